@@ -1,0 +1,145 @@
+import { checkInteger, FarfieldError } from './errors'
+import { FreeList } from './free-list'
+
+export type Column =
+  | Int8Array
+  | Uint8Array
+  | Int16Array
+  | Uint16Array
+  | Int32Array
+  | Uint32Array
+  | BigInt64Array
+  | BigUint64Array
+  | Float32Array
+  | Float64Array
+
+export interface ColumnType<T extends Column> {
+  new (buffer: ArrayBuffer, byteOffset: number, length: number): T
+  readonly BYTES_PER_ELEMENT: number
+}
+
+export type Kernels = 'simd' | 'scalar'
+
+export interface ArenaOptions {
+  /** The reservation, which never grows. Pages cost nothing until they are written. Default 256 MiB. */
+  bytes?: number
+  /** `'scalar'` runs the TypeScript twins. `'simd'`, the default, falls back to them where it must. */
+  kernels?: Kernels
+}
+
+/** One block of memory that holds columns where kernels can read them in place. */
+export interface Arena {
+  /** Which kernels run on this arena's columns. */
+  readonly kernels: Kernels
+  readonly bytes: number
+  readonly usedBytes: number
+  /** Returns a column of zeros. It starts on a 64-byte line, and is padded to the end of one. */
+  allocate<T extends Column>(type: ColumnType<T>, length: number): T
+  free(column: Column): void
+  /** Whether a kernel can read `column` without a copy. */
+  holds(column: ArrayBufferView): boolean
+  /** The exports of a base64 WebAssembly module over this arena, or null where the twins run. */
+  link<Exports>(wasm: string): Exports | null
+  /** Lets the memory go, once nothing else refers to its columns. */
+  dispose(): void
+}
+
+const PAGE = 65536
+const LINE = 64
+const MAX_BYTES = 65535 * PAGE
+/** Kernels read whole batches, which may reach this far past a column's end. They never write there. */
+const OVERREAD = 512
+
+// A module with one function that makes a SIMD value.
+const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws='
+
+const compile = (wasm: string): WebAssembly.Module =>
+  new WebAssembly.Module(Uint8Array.from(atob(wasm), (character) => character.charCodeAt(0)))
+
+/** Null under a strict content security policy, without SIMD, or when the engine has no memory left to give. */
+function reserveMemory(pages: number): WebAssembly.Memory | null {
+  try {
+    compile(SIMD_PROBE)
+    return new WebAssembly.Memory({ initial: pages, maximum: pages })
+  } catch {
+    return null
+  }
+}
+
+class MemoryArena implements Arena {
+  readonly kernels: Kernels
+  usedBytes = 0
+  private memory: WebAssembly.Memory | null
+  private buffer: ArrayBuffer | null
+  private readonly freeList: FreeList
+  private readonly blocks = new Map<Column, number>()
+  private readonly linked = new Map<string, unknown>()
+  /** Nothing above this was ever handed out, so it is still zero and need not be touched. */
+  private highWater = 0
+
+  constructor(
+    readonly bytes: number,
+    kernels: Kernels,
+  ) {
+    this.memory = kernels === 'simd' ? reserveMemory(Math.ceil((LINE + bytes + OVERREAD) / PAGE)) : null
+    this.kernels = this.memory ? 'simd' : 'scalar'
+    this.buffer = this.memory?.buffer ?? new ArrayBuffer(LINE + bytes)
+    // Kernels take address 0 to mean "no column".
+    this.freeList = new FreeList(LINE, LINE + bytes)
+  }
+
+  allocate<T extends Column>(type: ColumnType<T>, length: number): T {
+    if (!this.buffer) throw new FarfieldError('This arena was disposed. Create a new one.')
+    checkInteger("A column's length", length, 0, Number.MAX_SAFE_INTEGER)
+    const size = Math.max(1, Math.ceil((length * type.BYTES_PER_ELEMENT) / LINE)) * LINE
+    const start = this.freeList.take(size)
+    if (start < 0) {
+      throw new FarfieldError(
+        `An arena of ${this.bytes} bytes, with ${this.usedBytes} in use, has no room for ${size} more. ` +
+          'Pass an arena made with more bytes.',
+      )
+    }
+    if (start < this.highWater) new Uint8Array(this.buffer, start, Math.min(size, this.highWater - start)).fill(0)
+    this.highWater = Math.max(this.highWater, start + size)
+    this.usedBytes += size
+    const column = new type(this.buffer, start, length)
+    this.blocks.set(column, size)
+    return column
+  }
+
+  free(column: Column): void {
+    if (!this.buffer) return
+    const size = this.blocks.get(column)
+    if (size === undefined) throw new FarfieldError('This column was already freed, or is not from this arena.')
+    this.blocks.delete(column)
+    this.freeList.give(column.byteOffset, size)
+    this.usedBytes -= size
+  }
+
+  holds(column: ArrayBufferView): boolean {
+    return column.buffer === this.buffer
+  }
+
+  link<Exports>(wasm: string): Exports | null {
+    if (!this.memory) return null
+    if (!this.linked.has(wasm)) {
+      this.linked.set(wasm, new WebAssembly.Instance(compile(wasm), { env: { memory: this.memory } }).exports)
+    }
+    return this.linked.get(wasm) as Exports
+  }
+
+  dispose(): void {
+    this.memory = null
+    this.buffer = null
+    this.blocks.clear()
+    this.linked.clear()
+    this.usedBytes = 0
+  }
+}
+
+export function createArena({ bytes = 256 * 1024 * 1024, kernels = 'simd' }: ArenaOptions = {}): Arena {
+  if (kernels !== 'simd' && kernels !== 'scalar') {
+    throw new FarfieldError(`An arena's kernels must be 'simd' or 'scalar', but are '${kernels}'.`)
+  }
+  return new MemoryArena(checkInteger("An arena's bytes", bytes, LINE, MAX_BYTES - PAGE), kernels)
+}

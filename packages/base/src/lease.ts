@@ -1,0 +1,60 @@
+import { type Arena, type Column, type ColumnType, createArena } from './arena'
+import { FarfieldError } from './errors'
+
+type NumberColumn = Exclude<Column, BigInt64Array | BigUint64Array>
+
+/** What one world, table or index holds of an arena, so that it can give all of it back at once. */
+export interface Lease {
+  readonly arena: Arena
+  allocate<T extends Column>(type: ColumnType<T>, length: number): T
+  /**
+   * Returns a function that gives a kernel the address of a column's first `count` values. A column of another
+   * type, or from outside the arena, is copied to a spare of `capacity` values first.
+   */
+  stage(type: ColumnType<NumberColumn>, capacity: number): (column: ArrayLike<number>, count: number) => number
+  /** Throws if the lease was disposed, since its bytes may be someone else's by now. */
+  checkOpen(): void
+  dispose(): void
+}
+
+/** Room for the padding and the small parameter blocks of one owner. */
+const SLACK = 16384
+
+/** Leases from `shared`, or from a private arena of `bytes`. `owner` names the holder in errors. */
+export function createLease(owner: string, shared: Arena | undefined, bytes: number): Lease {
+  const arena = shared ?? createArena({ bytes: bytes + SLACK })
+  const columns: Column[] = []
+  let isOpen = true
+
+  function checkOpen(): void {
+    if (!isOpen) throw new FarfieldError(`This ${owner} was disposed. Create a new one.`)
+  }
+
+  function allocate<T extends Column>(type: ColumnType<T>, length: number): T {
+    checkOpen()
+    const column = arena.allocate(type, length)
+    columns.push(column)
+    return column
+  }
+
+  return {
+    arena,
+    allocate,
+    checkOpen,
+    stage(type, capacity) {
+      let spare: NumberColumn | undefined
+      return (column, count) => {
+        if (column instanceof type && arena.holds(column)) return column.byteOffset
+        spare ??= allocate(type, capacity)
+        if (column.length <= Math.min(capacity, count * 16)) spare.set(column)
+        else for (let i = 0; i < count; i++) spare[i] = column[i]
+        return spare.byteOffset
+      }
+    },
+    dispose() {
+      isOpen = false
+      for (const column of columns.splice(0)) arena.free(column)
+      if (!shared) arena.dispose()
+    },
+  }
+}
