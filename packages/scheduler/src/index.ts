@@ -1,0 +1,8 @@
+export { addJob, type Job, type JobOptions } from './jobs'
+export { startLoop } from './loop'
+export type { Phase } from './phases'
+export { addPlugin, type Plugin, removePlugin } from './plugins'
+export { addRatedSystem, type Buckets, type Due, type RatedSystem, type RateOptions } from './rates'
+export { createScheduler, type Scheduler, type SchedulerOptions, type Time } from './scheduler'
+export { SystemError, step } from './step'
+export { addSystem, afterEachSystem, removeSystem, type System, type SystemOptions, type Timing } from './systems'

@@ -1,0 +1,44 @@
+import { type Scheduler, stateOf } from './scheduler'
+
+export interface Plugin {
+  /** Unique in its scheduler. */
+  readonly name: string
+  /** Systems, jobs, hooks and plugins that this adds are removed with it. */
+  install(scheduler: Scheduler): void
+  /** Called on removal, for whatever else `install` set up. */
+  uninstall?(): void
+}
+
+function undoAll(undo: (() => void)[]): void {
+  for (const step of undo.reverse()) step()
+}
+
+/** If `install` throws, nothing that it added stays. */
+export function addPlugin(scheduler: Scheduler<string>, plugin: Plugin): void {
+  const state = stateOf(scheduler)
+  if ([...state.plugins.keys()].some(({ name }) => name === plugin.name)) {
+    throw new Error(`There is already a plugin named "${plugin.name}".`)
+  }
+  const outer = state.undo
+  const undo: (() => void)[] = []
+  state.undo = undo
+  try {
+    plugin.install(scheduler as Scheduler)
+  } catch (error) {
+    undoAll(undo)
+    throw error
+  } finally {
+    state.undo = outer
+  }
+  state.plugins.set(plugin, undo)
+  outer?.push(() => removePlugin(scheduler, plugin))
+}
+
+export function removePlugin(scheduler: Scheduler<string>, plugin: Plugin): void {
+  const { plugins } = stateOf(scheduler)
+  const undo = plugins.get(plugin)
+  if (!undo) return
+  plugins.delete(plugin)
+  undoAll(undo)
+  plugin.uninstall?.()
+}

@@ -1,0 +1,87 @@
+import { type Phase, type Phases, type Placement, placePhases } from './phases'
+import type { Plugin } from './plugins'
+import type { Entry, System } from './systems'
+
+/** Seconds, unless it says otherwise. The scheduler updates one such object in place. */
+export interface Time {
+  /** Simulated time. It moves on just before `simulate`, so earlier phases see the world as the last step left it. */
+  readonly now: number
+  /** The length of a fixed step. */
+  readonly dt: number
+  /** How many times `now` has moved on. */
+  readonly steps: number
+  /** How far the displayed frame is from the previous step to the latest, from 0 up to 1. */
+  readonly blend: number
+  /** The simulated time that the displayed frame shows. */
+  readonly displayed: number
+  /** What was passed to `step`. */
+  readonly frameDt: number
+  /** Real time that was never simulated, because of `maxCatchUp`. */
+  readonly dropped: number
+}
+
+export interface SchedulerOptions<Added extends string> {
+  /** Fixed steps per second. Default 50. */
+  hertz?: number
+  /** The most seconds that one call to `step` simulates, though never less than one step. Default 0.25. */
+  maxCatchUp?: number
+  /** Your own phases, each placed beside a standard phase or an earlier one of these. */
+  phases?: { [Name in Added]: Placement<NoInfer<Added>> }
+  timed?: boolean
+}
+
+export interface Scheduler<Added extends string = never> {
+  readonly hertz: number
+  readonly time: Time
+  /** In the order they run. */
+  readonly phases: readonly (Phase | Added)[]
+  /** In the order they run. */
+  readonly systems: readonly System[]
+  /** Whether systems record their `timing`. */
+  timed: boolean
+}
+
+export interface SchedulerState extends Scheduler<string>, Phases {
+  readonly time: { -readonly [Key in keyof Time]: number }
+  readonly maxSteps: number
+  /** In the order they were added. This, `systems` and `hooks` are replaced on change, so a running step is safe. */
+  entries: readonly Entry[]
+  systems: readonly Entry[]
+  hooks: readonly (() => void)[]
+  namesAreChecked: boolean
+  isStepping: boolean
+  /** Steps that real time has paid for. */
+  owed: number
+  jobsAdded: number
+  readonly plugins: Map<Plugin, (() => void)[]>
+  /** While a plugin installs, the list that collects how to undo it. */
+  undo: (() => void)[] | null
+}
+
+export const stateOf = (scheduler: Scheduler<string>): SchedulerState => scheduler as SchedulerState
+
+export function createScheduler<Added extends string = never>(options: SchedulerOptions<Added> = {}): Scheduler<Added> {
+  const { hertz = 50, maxCatchUp = 0.25, timed = false } = options
+  if (!(hertz > 0 && Number.isFinite(hertz))) throw new RangeError(`hertz must be finite and above 0, but is ${hertz}.`)
+  if (!(maxCatchUp >= 0)) throw new RangeError(`maxCatchUp must be at least 0 seconds, but is ${maxCatchUp}.`)
+  const { fixed, frame } = placePhases(options.phases ?? {})
+  const state: SchedulerState = {
+    hertz,
+    timed,
+    fixed,
+    frame,
+    phases: [...fixed, ...frame],
+    time: { now: 0, dt: 1 / hertz, steps: 0, blend: 0, displayed: 0, frameDt: 0, dropped: 0 },
+    maxSteps: Math.max(1, Math.round(maxCatchUp * hertz)),
+    entries: [],
+    systems: [],
+    hooks: [],
+    namesAreChecked: true,
+    isStepping: false,
+    owed: 0,
+    jobsAdded: 0,
+    plugins: new Map(),
+    undo: null,
+  }
+  return state as Scheduler<string> as Scheduler<Added>
+}

@@ -1,0 +1,97 @@
+import { checkNames } from './order'
+import { type Scheduler, type SchedulerState, stateOf } from './scheduler'
+import type { Entry, System } from './systems'
+
+/** What `step` throws when a system did. `cause` is what the system threw. */
+export class SystemError extends Error {
+  override readonly name = 'SystemError'
+  /** Further systems that threw in the same call to `step`. */
+  readonly others: SystemError[] = []
+
+  constructor(
+    readonly system: System,
+    cause: unknown,
+  ) {
+    const reason = cause instanceof Error ? cause.message : String(cause)
+    super(`System "${system.name}" threw in phase "${system.phase}": ${reason}`, { cause })
+  }
+}
+
+/** Without this, a sum of frame times that falls a rounding error short would lose a step. */
+const ROUNDING = 1e-7
+
+function runTimed(state: SchedulerState, system: Entry): void {
+  const start = performance.now()
+  system.run(state.time)
+  const { timing } = system
+  timing.last = performance.now() - start
+  timing.longest = Math.max(timing.longest, timing.last)
+  timing.total += timing.last
+  timing.runs++
+}
+
+function addFailure(first: SystemError | null, system: System, cause: unknown): SystemError {
+  const failure = new SystemError(system, cause)
+  first?.others.push(failure)
+  return first ?? failure
+}
+
+/** Runs the phases with ranks from `start` up to `end`. One system's failure doesn't stop the others. */
+function runPhases(state: SchedulerState, start: number, end: number, earlier: SystemError | null): SystemError | null {
+  const { systems, hooks } = state
+  let failure = earlier
+  for (let i = 0; i < systems.length; i++) {
+    const system = systems[i]
+    if (system.rank < start || system.rank >= end || system.isRemoved) continue
+    try {
+      if (system.when && !system.when(state.time)) continue
+      if (state.timed) runTimed(state, system)
+      else system.run(state.time)
+    } catch (error) {
+      failure = addFailure(failure, system, error)
+    }
+    try {
+      for (let h = 0; h < hooks.length; h++) hooks[h]()
+    } catch (error) {
+      failure = addFailure(failure, system, error)
+    }
+  }
+  return failure
+}
+
+/**
+ * Runs the fixed steps that `dt` seconds of real time pay for, then the frame's phases, and returns how many steps
+ * ran. If a system throws, its step and the frame still finish, and then this throws a `SystemError`.
+ */
+export function step(scheduler: Scheduler<string>, dt: number): number {
+  const state = stateOf(scheduler)
+  if (!(dt >= 0 && Number.isFinite(dt)))
+    throw new RangeError(`dt must be a finite number of seconds, at least 0, but is ${dt}.`)
+  if (state.isStepping) throw new Error('step was called from inside a system of the same scheduler.')
+  if (!state.namesAreChecked) checkNames(state.systems)
+  state.namesAreChecked = true
+
+  const { time, hertz, fixed } = state
+  state.owed += dt * hertz
+  const excess = Math.max(0, Math.floor(state.owed + ROUNDING) - state.maxSteps)
+  if (excess > 0) state.owed = state.maxSteps + ((state.owed + ROUNDING) % 1) - ROUNDING
+  time.dropped += excess / hertz
+  time.frameDt = dt
+
+  const simulate = fixed.indexOf('simulate')
+  const stepsBefore = time.steps
+  let failure: SystemError | null = null
+  state.isStepping = true
+  while (state.owed + ROUNDING >= 1 && !failure) {
+    state.owed--
+    failure = runPhases(state, 0, simulate, failure)
+    time.now = ++time.steps / hertz
+    failure = runPhases(state, simulate, fixed.length, failure)
+  }
+  time.blend = Math.min(Math.max(state.owed, 0), 1)
+  time.displayed = Math.max(0, (time.steps - 1 + time.blend) / hertz)
+  failure = runPhases(state, fixed.length, state.phases.length, failure)
+  state.isStepping = false
+  if (failure) throw failure
+  return time.steps - stepsBefore
+}

@@ -1,0 +1,97 @@
+import { type Ordered, sortSystems } from './order'
+import type { Phase } from './phases'
+import { type Scheduler, type SchedulerState, stateOf, type Time } from './scheduler'
+
+export interface SystemOptions<Added extends string = never> {
+  /** Unique in its scheduler. Default: the function's name, which a minifier may change. */
+  name?: string
+  /** Default `simulate`. */
+  phase?: Phase | Added
+  /** Names of other systems, which may be added later. */
+  before?: string | readonly string[]
+  after?: string | readonly string[]
+  /** The system runs only when this returns true. */
+  when?: (time: Time) => boolean
+}
+
+/** Milliseconds, recorded while the scheduler is `timed`. */
+export interface Timing {
+  runs: number
+  last: number
+  longest: number
+  total: number
+}
+
+export interface System {
+  readonly name: string
+  readonly phase: string
+  readonly timing: Timing
+}
+
+export interface Entry extends System, Ordered {
+  readonly run: (time: Time) => void
+  readonly when: ((time: Time) => boolean) | undefined
+  /** The phase's place in the frame. */
+  readonly rank: number
+  isRemoved: boolean
+}
+
+function setEntries(state: SchedulerState, entries: readonly Entry[]): void {
+  state.systems = sortSystems(entries, state.phases)
+  state.entries = entries
+  state.namesAreChecked = false
+}
+
+export function addSystem<Added extends string>(
+  scheduler: Scheduler<Added>,
+  run: (time: Time) => void,
+  options: SystemOptions<NoInfer<Added>> = {},
+): System {
+  const state = stateOf(scheduler)
+  const { name = run.name, phase = 'simulate', before = [], after = [], when } = options
+  if (!name) throw new Error('A system needs a name. Pass one in its options, or pass a named function.')
+  if (state.entries.some((entry) => entry.name === name)) {
+    throw new Error(`There is already a system named "${name}". Pass another name in the options.`)
+  }
+  const rank = state.phases.indexOf(phase)
+  if (rank < 0)
+    throw new Error(`System "${name}" is in phase "${phase}", which is not one of ${state.phases.join(', ')}.`)
+  const timing = { runs: 0, last: 0, longest: 0, total: 0 }
+  const entry = {
+    name,
+    phase,
+    rank,
+    run,
+    when,
+    before: [before].flat(),
+    after: [after].flat(),
+    timing,
+    isRemoved: false,
+  }
+  setEntries(state, [...state.entries, entry])
+  state.undo?.push(() => removeSystem(scheduler, entry))
+  return entry
+}
+
+/** Takes effect at once, even in the middle of a step. */
+export function removeSystem(scheduler: Scheduler<string>, system: System): void {
+  const state = stateOf(scheduler)
+  const entry = state.entries.find((candidate) => candidate === system)
+  if (!entry) return
+  entry.isRemoved = true
+  setEntries(
+    state,
+    state.entries.filter((other) => other !== entry),
+  )
+}
+
+/** Calls `hook` after every system, which is where queued changes apply. Returns a function that stops it. */
+export function afterEachSystem(scheduler: Scheduler<string>, hook: () => void): () => void {
+  const state = stateOf(scheduler)
+  const stop = (): void => {
+    state.hooks = state.hooks.filter((other) => other !== hook)
+  }
+  state.hooks = [...state.hooks, hook]
+  state.undo?.push(stop)
+  return stop
+}
