@@ -1,0 +1,43 @@
+// Everything that we ask of bitecs: ids and membership. test/bitecs.test.js pins each fact that this relies on.
+import * as bitecs from 'bitecs'
+
+export { addComponent, createWorld, getAllEntities, hasComponent, removeComponent, removeEntity } from 'bitecs'
+
+const indexOf = (world: object) => (world as bitecs.InternalWorld)[bitecs.$internal]?.entityIndex
+
+export const isWorld = (world: object): boolean => indexOf(world) !== undefined
+
+export const isVersioned = (world: object): boolean => indexOf(world).versioning
+
+/** A new entity whose id is at most `capacity`, or 0 if there can be none. */
+export function addEntityWithin(world: object, capacity: number): number {
+  const { dense, aliveCount, maxId } = indexOf(world)
+  if (maxId < capacity || dense[aliveCount] <= capacity) return bitecs.addEntity(world)
+  // Only an outside addEntity leaves ids past the capacity waiting to be recycled. Step over them.
+  const fitting = dense.findIndex((id, place) => place >= aliveCount && id <= capacity)
+  if (fitting < 0) return 0
+  const skipped = Array.from({ length: fitting - aliveCount }, () => bitecs.addEntity(world))
+  const entity = bitecs.addEntity(world)
+  for (const id of skipped) bitecs.removeEntity(world, id)
+  return entity
+}
+
+export interface Watcher {
+  onAdd(entity: number): void
+  onRemove(entity: number): void
+}
+
+/** Watches one term, since observers of several can fire twice or not at all. Returns a function that stops. */
+export function watchComponent(world: object, term: object, { onAdd, onRemove }: Watcher): () => void {
+  const stops = [
+    bitecs.observe(world, bitecs.onAdd(term), onAdd),
+    bitecs.observe(world, bitecs.onRemove(term), onRemove),
+  ]
+  return () => {
+    for (const stop of stops) stop()
+  }
+}
+
+/** Every entity lacks a component that nobody else has seen, so its negation sees them all come and go. */
+export const watchEntities = (world: object, watcher: Watcher): (() => void) =>
+  watchComponent(world, bitecs.Not({}), watcher)

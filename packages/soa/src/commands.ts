@@ -1,0 +1,85 @@
+import type { Component, Part } from './component'
+import { attach, despawn, detach, entityOf, handleOf, spawn } from './entity'
+import type { Handle } from './field'
+import { type World, worldStateOf } from './world'
+
+type Command =
+  | { readonly kind: 'spawn'; readonly parts: readonly Part[] }
+  | { readonly kind: 'despawn'; readonly target: Handle }
+  | { readonly kind: 'attach'; readonly target: Handle; readonly parts: readonly Part[] }
+  | { readonly kind: 'detach'; readonly target: Handle; readonly component: Component }
+
+/** Structural changes that wait for `applyCommands`. Those for an entity that is gone by then are dropped. */
+export interface Commands {
+  spawn(...parts: readonly Part[]): void
+  despawn(entity: number): void
+  attach(entity: number, ...parts: readonly Part[]): void
+  detach(entity: number, component: Component): void
+}
+
+export class CommandQueue implements Commands {
+  private readonly waiting: Command[] = []
+  private next = 0
+
+  constructor(private readonly world: World) {}
+
+  spawn(...parts: readonly Part[]): void {
+    this.waiting.push({ kind: 'spawn', parts })
+  }
+
+  despawn(entity: number): void {
+    this.waiting.push({ kind: 'despawn', target: handleOf(this.world, entity) })
+  }
+
+  attach(entity: number, ...parts: readonly Part[]): void {
+    this.waiting.push({ kind: 'attach', target: handleOf(this.world, entity), parts })
+  }
+
+  detach(entity: number, component: Component): void {
+    this.waiting.push({ kind: 'detach', target: handleOf(this.world, entity), component })
+  }
+
+  /** Returns the first failure. One command's failure doesn't hold up the others. */
+  apply(): { error: unknown } | undefined {
+    if (this.waiting.length === 0) return undefined
+    let failure: { error: unknown } | undefined
+    while (this.next < this.waiting.length) {
+      try {
+        this.run(this.waiting[this.next++])
+      } catch (error) {
+        failure ??= { error }
+      }
+    }
+    this.waiting.length = 0
+    this.next = 0
+    return failure
+  }
+
+  private run(command: Command): void {
+    const { world } = this
+    if (command.kind === 'spawn') {
+      spawn(world, ...command.parts)
+      return
+    }
+    const entity = entityOf(world, command.target)
+    if (entity === 0) return
+    if (command.kind === 'despawn') despawn(world, entity)
+    else if (command.kind === 'attach') attach(world, entity, ...command.parts)
+    else detach(world, entity, command.component)
+  }
+}
+
+export function commandsOf(world: World): Commands {
+  const state = worldStateOf(world)
+  state.commands ??= new CommandQueue(world)
+  return state.commands
+}
+
+/** Applies the queued commands in order, along with any that listeners queue meanwhile. */
+export function applyCommands(world: World): void {
+  const state = worldStateOf(world)
+  state.epoch++
+  const failure = state.commands?.apply()
+  state.failure ??= failure
+  state.rethrow()
+}

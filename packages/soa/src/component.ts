@@ -1,0 +1,62 @@
+import { FarfieldError } from '@farfield/base'
+import type { Field } from './field'
+
+export type Fields = Readonly<Record<string, Field>>
+
+/** A definition. It holds no state: each world and table has its own columns for it. */
+export interface Component<F extends Fields = Fields> {
+  readonly name: string
+  readonly fields: F
+  /** The component with some values other than its defaults, for `spawn`, `attach` and `addRow`. */
+  with(values: { readonly [Name in keyof F]?: F[Name]['default'] }): Filled
+}
+
+export interface Filled {
+  readonly component: Component
+  /** Checked and encoded, by field name. */
+  readonly values: ReadonlyMap<string, ReturnType<Field['encode']>>
+}
+
+export type Part = Component | Filled
+
+export type ColumnsOf<C extends Component> = {
+  readonly [Name in keyof C['fields']]: NonNullable<C['fields'][Name]['columns']>
+}
+
+export const componentOf = (part: Part): Component => ('values' in part ? part.component : part)
+
+export const isComponent = (term: object): term is Component =>
+  'fields' in term && 'with' in term && typeof term.with === 'function'
+
+/** Without fields, it defines a tag. */
+export function defineComponent<F extends Fields = Record<never, Field>>(
+  name: string,
+  fields: F = {} as F,
+): Component<F> {
+  for (const [key, field] of Object.entries(fields)) {
+    if (typeof field?.encode !== 'function') {
+      throw new FarfieldError(`${name}.${key} is not a field. Make it with a call such as field.f32().`)
+    }
+    if (key === 'component') {
+      throw new FarfieldError(
+        `${name} has a field named "component", which bitecs would take for another component. Rename it.`,
+      )
+    }
+    field.encode(field.default, `The default of ${name}.${key}`)
+  }
+  const component: Component<F> = {
+    name,
+    fields,
+    with(given) {
+      const values = new Map<string, ReturnType<Field['encode']>>()
+      for (const [key, value] of Object.entries(given)) {
+        if (!Object.hasOwn(fields, key)) {
+          throw new FarfieldError(`${name} has no field "${key}". It has: ${Object.keys(fields).join(', ') || 'none'}.`)
+        }
+        if (value !== undefined) values.set(key, fields[key].encode(value, `${name}.${key}`))
+      }
+      return { component, values }
+    },
+  }
+  return component
+}

@@ -1,0 +1,85 @@
+import { FarfieldError } from '@farfield/base'
+import * as bitecs from './bitecs'
+import { hasBit } from './bits'
+import { type Component, componentOf, type Part } from './component'
+import { type Handle, IDS_PER_GENERATION } from './field'
+import { ALIVE, DEAD, type World, type WorldState, worldStateOf } from './world'
+
+const exists = (state: WorldState, entity: number): boolean => state.status[entity] > DEAD
+
+function checkExists(state: WorldState, entity: number): void {
+  if (exists(state, entity)) return
+  throw new FarfieldError(`There is no entity ${entity}. Keep a handle from handleOf if an entity may be gone.`)
+}
+
+function build(state: WorldState, entity: number, parts: readonly Part[]): void {
+  const outer = state.building
+  state.building = entity
+  try {
+    for (const part of parts) {
+      const store = state.storeOf(componentOf(part))
+      bitecs.addComponent(state.world, entity, store.columns)
+      if ('values' in part) store.write(entity, part)
+    }
+  } finally {
+    state.building = outer
+    for (let i = 0; i < state.queries.length; i++) state.queries[i].update(entity)
+  }
+  state.rethrow()
+}
+
+/** Makes the columns first, so that a full arena leaves no half-built entity. */
+function prepare(state: WorldState, parts: readonly Part[]): void {
+  for (const part of parts) state.storeOf(componentOf(part))
+}
+
+/** Creates an entity now, and returns its id. */
+export function spawn(world: World, ...parts: readonly Part[]): number {
+  const state = worldStateOf(world)
+  prepare(state, parts)
+  const entity = bitecs.addEntityWithin(world, state.capacity)
+  if (entity === 0) throw state.capacityError()
+  build(state, entity, parts)
+  return entity
+}
+
+/** Removes an entity now. Its id may be reused at once. */
+export function despawn(world: World, entity: number): void {
+  const state = worldStateOf(world)
+  checkExists(state, entity)
+  if (state.status[entity] === ALIVE) bitecs.removeEntity(world, entity)
+  state.rethrow()
+}
+
+/** Adds components now. One that the entity has already keeps its values, apart from those given. */
+export function attach(world: World, entity: number, ...parts: readonly Part[]): void {
+  const state = worldStateOf(world)
+  checkExists(state, entity)
+  prepare(state, parts)
+  if (state.status[entity] === ALIVE) build(state, entity, parts)
+}
+
+export function detach(world: World, entity: number, component: Component): void {
+  const state = worldStateOf(world)
+  checkExists(state, entity)
+  if (state.status[entity] === ALIVE) bitecs.removeComponent(world, entity, state.membershipOf(component).key)
+  state.rethrow()
+}
+
+export function has(world: World, entity: number, component: Component): boolean {
+  const membership = worldStateOf(world).memberships.get(component)
+  return membership !== undefined && hasBit(membership.bits, entity)
+}
+
+export function handleOf(world: World, entity: number): Handle {
+  const state = worldStateOf(world)
+  checkExists(state, entity)
+  return state.generations[entity] * IDS_PER_GENERATION + entity
+}
+
+/** The entity that a handle names, or 0 if it is gone. */
+export function entityOf(world: World, handle: Handle): number {
+  const state = worldStateOf(world)
+  const entity = handle & (IDS_PER_GENERATION - 1)
+  return exists(state, entity) && state.generations[entity] * IDS_PER_GENERATION + entity === handle ? entity : 0
+}

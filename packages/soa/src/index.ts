@@ -1,0 +1,23 @@
+export { type ChangeTracker, trackChanges } from './changes'
+export { applyCommands, type Commands, commandsOf } from './commands'
+export { type ColumnsOf, type Component, defineComponent, type Fields, type Filled, type Part } from './component'
+export { attach, despawn, detach, entityOf, handleOf, has, spawn } from './entity'
+export { type EnumField, type Field, field, type Handle } from './field'
+export { LocalTransform, Parent, setParent, updateTransforms } from './hierarchy'
+export { integrate, interpolatePositions, predictPositions } from './motion'
+export { type Query, type QueryFilter, queryOf, type Term } from './query'
+export {
+  Clock,
+  LastSeen,
+  LogicLevel,
+  Orientation,
+  Position,
+  PreviousPosition,
+  Radius,
+  Renderable,
+  Scale,
+  Velocity,
+} from './standard'
+export { columnsOf, dispose, intern, type Owner, type Storage, storageOf, stringOf } from './storage'
+export { addRow, createTable, removeRow, resizeTable, type Table, type TableOptions } from './table'
+export { adoptWorld, createWorld, type World, type WorldOptions } from './world'

@@ -1,0 +1,132 @@
+import { type Arena, type Column, FarfieldError, type Lease } from '@farfield/base'
+import type { ColumnsOf, Component, Filled } from './component'
+import { Rows } from './rows'
+
+/** `Symbol.for`, so that two copies of this package can tell that a world is taken. */
+export const STORAGE: unique symbol = Symbol.for('farfield.storage')
+
+/** Where a world or a table keeps its columns. */
+export interface Storage {
+  readonly arena: Arena
+  /** The length of every column. A world's is its capacity plus one, since ids start at 1. */
+  readonly rows: number
+  /** Every row in use is below this. */
+  readonly usedRows: number
+}
+
+/** A world or a table. */
+export interface Owner {
+  readonly [STORAGE]: Storage
+}
+
+export const storageOf = (owner: Owner): Storage => stateOf(owner)
+
+export function stateOf(owner: Owner): StorageState {
+  const state = owner?.[STORAGE]
+  if (!state) throw new FarfieldError('This is not a Farfield world or table. Pass a bitecs world to adoptWorld first.')
+  return state as StorageState
+}
+
+/** One component's columns in one owner. */
+export class Store {
+  /** What users index, which is also the bitecs component. */
+  readonly columns: object
+  readonly flat: Column[] = []
+  /** One row of defaults, in the order of `flat`. */
+  readonly defaults: Column[] = []
+  private readonly byField = new Map<string, Column[]>()
+  private readonly rows = new Rows()
+  private readonly defaultRow = new Rows()
+
+  constructor(
+    private readonly owner: StorageState,
+    component: Component,
+  ) {
+    const entries = Object.entries(component.fields).map(([name, field]) => {
+      const columns = field.encode(field.default, name).map((value) => {
+        const initial = new field.type(new ArrayBuffer(8), 0, 1)
+        initial[0] = typeof value === 'string' ? owner.intern(value) : value
+        this.defaults.push(initial)
+        return owner.lease.allocate(field.type, owner.rows)
+      })
+      this.flat.push(...columns)
+      this.byField.set(name, columns)
+      return [name, field.parts ? Object.fromEntries(field.parts.map((part, i) => [part, columns[i]])) : columns[0]]
+    })
+    this.columns = Object.fromEntries(entries)
+    this.addTo(this.rows, this.defaultRow)
+  }
+
+  addTo(rows: Rows, defaultRow: Rows): void {
+    for (const column of this.flat) rows.add(column)
+    for (const column of this.defaults) defaultRow.add(column)
+  }
+
+  reset(row: number): void {
+    this.rows.copy(row, this.defaultRow, 0)
+  }
+
+  write(row: number, { values }: Filled): void {
+    for (const [name, parts] of values) {
+      const columns = this.byField.get(name) as Column[]
+      parts.forEach((value, i) => {
+        columns[i][row] = typeof value === 'string' ? this.owner.intern(value) : value
+      })
+    }
+  }
+}
+
+export abstract class StorageState implements Storage {
+  usedRows = 0
+  readonly arena: Arena
+  readonly stores = new Map<Component, Store>()
+  readonly strings = ['']
+  private readonly made = new Map<object, unknown>()
+  private readonly codes = new Map([['', 0]])
+
+  constructor(
+    readonly lease: Lease,
+    readonly rows: number,
+  ) {
+    this.arena = lease.arena
+  }
+
+  abstract storeOf(component: Component): Store
+
+  /** What `create` made for this owner, the first time that it was asked. */
+  once<T, O extends Owner>(create: (owner: O) => T, owner: O): T {
+    if (!this.made.has(create)) this.made.set(create, create(owner))
+    return this.made.get(create) as T
+  }
+
+  intern(text: string): number {
+    let code = this.codes.get(text)
+    if (code === undefined) {
+      code = this.strings.push(text) - 1
+      this.codes.set(text, code)
+    }
+    return code
+  }
+
+  dispose(): void {
+    this.stores.clear()
+    this.made.clear()
+    this.lease.dispose()
+  }
+}
+
+/** A component's columns in this world or table. They never move, so look them up once. */
+export const columnsOf = <C extends Component>(owner: Owner, component: C): ColumnsOf<C> =>
+  stateOf(owner).storeOf(component).columns as ColumnsOf<C>
+
+/** The code that a string column holds for `text`. Codes last as long as their owner. */
+export const intern = (owner: Owner, text: string): number => stateOf(owner).intern(text)
+
+export function stringOf(owner: Owner, code: number): string {
+  const text = stateOf(owner).strings[code]
+  if (text === undefined) throw new FarfieldError(`No string has the code ${code} here. Get codes from intern.`)
+  return text
+}
+
+/** Gives the columns back to their arena. Don't use them afterwards. */
+export const dispose = (owner: Owner): void => stateOf(owner).dispose()

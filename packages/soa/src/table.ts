@@ -1,0 +1,101 @@
+import { type Arena, checkInteger, createLease, FarfieldError } from '@farfield/base'
+import type { Component, Filled } from './component'
+import { Rows } from './rows'
+import { type Owner, STORAGE, StorageState, Store } from './storage'
+
+/** Columns with dense rows and no entities. */
+export interface Table extends Owner {
+  readonly capacity: number
+  /** The rows in use are 0 up to this. */
+  readonly count: number
+}
+
+export interface TableOptions {
+  capacity: number
+  arena?: Arena
+}
+
+function bytesFor(components: readonly Component[], rows: number): number {
+  const fields = components.flatMap(({ fields }) => Object.values(fields))
+  return fields.reduce((sum, { type, parts }) => sum + (parts?.length ?? 1) * (type.BYTES_PER_ELEMENT * rows + 64), 0)
+}
+
+class TableState extends StorageState implements Table {
+  readonly [STORAGE] = this
+  readonly all = new Rows()
+  readonly defaultRow = new Rows()
+  capacity: number
+
+  constructor(components: readonly Component[], { capacity, arena }: TableOptions) {
+    checkInteger("A table's capacity", capacity, 1, 0x3fffffff)
+    super(createLease('table', arena, bytesFor(components, capacity)), capacity)
+    this.capacity = capacity
+    try {
+      for (const component of new Set(components)) this.stores.set(component, new Store(this, component))
+    } catch (error) {
+      this.dispose()
+      throw error
+    }
+    for (const store of this.stores.values()) store.addTo(this.all, this.defaultRow)
+  }
+
+  get count(): number {
+    return this.usedRows
+  }
+
+  storeOf(component: Component): Store {
+    const store = this.stores.get(component)
+    if (store) return store
+    this.lease.checkOpen()
+    const names = [...this.stores.keys()].map(({ name }) => name).join(', ')
+    throw new FarfieldError(`This table has no ${component.name}. It has: ${names}.`)
+  }
+
+  checkRoom(more: number): void {
+    if (this.usedRows + more <= this.capacity) return
+    this.lease.checkOpen()
+    throw new FarfieldError(`Capacity of ${this.capacity} rows reached. Pass a larger capacity to createTable.`)
+  }
+
+  override dispose(): void {
+    this.capacity = 0
+    this.usedRows = 0
+    super.dispose()
+  }
+}
+
+export const createTable = (components: readonly Component[], options: TableOptions): Table =>
+  new TableState(components, options)
+
+/** Adds a row of defaults, apart from `values`, and returns it. */
+export function addRow(table: Table, ...values: readonly Filled[]): number {
+  const state = table as TableState
+  const row = state.usedRows
+  state.checkRoom(1)
+  state.all.copy(row, state.defaultRow, 0)
+  for (let i = 0; i < values.length; i++) state.storeOf(values[i].component).write(row, values[i])
+  state.usedRows++
+  return row
+}
+
+/** Moves the last row into the gap. So to remove rows in a loop, go backwards. */
+export function removeRow(table: Table, row: number): void {
+  const state = table as TableState
+  if (row >>> 0 !== row || row >= state.usedRows) {
+    throw new FarfieldError(`There is no row ${row} in a table of ${state.usedRows} rows.`)
+  }
+  state.all.copy(row, state.all, --state.usedRows)
+}
+
+/** Drops rows from the end, or adds rows of defaults. Much quicker than one at a time. */
+export function resizeTable(table: Table, count: number): void {
+  const state = table as TableState
+  checkInteger("A table's count", count, 0, Number.MAX_SAFE_INTEGER)
+  state.checkRoom(count - state.usedRows)
+  if (count > state.usedRows) {
+    for (const { flat, defaults } of state.stores.values()) {
+      for (let i = 0; i < flat.length; i++) flat[i].fill(defaults[i][0] as never, state.usedRows, count)
+    }
+  }
+  state.usedRows = count
+}

@@ -1,0 +1,47 @@
+// The facts about bitecs that src/bitecs.ts relies on.
+import * as bitecs from 'bitecs'
+import { expect, test } from 'vitest'
+
+function logEvents(world, term) {
+  const log = []
+  bitecs.observe(world, bitecs.onAdd(term), (entity) => log.push(`+${entity}`))
+  bitecs.observe(world, bitecs.onRemove(term), (entity) => log.push(`-${entity}`))
+  return log
+}
+
+test('ids start at 1, and the next one to be recycled waits just past the living', () => {
+  const world = bitecs.createWorld()
+  expect([1, 2, 3].map(() => bitecs.addEntity(world))).toEqual([1, 2, 3])
+  bitecs.removeEntity(world, 2)
+  const { dense, aliveCount, maxId, versioning } = world[bitecs.$internal].entityIndex
+  expect([dense[aliveCount], maxId, versioning]).toEqual([2, 3, false])
+  expect(bitecs.addEntity(world)).toBe(2)
+})
+
+test('a negated unknown component sees every entity come and go, with no commit', () => {
+  const world = bitecs.createWorld()
+  const older = bitecs.addEntity(world)
+  const log = logEvents(world, bitecs.Not({}))
+  bitecs.removeEntity(world, older)
+  bitecs.removeEntity(world, bitecs.addEntity(world))
+  expect(log).toEqual(['-1', '+1', '-1'])
+})
+
+test("one component's events alternate, with no commit, even if it has a key named data", () => {
+  const world = bitecs.createWorld()
+  const component = { data: new Float32Array(4) }
+  const log = logEvents(world, component)
+  const entity = bitecs.addEntity(world, component)
+  bitecs.addComponent(world, entity, component)
+  bitecs.removeComponent(world, entity, component)
+  bitecs.removeComponent(world, entity, component)
+  bitecs.addComponent(world, entity, component)
+  bitecs.removeEntity(world, entity)
+  expect(log).toEqual(['+1', '-1', '+1', '-1'])
+})
+
+test('a key named component makes bitecs add something else', () => {
+  const world = bitecs.createWorld()
+  const component = { component: new Float32Array(4) }
+  expect(bitecs.hasComponent(world, bitecs.addEntity(world, component), component)).toBe(false)
+})
