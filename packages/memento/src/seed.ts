@@ -1,0 +1,54 @@
+import { FarfieldError } from '@farfield/base'
+import { finish, mix } from './murmur'
+
+// Each part is a tag word and then its payload, so different lists never give the hash the same input.
+const INTEGER = 1
+const FLOAT = 2
+const STRING = 3
+
+const float = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8))
+
+function wordsIn(part: number | string): number {
+  if (typeof part === 'string') return 1 + ((part.length + 1) >> 1)
+  return (part | 0) === part ? 2 : 3
+}
+
+function mixPart(state: number, part: number | string): number {
+  if (typeof part === 'string') {
+    let next = mix(state, (part.length << 2) | STRING)
+    for (let i = 0; i < part.length; i += 2) {
+      next = mix(next, part.charCodeAt(i) | (i + 1 < part.length ? part.charCodeAt(i + 1) << 16 : 0))
+    }
+    return next
+  }
+  if (typeof part !== 'number' || Number.isNaN(part)) {
+    throw new FarfieldError(`A seed is made of numbers and strings, but was given ${String(part)}.`)
+  }
+  if ((part | 0) === part) return mix(mix(state, INTEGER), part)
+  float.setFloat64(0, part)
+  return mix(mix(mix(state, FLOAT), float.getInt32(4)), float.getInt32(0))
+}
+
+/** Hashes numbers and strings to a uint32. Seeds may collide, so they feed generation and never identify. */
+export function seedOf(...parts: readonly (number | string)[]): number {
+  let state = 0
+  let words = 0
+  for (let i = 0; i < parts.length; i++) {
+    state = mixPart(state, parts[i])
+    words += wordsIn(parts[i])
+  }
+  return finish(state, words) >>> 0
+}
+
+/** The state from which `nthUniform` draws. A key goes in as its own seed, so a batch hashes it once. */
+export function streamOf(seed: number, key: string | number): number {
+  if (!Number.isInteger(seed) || seed > 0xffffffff || seed < -0x80000000) {
+    throw new FarfieldError(`A seed must be a 32-bit whole number, but is ${seed}. Get one from seedOf.`)
+  }
+  return mix(mix(0, seed), finish(mixPart(0, key), wordsIn(key)))
+}
+
+export const nthUniform = (stream: number, n: number): number => (finish(mix(stream, n), 3) >>> 0) / 0x100000000
+
+/** A number in [0, 1) that depends only on the seed and the key. */
+export const uniform = (seed: number, key: string | number): number => nthUniform(streamOf(seed, key), 0)
