@@ -1,0 +1,75 @@
+import {
+  type Arena,
+  checkInteger,
+  checkRows,
+  createLease,
+  type Spheres,
+  touchesFrustum,
+  type View,
+  writeFrustum,
+} from '@farfield/base'
+import wasm from './cull.as?wasm'
+
+/** Frustum culling with no index, which is the quickest way when most things move. */
+export interface Culler {
+  readonly arena: Arena
+  /** Writes the rows below `count` that the view may see, in rising order. Returns how many, even if `out` is short. */
+  cull(view: View, spheres: Spheres, count: number, out: Uint32Array): number
+  dispose(): void
+}
+
+export interface CullerOptions {
+  capacity: number
+  arena?: Arena
+}
+
+function cullScalar(
+  out: Uint32Array,
+  { x, y, z, radius }: Spheres,
+  count: number,
+  planes: Float64Array,
+  eye: View,
+): number {
+  let found = 0
+  for (let row = 0; row < count; row++) {
+    const size = Math.fround(typeof radius === 'number' ? radius : radius[row])
+    if (touchesFrustum(planes, x[row] - eye.x, y[row] - eye.y, z[row] - eye.z, size)) out[found++] = row
+  }
+  return found
+}
+
+export function createCuller({ capacity, arena }: CullerOptions): Culler {
+  const lease = createLease('culler', arena, checkInteger("A culler's capacity", capacity, 1, 0x4000000) * 32)
+  const kernel = lease.arena.link<{ cull(...args: number[]): number }>(wasm)
+  const planes = lease.allocate(Float64Array, 24)
+  const rows = lease.allocate(Uint32Array, capacity + 1)
+  const [atX, atY, atZ] = [0, 1, 2].map(() => lease.stage(Float64Array, capacity))
+  const atRadius = lease.stage(Float32Array, capacity)
+
+  return {
+    arena: lease.arena,
+    cull(view, spheres, count, out) {
+      lease.checkOpen()
+      checkRows(spheres, count, capacity)
+      writeFrustum(view, planes)
+      if (!kernel) return cullScalar(out, spheres, count, planes, view)
+      const { x, y, z, radius } = spheres
+      const found = kernel.cull(
+        rows.byteOffset,
+        atX(x, count),
+        atY(y, count),
+        atZ(z, count),
+        typeof radius === 'number' ? 0 : atRadius(radius, count),
+        typeof radius === 'number' ? radius : 0,
+        count,
+        planes.byteOffset,
+        view.x,
+        view.y,
+        view.z,
+      )
+      for (let i = Math.min(found, out.length); i-- > 0; ) out[i] = rows[i]
+      return found
+    },
+    dispose: lease.dispose,
+  }
+}
