@@ -56,7 +56,7 @@ importers:
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.27.7))
 
   bench:
-    devDependencies:
+    dependencies:
       '@farfield/base':
         specifier: workspace:*
         version: link:../packages/base
@@ -137,10 +137,6 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-    devDependencies:
-      '@farfield/base':
-        specifier: workspace:*
-        version: link:../base
 
   packages/collective:
     devDependencies:

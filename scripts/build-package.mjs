@@ -1,5 +1,6 @@
-// Builds the package in the current folder.
-import { bundle } from './bundle.mjs'
+// Builds the package in the current folder. Declarations are slow to make and not needed to run, so they are apart.
+import { bundleCode, bundleTypes } from './bundle.mjs'
 import { entriesOf } from './packages.mjs'
 
-await bundle(entriesOf(process.cwd()))
+const { modules, commands } = entriesOf(process.cwd())
+await (process.argv.includes('--types') ? bundleTypes(modules) : bundleCode({ ...modules, ...commands }))

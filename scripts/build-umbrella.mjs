@@ -6,9 +6,10 @@ import { entriesOf, root, sourcesByImport } from './packages.mjs'
 const skip = process.argv.includes('--unless-pnpm') && process.env.npm_config_user_agent?.startsWith('pnpm')
 
 if (!skip) {
-  const { bundle } = await import('./bundle.mjs')
+  const { bundleCode, bundleTypes } = await import('./bundle.mjs')
   const sources = sourcesByImport()
   const modules = Object.entries(sources).map(([name, file]) => [name.replace('@farfield/', ''), file])
   const { commands } = entriesOf(join(root, 'packages/cli'))
-  await bundle({ modules: Object.fromEntries(modules), commands }, sources)
+  await bundleCode({ ...Object.fromEntries(modules), ...commands }, sources)
+  await bundleTypes(Object.fromEntries(modules), sources)
 }

@@ -1,31 +1,33 @@
+// Writes `dist` in the current folder. `sources` names the packages that are compiled in rather than imported.
 import { join } from 'node:path'
 import { build } from 'tsup'
 import { esbuildKernels } from './kernels.mjs'
 import { root } from './packages.mjs'
 
-/**
- * Writes `dist` in the current folder. `paths` names packages that are compiled in from source.
- * @type {(entries: ReturnType<typeof import('./packages.mjs').entriesOf>, paths?: Record<string, string>) => Promise<void>}
- */
-export const bundle = ({ modules, commands }, paths = {}) =>
+/** @typedef {(entry: Record<string, string>, sources?: Record<string, string>) => Promise<void>} Bundler */
+
+/** @type {import('tsup').Options} */
+const common = { config: false, tsconfig: join(root, 'tsconfig.base.json'), format: 'esm', silent: true }
+
+/** @type {Bundler} */
+export const bundleCode = (entry, sources = {}) =>
   build({
-    config: false,
-    entry: { ...modules, ...commands },
-    tsconfig: join(root, 'tsconfig.base.json'),
-    format: 'esm',
+    ...common,
+    entry,
     platform: 'neutral',
     external: [/^node:/],
+    removeNodeProtocol: false,
     splitting: true,
     sourcemap: true,
     clean: true,
-    silent: true,
-    removeNodeProtocol: false,
     esbuildPlugins: [esbuildKernels],
     esbuildOptions(options) {
-      options.alias = paths
-    },
-    dts: {
-      entry: modules,
-      compilerOptions: { paths: Object.fromEntries(Object.entries(paths).map(([name, file]) => [name, [file]])) },
+      options.alias = sources
     },
   })
+
+/** @type {Bundler} */
+export function bundleTypes(entry, sources = {}) {
+  const paths = Object.fromEntries(Object.entries(sources).map(([name, file]) => [name, [file]]))
+  return build({ ...common, entry, dts: { only: true, compilerOptions: { paths, types: [] } } })
+}

@@ -51,18 +51,19 @@ async function install() {
   writeFileSync(stamp, lockfile)
 }
 
-/** @type {(filter: string) => Promise<void>} */
-const build = (filter) => run('turbo', ['run', 'build', `--filter=${filter}`, '--output-logs=errors-only'], 'stderr')
+/** @type {(filter: string, tasks?: string[]) => Promise<void>} */
+const build = (filter, tasks = ['build']) =>
+  run('turbo', ['run', ...tasks, `--filter=${filter}`, '--output-logs=errors-only'], 'stderr')
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const commands = {
-  build: () => build('./packages/*'),
+  build: () => build('./packages/*', ['build', 'types']),
   async start(args) {
     await build('farfield-examples')
     await run('node', ['scripts/serve-examples.mjs', ...args])
   },
   async test(args) {
-    await build('*')
+    await build('*', ['build', 'types'])
     await run('vitest', ['run', ...args])
   },
   async check() {

@@ -12,6 +12,8 @@ export interface Storage {
   readonly rows: number
   /** Every row in use is below this. */
   readonly usedRows: number
+  /** How many entities or rows there are. */
+  readonly count: number
 }
 
 /** A world or a table. */
@@ -78,6 +80,7 @@ export class Store {
 
 export abstract class StorageState implements Storage {
   usedRows = 0
+  abstract readonly count: number
   readonly arena: Arena
   readonly stores = new Map<Component, Store>()
   readonly strings = ['']

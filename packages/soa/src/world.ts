@@ -36,6 +36,7 @@ const MIB = 1024 * 1024
 const LAST_GENERATION = 0x1fffffff
 
 export class WorldState extends StorageState {
+  count = 0
   readonly status: Uint8Array
   readonly generations: Uint32Array
   readonly memberships = new Map<object, Membership>()
@@ -101,6 +102,7 @@ export class WorldState extends StorageState {
   private onBirth(entity: number): void {
     if (entity > this.capacity) return
     this.status[entity] = ALIVE
+    this.count++
     this.generations[entity] = (this.generations[entity] % LAST_GENERATION) + 1
     this.usedRows = Math.max(this.usedRows, entity + 1)
   }
@@ -110,6 +112,7 @@ export class WorldState extends StorageState {
     this.status[entity] = LEAVING
     for (let i = 0; i < this.queries.length; i++) this.queries[i].update(entity)
     this.status[entity] = DEAD
+    this.count--
   }
 
   private mirror(key: object, store?: Store): Membership {

@@ -1,0 +1,30 @@
+import { Command } from 'commander'
+import { jobs } from './jobs'
+import { measure, type Result } from './measure'
+
+const command = new Command('npm run bench --')
+  .description('Times Farfield beside its peers.')
+  .argument('[jobs...]', 'names or prefixes, such as lod.change or soa. Default: all')
+  .option('--json', 'end with one line of JSON')
+  .parse()
+
+const matches = (name: string, wanted: string): boolean =>
+  jobs.some((job) => job.name === wanted) ? name === wanted : name.startsWith(wanted.replace(/\*$/, ''))
+
+for (const wanted of command.args) {
+  if (jobs.some(({ name }) => matches(name, wanted))) continue
+  command.error(`error: no job starts with "${wanted}". The jobs are ${jobs.map(({ name }) => name).join(', ')}.`)
+}
+
+const results: Result[] = []
+for (const job of jobs) {
+  if (command.args.length > 0 && !command.args.some((wanted) => matches(job.name, wanted))) continue
+  const result = await measure(job)
+  results.push(result)
+  const { ours, theirs, unit, peer, ratio, target, notes } = result
+  console.log(
+    `${job.name.padEnd(26)} ${`${ratio}×`.padStart(7)} (target ${target}): ${ours} ${unit} against ${theirs} for ${peer}`,
+  )
+  if (notes) console.log(`  ${JSON.stringify(notes)}`)
+}
+if (command.opts().json) console.log(JSON.stringify(results))

@@ -1,0 +1,165 @@
+import { checkInteger, createArena, createView, type Kernels } from '@farfield/base'
+import { createPopulation, Deviation, type Population, type Snapshot } from '@farfield/collective'
+import { defineLadder } from '@farfield/lod'
+import { lodPlugin } from '@farfield/lod/plugin'
+import { seedOf } from '@farfield/memento'
+import { addPlugin, addRatedSystem, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
+import {
+  Clock,
+  columnsOf,
+  createTable,
+  createWorld,
+  dispose,
+  Orientation,
+  Position,
+  predictPositions,
+  queryOf,
+} from '@farfield/soa'
+import { worldPlugin } from '@farfield/soa/plugin'
+import { createGrid } from '@farfield/spatial'
+import { Airframe, Armada, Dodge, type Kept, Squadron } from './armada'
+import { createDebris } from './debris'
+import { type Input, pointView } from './input'
+import { createRaid, STILL } from './raid'
+import { alarm, bailsOut, bank, type Flock, flak, NEIGHBOUR_RANGE, steer } from './rules'
+import { type Aim, createTurret, TURRET } from './turret'
+
+export interface GameOptions {
+  seed?: number
+  /** Aircraft in the world, up to a billion. */
+  size?: number
+  /** The most aircraft that are entities at once. */
+  budget?: number
+  /** Makes every aircraft an entity that ticks at 50 Hz, which is what the usual game is compared with. */
+  fullDetail?: boolean
+  kernels?: Kernels
+}
+
+export type Game = ReturnType<typeof createGame>
+
+export const HERTZ = [50, 10, 1]
+const TICK_RATES = defineLadder({ finer: 'below', thresholds: [700, 1500], dwell: 0.3 })
+const ONE_RATE = defineLadder({ finer: 'below', thresholds: [] })
+const ATTACK_RANGE = 700
+const MOST_LIVE = 1_000_000
+
+export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail = false, kernels }: GameOptions = {}) {
+  const capacity = Math.max(1, checkInteger('The budget', fullDetail ? size : budget, 0, MOST_LIVE))
+  const arena = createArena({ bytes: 1_000_000 + capacity * 400, kernels })
+  const world = createWorld({ capacity, arena })
+  const scheduler = createScheduler({ hertz: HERTZ[0] })
+  const { time } = scheduler
+  const view = createView({ ...TURRET, near: 1, far: 9000 })
+  const debris = createDebris(arena)
+  const raid = createRaid(time, debris)
+  const ticks = HERTZ.map(() => 0)
+  let aim: Aim = { yaw: 0, pitch: 0, fire: false }
+
+  const catchUp = (entity: number): void => flight.catchUp(entity)
+  const lod = lodPlugin(world, { views: [view], axis: 'distance', ladder: fullDetail ? ONE_RATE : TICK_RATES, catchUp })
+  const population: Population<Kept> = createPopulation(world, {
+    root: Armada,
+    size,
+    seed,
+    views: [view],
+    budget: fullDetail ? size : budget,
+    unfold: fullDetail ? { enter: 0, exit: 0, perStep: size } : { enter: 3.2, exit: 2.6 },
+    catchUp,
+    onEffect(before, kept) {
+      if (kept.lostWing !== before.kept.lostWing) shed('wing', before)
+    },
+    onDeath(aircraft) {
+      shed('fuselage', aircraft)
+      if (bailsOut(aircraft.kept.pilot)) shed('pilot', aircraft)
+    },
+  })
+
+  const aircraft = queryOf(world, [Airframe])
+  const position = columnsOf(world, Position)
+  const here = { ...columnsOf(createTable([Position], { capacity: capacity + 1, arena }), Position), radius: 0 }
+  const flock: Flock = {
+    here,
+    grid: createGrid({ cellSize: 2 * NEIGHBOUR_RANGE, capacity: capacity + 1, arena }),
+    found: new Uint32Array(256),
+    deviation: columnsOf(world, Deviation),
+    orientation: columnsOf(world, Orientation),
+    dodge: columnsOf(world, Dodge),
+    pilot: columnsOf(world, Airframe).pilot,
+  }
+  const turret = createTurret(
+    seedOf(seed, 'turret'),
+    {
+      withinRadius: population.withinRadius,
+      hit: (target) => population.send(target, flak, 1),
+      threaten: (x, y, z) => alarm(flock, x, y, z),
+      burst: (at) => debris.add('burst', at, STILL, time.now),
+    },
+    arena,
+  )
+
+  function shed(kind: 'wing' | 'fuselage' | 'pilot', { position, velocity }: Snapshot<Kept>): void {
+    debris.add(kind, position, kind === 'pilot' ? { ...velocity, y: 45 } : velocity, time.now)
+  }
+
+  function locate({ now }: Time): void {
+    predictPositions(world, now, here)
+    flock.grid.build(here, aircraft.count, aircraft.ids())
+  }
+
+  function fly({ ids, elapsed, count, level }: Due, { now }: Time): void {
+    ticks[level] += count
+    for (let i = 0; i < count; i++) {
+      const id = ids[i]
+      steer(flock, id, elapsed[i], now)
+      bank(flock, id, population.place(id))
+      raid.attack(population.groupOf(id, Squadron), flock.pilot[id], position, id, elapsed[i])
+    }
+  }
+
+  for (const plugin of [worldPlugin(world), lod, population]) addPlugin(scheduler, plugin)
+  addSystem(scheduler, locate, { name: 'locate', before: 'fly' })
+  const flight = addRatedSystem(scheduler, fly, {
+    name: 'fly',
+    hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ,
+    buckets: lod.levels,
+    clocks: columnsOf(world, Clock).time,
+  })
+  addSystem(scheduler, () => population.visit(Squadron, TURRET, ATTACK_RANGE, time.now, raid.rollDice), {
+    name: 'dice',
+  })
+  addSystem(scheduler, () => turret.update(aim, view, time), { name: 'shoot', after: 'fly' })
+  addSystem(scheduler, debris.update, { name: 'fall' })
+
+  return {
+    arena,
+    world,
+    scheduler,
+    view,
+    population,
+    turret,
+    debris,
+    raid,
+    /** How many aircraft ticks each level has run. */
+    ticks,
+    step(dt: number, input?: Input): number {
+      if (input) {
+        pointView(view, input)
+        aim = input
+      }
+      return step(scheduler, dt)
+    },
+    hash: (): number =>
+      seedOf(
+        population.hash(),
+        time.steps,
+        turret.shots,
+        raid.aimedHits,
+        raid.diceHits,
+        ...columnsOf(debris.pieces, Position).y,
+      ),
+    dispose(): void {
+      dispose(world)
+      arena.dispose()
+    },
+  }
+}

@@ -1,0 +1,36 @@
+import type { Playthrough } from './examples'
+
+/** Plays for `seconds` of simulated time. docs/commands.md says what each figure means. */
+export function playAndReport(game: Playthrough, seconds: number) {
+  const stepTimes = new Float32Array(Math.round(seconds * game.hertz))
+  for (let i = 0; i < stepTimes.length; i++) {
+    const start = performance.now()
+    game.step()
+    stepTimes[i] = performance.now() - start
+  }
+  stepTimes.sort()
+  const percentile = (share: number): number =>
+    Number((stepTimes[Math.floor(stepTimes.length * share)] ?? 0).toFixed(4))
+  const { total, implicit, live, folded, dead, peakLive, folds, unfolds, mementoBytes } = game.census()
+  globalThis.gc?.()
+  const { heapUsed, rss } = process.memoryUsage()
+  return {
+    total,
+    born: 0,
+    retired: 0,
+    implicit,
+    live,
+    folded,
+    dead,
+    budget: game.budget,
+    peakLive,
+    folds,
+    unfolds,
+    mementoBytes,
+    stepMs: { p50: percentile(0.5), p99: percentile(0.99) },
+    heapBytes: heapUsed + game.arena.usedBytes,
+    memoryBytes: rss,
+    stateHash: game.hash().toString(16).padStart(8, '0'),
+    kernels: game.arena.kernels,
+  }
+}

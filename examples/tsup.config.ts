@@ -1,0 +1,10 @@
+import { defineConfig } from 'tsup'
+
+// The packages stay outside this bundle, so the headless runner uses them as built.
+export default defineConfig({
+  entry: { headless: 'headless/main.ts' },
+  format: 'esm',
+  target: 'node20',
+  clean: true,
+  silent: true,
+})

@@ -1,0 +1,94 @@
+import type { Reference } from './address'
+import type { Node } from './group'
+import { type Snapshot, snapshotOf } from './inspect'
+import type { Leaves } from './leaves'
+import type { Tree } from './tree'
+
+/** Changes a copy of a leaf's kept fields, the same way whether it is live or not. It returns `'dead'` to kill. */
+export type Effect<Name extends string> = (kept: Record<Name, number>, amount: number) => 'dead' | undefined
+
+export interface EffectHooks<Name extends string> {
+  /** After an effect that the leaf survived. `before` is as the effect found it. */
+  onEffect?: (before: Snapshot<Name>, kept: Record<Name, number>) => void
+  /** Once for each leaf that dies, whether of an effect or because its entity was removed. */
+  onDeath?: (leaf: Snapshot<Name>) => void
+}
+
+interface Sent {
+  readonly reference: Reference
+  readonly effect: Effect<string>
+  readonly amount: number
+}
+
+export class Effects {
+  private waiting: Sent[] = []
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly leaves: Leaves,
+    private readonly hooks: EffectHooks<string>,
+  ) {}
+
+  send(sent: Sent): void {
+    this.waiting.push(sent)
+  }
+
+  /** Applies them by address, and then as sent. Those sent meanwhile, or left by one that throws, wait a step. */
+  apply(now: number): void {
+    if (this.waiting.length === 0) return
+    const due = this.waiting.sort((a, b) => a.reference - b.reference)
+    this.waiting = []
+    let next = 0
+    try {
+      while (next < due.length) this.applyOne(due[next++], now)
+    } finally {
+      this.waiting = due.slice(next).concat(this.waiting)
+      this.tree.store()
+    }
+  }
+
+  /** Someone else is removing a live leaf's entity, which counts as its death. */
+  onRemoval(entity: number, now: number): void {
+    const { leaves, tree } = this
+    const node = leaves.holders[entity]
+    const slot = leaves.slots[entity]
+    if (!node || tree.rosterOf(node).entities[slot] !== entity) return
+    const leaf = snapshotOf(leaves, node, tree.rosterOf(node), slot, now)
+    leaves.kill(node, slot, false)
+    this.hooks.onDeath?.(leaf)
+  }
+
+  private applyOne({ reference, effect, amount }: Sent, now: number): void {
+    const { leaves, tree } = this
+    const node = tree.holderOf(reference)
+    if (!node) return
+    const slot = reference - node.first
+    const roster = tree.rosterOf(node)
+    leaves.catchUp(roster, slot)
+    if (roster.isDead[slot]) return
+    const before = snapshotOf(leaves, node, roster, slot, now)
+    const kept = { ...before.kept }
+    if (effect(kept, amount) === 'dead') {
+      leaves.kill(node, slot, true)
+      this.hooks.onDeath?.({ ...before, kept })
+    } else {
+      this.write(node, slot, before, kept)
+      this.hooks.onEffect?.(before, kept)
+    }
+  }
+
+  private write(node: Node, slot: number, { entity, status }: Snapshot<string>, kept: Record<string, number>): void {
+    const { leaves } = this
+    const { codec } = leaves.kind
+    const roster = this.tree.rosterOf(node)
+    const values = Float64Array.from(codec.names, (name) => kept[name])
+    if (entity !== 0) {
+      // A value that could not be stored is refused now, as it would be for a leaf that isn't live.
+      for (let i = 0; i < values.length; i++) codec.settle(i, values[i], roster.generated[slot * values.length + i])
+      for (let i = 0; i < values.length; i++) leaves.kept[i][entity] = values[i]
+    } else {
+      leaves.keep(node, slot, values)
+      leaves.ledger.folded += Number(roster.isTouched(slot)) - Number(status === 'folded')
+    }
+  }
+}
