@@ -6,14 +6,15 @@ const [name, side] = process.argv.slice(2) as [string, 'ours' | 'theirs']
 const job = jobs.find((candidate) => candidate.name === name) as Job
 
 function runRound(contender: Contender): number {
+  const runs = contender.runsPerRound ?? job.runsPerRound
   let total = 0
-  for (let i = 0; i < job.runsPerRound; i++) {
+  for (let i = 0; i < runs; i++) {
     contender.prepare?.()
     const start = performance.now()
     contender.run()
     total += performance.now() - start
   }
-  return total / job.runsPerRound
+  return total / runs
 }
 
 const contender = await job[side]()

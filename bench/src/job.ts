@@ -1,5 +1,7 @@
 /** One side of a job, set up and ready to run. */
 export interface Contender<Answer = unknown> {
+  /** Fewer runs in a round than the job's, for a side that is slow and costs the same each time. */
+  readonly runsPerRound?: number
   /** Untimed work before each run. */
   prepare?(): void
   run(): void

@@ -33,22 +33,19 @@ function theirWorld(...components: object[]): bitecs.World {
   return world
 }
 
+type Healths = soa.ColumnsOf<typeof Health>
+
 /** The user's own system, the same on both sides. */
-function healing(
-  { points, regeneration }: soa.ColumnsOf<typeof Health>,
-  select: () => ArrayLike<number>,
-): Contender<number> {
-  randomize(points, regeneration)
-  return {
-    run() {
-      const ids = select()
-      for (let i = 0; i < ids.length; i++) {
-        const id = ids[i]
-        points[id] = Math.min(points[id] + regeneration[id] * DT, 1000)
-      }
-    },
-    answer: () => sumOf(points),
+function heal({ points, regeneration }: Healths, ids: ArrayLike<number>): void {
+  for (let i = 0; i < ids.length; i++) {
+    const id = ids[i]
+    points[id] = Math.min(points[id] + regeneration[id] * DT, 1000)
   }
+}
+
+function healing(health: Healths, select: () => ArrayLike<number>): Contender<number> {
+  randomize(health.points, health.regeneration)
+  return { run: () => heal(health, select()), answer: () => sumOf(health.points) }
 }
 
 const iterate = defineJob({

@@ -23,7 +23,8 @@ function createFarfieldDefender(options: GameOptions) {
     game,
     step: (input: Input) => game.step(1 / STEPS_PER_SECOND, input),
     get totals() {
-      return { kills: game.population.census().dead, baseDamage: game.raid.aimedHits + game.raid.diceHits }
+      const { aimedHits, diceHits } = game.raid
+      return { kills: game.population.census().dead, baseDamage: aimedHits + diceHits, diceHits }
     },
   }
 }
@@ -38,10 +39,8 @@ function meanTotals(create: (seed: number) => Pick<ReturnType<typeof createPlain
     for (const input of record(seed, SMALL.size, SMALL.seconds)) defender.step(input)
     return defender.totals
   })
-  return {
-    kills: sumOf(totals.map(({ kills }) => kills)) / SEEDS,
-    baseDamage: sumOf(totals.map(({ baseDamage }) => baseDamage)) / SEEDS,
-  }
+  const meanOf = (key: keyof (typeof totals)[0]): number => sumOf(totals.map((total) => total[key])) / SEEDS
+  return { kills: meanOf('kills'), baseDamage: meanOf('baseDamage'), diceHits: meanOf('diceHits') }
 }
 
 /** Plays the recorded input, a step per run. */
@@ -71,20 +70,21 @@ const frame = defineJob<{ figures?: object; small: ReturnType<typeof meanTotals>
   name: 'world.frame',
   peer: 'full detail on plain bitecs',
   target: 40,
-  // The timed part is seconds 10 to 31, when the first waves are overhead and the turret is firing.
+  // The timed part is seconds 10 to 61, from the first raid on.
   runsPerRound: STEPS_PER_SECOND,
   warmUps: 10,
-  rounds: 21,
+  rounds: 51,
   ours: () =>
-    playing({ size: 1e5 }, 31, (figures) => ({
+    playing({ size: 1e5 }, 61, (figures) => ({
       figures,
       small: meanTotals((seed) => createFarfieldDefender({ ...SMALL, seed })),
     })),
   theirs() {
     const defender = createPlainDefender(1, 1e5)
-    const inputs = record(1, 1e5, 31)
+    const inputs = record(1, 1e5, 61)
     let steps = 0
     return {
+      runsPerRound: 3,
       run: () => defender.step(inputs[steps++]),
       answer: () => ({ small: meanTotals((seed) => createPlainDefender(seed, SMALL.size)) }),
     }

@@ -6,9 +6,12 @@ export const ABSENT = 255
 /** A dense list of ids per level. Moving an id costs the same however many there are. */
 export class Buckets {
   readonly level: Uint8Array
-  readonly members: readonly Uint32Array[]
-  readonly counts: Uint32Array
-  private readonly places: Uint32Array
+  readonly members: readonly Int32Array[]
+  readonly counts: Int32Array
+  /** All the buckets end to end, and each id's place in that. */
+  private readonly slots: Int32Array
+  private readonly places: Int32Array
+  private readonly stride: number
 
   constructor(lease: Lease, capacity: number, levels: number) {
     // The kernel reads sixteen levels at a time, so the padding must be absent too.
@@ -16,23 +19,32 @@ export class Buckets {
       .allocate(Uint8Array, capacity + 15)
       .fill(ABSENT)
       .subarray(0, capacity)
-    this.members = Array.from({ length: levels }, () => lease.allocate(Uint32Array, capacity))
-    this.counts = lease.allocate(Uint32Array, levels)
-    this.places = lease.allocate(Uint32Array, capacity)
+    this.slots = lease.allocate(Int32Array, capacity * levels)
+    this.members = Array.from({ length: levels }, (_, level) =>
+      this.slots.subarray(level * capacity, (level + 1) * capacity),
+    )
+    this.counts = lease.allocate(Int32Array, levels)
+    this.places = lease.allocate(Int32Array, capacity)
+    this.stride = capacity
   }
 
+  /** `from` and `to` must differ. All the loads come first, so that none waits for a store's address. */
   protected move(id: number, from: number, to: number): void {
-    const { members, counts, places } = this
+    const { level, slots, counts, places, stride } = this
+    const gap = places[id]
+    const staying = from === ABSENT ? 0 : counts[from] - 1
+    const waiting = to === ABSENT ? 0 : counts[to]
     if (from !== ABSENT) {
-      const bucket = members[from]
-      const last = bucket[--counts[from]]
-      bucket[places[id]] = last
-      places[last] = places[id]
+      const last = slots[from * stride + staying]
+      counts[from] = staying
+      slots[gap] = last
+      places[last] = gap
     }
     if (to !== ABSENT) {
-      places[id] = counts[to]
-      members[to][counts[to]++] = id
+      counts[to] = waiting + 1
+      places[id] = to * stride + waiting
+      slots[to * stride + waiting] = id
     }
-    this.level[id] = to
+    level[id] = to
   }
 }

@@ -21,8 +21,8 @@ export interface Levels {
   /** By id, or 255 for an id that was not added. */
   readonly level: Uint8Array
   /** Each level's ids, in the first `counts[level]` places. */
-  readonly members: readonly Uint32Array[]
-  readonly counts: Uint32Array
+  readonly members: readonly Int32Array[]
+  readonly counts: Int32Array
   /** Adds a thing at the coarsest level, free to leave it at the next `choose`. */
   add(id: number): void
   delete(id: number): void

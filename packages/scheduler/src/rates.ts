@@ -6,15 +6,15 @@ export interface Buckets {
   /** Each id's level. A value past the last level means that the id is in no bucket. */
   readonly level: Uint8Array
   /** Each level's ids, in the first `counts[level]` places. */
-  readonly members: readonly Uint32Array[]
-  readonly counts: Uint32Array
+  readonly members: readonly (Int32Array | Uint32Array)[]
+  readonly counts: Int32Array | Uint32Array
 }
 
 /** The things of one level whose turn it is. Valid only during the call. */
 export interface Due {
   readonly level: number
   readonly count: number
-  readonly ids: Uint32Array
+  readonly ids: Int32Array
   /** Seconds since `ids[i]` last ran. */
   readonly elapsed: Float64Array
 }
@@ -38,7 +38,7 @@ type Batch = { -readonly [Key in keyof Due]: Due[Key] }
 const createBatch = (size: number): Batch => ({
   level: 0,
   count: 0,
-  ids: new Uint32Array(size),
+  ids: new Int32Array(size),
   elapsed: new Float64Array(size),
 })
 
@@ -50,7 +50,7 @@ const turnIn = (block: number, period: number, phase: number): number =>
   block * period + (((Math.imul(block, 0x9e3779b1) >>> 8) + phase) % period)
 
 /** Writes the ids whose turn it is, by whichever is shorter: the bucket or the blocks. */
-function listTurns(buckets: Buckets, level: number, period: number, steps: number, out: Uint32Array): number {
+function listTurns(buckets: Buckets, level: number, period: number, steps: number, out: Int32Array): number {
   const size = buckets.counts[level]
   const levels = buckets.level
   const blocks = Math.ceil(levels.length / period)

@@ -10,7 +10,7 @@ export function setBit(bits: Uint32Array, id: number, isSet: boolean): void {
 }
 
 /** Writes the ids below `rows` in rising order. */
-export function listBits(bits: Uint32Array, rows: number, out: Uint32Array): void {
+export function listBits(bits: Uint32Array, rows: number, out: Int32Array): void {
   let count = 0
   for (let word = 0; word * 32 < rows; word++) {
     for (let rest = bits[word] | 0; rest !== 0; rest &= rest - 1)
