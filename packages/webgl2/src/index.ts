@@ -1,1 +1,2 @@
-export {}
+export type { Sky } from './frame'
+export { createRenderer, type DrawStats, type Material, type Renderer } from './renderer'
