@@ -1,17 +1,17 @@
 // What one aircraft does. Nothing here knows about levels of detail.
 import { cos, type Points, sin } from '@farfield/base'
-import type { Deviation, Effect } from '@farfield/collective'
+import type { Deviation, Effect, Group } from '@farfield/collective'
 import { uniform } from '@farfield/memento'
 import type { ColumnsOf, Orientation } from '@farfield/soa'
 import type { Grid } from '@farfield/spatial'
 import { Airframe, type Dodge, type Kept } from './armada'
-import { type Sortie, shotsBy } from './sortie'
+import { type Sortie, secondsToPass, shotsBy } from './sortie'
 
 export const NEIGHBOUR_RANGE = 26
 const ALARM_RANGE = 34
 const TOP_SWERVE = 13
 /** A squadron stops hitting anything once it has lost this many. */
-export const LOSSES_TO_BREAK = 20
+const LOSSES_TO_BREAK = 20
 
 /** The aircraft that are flying as individuals, by id. */
 export interface Flock {
@@ -95,6 +95,9 @@ export function alarm({ here, grid, found, dodge }: Flock, x: number, y: number,
 
 /** The chance that a shot hits the base. Losses shake a squadron's aim. */
 export const accuracyOf = (losses: number): number => 0.25 * Math.max(0, 1 - losses / LOSSES_TO_BREAK)
+
+export const isThreat = ({ traits, size, living }: Group<Sortie>, time: number): boolean =>
+  Number.isFinite(secondsToPass(traits, time)) && accuracyOf(size - living) > 0
 
 /** How many shots one pilot has fired by `time`. Each has an own rhythm, and on average it is `shotsBy`. */
 export const firedBy = (sortie: Sortie, pilot: number, time: number): number =>

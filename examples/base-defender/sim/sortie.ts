@@ -104,3 +104,6 @@ export function secondsToPass({ isRaider, arrival, circling }: Sortie, time: num
   if (!isRaider || time > arrival + circling) return Number.POSITIVE_INFINITY
   return arrival - time + (time > arrival ? circling : 0)
 }
+
+/** When the last of `size` aircraft has made its last pass. */
+export const raidEndsAt = (size: number): number => earliestArrival(size) + secondsToCircle(WIDEST_TURN)

@@ -20,7 +20,7 @@ export const SHELL_SECONDS = 3
 const SECONDS_BETWEEN_SHOTS = 0.08
 const SCATTER = 0.016
 const FUSE_RADIUS = 7
-const BLAST_RADIUS = 13
+const BLAST_RADIUS = 15
 
 export const Shell = defineComponent('Shell', { fired: field.f64() })
 

@@ -1,0 +1,4 @@
+import { serveExamples } from './examples-site.mjs'
+
+const { url } = await serveExamples({ port: Number(process.env.PORT || 5173) })
+console.log(`The examples are at ${url}`)
