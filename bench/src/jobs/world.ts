@@ -30,8 +30,8 @@ function createFarfieldDefender(options: GameOptions) {
 }
 
 const SEEDS = 20
-/** The budget is as small a share of what is near as it is in the timed game, so dice play their part. */
-const SMALL = { size: 2400, budget: 800, seconds: 40 }
+/** The budget is tight, so that dice and hits on aircraft that are not live both play their part. */
+const SMALL = { size: 2400, budget: 150, seconds: 40 }
 
 function meanTotals(create: (seed: number) => Pick<ReturnType<typeof createPlainDefender>, 'step' | 'totals'>) {
   const totals = Array.from({ length: SEEDS }, (_, seed) => {
