@@ -121,10 +121,12 @@ test('law 5: only a cut in the budget shortens a dwell, live or folded', () => {
   })
 })
 
-test('law 5: jitter inside the band, or on the edge of the view, changes a flight at most once', () => {
-  const inBand = between(104.5, 124).map((distance) => [{ x: 0, z: distance + FLIGHT_RADIUS }, 0])
+test('law 5: jitter over one edge of the band, or the edge of the view, changes a flight at most once', () => {
+  const overRange = (near, far) => between(near, far).map((distance) => [{ x: 0, z: distance + FLIGHT_RADIUS }, 0])
   const onEdge = between(1, 1.09).map((yaw) => [{ x: 0, z: 100 }, yaw])
-  const paths = fc.oneof(...[inBand, onEdge].map((pose) => fc.array(pose, { minLength: 20 })))
+  const paths = fc.oneof(
+    ...[overRange(90, 124), overRange(104.5, 140), onEdge].map((pose) => fc.array(pose, { minLength: 20 })),
+  )
   let changed = 0
   fc.assert(
     fc.property(paths, fc.constantFrom(50, 500), (path, z) => {

@@ -30,22 +30,19 @@ describe.each(['simd', 'scalar'])('%s', (kernels) => {
   const create = (options) => createLevels({ capacity: 37, arena: createArena({ bytes: 8192, kernels }), ...options })
   const frames = fc.array(fc.array(fc.nat(100), { minLength: 37, maxLength: 37 }), { minLength: 5 })
 
-  test('law 5: jitter inside a band changes a level at most once', () => {
+  test('law 5: jitter in a band, or over one of its edges, changes a level at most once', () => {
+    const jitters = fc.array(between(-0.01, 0.99), { minLength: 10 })
     fc.assert(
-      fc.property(
-        ladders(0),
-        fc.nat(),
-        fc.nat(100),
-        fc.array(between(0.01, 0.99), { minLength: 10 }),
-        (ladder, pick, start, jitter) => {
-          const { enter, exit } = ladder.thresholds[pick % ladder.thresholds.length]
-          const levels = create({ ladder })
-          levels.add(0)
-          levels.choose([start])
-          const changes = jitter.reduce((sum, share) => sum + levels.choose([enter + (exit - enter) * share]), 0)
-          expect(changes).toBeLessThanOrEqual(1)
-        },
-      ),
+      fc.property(ladders(0), fc.nat(), fc.nat(100), fc.boolean(), jitters, (ladder, pick, start, isEnter, jitter) => {
+        const { enter, exit } = ladder.thresholds[pick % ladder.thresholds.length]
+        const [edge, other] = isEnter ? [enter, exit] : [exit, enter]
+        const levels = create({ ladder })
+        levels.add(0)
+        levels.choose([start])
+        levels.choose([(enter + exit) / 2])
+        const values = jitter.flatMap((share) => [edge + (other - edge) * share, edge + (edge - other) * 0.005])
+        expect(values.reduce((changes, value) => changes + levels.choose([value]), 0)).toBeLessThanOrEqual(1)
+      }),
     )
   })
 
