@@ -1,4 +1,4 @@
-import type { Playthrough } from './examples'
+import type { Playthrough } from './playthrough'
 
 /** Plays for `seconds` of simulated time. docs/commands.md says what each figure means. */
 export function playAndReport(game: Playthrough, seconds: number) {

@@ -1,5 +1,4 @@
-import { FarfieldError } from '@farfield/base'
-import { finish, mix } from './murmur'
+import { FarfieldError, finishHash, mixHash } from '@farfield/base'
 
 // Each part is a tag word and then its payload, so different lists never give the hash the same input.
 const INTEGER = 1
@@ -15,18 +14,18 @@ function wordsIn(part: number | string): number {
 
 function mixPart(state: number, part: number | string): number {
   if (typeof part === 'string') {
-    let next = mix(state, (part.length << 2) | STRING)
+    let next = mixHash(state, (part.length << 2) | STRING)
     for (let i = 0; i < part.length; i += 2) {
-      next = mix(next, part.charCodeAt(i) | (i + 1 < part.length ? part.charCodeAt(i + 1) << 16 : 0))
+      next = mixHash(next, part.charCodeAt(i) | (i + 1 < part.length ? part.charCodeAt(i + 1) << 16 : 0))
     }
     return next
   }
   if (typeof part !== 'number' || Number.isNaN(part)) {
     throw new FarfieldError(`A seed is made of numbers and strings, but was given ${String(part)}.`)
   }
-  if ((part | 0) === part) return mix(mix(state, INTEGER), part)
+  if ((part | 0) === part) return mixHash(mixHash(state, INTEGER), part)
   float.setFloat64(0, part)
-  return mix(mix(mix(state, FLOAT), float.getInt32(4)), float.getInt32(0))
+  return mixHash(mixHash(mixHash(state, FLOAT), float.getInt32(4)), float.getInt32(0))
 }
 
 /** Hashes numbers and strings to a uint32. Seeds may collide, so they feed generation and never identify. */
@@ -37,7 +36,7 @@ export function seedOf(...parts: readonly (number | string)[]): number {
     state = mixPart(state, parts[i])
     words += wordsIn(parts[i])
   }
-  return finish(state, words) >>> 0
+  return finishHash(state, words) >>> 0
 }
 
 /** The state from which `nthUniform` draws. A key goes in as its own seed, so a batch hashes it once. */
@@ -45,10 +44,10 @@ export function streamOf(seed: number, key: string | number): number {
   if (!Number.isInteger(seed) || seed > 0xffffffff || seed < -0x80000000) {
     throw new FarfieldError(`A seed must be a 32-bit whole number, but is ${seed}. Get one from seedOf.`)
   }
-  return mix(mix(0, seed), finish(mixPart(0, key), wordsIn(key)))
+  return mixHash(mixHash(0, seed), finishHash(mixPart(0, key), wordsIn(key)))
 }
 
-export const nthUniform = (stream: number, n: number): number => (finish(mix(stream, n), 3) >>> 0) / 0x100000000
+export const nthUniform = (stream: number, n: number): number => (finishHash(mixHash(stream, n), 3) >>> 0) / 0x100000000
 
 /** A number in [0, 1) that depends only on the seed and the key. */
 export const uniform = (seed: number, key: string | number): number => nthUniform(streamOf(seed, key), 0)

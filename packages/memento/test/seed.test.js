@@ -1,9 +1,9 @@
+import { finishHash, mixHash } from '@farfield/base'
 import { drawFrom, seedOf, uniform } from '@farfield/memento'
 import { expect, test } from 'vitest'
 import { readData } from '../../../test/support/data.js'
-import { finish, mix } from '../src/murmur'
 
-const murmur = (words, seed = 0) => finish(words.reduce(mix, seed), words.length) >>> 0
+const murmur = (words, seed = 0) => finishHash(words.reduce(mixHash, seed), words.length) >>> 0
 
 test('the hash gives the published MurmurHash3 results', (context) => {
   const vectors = JSON.parse(readData(context, 'hashes/vectors.json')).murmur3_x86_32
