@@ -16,8 +16,10 @@ const sourceOf = (specifier, importer) => resolve(dirname(importer), specifier.r
 /** @type {(file: string, source: string) => Promise<Uint8Array>} */
 async function compile(file, source) {
   const { default: asc } = await import('assemblyscript/asc')
-  const { error, stderr, binary } = await asc.compileString(source, OPTIONS)
+  const { error, stderr, binary, text } = await asc.compileString(source, OPTIONS)
   if (error || !binary) throw new Error(`${file} does not compile:\n${stderr}`)
+  // Static data would be written over the arena's first columns.
+  if (text?.includes('(data ')) throw new Error(`${file} has static data, such as a string, an array or a closure.`)
   return binary
 }
 

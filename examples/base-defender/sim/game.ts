@@ -45,7 +45,7 @@ const MOST_LIVE = 1_000_000
 
 export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail = false, kernels }: GameOptions = {}) {
   const capacity = Math.max(1, checkInteger('The budget', fullDetail ? size : budget, 0, MOST_LIVE))
-  const arena = createArena({ bytes: 1_000_000 + capacity * 400, kernels })
+  const arena = createArena({ bytes: 1_500_000 + capacity * 800, kernels })
   const world = createWorld({ capacity, arena })
   const scheduler = createScheduler({ hertz: HERTZ[0] })
   const { time } = scheduler

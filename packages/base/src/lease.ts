@@ -7,6 +7,8 @@ type NumberColumn = Exclude<Column, BigInt64Array | BigUint64Array>
 export interface Lease {
   readonly arena: Arena
   allocate<T extends Column>(type: ColumnType<T>, length: number): T
+  /** Returns `column` if it has `length` values. Otherwise it frees it, and returns zeros with room to spare. */
+  ensure<T extends Column>(column: T, length: number): T
   /**
    * Returns a function that gives a kernel the address of a column's first `count` values. A column of another
    * type, or from outside the arena, is copied to a spare of `capacity` values first.
@@ -23,7 +25,7 @@ const SLACK = 16384
 /** Leases from `shared`, or from a private arena of `bytes`. `owner` names the holder in errors. */
 export function createLease(owner: string, shared: Arena | undefined, bytes: number): Lease {
   const arena = shared ?? createArena({ bytes: bytes + SLACK })
-  const columns: Column[] = []
+  const columns = new Set<Column>()
   let isOpen = true
 
   function checkOpen(): void {
@@ -33,7 +35,7 @@ export function createLease(owner: string, shared: Arena | undefined, bytes: num
   function allocate<T extends Column>(type: ColumnType<T>, length: number): T {
     checkOpen()
     const column = arena.allocate(type, length)
-    columns.push(column)
+    columns.add(column)
     return column
   }
 
@@ -41,6 +43,12 @@ export function createLease(owner: string, shared: Arena | undefined, bytes: num
     arena,
     allocate,
     checkOpen,
+    ensure<T extends Column>(column: T, length: number): T {
+      if (column.length >= length) return column
+      const larger = allocate(column.constructor as ColumnType<T>, length + (length >> 2))
+      if (columns.delete(column)) arena.free(column)
+      return larger
+    },
     stage(type, capacity) {
       let spare: NumberColumn | undefined
       return (column, count) => {
@@ -53,7 +61,8 @@ export function createLease(owner: string, shared: Arena | undefined, bytes: num
     },
     dispose() {
       isOpen = false
-      for (const column of columns.splice(0)) arena.free(column)
+      for (const column of columns) arena.free(column)
+      columns.clear()
       if (!shared) arena.dispose()
     },
   }

@@ -1,2 +1,3 @@
 export { type Culler, type CullerOptions, createCuller } from './cull'
-export { createGrid, type Grid, type GridOptions } from './grid'
+export { createGrid, createOctree, loadIndex } from './spheres/create'
+export type { Grid, GridOptions, IndexOptions, SpatialIndex } from './spheres/spatial-index'

@@ -1,0 +1,51 @@
+import { Layer } from './layer'
+import type { Sorter } from './sorter'
+
+/** Cells this far out are no longer told apart exactly. */
+export const FARTHEST_CELL = 1e15
+
+/**
+ * Rows sorted by cell, x fastest, so that a line of cells is one run of rows. The cells wrap around on each axis:
+ * that needs no bounds and no hash table, and a query still meets no row twice.
+ */
+export class Cells extends Layer {
+  /** False if some sphere is too far out for cells. */
+  isUsable = false
+  largestRadius = 0
+  starts = new Int32Array(0)
+  /** How many bits of a cell each axis keeps. */
+  readonly bits = new Int32Array(3)
+  private readonly axes = new Uint8Array(32)
+
+  build(sorter: Sorter, count: number, cellSize: number): void {
+    const { bits, axes } = this
+    const { bounds, lattice } = sorter
+    this.reserve(count)
+    sorter.bound(count)
+    this.isUsable = true
+    for (let axis = 0; axis < 3; axis++) {
+      const low = count > 0 ? Math.floor(bounds[axis] / cellSize) : 0
+      const high = count > 0 ? Math.floor(bounds[4 + axis] / cellSize) : 0
+      if (!(low > -FARTHEST_CELL && high < FARTHEST_CELL)) this.isUsable = false
+      bits[axis] = 32 - Math.clz32(Math.min(high - low, 0x3fffffff))
+      lattice[axis] = 0
+      lattice[4 + axis] = cellSize
+    }
+    if (!this.isUsable) return
+
+    // One or two buckets for each sphere, at most.
+    while (bits[0] + bits[1] + bits[2] > 32 - Math.clz32(count)) {
+      bits[bits[1] >= bits[0] && bits[1] >= bits[2] ? 1 : bits[2] >= bits[0] ? 2 : 0]--
+    }
+    const total = bits[0] + bits[1] + bits[2]
+    axes
+      .fill(0)
+      .fill(1, bits[0])
+      .fill(2, bits[0] + bits[1])
+    sorter.setKey(axes, total)
+    this.starts = this.lease.ensure(this.starts, (1 << total) + 1)
+    sorter.sort(count, this, 0, this.starts, 0)
+    this.largestRadius = Math.max(bounds[7], 0)
+    this.count = count
+  }
+}

@@ -1,0 +1,171 @@
+import type { Lease } from '@farfield/base'
+import { Cells } from './cells'
+import { ABSENT, FRESH, SETTLED } from './layer'
+import { Sorter } from './sorter'
+import { Tree } from './tree'
+
+/** Sorting a sphere costs about as much as testing this many. */
+const SORT_COST = 40
+/** So few fresh spheres are quicker to test than to sort. */
+const FEW = 64
+
+/**
+ * An index's spheres, and the sorted layers that are made from them when a query needs one. An edit never touches
+ * those: it puts the sphere in a small layer of fresh ones, so its cost follows what moves. Everything is sorted
+ * afresh when a quarter has changed, or once queries have wasted as much on changes as that would cost.
+ */
+export class Contents {
+  count = 0
+  /** Every id is below this. */
+  end = 0
+  /** x, y, z and radius by id. */
+  readonly spheres: Float64Array
+  readonly states: Uint8Array
+  readonly fresh: Tree
+  /** How many rows of the sorted layers are out of date. */
+  stale = 0
+  /** Tests that queries have spent on stale rows and unsorted ones. */
+  waste = 0
+  private readonly freshRows: Int32Array
+  private freshLimit = 0
+  private editsSinceSort = 0
+  private readonly sorter: Sorter
+  private readonly tree: Tree
+  private readonly cells: Cells
+  /** In a grid, the spheres that are too large for its cells. */
+  readonly large: Tree
+  private hasTree = false
+  private hasCells = false
+
+  constructor(
+    lease: Lease,
+    capacity: number,
+    private readonly cellSize: number,
+  ) {
+    this.spheres = lease.allocate(Float64Array, capacity * 4)
+    this.states = lease.allocate(Uint8Array, capacity)
+    this.freshRows = lease.allocate(Int32Array, capacity)
+    this.sorter = new Sorter(lease, this.spheres)
+    this.tree = new Tree(lease, this.spheres)
+    this.large = new Tree(lease, this.spheres)
+    this.fresh = new Tree(lease, this.spheres)
+    this.cells = new Cells(lease, this.spheres)
+  }
+
+  set(id: number, x: number, y: number, z: number, radius: number): void {
+    const { spheres, states } = this
+    const state = states[id]
+    spheres[id * 4] = x
+    spheres[id * 4 + 1] = y
+    spheres[id * 4 + 2] = z
+    spheres[id * 4 + 3] = radius
+    if (state === ABSENT) {
+      states[id] = SETTLED
+      this.count++
+      if (id >= this.end) this.end = id + 1
+    }
+    if (this.freshLimit > 0) this.freshen(id, state)
+  }
+
+  delete(id: number): void {
+    const { fresh, states } = this
+    if (states[id] === FRESH) {
+      const last = fresh.ids[--fresh.count]
+      this.putFresh(this.freshRows[id], last)
+    } else this.stale++
+    states[id] = ABSENT
+    this.count--
+    if (this.stale > this.freshLimit) this.unsort()
+  }
+
+  clear(): void {
+    this.unsort()
+    this.states.fill(ABSENT, 0, this.end)
+    this.count = 0
+    this.end = 0
+  }
+
+  /** Call it before each query. */
+  tidy(): void {
+    const { fresh, sorter } = this
+    if (this.waste > SORT_COST * (this.count + FEW)) this.unsort()
+    if (fresh.nodeCount > 0 || fresh.count === 0) return
+    if (fresh.count <= FEW || this.editsSinceSort * 8 < fresh.count) {
+      this.waste += fresh.count
+      return
+    }
+    sorter.reserve(fresh.count)
+    for (let row = 0; row < fresh.count; row++) sorter.ids[row] = fresh.ids[row]
+    try {
+      fresh.build(sorter, fresh.count)
+    } catch (error) {
+      // A full arena leaves half a tree.
+      this.unsort()
+      throw error
+    }
+    for (let row = 0; row < fresh.count; row++) this.freshRows[fresh.ids[row]] = row
+    this.editsSinceSort = 0
+  }
+
+  sortedTree(): Tree {
+    if (!this.hasTree) {
+      this.tree.build(this.sorter, this.gather(-1, Number.POSITIVE_INFINITY))
+      this.hasTree = true
+    }
+    return this.tree
+  }
+
+  sortedCells(): Cells {
+    if (!this.hasCells) {
+      const small = this.gather(-1, this.cellSize)
+      this.cells.build(this.sorter, small, this.cellSize)
+      const hasLarge = small < this.count - this.fresh.count
+      this.large.build(this.sorter, hasLarge ? this.gather(this.cellSize, Number.POSITIVE_INFINITY) : 0)
+      this.hasCells = true
+    }
+    return this.cells
+  }
+
+  /** Hands the sorter the settled ids with a radius above `above` and at most `most`, and returns how many. */
+  private gather(above: number, most: number): number {
+    const { states, spheres, sorter, end } = this
+    sorter.reserve(this.count)
+    if (this.freshLimit === 0) {
+      this.fresh.reserve((this.count >> 2) + FEW)
+      this.freshLimit = (this.count >> 2) + FEW
+    }
+    const { ids } = sorter
+    let count = 0
+    for (let id = 0; id < end; id++) {
+      if (states[id] === SETTLED && spheres[id * 4 + 3] > above && spheres[id * 4 + 3] <= most) ids[count++] = id
+    }
+    return count
+  }
+
+  private freshen(id: number, state: number): void {
+    const { fresh } = this
+    if (state === FRESH) this.putFresh(this.freshRows[id], id)
+    else if (fresh.count === this.freshLimit) this.unsort()
+    else {
+      if (state === SETTLED) this.stale++
+      this.states[id] = FRESH
+      this.putFresh(fresh.count++, id)
+    }
+  }
+
+  private putFresh(row: number, id: number): void {
+    this.fresh.put(row, id)
+    this.fresh.nodeCount = 0
+    this.freshRows[id] = row
+    this.editsSinceSort++
+  }
+
+  /** Drops the sorted layers. Until a query needs one again, an edit only writes its sphere. */
+  private unsort(): void {
+    const { fresh } = this
+    for (let row = 0; row < fresh.count; row++) this.states[fresh.ids[row]] = SETTLED
+    fresh.count = fresh.nodeCount = 0
+    this.hasTree = this.hasCells = false
+    this.freshLimit = this.stale = this.waste = this.editsSinceSort = 0
+  }
+}
