@@ -1,11 +1,34 @@
-// The twin is `cullScalar` in cull.ts.
+// The twin is `cullScalar` in cull.ts. f32 settles four spheres at a time, and f64 decides those near a plane.
 
-function inside(plane: usize, x: v128, y: v128, z: v128, radius: v128): v128 {
-  const across = f64x2.add(f64x2.mul(v128.load64_splat(plane), x), f64x2.mul(v128.load64_splat(plane, 8), y))
-  const along = f64x2.add(across, f64x2.mul(v128.load64_splat(plane, 16), z))
-  return f64x2.ge(f64x2.add(f64x2.add(along, v128.load64_splat(plane, 24)), radius), f64x2.splat(0))
+function offsets(column: usize, eye: f64): v128 {
+  const low = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(column), f64x2.splat(eye)))
+  const high = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(column, 16), f64x2.splat(eye)))
+  return i64x2.shuffle(low, high, 0, 2)
 }
 
+function height(plane: usize, x: v128, y: v128, z: v128): v128 {
+  const across = f32x4.add(f32x4.mul(v128.load(plane), x), f32x4.mul(v128.load(plane, 16), y))
+  return f32x4.add(across, f32x4.add(f32x4.mul(v128.load(plane, 32), z), v128.load(plane, 48)))
+}
+
+function lowerHeight(planes: usize, x: v128, y: v128, z: v128): v128 {
+  return f32x4.pmin(inline.always(height(planes, x, y, z)), inline.always(height(planes + 64, x, y, z)))
+}
+
+function touches(planes: usize, x: f64, y: f64, z: f64, radius: f64): bool {
+  for (let plane = planes; plane < planes + 192; plane += 32) {
+    if (
+      !(load<f64>(plane) * x + load<f64>(plane, 8) * y + load<f64>(plane, 16) * z + load<f64>(plane, 24) + radius >= 0)
+    )
+      return false
+  }
+  return true
+}
+
+/** Far more than f32 can lose, as a share of a sphere's coordinates. Near a plane, its offset is no larger than those. */
+const SLACK: f32 = 4e-6
+
+/** `wide` is room for 108 f32. */
 export function cull(
   out: usize,
   xs: usize,
@@ -15,25 +38,53 @@ export function cull(
   radius: f32,
   count: u32,
   planes: usize,
+  wide: usize,
   eyeX: f64,
   eyeY: f64,
   eyeZ: f64,
 ): u32 {
+  for (let i = 0; i < 24; i++) v128.store(wide + (i << 4), f32x4.splat(f32(load<f64>(planes + (i << 3)))))
+  // V8 builds a vector constant anew at each use, and a load is quicker.
+  v128.store(wide, f32x4.splat(SLACK), 384)
+  v128.store(wide, f32x4.splat(1e-30), 400)
+  v128.store(wide, f32x4.splat(0), 416)
   let end = out
-  for (let row: u32 = 0; row < count; row += 2) {
-    const x = f64x2.sub(v128.load(xs + (row << 3)), f64x2.splat(eyeX))
-    const y = f64x2.sub(v128.load(ys + (row << 3)), f64x2.splat(eyeY))
-    const z = f64x2.sub(v128.load(zs + (row << 3)), f64x2.splat(eyeZ))
-    const r = f64x2.promote_low_f32x4(radii ? v128.load64_zero(radii + (row << 2)) : f32x4.splat(radius))
-    let seen = inline.always(inside(planes, x, y, z, r))
-    for (let plane = planes + 32; plane < planes + 192; plane += 32)
-      seen = v128.and(seen, inline.always(inside(plane, x, y, z, r)))
-    const bits = i64x2.bitmask(seen) & (row + 1 < count ? 3 : 1)
-    // Always writing and only sometimes moving on avoids a branch that nothing can predict.
-    store<u32>(end, row)
-    end += (bits & 1) << 2
-    store<u32>(end, row + 1)
-    end += (bits & 2) << 1
+  let possible: u64 = 0
+  let certain: u64 = 0
+  for (let row: u32 = 0; row < count; row += 4) {
+    const x = inline.always(offsets(xs + (row << 3), eyeX))
+    const y = inline.always(offsets(ys + (row << 3), eyeY))
+    const z = inline.always(offsets(zs + (row << 3), eyeZ))
+    const r = radii ? v128.load(radii + (row << 2)) : f32x4.splat(radius)
+    const sides = f32x4.pmin(inline.always(lowerHeight(wide, x, y, z)), inline.always(lowerHeight(wide + 128, x, y, z)))
+    const lowest = f32x4.pmin(sides, inline.always(lowerHeight(wide + 256, x, y, z)))
+    const size = f32x4.add(f32x4.add(f32x4.abs(x), f32x4.abs(y)), f32x4.add(f32x4.abs(z), f32x4.abs(r)))
+    const depth = f32x4.add(lowest, r)
+    const doubt = f32x4.add(f32x4.mul(size, v128.load(wide, 384)), v128.load(wide, 400))
+    possible |= u64(i32x4.bitmask(f32x4.lt(f32x4.add(depth, doubt), v128.load(wide, 416))) ^ 15) << (row & 63)
+    certain |= u64(i32x4.bitmask(f32x4.lt(doubt, depth))) << (row & 63)
+    // Writing once per 64 rows keeps stores, whose addresses depend on the tests, out of the way of the loads.
+    if ((row & 63) < 60 && row + 4 < count) continue
+    for (; possible; possible &= possible - 1) {
+      const id = (row & ~63) + u32(ctz(possible))
+      if (id >= count) break
+      if (!((certain >> (id & 63)) & 1)) {
+        const size = f64(radii ? load<f32>(radii + (id << 2)) : radius)
+        if (
+          !touches(
+            planes,
+            load<f64>(xs + (id << 3)) - eyeX,
+            load<f64>(ys + (id << 3)) - eyeY,
+            load<f64>(zs + (id << 3)) - eyeZ,
+            size,
+          )
+        )
+          continue
+      }
+      store<u32>(end, id)
+      end += 4
+    }
+    certain = 0
   }
   return u32(end - out) >> 2
 }

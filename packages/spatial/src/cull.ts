@@ -8,6 +8,7 @@ import {
   type View,
   writeFrustum,
 } from '@farfield/base'
+import { copyIds } from './copy-ids'
 import wasm from './cull.as?wasm'
 
 /** Frustum culling with no index, which is the quickest way when most things move. */
@@ -42,7 +43,8 @@ export function createCuller({ capacity, arena }: CullerOptions): Culler {
   const lease = createLease('culler', arena, checkInteger("A culler's capacity", capacity, 1, 0x4000000) * 32)
   const kernel = lease.arena.link<{ cull(...args: number[]): number }>(wasm)
   const planes = lease.allocate(Float64Array, 24)
-  const rows = lease.allocate(Uint32Array, capacity + 1)
+  const rows = lease.allocate(Uint32Array, capacity)
+  const widePlanes = lease.allocate(Float32Array, 108)
   const [atX, atY, atZ] = [0, 1, 2].map(() => lease.stage(Float64Array, capacity))
   const atRadius = lease.stage(Float32Array, capacity)
 
@@ -63,12 +65,12 @@ export function createCuller({ capacity, arena }: CullerOptions): Culler {
         typeof radius === 'number' ? radius : 0,
         count,
         planes.byteOffset,
+        widePlanes.byteOffset,
         view.x,
         view.y,
         view.z,
       )
-      for (let i = Math.min(found, out.length); i-- > 0; ) out[i] = rows[i]
-      return found
+      return copyIds(rows, found, out)
     },
     dispose: lease.dispose,
   }

@@ -9,7 +9,7 @@ const CAPACITY = 1500
 const UNORDERED = ['withinRadius', 'withinBox', 'withinView']
 
 const edits = fc.record({
-  kind: fc.constantFrom('set', 'set', 'set', 'delete', 'delete', 'build', 'reload'),
+  kind: fc.constantFrom('set', 'set', 'set', 'delete', 'delete', 'build', 'build densely', 'reload'),
   count: fc.constantFrom(1, 1, 5, 20, 100, 300, CAPACITY),
   queries: fc.constantFrom(1, 3),
 })
@@ -61,15 +61,15 @@ describe.each([
           const out = new Uint32Array(CAPACITY)
 
           for (const { kind, count, queries } of [{ kind: 'build', count: 900, queries: 1 }, ...edits]) {
-            const ids = Array.from({ length: count }, pick)
+            const ids = Array.from({ length: count }, (_, row) => (kind === 'build densely' ? row : pick()))
             const spheres = new Map(ids.map((id) => [id, [...place(), SIZES[size](random)]]))
-            if (kind === 'build') {
+            if (kind.startsWith('build')) {
               const [x, y, z, radius] = [0, 1, 2, 3].map((part) =>
                 Array.from(out, (_, id) => spheres.get(id)?.[part] ?? NaN),
               )
               model.spheres.clear()
               for (const [id, sphere] of spheres) model.set(id, ...sphere)
-              for (const index of indexes) index.build({ x, y, z, radius }, count, ids)
+              for (const index of indexes) index.build({ x, y, z, radius }, count, kind === 'build' ? ids : undefined)
             } else if (kind === 'reload') {
               indexes = indexes.map((index) => {
                 const saved = index.save()

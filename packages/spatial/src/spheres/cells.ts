@@ -11,17 +11,21 @@ export const FARTHEST_CELL = 1e15
 export class Cells extends Layer {
   /** False if some sphere is too far out for cells. */
   isUsable = false
+  cellSize = 0
   largestRadius = 0
   starts = new Int32Array(0)
   /** How many bits of a cell each axis keeps. */
   readonly bits = new Int32Array(3)
+  /** For the kernel: the cell size, the largest radius, the addresses of rows, ids and starts, and the bits. */
+  private readonly summary = this.lease.allocate(Float64Array, 8)
+  readonly summaryAt = this.summary.byteOffset
   private readonly axes = new Uint8Array(32)
 
+  /** Builds from the first `count` of the sorter's ids, which it has bounded. */
   build(sorter: Sorter, count: number, cellSize: number): void {
     const { bits, axes } = this
     const { bounds, lattice } = sorter
     this.reserve(count)
-    sorter.bound(count)
     this.isUsable = true
     for (let axis = 0; axis < 3; axis++) {
       const low = count > 0 ? Math.floor(bounds[axis] / cellSize) : 0
@@ -46,6 +50,14 @@ export class Cells extends Layer {
     this.starts = this.lease.ensure(this.starts, (1 << total) + 1)
     sorter.sort(count, this, 0, this.starts, 0)
     this.largestRadius = Math.max(bounds[7], 0)
+    this.cellSize = cellSize
     this.count = count
+    const { summary } = this
+    summary[0] = cellSize
+    summary[1] = this.largestRadius
+    summary[2] = this.rows.byteOffset
+    summary[3] = this.ids.byteOffset
+    summary[4] = this.starts.byteOffset
+    summary.set(bits, 5)
   }
 }

@@ -78,11 +78,12 @@ export class Contents {
     if (this.stale > this.freshLimit) this.unsort()
   }
 
-  clear(): void {
+  /** Makes the ids exactly those below `count`, whose spheres the caller has written. */
+  reset(count: number): void {
     this.unsort()
-    this.states.fill(ABSENT, 0, this.end)
-    this.count = 0
-    this.end = 0
+    this.states.fill(SETTLED, 0, count).fill(ABSENT, count, this.end)
+    this.count = count
+    this.end = count
   }
 
   /** Call it before each query. */
@@ -109,7 +110,7 @@ export class Contents {
 
   sortedTree(): Tree {
     if (!this.hasTree) {
-      this.tree.build(this.sorter, this.gather(-1, Number.POSITIVE_INFINITY))
+      this.tree.build(this.sorter, this.gather(null))
       this.hasTree = true
     }
     return this.tree
@@ -117,17 +118,21 @@ export class Contents {
 
   sortedCells(): Cells {
     if (!this.hasCells) {
-      const small = this.gather(-1, this.cellSize)
-      this.cells.build(this.sorter, small, this.cellSize)
-      const hasLarge = small < this.count - this.fresh.count
-      this.large.build(this.sorter, hasLarge ? this.gather(this.cellSize, Number.POSITIVE_INFINITY) : 0)
+      const { sorter, cellSize } = this
+      const all = this.gather(null)
+      sorter.bound(all)
+      const hasLarge = sorter.bounds[7] > cellSize
+      this.large.build(sorter, hasLarge ? this.gather('large') : 0)
+      const small = hasLarge ? this.gather('small') : all
+      if (hasLarge) sorter.bound(small)
+      this.cells.build(sorter, small, cellSize)
       this.hasCells = true
     }
     return this.cells
   }
 
-  /** Hands the sorter the settled ids with a radius above `above` and at most `most`, and returns how many. */
-  private gather(above: number, most: number): number {
+  /** Hands the sorter the settled ids, or only those of one size, and returns how many. */
+  private gather(size: 'small' | 'large' | null): number {
     const { states, spheres, sorter, end } = this
     sorter.reserve(this.count)
     if (this.freshLimit === 0) {
@@ -137,7 +142,8 @@ export class Contents {
     const { ids } = sorter
     let count = 0
     for (let id = 0; id < end; id++) {
-      if (states[id] === SETTLED && spheres[id * 4 + 3] > above && spheres[id * 4 + 3] <= most) ids[count++] = id
+      if (states[id] !== SETTLED) continue
+      if (size === null || (spheres[id * 4 + 3] > this.cellSize ? 'large' : 'small') === size) ids[count++] = id
     }
     return count
   }

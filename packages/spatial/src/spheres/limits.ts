@@ -3,7 +3,7 @@ import { FarfieldError } from '@farfield/base'
 export const MAX_CAPACITY = 0x1000000
 
 /** Within this, no squared distance can overflow. */
-const LARGEST = 1e100
+export const LARGEST = 1e100
 
 export const isPoint = (x: number, y: number, z: number): boolean =>
   Math.abs(x) <= LARGEST && Math.abs(y) <= LARGEST && Math.abs(z) <= LARGEST

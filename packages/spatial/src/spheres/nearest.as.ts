@@ -1,4 +1,4 @@
-// The twins are in nearest.ts and ranking.ts. tree.ts describes a node.
+// The twins are in nearest.ts and ranking.ts. node.ts describes a node.
 // `query` is x, y and z, then as i32: k, the heap's size, the state that a row's id must have, and the rows passed over.
 
 function precedes(distance: f64, id: i32, entry: usize): bool {

@@ -1,7 +1,8 @@
 import type { Lease } from '@farfield/base'
 import wasm from './nearest.as?wasm'
+import { CHILDREN, ENDS, HIGHS, LOWEST_IDS, LOWS, NODE_DOUBLES, NODE_WORDS, STARTS } from './node'
 import { Ranking } from './ranking'
-import { CHILDREN, ENDS, HIGHS, LOWEST_IDS, LOWS, NODE_DOUBLES, NODE_WORDS, STARTS, type Tree } from './tree'
+import type { Tree } from './tree'
 
 const STATE = 2
 const STALE = 3

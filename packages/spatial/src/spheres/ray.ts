@@ -1,5 +1,6 @@
+import { CHILDREN, ENDS, HIGHS, LOWS, NODE_DOUBLES, NODE_WORDS, RADII, STARTS } from './node'
 import type { RegionSearch } from './region'
-import { CHILDREN, ENDS, HIGHS, LOWS, NODE_DOUBLES, NODE_WORDS, RADII, STARTS, type Tree } from './tree'
+import type { Tree } from './tree'
 
 /** Finds the rows that a segment meets, and adds them to a region search's results. */
 export class RaySearch {

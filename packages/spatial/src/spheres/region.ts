@@ -1,12 +1,14 @@
 import { type Lease, touchesFrustum } from '@farfield/base'
 import { type Cells, FARTHEST_CELL } from './cells'
 import type { Layer } from './layer'
+import { CHILDREN, ENDS, HIGHS, LOWS, NODE_DOUBLES, NODE_WORDS, RADII, STARTS } from './node'
 import wasm from './region.as?wasm'
-import { CHILDREN, ENDS, HIGHS, LOWS, NODE_DOUBLES, NODE_WORDS, RADII, STARTS, type Tree } from './tree'
+import type { Tree } from './tree'
 
 export const SPHERE = 0
 export const BOX = 1
-export const FRUSTUM = 2
+/** The kernel reads the upper six bits as the planes to test, and drops those that a node is wholly inside. */
+export const FRUSTUM = 0b111111_10
 
 /** Past either of these, a tree answers sooner than cells, because it takes or leaves whole nodes. */
 const MOST_LINES = 36
@@ -28,45 +30,49 @@ export class RegionSearch {
   readonly query: Float64Array
   readonly planes: Float64Array
   /** Each search adds to the first `count`. */
-  readonly found: Int32Array
+  readonly found: Uint32Array
   count = 0
-  private readonly block: Int32Array
+  /** For the twin: the first cell on each axis, then how many. */
+  private readonly block = new Int32Array(6)
+  private readonly queryAt: number
+  private readonly foundAt: number
   private readonly kernel: Kernel | null
 
   constructor(lease: Lease, capacity: number) {
     this.query = lease.allocate(Float64Array, 32)
     this.planes = this.query.subarray(8)
     // Kernels write up to a vector past what they keep.
-    this.found = lease.allocate(Int32Array, capacity + 4)
-    this.block = lease.allocate(Int32Array, 9)
+    this.found = lease.allocate(Uint32Array, capacity + 4)
+    this.queryAt = this.query.byteOffset
+    this.foundAt = this.found.byteOffset
     this.kernel = lease.arena.link(wasm)
   }
 
   searchTree(tree: Tree): void {
-    const { kernel, shape, query, found } = this
+    const { kernel, shape, queryAt } = this
     if (kernel) {
-      const out = found.byteOffset + this.count * 4
+      const out = this.foundAt + this.count * 4
       const end =
         tree.nodeCount > 0
-          ? kernel.descend(
-              shape,
-              query.byteOffset,
-              tree.rows.byteOffset,
-              tree.ids.byteOffset,
-              tree.nodes.byteOffset,
-              0,
-              out,
-            )
-          : kernel.scan(shape, query.byteOffset, tree.rows.byteOffset, tree.ids.byteOffset, 0, tree.count, out)
+          ? kernel.descend(shape, queryAt, tree.rows.byteOffset, tree.ids.byteOffset, tree.nodes.byteOffset, 0, out)
+          : kernel.scan(shape, queryAt, tree.rows.byteOffset, tree.ids.byteOffset, 0, tree.count, out)
       this.count += (end - out) >> 2
     } else if (tree.nodeCount > 0) this.descend(tree, 0)
     else this.scan(tree, 0, tree.count)
   }
 
   /** Returns false, having found nothing, if the query covers too many cells or rows. */
-  searchCells(cells: Cells, cellSize: number): boolean {
-    const { kernel, query, block } = this
+  searchCells(cells: Cells): boolean {
     if (!cells.isUsable) return false
+    if (!this.kernel) return this.findBlock(cells) && this.searchLines(cells)
+    const found = this.kernel.searchCells(this.shape, this.queryAt, cells.summaryAt, this.foundAt + this.count * 4)
+    if (found > 0) this.count += found
+    return found >= 0
+  }
+
+  private findBlock(cells: Cells): boolean {
+    const { query, block } = this
+    const { cellSize } = cells
     // The padding covers a sum that rounds down, and a square that underflows.
     const reach = (query[3] + cells.largestRadius) * (1 + 1e-12) + 1e-150
     for (let axis = 0; axis < 3; axis++) {
@@ -76,24 +82,8 @@ export class RegionSearch {
       const side = 1 << cells.bits[axis]
       block[axis] = first & (side - 1)
       block[3 + axis] = last - first < side ? last - first + 1 : side
-      block[6 + axis] = cells.bits[axis]
     }
-    if (block[4] * block[5] > MOST_LINES) return false
-    if (!kernel) return this.searchLines(cells)
-    const out = this.found.byteOffset + this.count * 4
-    const { rows, ids, starts } = cells
-    const end = kernel.searchCells(
-      this.shape,
-      query.byteOffset,
-      rows.byteOffset,
-      ids.byteOffset,
-      starts.byteOffset,
-      block.byteOffset,
-      MOST_ROWS,
-      out,
-    )
-    if (end !== 0) this.count += (end - out) >> 2
-    return end !== 0
+    return block[4] * block[5] <= MOST_LINES
   }
 
   private searchLines(cells: Cells): boolean {

@@ -8,17 +8,16 @@ import {
   type View,
   writeFrustum,
 } from '@farfield/base'
+import { copyIds } from '../copy-ids'
 import { Contents } from './contents'
 import { ABSENT, SETTLED } from './layer'
 import { isLength, isPoint, lengthError, pointError } from './limits'
+import { type Load, linkLoad } from './load'
 import { NearestSearch } from './nearest'
 import { RaySearch } from './ray'
 import { BOX, FRUSTUM, RegionSearch, SPHERE } from './region'
 import { type Header, writeIndex } from './saved-index'
 import type { Grid } from './spatial-index'
-
-/** From this many ids, one bulk copy beats a loop. */
-const BULK_COPY = 512
 
 /** A grid tries its cells first, and an octree has none. All else is the same. */
 export class SphereIndex implements Grid {
@@ -32,6 +31,7 @@ export class SphereIndex implements Grid {
   /** 0 for the axis that a planar index ignores, and otherwise 1. */
   private readonly keepY: number
   private readonly keepZ: number
+  private readonly load: Load
   private idLimit: number
 
   constructor(
@@ -45,6 +45,7 @@ export class SphereIndex implements Grid {
     this.keepZ = header.plane === 'xy' ? 0 : 1
     this.contents = new Contents(lease, header.capacity, header.cellSize)
     this.region = new RegionSearch(lease, header.capacity)
+    this.load = linkLoad(lease, header.capacity, this.keepY, this.keepZ)
     this.ray = new RaySearch(this.region)
     this.near = new NearestSearch(lease, this.contents.states)
   }
@@ -74,22 +75,26 @@ export class SphereIndex implements Grid {
   }
 
   build(spheres: Spheres, count: number, ids?: ArrayLike<number>): void {
-    const { contents, keepY, keepZ } = this
-    const { x, y, z, radius } = spheres
     this.lease.checkOpen()
     checkRows(spheres, count, this.capacity)
+    if (!ids && this.load(spheres, count, this.contents.spheres)) this.contents.reset(count)
+    else this.loadEach(spheres, count, ids)
+    this.sort()
+  }
+
+  private loadEach({ x, y, z, radius }: Spheres, count: number, ids?: ArrayLike<number>): void {
+    const { contents, keepY, keepZ } = this
     for (let i = 0; i < count; i++) {
       const id = ids ? ids[i] : i
       const size = typeof radius === 'number' ? radius : radius[id]
       if (!(this.isId(id) && isPoint(x[id], y[id], z[id]) && isLength(size)))
         this.refuseSphere(id, x[id], y[id], z[id], size)
     }
-    contents.clear()
+    contents.reset(0)
     for (let i = 0; i < count; i++) {
       const id = ids ? ids[i] : i
       contents.set(id, x[id], y[id] * keepY, z[id] * keepZ, typeof radius === 'number' ? radius : radius[id])
     }
-    this.sort()
   }
 
   /** Does now what the first query would do. */
@@ -102,7 +107,7 @@ export class SphereIndex implements Grid {
     if (!isPoint(x, y, z)) throw pointError("A query's centre", x, y, z)
     if (!isLength(radius)) throw lengthError("A query's radius", radius)
     this.aim(SPHERE, x, y, z, x, y, z, radius)
-    return this.copyOut(this.searchRegion(), out)
+    return copyIds(this.region.found, this.searchRegion(), out)
   }
 
   withinBox(
@@ -120,7 +125,7 @@ export class SphereIndex implements Grid {
       throw new FarfieldError(`A box from (${minX}, ${minY}, ${minZ}) to (${maxX}, ${maxY}, ${maxZ}) is inside out.`)
     }
     this.aim(BOX, minX, minY, minZ, maxX, maxY, maxZ, 0)
-    return this.copyOut(this.searchRegion(), out)
+    return copyIds(this.region.found, this.searchRegion(), out)
   }
 
   withinView(view: View, out: Uint32Array): number {
@@ -130,7 +135,7 @@ export class SphereIndex implements Grid {
     // The eye may be off a planar index's plane.
     region.query[1] = view.y
     region.query[2] = view.z
-    return this.copyOut(this.searchRegion(), out)
+    return copyIds(this.region.found, this.searchRegion(), out)
   }
 
   alongRay(
@@ -271,7 +276,7 @@ export class SphereIndex implements Grid {
 
   private searchRegion(): number {
     const { contents, region, cellSize } = this
-    const fitsCells = cellSize > 0 && region.shape !== FRUSTUM && region.searchCells(contents.sortedCells(), cellSize)
+    const fitsCells = cellSize > 0 && region.shape !== FRUSTUM && region.searchCells(contents.sortedCells())
     const tree = fitsCells ? contents.large : contents.sortedTree()
     if (tree.count > 0) region.searchTree(tree)
     if (contents.stale > 0) this.dropStale()
@@ -286,13 +291,5 @@ export class SphereIndex implements Grid {
     for (let i = 0; i < region.count; i++) if (contents.states[found[i]] === SETTLED) found[kept++] = found[i]
     contents.waste += region.count - kept
     region.count = kept
-  }
-
-  private copyOut(count: number, out: Uint32Array): number {
-    const { found } = this.region
-    const fitting = Math.min(count, out.length)
-    if (fitting >= BULK_COPY) out.set(found.subarray(0, fitting))
-    else for (let i = 0; i < fitting; i++) out[i] = found[i]
-    return count
   }
 }

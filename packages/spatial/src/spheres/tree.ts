@@ -1,18 +1,7 @@
+import { linkEnclose } from './enclose'
 import { Layer } from './layer'
+import { CHILDREN, ENDS, NODE_DOUBLES, NODE_WORDS, STARTS } from './node'
 import type { Sorter } from './sorter'
-
-// A node describes its eight children side by side, so that a kernel tests two at a time. The kernels repeat
-// this layout. First come the boxes of the children's centres and their largest radii, as f64.
-export const NODE_DOUBLES = 72
-export const LOWS = 0
-export const HIGHS = 24
-export const RADII = 48
-// Then, as i32: each child's node or 0 for a leaf, its rows, and its lowest id. An unused child has no rows.
-export const NODE_WORDS = 144
-export const CHILDREN = 112
-export const STARTS = 120
-export const ENDS = 128
-export const LOWEST_IDS = 136
 
 const LEAF_ROWS = 16
 const MOST_KEY_BITS = 18
@@ -32,6 +21,7 @@ export class Tree extends Layer {
   private startsUsed = 0
   /** For each child on that path: its first and last rows, its keys in `starts`, and the row those count from. */
   private readonly runs: number[] = []
+  private readonly enclose = linkEnclose(this.lease.arena)
   private readonly axes = new Uint8Array(MOST_KEY_BITS)
   private readonly sides = new Float64Array(3)
 
@@ -159,46 +149,10 @@ export class Tree extends Layer {
       this.words[word + CHILDREN] = below
       this.words[word + STARTS] = start
       this.words[word + ENDS] = end
-      if (below) this.boundNode(node, child, below)
-      else this.boundLeaf(node, child, start, end)
     }
+    this.enclose(this, node)
     this.startsUsed = startsUsed
     return node
-  }
-
-  private boundLeaf(node: number, child: number, start: number, end: number): void {
-    const { nodes, rows, ids } = this
-    const at = node * NODE_DOUBLES + child
-    let lowestId = 0x7fffffff
-    for (let part = 0; part < 4; part++) {
-      let low = Number.POSITIVE_INFINITY
-      let high = Number.NEGATIVE_INFINITY
-      for (let row = start; row < end; row++) {
-        const value = rows[row * 4 + part]
-        if (value < low) low = value
-        if (value > high) high = value
-      }
-      if (part < 3) nodes[at + LOWS + part * 8] = low
-      nodes[at + HIGHS + part * 8] = high
-    }
-    // No test passes with this, so searches never enter an unused child.
-    if (start === end) nodes[at + RADII] = Number.NaN
-    for (let row = start; row < end; row++) lowestId = Math.min(lowestId, ids[row])
-    this.words[node * NODE_WORDS + LOWEST_IDS + child] = lowestId
-  }
-
-  private boundNode(node: number, child: number, below: number): void {
-    const { nodes, words } = this
-    for (let field = 0; field <= RADII; field += 8) {
-      const from = below * NODE_DOUBLES + field
-      let bound = nodes[from]
-      for (let i = 1; i < 8; i++)
-        if (field < HIGHS ? nodes[from + i] < bound : nodes[from + i] > bound) bound = nodes[from + i]
-      nodes[node * NODE_DOUBLES + field + child] = bound
-    }
-    let lowestId = 0x7fffffff
-    for (let i = 0; i < 8; i++) lowestId = Math.min(lowestId, words[below * NODE_WORDS + LOWEST_IDS + i])
-    words[node * NODE_WORDS + LOWEST_IDS + child] = lowestId
   }
 
   /** A freed column keeps its bytes until the next allocation, so they can still be copied. */
