@@ -2,6 +2,7 @@ import type { Job } from '../job'
 import { lodJobs } from './lod'
 import { soaJobs } from './soa'
 import { spatialJobs } from './spatial'
+import { scaleJobs } from './spatial-scale'
 import { worldJobs } from './world'
 
-export const jobs: readonly Job[] = [...worldJobs, ...soaJobs, ...lodJobs, ...spatialJobs]
+export const jobs: readonly Job[] = [...worldJobs, ...soaJobs, ...lodJobs, ...spatialJobs, ...scaleJobs]

@@ -8,9 +8,9 @@ import { prepareBvh } from '../spatial-peers'
 import { cullJobs } from './spatial-cull'
 
 const POINTS = 100_000
-const QUERIES = 10_000
+export const QUERIES = 10_000
 /** About eight points of a uniform scene lie within these. */
-const RADIUS = 12.5
+export const RADIUS = 12.5
 const FLAT_RADIUS = 16
 
 type Query = (x: number, y: number, z: number, out: Uint32Array) => number

@@ -44,3 +44,31 @@ test.each(['simd', 'scalar'])(
     expect(seen).toBeGreaterThan(500)
   },
 )
+
+test('the kernel equals its twin for spheres within a hair of a plane', () => {
+  const [simd, scalar] = ['simd', 'scalar'].map((kernels) =>
+    createCuller({ capacity: 133, arena: createArena({ bytes: 16384, kernels }) }),
+  )
+  const onPlanes = fc.array(fc.tuple(between(-1, 1), between(-1, 1), fc.nat(5), between(-1e-9, 1e-9)), {
+    minLength: 60,
+    maxLength: 133,
+  })
+  let [seen, all] = [0, 0]
+  fc.assert(
+    fc.property(views(), onPlanes, (view, rows) => {
+      const camera = cameraOf(view)
+      const points = rows.map(([a, b, plane, hair]) =>
+        new Vector3(...[a, b].toSpliced(plane >> 1, 0, (plane & 1 ? 1 : -1) + hair)).unproject(camera),
+      )
+      const [x, y, z] = ['x', 'y', 'z'].map((axis) => points.map((point) => point[axis]))
+      const [ours, twin] = [simd, scalar].map((culler) => {
+        const out = new Uint32Array(133)
+        return out.slice(0, culler.cull(view, { x, y, z, radius: 0 }, rows.length, out))
+      })
+      expect(ours).toEqual(twin)
+      seen += ours.length
+      all += rows.length
+    }),
+  )
+  expect(seen / all).toBeCloseTo(0.5, 1)
+})

@@ -3,7 +3,7 @@ import { Layer } from './layer'
 import { CHILDREN, ENDS, NODE_DOUBLES, NODE_WORDS, STARTS } from './node'
 import type { Sorter } from './sorter'
 
-const LEAF_ROWS = 16
+const LEAF_ROWS = 32
 const MOST_KEY_BITS = 18
 const RUN_WORDS = 5
 
@@ -20,7 +20,7 @@ export class Tree extends Layer {
   private starts = new Int32Array(0)
   private startsUsed = 0
   /** For each child on that path: its first and last rows, its keys in `starts`, and the row those count from. */
-  private readonly runs: number[] = []
+  private runs = new Int32Array(0)
   private readonly enclose = linkEnclose(this.lease.arena)
   private readonly axes = new Uint8Array(MOST_KEY_BITS)
   private readonly sides = new Float64Array(3)
@@ -35,6 +35,7 @@ export class Tree extends Layer {
       return
     }
     this.startsUsed = 0
+    this.runs = this.grown(this.runs, 64 * RUN_WORDS)
     this.setRun(0, 0, count, 0, 0, 0)
     this.sortRun(sorter, 0)
     this.addNode(sorter, 0)
@@ -114,9 +115,11 @@ export class Tree extends Layer {
     this.narrow(other)
   }
 
-  /** Makes a node of the run `first`, which becomes its first child. The next seven runs must be free. */
+  /** Makes a node of the run `first`, which becomes its first child. The runs after it are free to use. */
   private addNode(sorter: Sorter, first: number): number {
-    const { runs, startsUsed } = this
+    const { startsUsed } = this
+    this.runs = this.grown(this.runs, (first + 9) * RUN_WORDS)
+    let { runs } = this
     const node = this.nodeCount++
     if (this.nodes.length < this.nodeCount * NODE_DOUBLES) {
       this.nodes = this.grown(this.nodes, Math.max(this.nodeCount * 2, this.count >> 6) * NODE_DOUBLES)
@@ -133,7 +136,10 @@ export class Tree extends Layer {
         most = size
       }
       if (largest < 0) break
-      this.split(sorter, largest, first + children)
+      // Children stay in row order, so that a search reads memory forwards.
+      for (let at = (first + children) * RUN_WORDS - 1; at >= (largest + 1) * RUN_WORDS; at--)
+        runs[at + RUN_WORDS] = runs[at]
+      this.split(sorter, largest, largest + 1)
     }
 
     for (let child = 0; child < 8; child++) {
@@ -144,6 +150,7 @@ export class Tree extends Layer {
       if (end - start > LEAF_ROWS) {
         this.setRun(first + children, start, end, runs[at + 2], runs[at + 3], runs[at + 4])
         below = this.addNode(sorter, first + children)
+        runs = this.runs
       }
       const word = node * NODE_WORDS + child
       this.words[word + CHILDREN] = below
