@@ -1,6 +1,10 @@
 import { playBaseDefender } from '../base-defender/headless'
+import { playCircuit } from '../circuit/headless'
+import { playWheatFarm } from '../wheat-farm/headless'
 import type { Playthrough, Settings } from './playthrough'
 
 export const examples: Record<string, (settings: Settings) => Playthrough> = {
   'base-defender': playBaseDefender,
+  'wheat-farm': playWheatFarm,
+  circuit: playCircuit,
 }

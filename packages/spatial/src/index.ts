@@ -1,3 +1,5 @@
 export { type Culler, type CullerOptions, createCuller } from './cull'
 export { createGrid, createOctree, loadIndex } from './spheres/create'
 export type { Grid, GridOptions, IndexOptions, SpatialIndex } from './spheres/spatial-index'
+export * from './tiles'
+export * from './track'

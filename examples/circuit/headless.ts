@@ -1,0 +1,1 @@
+export { playBaseDefender as playCircuit } from '../base-defender/headless'

@@ -1,0 +1,1 @@
+export { playBaseDefender as playWheatFarm } from '../base-defender/headless'
