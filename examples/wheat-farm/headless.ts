@@ -1,1 +1,27 @@
-export { playBaseDefender as playWheatFarm } from '../base-defender/headless'
+import type { Playthrough, Settings } from '../headless/playthrough'
+import { createGame, createPlayer } from './sim'
+
+export function playWheatFarm(settings: Settings): Playthrough {
+  const game = createGame(settings)
+  const player = createPlayer(game)
+  const { arena, budget, field, harvester, hash, scheduler } = game
+  return {
+    arena,
+    budget,
+    hash,
+    hertz: scheduler.hertz,
+    step: () => game.step(scheduler.time.dt, player()),
+    // A cut tile's stamp is its memento. It gets one without ever being an entity, and is sown again at once.
+    census: () => ({
+      total: field.size,
+      implicit: field.size - harvester.tally.touched,
+      folded: harvester.tally.touched,
+      mementoBytes: harvester.tally.touched * field.crop.stamps.BYTES_PER_ELEMENT,
+      live: 0,
+      peakLive: 0,
+      dead: 0,
+      folds: 0,
+      unfolds: 0,
+    }),
+  }
+}

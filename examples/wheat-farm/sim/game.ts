@@ -1,0 +1,66 @@
+import { checkInteger, checkNumber, createArena, type Kernels, mixHash } from '@farfield/base'
+import { seedOf } from '@farfield/memento'
+import { addPlugin, addSystem, createScheduler, step } from '@farfield/scheduler'
+import { createWorld, dispose } from '@farfield/soa'
+import { worldPlugin } from '@farfield/soa/plugin'
+import { createField, HERTZ } from './field'
+import { createHarvester, type Input } from './harvester'
+
+export interface GameOptions {
+  seed?: number
+  /** Tiles in the field, up to a hundred million. */
+  size?: number
+  /** The most tiles that may be entities. None ever is, so any budget is met. */
+  budget?: number
+  /** Ages every tile on every step, which is what the usual game is compared with. */
+  fullDetail?: boolean
+  kernels?: Kernels
+}
+
+export type Game = ReturnType<typeof createGame>
+
+const MOST_TILES = 100_000_000
+
+export function createGame({ seed = 1, size = 1_000_000, budget = 0, fullDetail = false, kernels }: GameOptions = {}) {
+  checkInteger('The size', size, 1, MOST_TILES)
+  checkInteger('The budget', budget, 0, Number.MAX_SAFE_INTEGER)
+  const arena = createArena({ bytes: 65536 + size * (fullDetail ? 8 : 4), kernels })
+  const world = createWorld({ capacity: 1, arena })
+  const scheduler = createScheduler({ hertz: HERTZ })
+  const field = createField(seed, size, fullDetail, arena)
+  const harvester = createHarvester(world, field)
+  const held = { throttle: 0, steer: 0 }
+
+  addPlugin(scheduler, worldPlugin(world))
+  if (fullDetail) addSystem(scheduler, field.ageEveryTile, { name: 'age' })
+  addSystem(scheduler, (time) => harvester.move(held, time), { name: 'move' })
+  addSystem(scheduler, harvester.cut, { name: 'cut', phase: 'effects' })
+
+  return {
+    arena,
+    world,
+    scheduler,
+    budget,
+    field,
+    harvester,
+    step(dt: number, input?: Input): number {
+      if (input) {
+        checkNumber("An input's steer", input.steer)
+        held.throttle = checkNumber("An input's throttle", input.throttle)
+        held.steer = input.steer
+      }
+      return step(scheduler, dt)
+    },
+    hash(): number {
+      const { entity, position, drive, tally } = harvester
+      let stamps = 0
+      for (let tile = 0; tile < size; tile++) stamps = mixHash(stamps, field.crop.stamps[tile])
+      const motion = [position.x, position.z, drive.yaw, drive.speed].map((column) => column[entity])
+      return seedOf(seed, stamps, scheduler.time.steps, tally.harvests, ...motion)
+    },
+    dispose(): void {
+      dispose(world)
+      arena.dispose()
+    },
+  }
+}
