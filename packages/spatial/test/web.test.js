@@ -87,6 +87,12 @@ test('each thing links to its nearest neighbour in each of six directions', () =
   )
 })
 
+test('a walk crosses a face with many cells beyond it, to things that none of its neighbours leads to', () => {
+  const rows = Array.from({ length: 200 }, (_, i) => (i < 100 ? [i - 50, 0, 0] : [0, i - 150, 120]))
+  const web = createWeb(columnsOf(rows), 200)
+  for (let start = 0; start < 100; start += 9) expect(expectExact(web, rows, start, [0, 200, 120], 175)).toBe(25)
+})
+
 const row = columnsOf(Array.from({ length: 100 }, (_, i) => [i, 0, 0]))
 
 test('a short array gets the full count, and the next start is beside the query', () => {

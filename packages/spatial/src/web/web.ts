@@ -149,10 +149,10 @@ class WebState implements Web {
     let gap = gapTo(boxes, node, x, y, z)
     for (let hops = 0; gap > reach; hops++) {
       const here = node
-      if (firstIds[here] === firstIds[here + 1]) gap = Number.POSITIVE_INFINITY
+      const isJunction = firstIds[here] === firstIds[here + 1]
       for (let i = firstLinks[here]; i < firstLinks[here + 1]; i++) {
         const otherGap = gapTo(boxes, links[i], x, y, z)
-        if (otherGap >= gap) continue
+        if (isJunction ? otherGap > gap : otherGap >= gap) continue
         gap = otherGap
         node = links[i]
       }
