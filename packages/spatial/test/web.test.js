@@ -123,7 +123,7 @@ test('bad input is named, and a shared arena gets everything back', () => {
     [() => createWeb(row, 101), 'The count is 101'],
     [() => createWeb(row, 100, { arena }), 'no room'],
     [() => web.withinRadius(3, 0, 0, 0, 1, out), /start .* is 3/],
-    [() => web.withinRadius(0, 0, Infinity, 0, 1, out), /y .* is Infinity/],
+    [() => web.withinRadius(0, 0, Infinity, 0, 1, out), 'A query is at (0, Infinity, 0)'],
     [() => web.withinRadius(0, 0, 0, 0, -1, out), /radius .* is -1/],
   ]) {
     expect(call).toThrow(FarfieldError)

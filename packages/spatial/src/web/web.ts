@@ -58,6 +58,8 @@ class WebState implements Web {
   /** By node: the last walk that met it. */
   private readonly marks: Uint16Array
   private readonly queue: Uint32Array
+  /** The centre and the squared radius. As arguments, fractions would be boxed. */
+  private readonly query = new Float64Array(4)
   private walk = 0
 
   constructor(
@@ -90,18 +92,33 @@ class WebState implements Web {
   withinRadius(start: number, x: number, y: number, z: number, radius: number, out: Uint32Array): number {
     this.lease.checkOpen()
     checkInteger('The start', start, 0, Math.max(0, this.ids.length - 1))
-    checkNumber("A query's x", x)
-    checkNumber("A query's y", y)
-    checkNumber("A query's z", z)
-    checkNumber("A query's radius", radius, 0)
-    if (this.ids.length === 0) return 0
+    const { query } = this
+    if (!(Number.isFinite(x) && Number.isFinite(y) && Number.isFinite(z))) {
+      throw new FarfieldError(`A query is at (${x}, ${y}, ${z}), but must be finite.`)
+    }
+    if (!(Number.isFinite(radius) && radius >= 0)) checkNumber("A query's radius", radius, 0)
+    query[0] = x
+    query[1] = y
+    query[2] = z
+    query[3] = radius * radius
+    return this.ids.length === 0 ? 0 : this.spread(this.approach(this.cellOf[start]), out)
+  }
+
+  dispose(): void {
+    this.lease.dispose()
+  }
+
+  private spread(from: number, out: Uint32Array): number {
     const { boxes, places, firstLinks, links, firstIds, ids, marks, queue } = this
-    const reach = radius * radius
+    const x = this.query[0]
+    const y = this.query[1]
+    const z = this.query[2]
+    const reach = this.query[3]
     const walk = this.beginWalk()
-    let nearest = Number.POSITIVE_INFINITY
+    let nearest = -1
     let found = 0
-    queue[0] = this.approach(this.cellOf[start], x, y, z, reach)
-    marks[queue[0]] = walk
+    queue[0] = from
+    marks[from] = walk
     for (let done = 0, queued = 1; done < queued; done++) {
       const node = queue[done]
       const first = firstIds[node]
@@ -111,7 +128,7 @@ class WebState implements Web {
         const dy = places[node * 3 + 1] - y
         const dz = places[node * 3 + 2] - z
         const distance = dx * dx + dy * dy + dz * dz
-        if (distance <= nearest) {
+        if (nearest < 0 || distance < nearest) {
           nearest = distance
           this.nextStart = ids[first]
         }
@@ -130,10 +147,6 @@ class WebState implements Web {
     return found
   }
 
-  dispose(): void {
-    this.lease.dispose()
-  }
-
   private beginWalk(): number {
     if (this.walk === 0xffff) {
       this.marks.fill(0)
@@ -143,22 +156,27 @@ class WebState implements Web {
   }
 
   /** Follows links toward the query, and returns a touched node. Failing that it returns node 0, which is all space. */
-  private approach(from: number, x: number, y: number, z: number, reach: number): number {
+  private approach(from: number): number {
     const { boxes, firstLinks, links, firstIds } = this
+    const x = this.query[0]
+    const y = this.query[1]
+    const z = this.query[2]
+    const reach = this.query[3]
     let node = from
-    let gap = gapTo(boxes, node, x, y, z)
-    for (let hops = 0; gap > reach; hops++) {
+    for (let hops = 0; hops <= MOST_HOPS; hops++) {
       const here = node
       const isJunction = firstIds[here] === firstIds[here + 1]
+      let gap = gapTo(boxes, here, x, y, z)
+      if (gap <= reach) return here
       for (let i = firstLinks[here]; i < firstLinks[here + 1]; i++) {
         const otherGap = gapTo(boxes, links[i], x, y, z)
         if (isJunction ? otherGap > gap : otherGap >= gap) continue
         gap = otherGap
         node = links[i]
       }
-      if (node === here || hops === MOST_HOPS) return 0
+      if (node === here) break
     }
-    return node
+    return 0
   }
 }
 
