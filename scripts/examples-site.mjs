@@ -19,10 +19,10 @@ const openOnFirstPage = {
 
 /**
  * Takes the next free port if `port` is taken.
- * @type {(options: { port: number, outDir?: string }) => Promise<{ url: string, close(): Promise<void> }>}
+ * @type {(options: { port: number, outDir?: string }) => Promise<{ url: string, names: string[], close(): Promise<void> }>}
  */
 export async function serveExamples({ port, outDir = join(root, 'node_modules/.cache/examples-site') }) {
-  const pages = readdirSync(examples).map((name) => join(examples, name, 'index.html'))
+  const names = readdirSync(examples).filter((name) => existsSync(join(examples, name, 'index.html')))
   /** @type {import('vite').InlineConfig} */
   const config = {
     configFile: false,
@@ -35,12 +35,12 @@ export async function serveExamples({ port, outDir = join(root, 'node_modules/.c
       outDir,
       emptyOutDir: true,
       license: { fileName: 'licences.txt' },
-      rolldownOptions: { input: pages.filter((page) => existsSync(page)) },
+      rolldownOptions: { input: names.map((name) => join(examples, name, 'index.html')) },
     },
     preview: { host: '127.0.0.1', port },
   }
   await build(config)
   const server = await preview(config)
   const address = /** @type {import('node:net').AddressInfo} */ (server.httpServer.address())
-  return { url: `http://localhost:${address.port}/`, close: () => server.close() }
+  return { url: `http://localhost:${address.port}/`, names, close: () => server.close() }
 }

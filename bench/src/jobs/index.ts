@@ -3,6 +3,7 @@ import { lodJobs } from './lod'
 import { soaJobs } from './soa'
 import { spatialJobs } from './spatial'
 import { scaleJobs } from './spatial-scale'
+import { webJobs } from './spatial-web'
 import { worldJobs } from './world'
 
-export const jobs: readonly Job[] = [...worldJobs, ...soaJobs, ...lodJobs, ...spatialJobs, ...scaleJobs]
+export const jobs: readonly Job[] = [...worldJobs, ...soaJobs, ...lodJobs, ...spatialJobs, ...scaleJobs, ...webJobs]

@@ -7,17 +7,21 @@ import { asking, QUERIES, RADIUS } from './spatial'
 
 const [SMALL, LARGE] = [100_000, 1_000_000]
 
+/** `local` queries stay in a corner the size of the small scene, so both sides read as much memory. */
+const WORK = ['build', 'local', 'scattered'] as const
+
 const KINDS: Record<string, (capacity: number) => SpatialIndex> = {
   grid: (capacity) => createGrid({ cellSize: 2 * RADIUS, capacity }),
   octree: (capacity) => createOctree({ capacity }),
 }
 
-function scaleJob(kind: string, work: 'build' | 'radius'): Job {
+function scaleJob(kind: string, work: (typeof WORK)[number]): Job {
   function atSize(count: number): Contender<{ matches: number; bytesPerSphere: number }> {
     const scene = uniformScene(count)
     const index = KINDS[kind](count)
-    const queries = asking({ ...uniformScene(count, { seed: 2 }), count: QUERIES }, (x, y, z, out) =>
-      index.withinRadius(x, y, z, RADIUS, out),
+    const queries = asking(
+      { ...uniformScene(work === 'local' ? SMALL : count, { seed: 2 }), count: QUERIES },
+      (x, y, z, out) => index.withinRadius(x, y, z, RADIUS, out),
     )
     function buildMillion(): void {
       for (let built = 0; built < LARGE; built += count) index.build(scene, count)
@@ -42,4 +46,4 @@ function scaleJob(kind: string, work: 'build' | 'radius'): Job {
   })
 }
 
-export const scaleJobs = Object.keys(KINDS).flatMap((kind) => [scaleJob(kind, 'build'), scaleJob(kind, 'radius')])
+export const scaleJobs = Object.keys(KINDS).flatMap((kind) => WORK.map((work) => scaleJob(kind, work)))

@@ -1,9 +1,10 @@
+import { createArena } from '@farfield/base'
 import { createGrid, createOctree, type SpatialIndex } from '@farfield/spatial'
 import { octree } from 'd3-octree'
 import Flatbush from 'flatbush'
 import KDBush from 'kdbush'
 import { type Contender, defineJob, type Job } from '../job'
-import { clusteredScene, type Scene, uniformScene } from '../scenes'
+import { clusteredScene, copyInto, type Scene, uniformScene } from '../scenes'
 import { prepareBvh } from '../spatial-peers'
 import { cullJobs } from './spatial-cull'
 
@@ -122,8 +123,9 @@ const move = defineJob({
   target: 30,
   runsPerRound: 3,
   ours() {
-    const scene = uniformScene(POINTS)
-    const grid = createGrid({ cellSize: 2 * RADIUS, capacity: POINTS })
+    const arena = createArena()
+    const scene = copyInto(arena, uniformScene(POINTS))
+    const grid = createGrid({ cellSize: 2 * RADIUS, capacity: POINTS, arena })
     return moving(
       scene,
       () => grid.build(scene, POINTS),

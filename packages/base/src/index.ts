@@ -2,7 +2,7 @@ export { type Arena, type ArenaOptions, type Column, type ColumnType, createAren
 export type { DrawList, Instances, Mesh, MeshChain } from './drawing'
 export { checkInteger, checkNumber, checkPositive, FarfieldError } from './errors'
 export { exp, log, pow } from './exponentials'
-export { createLease, type Lease } from './lease'
+export { buildOnLease, type Lease } from './lease'
 export { finishHash, mixHash } from './murmur'
 export { setRotation, writeBasis } from './rotation'
 export { checkRows, type Point, type Points, type Rotation, type Spheres } from './shapes'

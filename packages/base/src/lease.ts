@@ -22,8 +22,26 @@ export interface Lease {
 /** Room for the padding and the small parameter blocks of one owner. */
 const SLACK = 16384
 
-/** Leases from `shared`, or from a private arena of `bytes`. `owner` names the holder in errors. */
-export function createLease(owner: string, shared: Arena | undefined, bytes: number): Lease {
+/**
+ * Calls `build` with a lease from `shared`, or from a private arena of `bytes`. If it throws, the arena gets back
+ * what was taken. `owner` names the holder in errors.
+ */
+export function buildOnLease<T>(
+  owner: string,
+  shared: Arena | undefined,
+  bytes: number,
+  build: (lease: Lease) => T,
+): T {
+  const lease = createLease(owner, shared, bytes)
+  try {
+    return build(lease)
+  } catch (error) {
+    lease.dispose()
+    throw error
+  }
+}
+
+function createLease(owner: string, shared: Arena | undefined, bytes: number): Lease {
   const arena = shared ?? createArena({ bytes: bytes + SLACK })
   const columns = new Set<Column>()
   let isOpen = true

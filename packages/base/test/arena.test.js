@@ -1,4 +1,4 @@
-import { createArena, createLease } from '@farfield/base'
+import { buildOnLease, createArena } from '@farfield/base'
 import fc from 'fast-check'
 import { afterEach, expect, test, vi } from 'vitest'
 
@@ -60,7 +60,7 @@ test.each(['Memory', 'Module'])('the twins take over when WebAssembly.%s is refu
 test('a lease reads its arena in place, copies anything else, and gives back only its own', () => {
   const arena = createArena({ bytes: 4096 })
   const inside = arena.allocate(Float64Array, 8)
-  const lease = createLease('index', arena, 0)
+  const lease = buildOnLease('index', arena, 0, (lease) => lease)
   const stage = lease.stage(Float64Array, 8)
   expect(stage(inside, 8)).toBe(inside.byteOffset)
   for (const outside of [[1, 2, 3], Float32Array.of(4, 5, 6), new Float64Array(100).fill(7)]) {
@@ -69,4 +69,11 @@ test('a lease reads its arena in place, copies anything else, and gives back onl
   lease.dispose()
   expect(arena.usedBytes).toBe(64)
   expect(() => lease.checkOpen()).toThrow('This index was disposed')
+})
+
+test('a structure that does not fit leaves a shared arena as it was', () => {
+  const arena = createArena({ bytes: 4096 })
+  const build = (lease) => [3000, 3000].map((length) => lease.allocate(Uint8Array, length))
+  expect(() => buildOnLease('index', arena, 0, build)).toThrow('has no room')
+  expect(arena.usedBytes).toBe(0)
 })

@@ -1,9 +1,9 @@
 import {
   type Arena,
+  buildOnLease,
   checkInteger,
   checkRows,
   checkView,
-  createLease,
   type Lease,
   type Points,
   type Spheres,
@@ -37,22 +37,23 @@ function createAxis<Things extends Points>(
   link: (lease: Lease, capacity: number) => Measure<Things>,
 ): Axis<Things> {
   checkInteger("An axis's capacity", capacity, 1, MAX_CAPACITY)
-  const lease = createLease('axis', arena, capacity * BYTES_PER_THING)
-  const values = lease.allocate(Float32Array, capacity)
-  const measure = link(lease, capacity)
-  return {
-    arena: lease.arena,
-    finer,
-    measure(views, things, count) {
-      lease.checkOpen()
-      checkRows(things, count, capacity)
-      for (let i = 0; i < views.length; i++) checkView(views[i])
-      for (let i = 0; i < views.length; i++) measure(values, views[i], things, count, i > 0)
-      if (views.length === 0) values.fill(finer === 'below' ? Number.POSITIVE_INFINITY : 0, 0, count)
-      return values
-    },
-    dispose: lease.dispose,
-  }
+  return buildOnLease('axis', arena, capacity * BYTES_PER_THING, (lease) => {
+    const values = lease.allocate(Float32Array, capacity)
+    const measure = link(lease, capacity)
+    return {
+      arena: lease.arena,
+      finer,
+      measure(views, things, count) {
+        lease.checkOpen()
+        checkRows(things, count, capacity)
+        for (let i = 0; i < views.length; i++) checkView(views[i])
+        for (let i = 0; i < views.length; i++) measure(values, views[i], things, count, i > 0)
+        if (views.length === 0) values.fill(finer === 'below' ? Number.POSITIVE_INFINITY : 0, 0, count)
+        return values
+      },
+      dispose: lease.dispose,
+    }
+  })
 }
 
 /** Metres from the eye to each thing's centre. */

@@ -1,4 +1,4 @@
-import { type Arena, checkInteger, checkNumber, createLease, FarfieldError, type Lease } from '@farfield/base'
+import { type Arena, buildOnLease, checkInteger, checkNumber, FarfieldError, type Lease } from '@farfield/base'
 import { MAX_CAPACITY } from './axis'
 import { ABSENT, Buckets } from './buckets'
 import { Chooser } from './choose'
@@ -145,5 +145,6 @@ class LevelsState extends Buckets implements Levels {
 export function createLevels(options: LevelsOptions): Levels {
   const { capacity, ladder, arena } = options
   checkInteger('The capacity of levels', capacity, 1, MAX_CAPACITY)
-  return new LevelsState(createLease('set of levels', arena, capacity * (26 + 4 * ladder.thresholds.length)), options)
+  const bytes = capacity * (26 + 4 * ladder.thresholds.length)
+  return buildOnLease('set of levels', arena, bytes, (lease) => new LevelsState(lease, options))
 }

@@ -1,4 +1,4 @@
-import { type Column, type ColumnType, createLease } from '@farfield/base'
+import { buildOnLease, type Column, type ColumnType } from '@farfield/base'
 import type { Component } from './component'
 import { queryOf } from './query'
 import { Rows } from './rows'
@@ -17,35 +17,36 @@ export interface ChangeTracker {
 export function trackChanges(world: World, component: Component): ChangeTracker {
   const state = worldStateOf(world)
   const query = queryOf(world, [component])
-  const lease = createLease('change tracker', state.arena, 0)
-  const current = new Rows()
-  const last = new Rows()
-  for (const column of state.storeOf(component).flat) {
-    current.add(column)
-    last.add(lease.allocate(column.constructor as ColumnType<Column>, state.rows))
-  }
-  const isKnown = lease.allocate(Uint8Array, state.rows)
-  const stop = query.onExit((entity) => {
-    isKnown[entity] = 0
-  })
+  return buildOnLease('change tracker', state.arena, 0, (lease) => {
+    const current = new Rows()
+    const last = new Rows()
+    for (const column of state.storeOf(component).flat) {
+      current.add(column)
+      last.add(lease.allocate(column.constructor as ColumnType<Column>, state.rows))
+    }
+    const isKnown = lease.allocate(Uint8Array, state.rows)
+    const stop = query.onExit((entity) => {
+      isKnown[entity] = 0
+    })
 
-  return {
-    changed(out) {
-      lease.checkOpen()
-      const ids = query.ids()
-      let count = 0
-      for (let i = 0; i < ids.length && count < out.length; i++) {
-        const entity = ids[i]
-        if (isKnown[entity] && current.equals(entity, last)) continue
-        isKnown[entity] = 1
-        last.copy(entity, current, entity)
-        out[count++] = entity
-      }
-      return count
-    },
-    dispose() {
-      stop()
-      lease.dispose()
-    },
-  }
+    return {
+      changed(out) {
+        lease.checkOpen()
+        const ids = query.ids()
+        let count = 0
+        for (let i = 0; i < ids.length && count < out.length; i++) {
+          const entity = ids[i]
+          if (isKnown[entity] && current.equals(entity, last)) continue
+          isKnown[entity] = 1
+          last.copy(entity, current, entity)
+          out[count++] = entity
+        }
+        return count
+      },
+      dispose() {
+        stop()
+        lease.dispose()
+      },
+    }
+  })
 }

@@ -1,4 +1,4 @@
-import { type Arena, checkInteger, createLease, FarfieldError } from '@farfield/base'
+import { type Arena, buildOnLease, checkInteger, FarfieldError, type Lease } from '@farfield/base'
 import type { Component, Filled } from './component'
 import { Rows } from './rows'
 import { type Owner, STORAGE, StorageState, Store } from './storage'
@@ -26,16 +26,10 @@ class TableState extends StorageState implements Table {
   readonly defaultRow = new Rows()
   capacity: number
 
-  constructor(components: readonly Component[], { capacity, arena }: TableOptions) {
-    checkInteger("A table's capacity", capacity, 1, 0x3fffffff)
-    super(createLease('table', arena, bytesFor(components, capacity)), capacity)
+  constructor(lease: Lease, components: readonly Component[], capacity: number) {
+    super(lease, capacity)
     this.capacity = capacity
-    try {
-      for (const component of new Set(components)) this.stores.set(component, new Store(this, component))
-    } catch (error) {
-      this.dispose()
-      throw error
-    }
+    for (const component of new Set(components)) this.stores.set(component, new Store(this, component))
     for (const store of this.stores.values()) store.addTo(this.all, this.defaultRow)
   }
 
@@ -64,8 +58,15 @@ class TableState extends StorageState implements Table {
   }
 }
 
-export const createTable = (components: readonly Component[], options: TableOptions): Table =>
-  new TableState(components, options)
+export function createTable(components: readonly Component[], { capacity, arena }: TableOptions): Table {
+  checkInteger("A table's capacity", capacity, 1, 0x3fffffff)
+  return buildOnLease(
+    'table',
+    arena,
+    bytesFor(components, capacity),
+    (lease) => new TableState(lease, components, capacity),
+  )
+}
 
 /** Adds a row of defaults, apart from `values`, and returns it. */
 export function addRow(table: Table, ...values: readonly Filled[]): number {

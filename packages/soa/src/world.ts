@@ -1,4 +1,4 @@
-import { type Arena, checkInteger, createLease, FarfieldError } from '@farfield/base'
+import { type Arena, buildOnLease, checkInteger, FarfieldError, type Lease } from '@farfield/base'
 import * as bitecs from './bitecs'
 import { hasBit, setBit, wordsFor } from './bits'
 import type { CommandQueue } from './commands'
@@ -53,9 +53,9 @@ export class WorldState extends StorageState {
   constructor(
     readonly world: object,
     readonly capacity: number,
-    arena: Arena | undefined,
+    lease: Lease,
   ) {
-    super(createLease('world', arena, Math.min(Math.max(capacity * 1024, 16 * MIB), 2047 * MIB)), capacity + 1)
+    super(lease, capacity + 1)
     this.status = this.lease.allocate(Uint8Array, this.rows)
     this.generations = this.lease.allocate(Uint32Array, this.rows)
     for (const entity of bitecs.getAllEntities(world)) this.onBirth(entity)
@@ -172,7 +172,9 @@ export function adoptWorld<T extends object>(world: T, { capacity = 65535, arena
       `This world has entity ${largest}, past the capacity of ${capacity}. Pass a larger capacity.`,
     )
   }
-  return Object.defineProperty(world, STORAGE, { value: new WorldState(world, capacity, arena) }) as T & World
+  const bytes = Math.min(Math.max(capacity * 1024, 16 * MIB), 2047 * MIB)
+  const state = buildOnLease('world', arena, bytes, (lease) => new WorldState(world, capacity, lease))
+  return Object.defineProperty(world, STORAGE, { value: state }) as T & World
 }
 
 export const createWorld = (options?: WorldOptions): World => adoptWorld(bitecs.createWorld(), options)

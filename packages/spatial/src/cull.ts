@@ -1,8 +1,8 @@
 import {
   type Arena,
+  buildOnLease,
   checkInteger,
   checkRows,
-  createLease,
   type Spheres,
   touchesFrustum,
   type View,
@@ -40,38 +40,40 @@ function cullScalar(
 }
 
 export function createCuller({ capacity, arena }: CullerOptions): Culler {
-  const lease = createLease('culler', arena, checkInteger("A culler's capacity", capacity, 1, 0x4000000) * 32)
-  const kernel = lease.arena.link<{ cull(...args: number[]): number }>(wasm)
-  const planes = lease.allocate(Float64Array, 24)
-  const rows = lease.allocate(Uint32Array, capacity)
-  const widePlanes = lease.allocate(Float32Array, 108)
-  const [atX, atY, atZ] = [0, 1, 2].map(() => lease.stage(Float64Array, capacity))
-  const atRadius = lease.stage(Float32Array, capacity)
+  checkInteger("A culler's capacity", capacity, 1, 0x4000000)
+  return buildOnLease('culler', arena, capacity * 32, (lease) => {
+    const kernel = lease.arena.link<{ cull(...args: number[]): number }>(wasm)
+    const planes = lease.allocate(Float64Array, 24)
+    const rows = lease.allocate(Uint32Array, capacity)
+    const widePlanes = lease.allocate(Float32Array, 108)
+    const [atX, atY, atZ] = [0, 1, 2].map(() => lease.stage(Float64Array, capacity))
+    const atRadius = lease.stage(Float32Array, capacity)
 
-  return {
-    arena: lease.arena,
-    cull(view, spheres, count, out) {
-      lease.checkOpen()
-      checkRows(spheres, count, capacity)
-      writeFrustum(view, planes)
-      if (!kernel) return cullScalar(out, spheres, count, planes, view)
-      const { x, y, z, radius } = spheres
-      const found = kernel.cull(
-        rows.byteOffset,
-        atX(x, count),
-        atY(y, count),
-        atZ(z, count),
-        typeof radius === 'number' ? 0 : atRadius(radius, count),
-        typeof radius === 'number' ? radius : 0,
-        count,
-        planes.byteOffset,
-        widePlanes.byteOffset,
-        view.x,
-        view.y,
-        view.z,
-      )
-      return copyIds(rows, found, out)
-    },
-    dispose: lease.dispose,
-  }
+    return {
+      arena: lease.arena,
+      cull(view, spheres, count, out) {
+        lease.checkOpen()
+        checkRows(spheres, count, capacity)
+        writeFrustum(view, planes)
+        if (!kernel) return cullScalar(out, spheres, count, planes, view)
+        const { x, y, z, radius } = spheres
+        const found = kernel.cull(
+          rows.byteOffset,
+          atX(x, count),
+          atY(y, count),
+          atZ(z, count),
+          typeof radius === 'number' ? 0 : atRadius(radius, count),
+          typeof radius === 'number' ? radius : 0,
+          count,
+          planes.byteOffset,
+          widePlanes.byteOffset,
+          view.x,
+          view.y,
+          view.z,
+        )
+        return copyIds(rows, found, out)
+      },
+      dispose: lease.dispose,
+    }
+  })
 }

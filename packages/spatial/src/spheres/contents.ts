@@ -139,6 +139,7 @@ export class Contents {
       this.fresh.reserve((this.count >> 2) + FEW)
       this.freshLimit = (this.count >> 2) + FEW
     }
+    if (size === null && this.count === end && this.fresh.count === 0) return sorter.listAll(end)
     const { ids } = sorter
     let count = 0
     for (let id = 0; id < end; id++) {

@@ -1,4 +1,4 @@
-import { type Arena, checkInteger, checkNumber, checkPositive, createLease, FarfieldError } from '@farfield/base'
+import { type Arena, buildOnLease, checkInteger, checkNumber, checkPositive, FarfieldError } from '@farfield/base'
 import { MAX_CAPACITY } from './limits'
 import { type Header, readHeader, readSpheres } from './saved-index'
 import type { Grid, GridOptions, IndexOptions, SpatialIndex } from './spatial-index'
@@ -15,15 +15,12 @@ function createIndex(header: Header, arena: Arena | undefined, fill?: (index: Sp
   if (plane !== undefined && plane !== 'xy' && plane !== 'xz') {
     throw new FarfieldError(`An index's plane must be 'xy' or 'xz', but is '${plane}'.`)
   }
-  const lease = createLease('index', arena, Math.min(LEAST_RESERVED + capacity * RESERVED_PER_SPHERE, MOST_RESERVED))
-  try {
+  const bytes = Math.min(LEAST_RESERVED + capacity * RESERVED_PER_SPHERE, MOST_RESERVED)
+  return buildOnLease('index', arena, bytes, (lease) => {
     const index = new SphereIndex(lease, header)
     fill?.(index)
     return index
-  } catch (error) {
-    lease.dispose()
-    throw error
-  }
+  })
 }
 
 /** The quickest for small queries among evenly spread things, and to rebuild when most of them move. */

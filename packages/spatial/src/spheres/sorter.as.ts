@@ -1,5 +1,10 @@
 // The twins are in sorter.ts.
 
+export function listAll(ids: usize, count: u32): void {
+  const offsets = i32x4(0, 1, 2, 3)
+  for (let id: u32 = 0; id < count; id += 4) v128.store(ids + (id << 2), i32x4.add(i32x4.splat(id), offsets))
+}
+
 export function bound(spheres: usize, ids: usize, count: u32, out: usize): void {
   let lowXY = f64x2.splat(f64.POSITIVE_INFINITY)
   let lowZR = lowXY

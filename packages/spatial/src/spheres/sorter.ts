@@ -2,7 +2,7 @@ import type { Lease } from '@farfield/base'
 import type { Layer } from './layer'
 import wasm from './sorter.as?wasm'
 
-type Kernel = Record<'bound' | 'key' | 'scatter', (...args: number[]) => void>
+type Kernel = Record<'listAll' | 'bound' | 'key' | 'scatter', (...args: number[]) => void>
 
 /**
  * A stable counting sort of spheres by the cell of a lattice that each is in. Cells wrap at `2^bits` on each axis,
@@ -33,6 +33,13 @@ export class Sorter {
   reserve(count: number): void {
     this.ids = this.lease.ensure(this.ids, count)
     this.keys = this.lease.ensure(this.keys, count)
+  }
+
+  /** Makes the ids all those below `count`, and returns it. */
+  listAll(count: number): number {
+    if (this.kernel) this.kernel.listAll(this.ids.byteOffset, count)
+    else for (let id = 0; id < count; id++) this.ids[id] = id
+    return count
   }
 
   bound(count: number): void {

@@ -1,10 +1,10 @@
 import {
   type Arena,
+  buildOnLease,
   type ColumnType,
   checkInteger,
   checkNumber,
   checkPositive,
-  createLease,
   FarfieldError,
   type Lease,
 } from '@farfield/base'
@@ -121,6 +121,7 @@ export function createGrowth({
     throw new FarfieldError(`A growth's bytes must be 1, 2 or 4, but is ${bytes}.`)
   }
   const type: ColumnType<Stamps> = bytes === 1 ? Uint8Array : bytes === 2 ? Uint16Array : Uint32Array
-  const lease = createLease('growth', arena, count * bytes)
-  return new GrowthState(lease, lease.allocate(type, count), resolution, duration, plantedAt)
+  return buildOnLease('growth', arena, count * bytes, (lease) => {
+    return new GrowthState(lease, lease.allocate(type, count), resolution, duration, plantedAt)
+  })
 }

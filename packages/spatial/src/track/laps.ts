@@ -1,5 +1,4 @@
-import { type Arena, checkInteger, checkPositive, FarfieldError, type Lease } from '@farfield/base'
-import { buildOnLease } from './lease'
+import { type Arena, buildOnLease, checkInteger, checkPositive, FarfieldError, type Lease } from '@farfield/base'
 import type { Network } from './network'
 import { Router } from './route'
 import { networkOf, type Track } from './track'

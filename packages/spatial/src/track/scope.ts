@@ -1,5 +1,4 @@
-import { type Arena, checkInteger, type Lease } from '@farfield/base'
-import { buildOnLease } from './lease'
+import { type Arena, buildOnLease, checkInteger, type Lease } from '@farfield/base'
 import type { Ends, Network } from './network'
 import { networkOf, type Track } from './track'
 

@@ -1,5 +1,4 @@
-import { type Arena, checkInteger, FarfieldError } from '@farfield/base'
-import { buildOnLease } from './lease'
+import { type Arena, buildOnLease, checkInteger, FarfieldError } from '@farfield/base'
 import { countSectors, type Ends, Network, type TrackBranch } from './network'
 
 export interface TrackOptions {

@@ -1,5 +1,6 @@
 import {
   type Arena,
+  buildOnLease,
   checkInteger,
   checkNumber,
   checkRows,
@@ -7,7 +8,6 @@ import {
   type Lease,
   type Points,
 } from '@farfield/base'
-import { buildOnLease } from '../track/lease'
 import { Cells, gapTo } from './cells'
 import { type Links, linkCells } from './links'
 
