@@ -35,7 +35,8 @@ export function cull(
   ys: usize,
   zs: usize,
   radii: usize,
-  radius: f32,
+  width: u32,
+  shared: f64,
   count: u32,
   planes: usize,
   wide: usize,
@@ -55,7 +56,8 @@ export function cull(
     const x = inline.always(offsets(xs + (row << 3), eyeX))
     const y = inline.always(offsets(ys + (row << 3), eyeY))
     const z = inline.always(offsets(zs + (row << 3), eyeZ))
-    const r = radii ? v128.load(radii + (row << 2)) : f32x4.splat(radius)
+    let r = width ? v128.load(radii + row * width) : f32x4.splat(f32(shared))
+    if (width === 8) r = inline.always(offsets(radii + (row << 3), 0))
     const sides = f32x4.pmin(inline.always(lowerHeight(wide, x, y, z)), inline.always(lowerHeight(wide + 128, x, y, z)))
     const lowest = f32x4.pmin(sides, inline.always(lowerHeight(wide + 256, x, y, z)))
     const size = f32x4.add(f32x4.add(f32x4.abs(x), f32x4.abs(y)), f32x4.add(f32x4.abs(z), f32x4.abs(r)))
@@ -69,17 +71,10 @@ export function cull(
       const id = (row & ~63) + u32(ctz(possible))
       if (id >= count) break
       if (!((certain >> (id & 63)) & 1)) {
-        const size = f64(radii ? load<f32>(radii + (id << 2)) : radius)
-        if (
-          !touches(
-            planes,
-            load<f64>(xs + (id << 3)) - eyeX,
-            load<f64>(ys + (id << 3)) - eyeY,
-            load<f64>(zs + (id << 3)) - eyeZ,
-            size,
-          )
-        )
-          continue
+        const radius = width === 8 ? load<f64>(radii + (id << 3)) : width ? f64(load<f32>(radii + (id << 2))) : shared
+        const dx = load<f64>(xs + (id << 3)) - eyeX
+        const dy = load<f64>(ys + (id << 3)) - eyeY
+        if (!touches(planes, dx, dy, load<f64>(zs + (id << 3)) - eyeZ, radius)) continue
       }
       store<u32>(end, id)
       end += 4

@@ -10,6 +10,7 @@ import {
 } from '@farfield/base'
 import { copyIds } from './copy-ids'
 import wasm from './cull.as?wasm'
+import { createSphereStage } from './stage-spheres'
 
 /** Frustum culling with no index, which is the quickest way when most things move. */
 export interface Culler {
@@ -33,7 +34,7 @@ function cullScalar(
 ): number {
   let found = 0
   for (let row = 0; row < count; row++) {
-    const size = Math.fround(typeof radius === 'number' ? radius : radius[row])
+    const size = typeof radius === 'number' ? radius : radius[row]
     if (touchesFrustum(planes, x[row] - eye.x, y[row] - eye.y, z[row] - eye.z, size)) out[found++] = row
   }
   return found
@@ -41,13 +42,12 @@ function cullScalar(
 
 export function createCuller({ capacity, arena }: CullerOptions): Culler {
   checkInteger("A culler's capacity", capacity, 1, 0x4000000)
-  return buildOnLease('culler', arena, capacity * 32, (lease) => {
+  return buildOnLease('culler', arena, capacity * 40, (lease) => {
     const kernel = lease.arena.link<{ cull(...args: number[]): number }>(wasm)
     const planes = lease.allocate(Float64Array, 24)
     const rows = lease.allocate(Uint32Array, capacity)
     const widePlanes = lease.allocate(Float32Array, 108)
-    const [atX, atY, atZ] = [0, 1, 2].map(() => lease.stage(Float64Array, capacity))
-    const atRadius = lease.stage(Float32Array, capacity)
+    const stage = createSphereStage(lease, capacity)
 
     return {
       arena: lease.arena,
@@ -56,14 +56,15 @@ export function createCuller({ capacity, arena }: CullerOptions): Culler {
         checkRows(spheres, count, capacity)
         writeFrustum(view, planes)
         if (!kernel) return cullScalar(out, spheres, count, planes, view)
-        const { x, y, z, radius } = spheres
+        const { xs, ys, zs, radii, width, shared } = stage(spheres, count)
         const found = kernel.cull(
           rows.byteOffset,
-          atX(x, count),
-          atY(y, count),
-          atZ(z, count),
-          typeof radius === 'number' ? 0 : atRadius(radius, count),
-          typeof radius === 'number' ? radius : 0,
+          xs,
+          ys,
+          zs,
+          radii,
+          width,
+          shared,
           count,
           planes.byteOffset,
           widePlanes.byteOffset,

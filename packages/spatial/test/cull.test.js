@@ -1,4 +1,4 @@
-import { createArena } from '@farfield/base'
+import { createArena, createView } from '@farfield/base'
 import { createCuller } from '@farfield/spatial'
 import fc from 'fast-check'
 import { Frustum, Sphere, Vector3 } from 'three'
@@ -72,3 +72,15 @@ test('the kernel equals its twin for spheres within a hair of a plane', () => {
   )
   expect(seen / all).toBeCloseTo(0.5, 1)
 })
+
+test.each(['simd', 'scalar'])(
+  '%s culling keeps a sphere that only touches, with a radius that f32 would shrink',
+  (kernels) => {
+    const culler = createCuller({ capacity: 1, arena: createArena({ bytes: 4096, kernels }) })
+    const view = createView({ projection: 'orthographic', near: 0 })
+    const seen = [0.7, [0.7], Float32Array.of(0.7)].map((radius) =>
+      culler.cull(view, { x: [0], y: [0], z: [0.7], radius }, 1, new Uint32Array(1)),
+    )
+    expect(seen).toEqual([1, 1, 0])
+  },
+)

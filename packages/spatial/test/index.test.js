@@ -120,6 +120,15 @@ describe.each([
     },
   )
 
+  test('a crowd with an outlier at every scale fits in the arena that an index makes for itself', () => {
+    const index = create({ capacity: 5000 })
+    for (let id = 0; id < 5000; id++) {
+      const far = id < 1320 ? 2 ** (id - (id % 3) - 990) : 0
+      index.set(id, ...[0, 1, 2].map((axis) => (axis === id % 3 ? far : 0)), 0)
+    }
+    expect(ask(index, 'nearest', 2 ** 327, 0, 0, 1)).toEqual([1317])
+  })
+
   test('memory per sphere does not grow from 100,000 to a million', () => {
     const [small, large] = [1e5, 1e6].map((count) => {
       const random = createRandom(4)

@@ -1,18 +1,17 @@
 import type { Lease } from '@farfield/base'
 import { Cells } from './cells'
-import { ABSENT, FRESH, SETTLED } from './layer'
+import { Changes, FEW } from './changes'
+import { ABSENT, RECENT, SETTLED } from './layer'
 import { Sorter } from './sorter'
 import { Tree } from './tree'
 
 /** Sorting a sphere costs about as much as testing this many. */
 const SORT_COST = 40
-/** So few fresh spheres are quicker to test than to sort. */
-const FEW = 64
 
 /**
  * An index's spheres, and the sorted layers that are made from them when a query needs one. An edit never touches
- * those: it puts the sphere in a small layer of fresh ones, so its cost follows what moves. Everything is sorted
- * afresh when a quarter has changed, or once queries have wasted as much on changes as that would cost.
+ * those: it goes to `changes`, so its cost follows what moves. Everything is sorted
+ * afresh when a quarter has changed, or once queries have wasted as much on stale rows as that would cost.
  */
 export class Contents {
   count = 0
@@ -21,14 +20,13 @@ export class Contents {
   /** x, y, z and radius by id. */
   readonly spheres: Float64Array
   readonly states: Uint8Array
-  readonly fresh: Tree
+  readonly changes: Changes
   /** How many rows of the sorted layers are out of date. */
   stale = 0
-  /** Tests that queries have spent on stale rows and unsorted ones. */
+  /** Tests that queries have spent on stale rows. */
   waste = 0
-  private readonly freshRows: Int32Array
-  private freshLimit = 0
-  private editsSinceSort = 0
+  /** How many changes the sorted layers will bear, or 0 while there are no such layers. */
+  private changeLimit = 0
   private readonly sorter: Sorter
   private readonly tree: Tree
   private readonly cells: Cells
@@ -44,11 +42,10 @@ export class Contents {
   ) {
     this.spheres = lease.allocate(Float64Array, capacity * 4)
     this.states = lease.allocate(Uint8Array, capacity)
-    this.freshRows = lease.allocate(Int32Array, capacity)
     this.sorter = new Sorter(lease, this.spheres)
     this.tree = new Tree(lease, this.spheres)
     this.large = new Tree(lease, this.spheres)
-    this.fresh = new Tree(lease, this.spheres)
+    this.changes = new Changes(lease, this.spheres, this.states)
     this.cells = new Cells(lease, this.spheres)
   }
 
@@ -64,18 +61,18 @@ export class Contents {
       this.count++
       if (id >= this.end) this.end = id + 1
     }
-    if (this.freshLimit > 0) this.freshen(id, state)
+    if (this.changeLimit === 0) return
+    if (state === SETTLED) this.stale++
+    this.changes.set(id)
+    if (this.changes.count > this.changeLimit) this.unsort()
   }
 
   delete(id: number): void {
-    const { fresh, states } = this
-    if (states[id] === FRESH) {
-      const last = fresh.ids[--fresh.count]
-      this.putFresh(this.freshRows[id], last)
-    } else this.stale++
-    states[id] = ABSENT
+    if (this.states[id] >= RECENT) this.changes.delete(id)
+    else this.stale++
+    this.states[id] = ABSENT
     this.count--
-    if (this.stale > this.freshLimit) this.unsort()
+    if (this.stale > this.changeLimit) this.unsort()
   }
 
   /** Makes the ids exactly those below `count`, whose spheres the caller has written. */
@@ -88,24 +85,14 @@ export class Contents {
 
   /** Call it before each query. */
   tidy(): void {
-    const { fresh, sorter } = this
     if (this.waste > SORT_COST * (this.count + FEW)) this.unsort()
-    if (fresh.nodeCount > 0 || fresh.count === 0) return
-    if (fresh.count <= FEW || this.editsSinceSort * 8 < fresh.count) {
-      this.waste += fresh.count
-      return
-    }
-    sorter.reserve(fresh.count)
-    for (let row = 0; row < fresh.count; row++) sorter.ids[row] = fresh.ids[row]
     try {
-      fresh.build(sorter, fresh.count)
+      this.changes.sortRecent(this.sorter)
     } catch (error) {
       // A full arena leaves half a tree.
       this.unsort()
       throw error
     }
-    for (let row = 0; row < fresh.count; row++) this.freshRows[fresh.ids[row]] = row
-    this.editsSinceSort = 0
   }
 
   sortedTree(): Tree {
@@ -135,11 +122,11 @@ export class Contents {
   private gather(size: 'small' | 'large' | null): number {
     const { states, spheres, sorter, end } = this
     sorter.reserve(this.count)
-    if (this.freshLimit === 0) {
-      this.fresh.reserve((this.count >> 2) + FEW)
-      this.freshLimit = (this.count >> 2) + FEW
+    if (this.changeLimit === 0) {
+      this.changes.recent.reserve((this.count >> 2) + FEW + 1)
+      this.changeLimit = (this.count >> 2) + FEW
     }
-    if (size === null && this.count === end && this.fresh.count === 0) return sorter.listAll(end)
+    if (size === null && this.count === end && this.changes.count === 0) return sorter.listAll(end)
     const { ids } = sorter
     let count = 0
     for (let id = 0; id < end; id++) {
@@ -149,30 +136,10 @@ export class Contents {
     return count
   }
 
-  private freshen(id: number, state: number): void {
-    const { fresh } = this
-    if (state === FRESH) this.putFresh(this.freshRows[id], id)
-    else if (fresh.count === this.freshLimit) this.unsort()
-    else {
-      if (state === SETTLED) this.stale++
-      this.states[id] = FRESH
-      this.putFresh(fresh.count++, id)
-    }
-  }
-
-  private putFresh(row: number, id: number): void {
-    this.fresh.put(row, id)
-    this.fresh.nodeCount = 0
-    this.freshRows[id] = row
-    this.editsSinceSort++
-  }
-
   /** Drops the sorted layers. Until a query needs one again, an edit only writes its sphere. */
   private unsort(): void {
-    const { fresh } = this
-    for (let row = 0; row < fresh.count; row++) this.states[fresh.ids[row]] = SETTLED
-    fresh.count = fresh.nodeCount = 0
+    this.changes.clear(this.end)
     this.hasTree = this.hasCells = false
-    this.freshLimit = this.stale = this.waste = this.editsSinceSort = 0
+    this.changeLimit = this.stale = this.waste = 0
   }
 }

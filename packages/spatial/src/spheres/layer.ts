@@ -4,8 +4,9 @@ import type { Lease } from '@farfield/base'
 export const ABSENT = 0
 /** Unchanged since the sorted layers were started, so they hold it. */
 export const SETTLED = 1
-/** Set since then. It is in the layer of fresh spheres, and any older row of it is stale. */
-export const FRESH = 2
+/** Set since then, and so held by changes.ts. Its rows in any other layer are stale. */
+export const RECENT = 2
+export const FIRST_TIER = 3
 
 /** A copy of some of an index's spheres, in an order that suits searching. */
 export class Layer {

@@ -1,4 +1,5 @@
 import type { Lease, Spheres } from '@farfield/base'
+import { createSphereStage } from '../stage-spheres'
 import { LARGEST } from './limits'
 import wasm from './load.as?wasm'
 
@@ -8,15 +9,9 @@ export type Load = (columns: Spheres, count: number, out: Float64Array) => boole
 export function linkLoad(lease: Lease, capacity: number, keepY: number, keepZ: number): Load {
   const kernel = lease.arena.link<Record<'areValid' | 'interleave', (...args: number[]) => number>>(wasm)
   if (!kernel) return () => false
-  const [atX, atY, atZ, atWideRadius] = [0, 1, 2, 3].map(() => lease.stage(Float64Array, capacity))
-  const atRadius = lease.stage(Float32Array, capacity)
-  return ({ x, y, z, radius }, count, out) => {
-    const xs = atX(x, count)
-    const ys = atY(y, count)
-    const zs = atZ(z, count)
-    const width = typeof radius === 'number' ? 0 : radius instanceof Float32Array ? 4 : 8
-    const radii = typeof radius === 'number' ? 0 : (width === 4 ? atRadius : atWideRadius)(radius, count)
-    const shared = typeof radius === 'number' ? radius : 0
+  const stage = createSphereStage(lease, capacity)
+  return (columns, count, out) => {
+    const { xs, ys, zs, radii, width, shared } = stage(columns, count)
     if (!kernel.areValid(xs, ys, zs, radii, width, shared, count, LARGEST)) return false
     kernel.interleave(xs, ys, zs, radii, width, shared, count, keepY, keepZ, out.byteOffset)
     return true

@@ -1,5 +1,6 @@
 import { type Lease, touchesFrustum } from '@farfield/base'
 import { type Cells, FARTHEST_CELL } from './cells'
+import { FEW } from './changes'
 import type { Layer } from './layer'
 import { CHILDREN, ENDS, HIGHS, LOWS, NODE_DOUBLES, NODE_WORDS, RADII, STARTS } from './node'
 import wasm from './region.as?wasm'
@@ -41,8 +42,8 @@ export class RegionSearch {
   constructor(lease: Lease, capacity: number) {
     this.query = lease.allocate(Float64Array, 32)
     this.planes = this.query.subarray(8)
-    // Kernels write up to a vector past what they keep.
-    this.found = lease.allocate(Uint32Array, capacity + 4)
+    // Room for every id, for one tier's stale rows, and for the vector that kernels write past what they keep.
+    this.found = lease.allocate(Uint32Array, capacity + (capacity >> 2) + FEW + 8)
     this.queryAt = this.query.byteOffset
     this.foundAt = this.found.byteOffset
     this.kernel = lease.arena.link(wasm)

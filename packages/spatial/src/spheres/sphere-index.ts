@@ -10,7 +10,7 @@ import {
 } from '@farfield/base'
 import { copyIds } from '../copy-ids'
 import { Contents } from './contents'
-import { ABSENT, SETTLED } from './layer'
+import { ABSENT, FIRST_TIER, SETTLED } from './layer'
 import { isLength, isPoint, lengthError, pointError } from './limits'
 import { type Load, linkLoad } from './load'
 import { NearestSearch } from './nearest'
@@ -169,8 +169,7 @@ export class SphereIndex implements Grid {
 
     this.begin()
     this.ray.searchTree(contents.sortedTree())
-    this.dropStale()
-    this.ray.searchTree(contents.fresh)
+    this.takeInChanges(this.ray)
     ranking.start(Math.min(region.count, out.length))
     for (let i = 0; i < region.count && out.length > 0; i++) {
       const entry = this.ray.entryOf(contents.spheres, region.found[i] * 4)
@@ -193,7 +192,10 @@ export class SphereIndex implements Grid {
     const tree = contents.sortedTree()
     near.ranking.start(Math.min(count, out.length))
     contents.waste += near.search(tree, contents.stale > 0 ? SETTLED : 0)
-    if (contents.fresh.count > 0) near.search(contents.fresh, 0)
+    const { changes } = contents
+    for (let tier = 0; tier < changes.tierCount; tier++)
+      contents.waste += near.search(changes.tiers[tier], FIRST_TIER + tier)
+    if (changes.recent.count > 0) near.search(changes.recent, 0)
     near.ranking.finish(out)
     return count
   }
@@ -279,16 +281,28 @@ export class SphereIndex implements Grid {
     const fitsCells = cellSize > 0 && region.shape !== FRUSTUM && region.searchCells(contents.sortedCells())
     const tree = fitsCells ? contents.large : contents.sortedTree()
     if (tree.count > 0) region.searchTree(tree)
-    if (contents.stale > 0) this.dropStale()
-    if (contents.fresh.count > 0) region.searchTree(contents.fresh)
+    if (contents.stale + contents.changes.count > 0) this.takeInChanges(region)
     return region.count
   }
 
-  private dropStale(): void {
+  /** Corrects what a search of the sorted layers found. */
+  private takeInChanges(search: RegionSearch | RaySearch): void {
+    const { tiers, tierCount, recent } = this.contents.changes
+    this.dropStale(0, SETTLED)
+    for (let tier = 0; tier < tierCount; tier++) {
+      const first = this.region.count
+      search.searchTree(tiers[tier])
+      this.dropStale(first, FIRST_TIER + tier)
+    }
+    if (recent.count > 0) search.searchTree(recent)
+  }
+
+  /** Of the ids found from `first` on, keeps those in `state`. */
+  private dropStale(first: number, state: number): void {
     const { contents, region } = this
     const { found } = region
-    let kept = 0
-    for (let i = 0; i < region.count; i++) if (contents.states[found[i]] === SETTLED) found[kept++] = found[i]
+    let kept = first
+    for (let i = first; i < region.count; i++) if (contents.states[found[i]] === state) found[kept++] = found[i]
     contents.waste += region.count - kept
     region.count = kept
   }

@@ -57,7 +57,9 @@ export class Tree extends Layer {
     const { bounds, lattice } = sorter
     const start = runs[run * RUN_WORDS]
     const count = runs[run * RUN_WORDS + 1] - start
-    const bits = Math.min(Math.max(30 - Math.clz32(count), 3), MOST_KEY_BITS)
+    // Sorts that barely split their runs nest deeply, and each keeps its table, so those get small ones.
+    const most = this.startsUsed > 2 * this.count ? 5 : MOST_KEY_BITS
+    const bits = Math.min(Math.max(30 - Math.clz32(count), 3), most)
     sorter.bound(count)
     for (let axis = 0; axis < 3; axis++) {
       lattice[axis] = bounds[axis]
