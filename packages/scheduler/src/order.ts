@@ -5,10 +5,10 @@ export interface Ordered {
   readonly after: readonly string[]
 }
 
-/** Throws if a system is ordered against one that was never added. */
-export function checkNames(systems: readonly Ordered[]): void {
+/** Throws if one of `unchecked` is ordered against a system that isn't there. */
+export function checkNames(unchecked: readonly Ordered[], systems: readonly Ordered[]): void {
   const names = systems.map((system) => system.name)
-  for (const system of systems) {
+  for (const system of unchecked) {
     for (const side of ['before', 'after'] as const) {
       const unknown = system[side].find((name) => !names.includes(name))
       if (unknown === undefined) continue
@@ -23,6 +23,7 @@ export function checkNames(systems: readonly Ordered[]): void {
 export function sortSystems<T extends Ordered>(systems: readonly T[], phases: readonly string[]): T[] {
   const sorted = new Set<T>()
   const path: T[] = []
+  const leaders = systems.filter((system) => system.before.length > 0)
 
   function visit(system: T): void {
     if (sorted.has(system)) return
@@ -31,7 +32,7 @@ export function sortSystems<T extends Ordered>(systems: readonly T[], phases: re
       throw new Error(`These systems must each run before the next, which is a cycle: ${cycle.join(' → ')}.`)
     }
     path.push(system)
-    for (const earlier of systems) {
+    for (const earlier of system.after.length > 0 ? systems : leaders) {
       if (!system.after.includes(earlier.name) && !earlier.before.includes(system.name)) continue
       if (phases.indexOf(earlier.phase) > phases.indexOf(system.phase)) {
         throw new Error(

@@ -48,7 +48,8 @@ export interface SchedulerState extends Scheduler<string>, Phases {
   entries: readonly Entry[]
   systems: readonly Entry[]
   hooks: readonly (() => void)[]
-  namesAreChecked: boolean
+  /** Those added since the last step. Names are checked once, so a job or a plugin may leave afterwards. */
+  unchecked: readonly Entry[]
   isStepping: boolean
   /** Steps that real time has paid for. */
   owed: number
@@ -76,7 +77,7 @@ export function createScheduler<Added extends string = never>(options: Scheduler
     entries: [],
     systems: [],
     hooks: [],
-    namesAreChecked: true,
+    unchecked: [],
     isStepping: false,
     owed: 0,
     jobsAdded: 0,

@@ -68,8 +68,10 @@ export function step(scheduler: Scheduler<string>, dt: number): number {
   if (!(dt >= 0 && Number.isFinite(dt)))
     throw new RangeError(`dt must be a finite number of seconds, at least 0, but is ${dt}.`)
   if (state.isStepping) throw new Error('step was called from inside a system of the same scheduler.')
-  if (!state.namesAreChecked) checkNames(state.systems)
-  state.namesAreChecked = true
+  if (state.unchecked.length > 0) {
+    checkNames(state.unchecked, state.systems)
+    state.unchecked = []
+  }
 
   const { time, hertz, fixed } = state
   state.owed += dt * hertz

@@ -1,6 +1,6 @@
 import { type Ordered, sortSystems } from './order'
 import type { Phase } from './phases'
-import { type Scheduler, type SchedulerState, stateOf, type Time } from './scheduler'
+import { type Scheduler, stateOf, type Time } from './scheduler'
 
 export interface SystemOptions<Added extends string = never> {
   /** Unique in its scheduler. Default: the function's name, which a minifier may change. */
@@ -36,12 +36,6 @@ export interface Entry extends System, Ordered {
   isRemoved: boolean
 }
 
-function setEntries(state: SchedulerState, entries: readonly Entry[]): void {
-  state.systems = sortSystems(entries, state.phases)
-  state.entries = entries
-  state.namesAreChecked = false
-}
-
 export function addSystem<Added extends string>(
   scheduler: Scheduler<Added>,
   run: (time: Time) => void,
@@ -68,7 +62,9 @@ export function addSystem<Added extends string>(
     timing,
     isRemoved: false,
   }
-  setEntries(state, [...state.entries, entry])
+  state.systems = sortSystems([...state.entries, entry], state.phases)
+  state.entries = [...state.entries, entry]
+  state.unchecked = [...state.unchecked, entry]
   state.undo?.push(() => removeSystem(scheduler, entry))
   return entry
 }
@@ -79,10 +75,8 @@ export function removeSystem(scheduler: Scheduler<string>, system: System): void
   const entry = state.entries.find((candidate) => candidate === system)
   if (!entry) return
   entry.isRemoved = true
-  setEntries(
-    state,
-    state.entries.filter((other) => other !== entry),
-  )
+  for (const list of ['entries', 'systems', 'unchecked'] as const)
+    state[list] = state[list].filter((other) => other !== entry)
 }
 
 /** Calls `hook` after every system, which is where queued changes apply. Returns a function that stops it. */

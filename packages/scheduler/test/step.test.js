@@ -145,3 +145,12 @@ test('the loop passes seconds, outlives an error and stops', () => {
   stop()
   expect([seen, requests]).toEqual([[0, 0.02, 0.03], []])
 })
+
+test('a system that is ordered after a job goes on when the job ends', () => {
+  const scheduler = createScheduler()
+  let runs = 0
+  addJob(scheduler, countTo(0, { count: 0 }), { name: 'load' })
+  addSystem(scheduler, () => runs++, { name: 'use', after: 'load' })
+  for (let i = 0; i < 3; i++) step(scheduler, 0.02)
+  expect([runs, scheduler.systems.length]).toEqual([3, 1])
+})
