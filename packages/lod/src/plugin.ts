@@ -16,8 +16,10 @@ export interface LodPluginOptions {
 }
 
 export interface LodPlugin extends Plugin {
-  /** The buckets for a rated system. They last as long as the world's arena. */
+  /** The buckets for a rated system. */
   readonly levels: Levels
+  /** Gives its columns back to the world's arena. Remove the plugin first. */
+  dispose(): void
 }
 
 /** In `plan`, sets the `LogicLevel` of every entity that has one and a `Position`. */
@@ -54,6 +56,10 @@ export function lodPlugin(world: World, { views, axis: axisName, ladder, catchUp
       })
       for (const entity of query.ids()) levels.add(entity)
       stops = [query.onEnter((entity) => levels.add(entity)), query.onExit((entity) => levels.delete(entity))]
+    },
+    dispose() {
+      axis.dispose()
+      levels.dispose()
     },
     uninstall() {
       for (const stop of stops.splice(0)) stop()

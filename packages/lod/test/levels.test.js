@@ -2,7 +2,7 @@ import { createArena, createView } from '@farfield/base'
 import { createLevels, defineLadder, nextLevel } from '@farfield/lod'
 import { lodPlugin } from '@farfield/lod/plugin'
 import { addPlugin, createScheduler, removePlugin, step } from '@farfield/scheduler'
-import { columnsOf, createWorld, despawn, LogicLevel, Position, Radius, spawn } from '@farfield/soa'
+import { columnsOf, createWorld, despawn, dispose, LogicLevel, Position, Radius, spawn } from '@farfield/soa'
 import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { between } from '../../../test/support/arbitraries.js'
@@ -138,7 +138,8 @@ test('ids, levels and times that cannot be right are refused', () => {
 })
 
 test('the plugin keeps logic levels, and catches a thing up before it moves', () => {
-  const world = createWorld({ capacity: 8 })
+  const arena = createArena()
+  const world = createWorld({ capacity: 8, arena })
   const scheduler = createScheduler()
   const add = (x, value) => spawn(world, Position.with({ x }), Radius.with({ value }), LogicLevel)
   const caughtUp = []
@@ -161,4 +162,7 @@ test('the plugin keeps logic levels, and catches a thing up before it moves', ()
     [near, large],
     [0, 0, 0],
   ])
+  plugin.dispose()
+  dispose(world)
+  expect(arena.usedBytes).toBe(0)
 })

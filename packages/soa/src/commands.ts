@@ -81,5 +81,5 @@ export function applyCommands(world: World): void {
   state.epoch++
   const failure = state.commands?.apply()
   state.failure ??= failure
-  state.rethrow()
+  state.finish()
 }

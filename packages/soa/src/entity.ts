@@ -5,6 +5,9 @@ import { type Component, componentOf, type Part } from './component'
 import { type Handle, IDS_PER_GENERATION } from './field'
 import { ALIVE, DEAD, type World, type WorldState, worldStateOf } from './world'
 
+/** Writes a new entity's columns, once it has its components and before any listener hears of it. */
+type Initializer = (entity: number) => void
+
 const exists = (state: WorldState, entity: number): boolean => state.status[entity] > DEAD
 
 function checkExists(state: WorldState, entity: number): void {
@@ -12,29 +15,31 @@ function checkExists(state: WorldState, entity: number): void {
   throw new FarfieldError(`There is no entity ${entity}. Keep a handle from handleOf if an entity may be gone.`)
 }
 
-function build(state: WorldState, entity: number, parts: readonly Part[]): void {
+function build(state: WorldState, entity: number, parts: readonly (Part | Initializer)[]): void {
   const outer = state.building
   state.building = entity
   try {
     for (const part of parts) {
+      if (typeof part === 'function') continue
       const store = state.storeOf(componentOf(part))
       bitecs.addComponent(state.world, entity, store.columns)
       if ('values' in part) store.write(entity, part)
     }
+    for (const part of parts) if (typeof part === 'function') part(entity)
   } finally {
     state.building = outer
     for (let i = 0; i < state.queries.length; i++) state.queries[i].update(entity)
   }
-  state.rethrow()
+  state.finish()
 }
 
 /** Makes the columns first, so that a full arena leaves no half-built entity. */
-function prepare(state: WorldState, parts: readonly Part[]): void {
-  for (const part of parts) state.storeOf(componentOf(part))
+function prepare(state: WorldState, parts: readonly (Part | Initializer)[]): void {
+  for (const part of parts) if (typeof part !== 'function') state.storeOf(componentOf(part))
 }
 
 /** Creates an entity now, and returns its id. */
-export function spawn(world: World, ...parts: readonly Part[]): number {
+export function spawn(world: World, ...parts: readonly (Part | Initializer)[]): number {
   const state = worldStateOf(world)
   prepare(state, parts)
   const entity = bitecs.addEntityWithin(world, state.capacity)
@@ -47,8 +52,10 @@ export function spawn(world: World, ...parts: readonly Part[]): number {
 export function despawn(world: World, entity: number): void {
   const state = worldStateOf(world)
   checkExists(state, entity)
-  if (state.status[entity] === ALIVE) bitecs.removeEntity(world, entity)
-  state.rethrow()
+  const remove = (): void => bitecs.removeEntity(world, entity)
+  if (state.listening > 0) state.postpone(entity, remove)
+  else remove()
+  state.finish()
 }
 
 /** Adds components now. One that the entity has already keeps its values, apart from those given. */
@@ -62,8 +69,10 @@ export function attach(world: World, entity: number, ...parts: readonly Part[]):
 export function detach(world: World, entity: number, component: Component): void {
   const state = worldStateOf(world)
   checkExists(state, entity)
-  if (state.status[entity] === ALIVE) bitecs.removeComponent(world, entity, state.membershipOf(component).key)
-  state.rethrow()
+  const remove = (): void => bitecs.removeComponent(world, entity, state.membershipOf(component).key)
+  if (state.listening > 0) state.postpone(entity, remove)
+  else remove()
+  state.finish()
 }
 
 export function has(world: World, entity: number, component: Component): boolean {

@@ -48,6 +48,9 @@ export class WorldState extends StorageState {
   building = 0
   /** What a listener threw. It waits until the change is complete. */
   failure: { error: unknown } | undefined
+  /** How many listeners are running, and the removals that they asked for. */
+  listening = 0
+  private readonly postponed: (() => void)[] = []
   private readonly stops: (() => void)[] = []
 
   constructor(
@@ -93,7 +96,16 @@ export class WorldState extends StorageState {
     )
   }
 
-  rethrow(): void {
+  /** A removal inside a listener would reach later listeners before the event that caused it. */
+  postpone(entity: number, remove: () => void): void {
+    const generation = this.generations[entity]
+    this.postponed.push(() => this.status[entity] === ALIVE && this.generations[entity] === generation && remove())
+  }
+
+  /** Ends a change: makes the removals that listeners asked for, then throws what one of them threw. */
+  finish(): void {
+    if (this.listening > 0) return
+    for (let remove = this.postponed.shift(); remove; remove = this.postponed.shift()) remove()
     const { failure } = this
     this.failure = undefined
     if (failure) throw failure.error

@@ -224,3 +224,18 @@ test('change tracking finds plain writes and newcomers, once each', () => {
   spawn(world, Position)
   expect([changed(), changed()]).toEqual([[a, c], []])
 })
+
+test('a listener may remove its entity, and later listeners still hear things in order', () => {
+  const world = createWorld()
+  const [healthy, placed] = [Health, Position].map((component) => queryOf(world, [component]))
+  const log = []
+  healthy.onEnter((entity) => despawn(world, entity))
+  healthy.onEnter(() => log.push('enter'))
+  healthy.onExit(() => log.push('exit'))
+  placed.onExit((entity) => despawn(world, entity))
+  spawn(world, Health)
+  soa.detach(world, spawn(world, Position), Position)
+  bitecs.addEntity(world, columnsOf(world, Health))
+  applyCommands(world)
+  expect([log.join(' '), bitecs.getAllEntities(world)]).toEqual(['enter exit enter exit', []])
+})
