@@ -73,6 +73,13 @@ export function defineLeaf<Name extends string>(options: LeafOptions<Name>): Lea
     if (field.parts || typeof field.encode(field.default, key)[0] !== 'number') {
       throw new FarfieldError(`${kept.name}.${key} can't be kept. A kept field is one number, boolean or enum.`)
     }
+    const { min, max, tolerance } = memento[key]
+    const probe = new field.type(new ArrayBuffer(8), 0, 1)
+    for (const value of tolerance > 0 ? [min, max, Math.min(min + 0.5, max)] : [min, max, Math.max(max - 1, min)]) {
+      probe[0] = value
+      if (Math.abs(Number(probe[0]) - value) <= tolerance / 16) continue
+      throw new FarfieldError(`The fidelity of ${kept.name}.${key} needs ${value}, which its column can't hold.`)
+    }
   }
   checkPositive(`The radius of ${name}`, radius)
   checkNumber(`The stray of ${name}`, stray, 0)

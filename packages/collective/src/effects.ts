@@ -81,10 +81,11 @@ export class Effects {
     const { leaves } = this
     const { codec } = leaves.kind
     const roster = this.tree.rosterOf(node)
-    const values = Float64Array.from(codec.names, (name) => kept[name])
+    // Snapping a live leaf too is what makes an effect the same for both.
+    const values = Float64Array.from(codec.names, (name, i) =>
+      codec.settle(i, kept[name], roster.generated[slot * roster.fields + i]),
+    )
     if (entity !== 0) {
-      // A value that could not be stored is refused now, as it would be for a leaf that isn't live.
-      for (let i = 0; i < values.length; i++) codec.settle(i, values[i], roster.generated[slot * values.length + i])
       for (let i = 0; i < values.length; i++) leaves.kept[i][entity] = values[i]
     } else {
       leaves.keep(node, slot, values)

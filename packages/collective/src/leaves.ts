@@ -61,6 +61,8 @@ export class Leaves {
   /** By entity. */
   readonly holders: (Node | null)[]
   readonly slots: Uint32Array
+  /** The first leaf that folded with a value out of range, which went back to its last kept one. */
+  unstorable: { reference: number; error: Error } | null = null
   private readonly parts: readonly Part[]
   private readonly located = new Float64Array(6)
   private readonly settled: Float64Array
@@ -93,9 +95,12 @@ export class Leaves {
   }
 
   unfold(node: Node, slot: number, now: number): void {
+    spawn(this.world, ...this.parts, (entity) => this.enlist(entity, node, slot, now))
+  }
+
+  private enlist(entity: number, node: Node, slot: number, now: number): void {
     const { ledger, kept } = this
     const roster = this.tree.rosterOf(node)
-    const entity = spawn(this.world, ...this.parts)
     if (roster.isTouched(slot)) ledger.folded--
     ledger.peakLive = Math.max(ledger.peakLive, ++ledger.live)
     ledger.unfolds++
@@ -114,19 +119,25 @@ export class Leaves {
     const roster = this.tree.rosterOf(node)
     const entity = this.catchUp(roster, slot)
     if (entity === 0) return
-    for (let i = 0; i < kept.length; i++) settled[i] = kept[i][entity]
+    for (let i = 0, at = slot * kept.length; i < kept.length; i++, at++) {
+      try {
+        settled[i] = this.kind.codec.settle(i, kept[i][entity], roster.generated[at])
+      } catch (error) {
+        // Refusing to fold would break the budget for good.
+        settled[i] = roster.values[at]
+        this.unstorable ??= { reference: node.first + slot, error: error as Error }
+      }
+    }
     this.keep(node, slot, settled)
     if (roster.isTouched(slot)) this.ledger.folded++
     this.ledger.folds++
     this.release(node, slot, 'folded', true)
   }
 
-  /** Snaps values to their grids and makes them the roster's. A value out of range changes nothing. */
+  /** Makes settled values the roster's. */
   keep(node: Node, slot: number, values: Float64Array): void {
     const roster = this.tree.rosterOf(node)
     const start = slot * values.length
-    for (let i = 0; i < values.length; i++)
-      values[i] = this.kind.codec.settle(i, values[i], roster.generated[start + i])
     for (let i = 0; i < values.length; i++) {
       if (roster.values[start + i] !== values[i]) this.tree.markDirty(node)
       roster.values[start + i] = values[i]

@@ -38,7 +38,10 @@ export class Perception {
       const distance = Math.sqrt(x * x + y * y + z * z)
       const reach = pose.radius + leaf.radius + leaf.stray + (wasSeen ? distance * VIEW_BAND : 0)
       const isSeen = touchesFrustum(this.frustums[i], x, y, z, reach)
-      const depth = views[i].projection === 'perspective' ? Math.max(distance - pose.radius, leaf.radius) : 1
+      const gap = Math.max(distance - pose.radius, leaf.radius)
+      // Nothing shrinks in an orthographic view, so without this the whole unseen world would matter alike.
+      const flatDepth = isSeen ? 1 : Math.max(gap / views[i].extent, 1)
+      const depth = views[i].projection === 'perspective' ? gap : flatDepth
       most = Math.max(most, (this.pixels[i] / depth) * (isSeen ? 1 : this.unseen))
       this.isSeen ||= isSeen
     }

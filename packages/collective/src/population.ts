@@ -115,6 +115,17 @@ export function createPopulation<Name extends string>(
     planner.plan(time.now, budget)
   }
 
+  function transition(limit: number): void {
+    transitions.run(planner.active, time.now, limit)
+    const { unstorable } = leaves
+    if (!unstorable) return
+    leaves.unstorable = null
+    const { path } = addresses.addressOf(unstorable.reference)
+    throw new FarfieldError(
+      `${unstorable.error.message} So ${root.leaf.name} ${path.join('/')} folded with the value that it last kept.`,
+    )
+  }
+
   function holderOf(entity: number): Node {
     const node = leaves.holders[entity]
     if (!node) throw new FarfieldError(`Entity ${entity} is not a live ${root.leaf.name} of this ${root.name}.`)
@@ -134,11 +145,15 @@ export function createPopulation<Name extends string>(
       const { name } = population
       time = scheduler.time
       addSystem(scheduler, plan, { name: `plan ${name}`, phase: 'plan' })
-      addSystem(scheduler, () => transitions.run(planner.active, time.now, Math.min(budget.limit, room())), {
+      addSystem(scheduler, () => transition(Math.min(budget.limit, room())), {
         name: `unfold ${name}`,
         phase: 'transition',
       })
       addSystem(scheduler, () => effects.apply(time.now), { name: `affect ${name}`, phase: 'effects' })
+    },
+    uninstall() {
+      for (const node of planner.active) node.granted = 0
+      transition(0)
     },
     census() {
       const { ledger } = leaves

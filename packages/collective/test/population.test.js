@@ -1,6 +1,7 @@
 import { createView } from '@farfield/base'
 import { Deviation, defineLeaf, Listed } from '@farfield/collective'
-import { exact } from '@farfield/memento'
+import { exact, within } from '@farfield/memento'
+import { removePlugin } from '@farfield/scheduler'
 import { columnsOf, createTable, Orientation, Position, queryOf, spawn } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -148,4 +149,49 @@ test('mistakes are named, and lose nothing', () => {
   expect(() => defineLeaf({ name: 'bird', radius: 1, kept: Body, memento: { health: exact(0, 3) } })).toThrow(
     'Body.mud needs a fidelity',
   )
+})
+
+test('small effects add up the same on a live leaf as on one that is not', () => {
+  const splash = (body, amount) => void Object.assign(body, { mud: body.mud + amount })
+  const [live, folded] = [NEAR, FAR].map((place) => {
+    const { population, play } = createFlock({ size: 8 })
+    play(1, place)
+    for (const amount of [0.3, 0.3, 0.7, 2.2, 0.4, 0.7]) population.send(0, splash, amount)
+    play(0.1)
+    return population.inspect(0)
+  })
+  expect([live.status, folded.status, live.kept]).toEqual(['live', 'folded', folded.kept])
+  for (const health of [exact(-5, 3), within(0.5, 0, 3)]) {
+    expect(() =>
+      defineLeaf({ name: 'bird', radius: 1, kept: Body, memento: { health, mud: within(1, 0, 9) } }),
+    ).toThrow("its column can't hold")
+  }
+})
+
+test('a column out of range is reported once, and the leaf still folds', () => {
+  const { population, play, world } = createFlock({ size: 8 })
+  play(1, NEAR)
+  columnsOf(world, Body).health[population.inspect(5).entity] = 200
+  population.budget = 0
+  expect(() => play(0.1)).toThrow('but is 200. So bird 0/0/5 folded with the value that it last kept')
+  expect([play(1).live, population.inspect(5).kept.health]).toEqual([0, 3])
+})
+
+test("enter listeners see a leaf's own values, and one that throws leaks no entity", () => {
+  const { population, play, world, scheduler } = createFlock({ size: 8 })
+  const birds = queryOf(world, [Body])
+  const muds = []
+  birds.onEnter((entity) => {
+    if (muds.push(birds.columns[0].mud[entity]) === 1) throw new Error('listener')
+  })
+  expect(() => play(0.1, NEAR)).toThrow('listener')
+  expect([play(1).live, birds.count]).toEqual([8, 8])
+  expect(muds).toEqual([...Array(8).keys()].map((reference) => population.inspect(reference).kept.mud))
+  removePlugin(scheduler, population)
+  expect([birds.count, population.census().folds]).toEqual([0, 8])
+})
+
+test('an orthographic view wants what it sees and what is beside that, not the whole world', () => {
+  const { play } = createFlock({ unfold: { enter: 8, exit: 7 } })
+  expect(play(1, { projection: 'orthographic', extent: 15, z: 30 })).toMatchObject({ live: 8, denied: 0 })
 })
