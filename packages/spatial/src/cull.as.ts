@@ -29,7 +29,7 @@ function touches(planes: usize, x: f64, y: f64, z: f64, radius: f64): bool {
 const SLACK: f32 = 4e-6
 
 /** `wide` is room for 108 f32. */
-export function cull(
+function cullAs(
   out: usize,
   xs: usize,
   ys: usize,
@@ -82,4 +82,27 @@ export function cull(
     certain = 0
   }
   return u32(end - out) >> 2
+}
+
+/** A copy of the loop for each width of radius keeps that choice out of it. */
+export function cull(
+  out: usize,
+  xs: usize,
+  ys: usize,
+  zs: usize,
+  radii: usize,
+  width: u32,
+  shared: f64,
+  count: u32,
+  planes: usize,
+  wide: usize,
+  eyeX: f64,
+  eyeY: f64,
+  eyeZ: f64,
+): u32 {
+  if (width === 4)
+    return inline.always(cullAs(out, xs, ys, zs, radii, 4, shared, count, planes, wide, eyeX, eyeY, eyeZ))
+  if (width === 8)
+    return inline.always(cullAs(out, xs, ys, zs, radii, 8, shared, count, planes, wide, eyeX, eyeY, eyeZ))
+  return inline.always(cullAs(out, xs, ys, zs, radii, 0, shared, count, planes, wide, eyeX, eyeY, eyeZ))
 }
