@@ -2,7 +2,7 @@ import { createView } from '@farfield/base'
 import { Deviation, defineLeaf, Listed } from '@farfield/collective'
 import { exact, within } from '@farfield/memento'
 import { removePlugin } from '@farfield/scheduler'
-import { columnsOf, createTable, Orientation, Position, queryOf, spawn } from '@farfield/soa'
+import { columnsOf, createTable, despawn, Orientation, Position, queryOf, spawn } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { between } from '../../../test/support/arbitraries.js'
@@ -194,4 +194,9 @@ test("enter listeners see a leaf's own values, and one that throws leaks no enti
 test('an orthographic view wants what it sees and what is beside that, not the whole world', () => {
   const { play } = createFlock({ unfold: { enter: 8, exit: 7 } })
   expect(play(1, { projection: 'orthographic', extent: 15, z: 30 })).toMatchObject({ live: 8, denied: 0 })
+})
+
+test('a leaf that is despawned as it unfolds is dead', () => {
+  const game = createFlock({ size: 8, onUnfold: (entity) => despawn(game.world, entity) })
+  expect(game.play(1, NEAR)).toMatchObject({ live: 0, dead: 8 })
 })

@@ -18,6 +18,7 @@ function checkExists(state: WorldState, entity: number): void {
 function build(state: WorldState, entity: number, parts: readonly (Part | Initializer)[]): void {
   const outer = state.building
   state.building = entity
+  state.callbacks++
   try {
     for (const part of parts) {
       if (typeof part === 'function') continue
@@ -28,6 +29,7 @@ function build(state: WorldState, entity: number, parts: readonly (Part | Initia
     for (const part of parts) if (typeof part === 'function') part(entity)
   } finally {
     state.building = outer
+    state.callbacks--
     for (let i = 0; i < state.queries.length; i++) state.queries[i].update(entity)
   }
   state.finish()
@@ -52,10 +54,7 @@ export function spawn(world: World, ...parts: readonly (Part | Initializer)[]): 
 export function despawn(world: World, entity: number): void {
   const state = worldStateOf(world)
   checkExists(state, entity)
-  const remove = (): void => bitecs.removeEntity(world, entity)
-  if (state.listening > 0) state.postpone(entity, remove)
-  else remove()
-  state.finish()
+  state.remove(entity, () => bitecs.removeEntity(world, entity))
 }
 
 /** Adds components now. One that the entity has already keeps its values, apart from those given. */
@@ -69,10 +68,7 @@ export function attach(world: World, entity: number, ...parts: readonly Part[]):
 export function detach(world: World, entity: number, component: Component): void {
   const state = worldStateOf(world)
   checkExists(state, entity)
-  const remove = (): void => bitecs.removeComponent(world, entity, state.membershipOf(component).key)
-  if (state.listening > 0) state.postpone(entity, remove)
-  else remove()
-  state.finish()
+  state.remove(entity, () => bitecs.removeComponent(world, entity, state.membershipOf(component).key))
 }
 
 export function has(world: World, entity: number, component: Component): boolean {

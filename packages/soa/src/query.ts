@@ -90,13 +90,13 @@ export class QueryState implements Query {
     this.count += matches ? 1 : -1
     this.snapshot = undefined
     for (const listener of matches ? this.listeners.enter : this.listeners.exit) {
-      this.state.listening++
+      this.state.callbacks++
       try {
         listener(entity)
       } catch (error) {
         this.state.failure ??= { error }
       }
-      this.state.listening--
+      this.state.callbacks--
     }
   }
 

@@ -48,8 +48,8 @@ export class WorldState extends StorageState {
   building = 0
   /** What a listener threw. It waits until the change is complete. */
   failure: { error: unknown } | undefined
-  /** How many listeners are running, and the removals that they asked for. */
-  listening = 0
+  /** How many listeners and initializers are running, and the removals that they asked for. */
+  callbacks = 0
   private readonly postponed: (() => void)[] = []
   private readonly stops: (() => void)[] = []
 
@@ -96,15 +96,18 @@ export class WorldState extends StorageState {
     )
   }
 
-  /** A removal inside a listener would reach later listeners before the event that caused it. */
-  postpone(entity: number, remove: () => void): void {
+  /** Inside a callback, a removal waits. Otherwise listeners would hear of it before the event that caused it. */
+  remove(entity: number, removal: () => void): void {
     const generation = this.generations[entity]
-    this.postponed.push(() => this.status[entity] === ALIVE && this.generations[entity] === generation && remove())
+    if (this.callbacks === 0) removal()
+    else
+      this.postponed.push(() => this.status[entity] === ALIVE && this.generations[entity] === generation && removal())
+    this.finish()
   }
 
   /** Ends a change: makes the removals that listeners asked for, then throws what one of them threw. */
   finish(): void {
-    if (this.listening > 0) return
+    if (this.callbacks > 0) return
     for (let remove = this.postponed.shift(); remove; remove = this.postponed.shift()) remove()
     const { failure } = this
     this.failure = undefined
