@@ -4,7 +4,7 @@ import type { Birth, Pose } from '@farfield/collective'
 import type { Draw } from '@farfield/memento'
 
 export const SQUADRON_SIZE = 100
-export const SQUADRON_RADIUS = 190
+const SQUADRON_RADIUS = 190
 const SPEED = 90
 const FIRST_ARRIVAL = 11
 const SECONDS_APART = 1.2

@@ -16,7 +16,7 @@ import {
 
 export const TURRET: Readonly<Point> = { x: 0, y: 34, z: 0 }
 export const SHELL_SPEED = 800
-export const SHELL_SECONDS = 3
+const SHELL_SECONDS = 3
 const SECONDS_BETWEEN_SHOTS = 0.08
 const SCATTER = 0.016
 const FUSE_RADIUS = 7

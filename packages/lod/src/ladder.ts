@@ -25,7 +25,7 @@ export interface Ladder {
   readonly dwell: number
 }
 
-export const MAX_THRESHOLDS = 31
+const MAX_THRESHOLDS = 31
 
 /** Multiplying by this makes any axis one on which lower is finer. */
 export const signOf = ({ finer }: Pick<Ladder, 'finer'>): number => (finer === 'below' ? 1 : -1)

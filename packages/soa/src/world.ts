@@ -30,7 +30,7 @@ export interface Membership {
 export const DEAD = 0
 export const ALIVE = 1
 /** Its exit listeners are running. */
-export const LEAVING = 2
+const LEAVING = 2
 
 const MIB = 1024 * 1024
 const LAST_GENERATION = 0x1fffffff
