@@ -1,6 +1,7 @@
 import { ok } from 'node:assert'
 import { createArena, createView } from '@farfield/base'
-import { createDistanceAxis, createLevels, defineLadder } from '@farfield/lod'
+import { createLevels, defineLadder } from '@farfield/lod'
+import { createDistanceAxis } from '@farfield/lod/distance'
 import * as bitecs from 'bitecs'
 import { createRandom, defineJob, randomColumn, sumOf } from '../job'
 

@@ -38,8 +38,8 @@ export interface GameOptions {
 export type Game = ReturnType<typeof createGame>
 
 export const HERTZ = [50, 10, 1]
-const TICK_RATES = defineLadder({ finer: 'below', thresholds: [700, 1500], dwell: 0.3 })
-const ONE_RATE = defineLadder({ finer: 'below', thresholds: [] })
+const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [700, 1500], dwell: 0.3 })
+const ONE_RATE = defineLadder({ axis: 'distance', finer: 'below', thresholds: [] })
 const ATTACK_RANGE = 700
 const MOST_LIVE = 1_000_000
 
@@ -56,7 +56,7 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
   let aim: Aim = { yaw: 0, pitch: 0, fire: false }
 
   const catchUp = (entity: number): void => flight.catchUp(entity)
-  const lod = lodPlugin(world, { views: [view], axis: 'distance', ladder: fullDetail ? ONE_RATE : TICK_RATES, catchUp })
+  const lod = lodPlugin(world, { views: [view], ladder: fullDetail ? ONE_RATE : TICK_RATES, catchUp })
   const population: Population<Kept> = createPopulation(world, {
     root: Armada,
     size,

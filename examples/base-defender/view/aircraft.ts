@@ -1,7 +1,8 @@
 // From columns to pixels: list, cull, measure, choose mesh levels, draw.
 import { createArena, type View } from '@farfield/base'
 import { Listed } from '@farfield/collective'
-import { createLevels, createScreenSizeAxis, defineLadder } from '@farfield/lod'
+import { createLevels, defineLadder } from '@farfield/lod'
+import { createScreenSizeAxis } from '@farfield/lod/screen-size'
 import { columnsOf, createTable, LogicLevel, Orientation, Position, Renderable } from '@farfield/soa'
 import { createCuller } from '@farfield/spatial'
 import type { Renderer } from '@farfield/webgl2'

@@ -38,7 +38,7 @@ export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = fals
   const tally = { peakLive: 0, ticks: HERTZ.map(() => 0), lapStart: 0, lapTimes: [] as number[] }
 
   function plan(): void {
-    choose(motion.catchUp)
+    choose()
     tally.peakLive = Math.max(tally.peakLive, levels.counts[0])
   }
 
@@ -61,6 +61,11 @@ export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = fals
   const motion = addRatedSystem(scheduler, move, { name: 'move', hertz: HERTZ, buckets: levels, clocks: cars.clock })
   addSystem(scheduler, () => collide(race, near, levels.counts[0]), { name: 'collide', after: 'move' })
   addSystem(scheduler, timeLap, { name: 'timeLap', phase: 'effects' })
+  levels.onExit((car, level) => {
+    motion.catchUp(car)
+    if (level === 0) race.disembody(car)
+  })
+  levels.onEnter((car, level) => level === 0 && race.embody(car))
   plan()
 
   return {

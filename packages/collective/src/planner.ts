@@ -1,4 +1,4 @@
-import { allot, type Budget, type Ladder, nextLevel } from '@farfield/lod'
+import { allot, type Ladder, nextLevel, type Quota } from '@farfield/lod'
 import type { Collective } from './definitions'
 import type { Node } from './group'
 import type { Perception } from './perception'
@@ -21,7 +21,7 @@ export class Planner implements Walker {
     this.kind = tree.holder
   }
 
-  plan(now: number, budget: Budget): void {
+  plan(now: number, budget: Quota): void {
     const { active } = this
     this.now = now
     this.perception.look()
@@ -38,9 +38,7 @@ export class Planner implements Walker {
   }
 
   reaches(node: Node): boolean {
-    return (
-      !node.isActive && this.perception.significanceOf(node.poseAt(this.now), false) > this.ladder.thresholds[0].enter
-    )
+    return !node.isActive && nextLevel(this.ladder, this.perception.significanceOf(node.poseAt(this.now), false)) === 0
   }
 
   visit(node: Node): void {

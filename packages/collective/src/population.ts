@@ -1,5 +1,5 @@
 import { checkInteger, FarfieldError, type Point, type View } from '@farfield/base'
-import type { Budget } from '@farfield/lod'
+import type { Quota } from '@farfield/lod'
 import { addSystem, type Plugin, type Scheduler } from '@farfield/scheduler'
 import { queryOf, storageOf, type Table, type World } from '@farfield/soa'
 import { type Address, AddressSpace, type Reference } from './address'
@@ -96,7 +96,7 @@ export function createPopulation<Name extends string>(
   const groupSearch = new GroupSearch(tree)
   const leafSearch = new LeafSearch(tree, leaves)
   const listings = new WeakMap<Table, Listing>()
-  const budget: Budget = { limit: checkBudget(options.budget), margin: rule.margin }
+  const budget: Quota = { limit: checkBudget(options.budget), margin: rule.margin }
   let time = { now: 0 }
   let nextSweep = 0
 

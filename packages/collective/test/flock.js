@@ -62,8 +62,7 @@ export function createFlock({ shape, capacity = 400, tick = () => {}, unfold, ..
   const catchUp = (entity) => flight.catchUp(entity)
   const lod = lodPlugin(world, {
     views: [view],
-    axis: 'distance',
-    ladder: defineLadder({ finer: 'below', thresholds: [40, 80] }),
+    ladder: defineLadder({ axis: 'distance', finer: 'below', thresholds: [40, 80] }),
     catchUp,
   })
   const population = createPopulation(world, {

@@ -3,6 +3,13 @@ import type { Lease } from '@farfield/base'
 /** The level of an id that is in no bucket. */
 export const ABSENT = 255
 
+/** The kernel reads sixteen levels at a time, so the padding must be absent too. */
+export const allocateLevels = (lease: Lease, capacity: number): Uint8Array =>
+  lease
+    .allocate(Uint8Array, capacity + 15)
+    .fill(ABSENT)
+    .subarray(0, capacity)
+
 /** A dense list of ids per level. Moving an id costs the same however many there are. */
 export class Buckets {
   readonly level: Uint8Array
@@ -14,11 +21,7 @@ export class Buckets {
   private readonly stride: number
 
   constructor(lease: Lease, capacity: number, levels: number) {
-    // The kernel reads sixteen levels at a time, so the padding must be absent too.
-    this.level = lease
-      .allocate(Uint8Array, capacity + 15)
-      .fill(ABSENT)
-      .subarray(0, capacity)
+    this.level = allocateLevels(lease, capacity)
     this.slots = lease.allocate(Int32Array, capacity * levels)
     this.members = Array.from({ length: levels }, (_, level) =>
       this.slots.subarray(level * capacity, (level + 1) * capacity),
@@ -26,6 +29,12 @@ export class Buckets {
     this.counts = lease.allocate(Int32Array, levels)
     this.places = lease.allocate(Int32Array, capacity)
     this.stride = capacity
+  }
+
+  /** Puts a bucket's own ids in this order. */
+  reorder(level: number, ids: readonly number[]): void {
+    this.members[level].set(ids)
+    for (let i = 0; i < ids.length; i++) this.places[ids[i]] = level * this.stride + i
   }
 
   /** `from` and `to` must differ. All the loads come first, so that none waits for a store's address. */

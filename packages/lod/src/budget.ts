@@ -1,120 +1,211 @@
 import { checkNumber, FarfieldError } from '@farfield/base'
+import { Bids, DWELLING, FREE, PINNED } from './bids'
+import { ABSENT } from './buckets'
+import type { Ladder } from './ladder'
+import type { LevelsState } from './levels-state'
+import { significanceOn } from './rule'
 
-/** What one thing, or one group of like things, asks of a budget. All but `significance` are counts. */
-export interface Claim {
-  /** Higher is served first. At least 0. */
-  significance: number
-  wanted: number
-  /** What it has now. A newcomer takes these only by outranking it by the margin. */
-  held: number
-  /** Of `held`, those still in their minimum dwell. They are kept even if not wanted, unless the budget is short. */
-  dwelling: number
-  /** Granted even beyond the budget. */
-  pinned: number
-  /** Written by `allot`. */
-  granted: number
+export interface BudgetOptions {
+  /** The most things at each level or finer, finest first. Levels past the end have no limit. */
+  counts?: readonly number[]
+  /** The most that all things together may cost. Default: no limit. */
+  cost?: number
+  /** How much more significant a newcomer must be to displace an incumbent. Default 0.25, a quarter more. */
+  margin?: number
 }
 
+/** Limits that sets of levels share. Change them freely: they apply from the next grant. */
 export interface Budget {
-  limit: number
-  /** The most that can exist at all, pins included. Default: no limit. */
-  capacity?: number
-  /** How much more significant a newcomer must be to displace an incumbent. 0.25 is a quarter more. */
+  readonly counts: number[]
+  cost: number
   margin: number
+  /** What all things cost after the last grant. */
+  readonly spent: number
+  /** How many things the last grant left coarser than they wanted, for lack of room. */
+  readonly denied: number
+  /** Moves the things of every kind as far toward their requests as the limits allow. Returns how many moved. */
+  grant(now?: number): number
 }
 
-/** Serves amounts in order of rank. A heap, since only those that fit need to be put in order. */
-class Queue {
-  size = 0
-  private readonly ranks: number[] = []
-  private readonly owners: number[] = []
-  private readonly amounts: number[] = []
-  private readonly heap: number[] = []
+const MOST_LEVELS = 32
 
-  add(owner: number, rank: number, amount: number): void {
-    if (amount <= 0) return
-    this.ranks[this.size] = rank
-    this.owners[this.size] = owner
-    this.amounts[this.size] = amount
-    this.heap[this.size] = this.size++
-  }
-
-  /** Empties the queue, and returns how much it granted. */
-  serve(claims: readonly Claim[], room: number): number {
-    const { heap, amounts, owners } = this
-    let granted = 0
-    for (let place = this.size >> 1; place-- > 0; ) this.sink(place)
-    while (this.size > 0 && granted < room) {
-      const amount = Math.min(amounts[heap[0]], room - granted)
-      claims[owners[heap[0]]].granted += amount
-      granted += amount
-      heap[0] = heap[--this.size]
-      this.sink(0)
-    }
-    this.size = 0
-    return granted
-  }
-
-  private outranks(a: number, b: number): boolean {
-    return this.ranks[a] > this.ranks[b] || (this.ranks[a] === this.ranks[b] && a < b)
-  }
-
-  private sink(from: number): void {
-    const { heap, size } = this
-    const entry = heap[from]
-    let place = from
-    for (let child = place * 2 + 1; child < size; child = place * 2 + 1) {
-      if (child + 1 < size && this.outranks(heap[child + 1], heap[child])) child++
-      if (!this.outranks(heap[child], entry)) break
-      heap[place] = heap[child]
-      place = child
-    }
-    heap[place] = entry
-  }
+export function readCosts(
+  { coarsest }: Ladder,
+  costs: readonly number[] = Array(coarsest + 1).fill(0),
+): readonly number[] {
+  if (costs.length !== coarsest + 1)
+    throw new FarfieldError(`There are ${costs.length} costs for ${coarsest + 1} levels.`)
+  costs.forEach((cost, level) => {
+    if (checkNumber(`The cost of level ${level}`, cost, 0) <= (costs[level - 1] ?? cost)) return
+    throw new FarfieldError(`Level ${level} costs ${cost}, which is more than the finer level's ${costs[level - 1]}.`)
+  })
+  return [...costs]
 }
 
-// Scratch: it is empty between calls.
-const queue = /* @__PURE__ */ new Queue()
+interface Kind {
+  readonly levels: LevelsState
+  /** By id: the level that the last grant gave, and the finest that was bid for. */
+  readonly granted: Uint8Array
+  readonly asked: Uint8Array
+}
 
 /**
- * Sets `granted` on the first `count` claims, and returns how much of what they wanted was denied. The precedence
- * is capacity, pins, the limit, dwell, then significance. A claim may be granted in part.
+ * A thing bids for each step from the coarsest level to the one that it wants, at its significance on that step's
+ * threshold. So a short budget acts as if every threshold had tightened by the same factor.
  */
-export function allot(budget: Budget, claims: readonly Claim[], count: number = claims.length): number {
-  const { capacity = Number.POSITIVE_INFINITY, margin } = budget
-  const limit = Math.min(budget.limit, capacity)
-  checkNumber("A budget's margin", margin, 0)
-  if (!(limit >= 0))
-    throw new FarfieldError(
-      `A budget's limit and capacity must be at least 0, but are ${budget.limit} and ${capacity}.`,
-    )
-  for (let i = 0; i < count; i++) {
-    if (!(claims[i].significance >= 0))
-      throw new FarfieldError(`Claim ${i} has a significance of ${claims[i].significance}, but needs at least 0.`)
+export class BudgetState implements Budget {
+  readonly counts: number[]
+  cost: number
+  margin: number
+  spent = 0
+  denied = 0
+  private kinds: Kind[] = []
+  private readonly bids = new Bids()
+  private readonly taken = new Float64Array(MOST_LEVELS)
+
+  constructor({ counts = [], cost = Number.POSITIVE_INFINITY, margin = 0.25 }: BudgetOptions) {
+    this.counts = [...counts]
+    this.cost = cost
+    this.margin = margin
+    this.checkLimits()
   }
 
-  for (let i = 0; i < count; i++) {
-    claims[i].granted = 0
-    queue.add(i, claims[i].significance, claims[i].pinned)
+  join(levels: LevelsState): void {
+    const [granted, asked] = [0, 1].map(() => new Uint8Array(levels.capacity))
+    this.kinds = [...this.kinds, { levels, granted, asked }]
   }
-  let granted = queue.serve(claims, capacity)
 
-  for (let i = 0; i < count; i++) queue.add(i, claims[i].significance, claims[i].dwelling - claims[i].granted)
-  granted += queue.serve(claims, limit - granted)
-
-  // Incumbents queue first, so that they win ties.
-  for (let i = 0; i < count; i++) {
-    const claim = claims[i]
-    queue.add(i, claim.significance * (1 + margin), Math.min(claim.held, claim.wanted) - claim.granted)
+  leave(levels: LevelsState): void {
+    this.kinds = this.kinds.filter((kind) => kind.levels !== levels)
+    this.bids.count = 0
   }
-  for (let i = 0; i < count; i++) {
-    const claim = claims[i]
-    queue.add(i, claim.significance, claim.wanted - Math.max(claim.held, claim.granted))
-  }
-  queue.serve(claims, limit - granted)
 
-  let denied = 0
-  for (let i = 0; i < count; i++)
-    denied += Math.max(0, Math.max(claims[i].wanted, claims[i].pinned) - claims[i].granted)
-  return denied
+  checkTime(now: number): void {
+    for (let k = 0; k < this.kinds.length; k++) this.kinds[k].levels.history.checkTime(now)
+  }
+
+  grant(now = Number.NaN): number {
+    const { kinds } = this
+    this.checkLimits()
+    this.checkTime(now)
+    for (let k = 0; k < kinds.length; k++) kinds[k].levels.checkIdle()
+    this.bids.count = this.spent = this.denied = 0
+    this.taken.fill(0)
+    for (let k = 0; k < kinds.length; k++) this.collect(k, now)
+    this.serve()
+    // Room is given up before it is taken, so the limits hold at every event.
+    let moved = 0
+    for (let k = 0; k < kinds.length; k++) moved += this.move(kinds[k], now, true)
+    for (let k = 0; k < kinds.length; k++) moved += this.move(kinds[k], now, false)
+    this.finish(kinds, 0)
+    return moved
+  }
+
+  claimOf(levels: LevelsState, id: number): { rank: number; isDenied: boolean } | undefined {
+    const { ids, targets, keys, count } = this.bids
+    const k = this.kinds.findIndex((kind) => kind.levels === levels)
+    const { asked, granted } = this.kinds[k]
+    const level = asked[id]
+    let own = 0
+    while (own < count && (ids[own] !== id || targets[own] !== k * MOST_LEVELS + level)) own++
+    if (own === count) return undefined
+    let rank = 1
+    for (let bid = 0; bid < count; bid++) {
+      if (targets[bid] % MOST_LEVELS === level && (keys[bid] < keys[own] || (keys[bid] === keys[own] && bid < own)))
+        rank++
+    }
+    return { rank, isDenied: granted[id] > level }
+  }
+
+  private checkLimits(): void {
+    const { counts, cost } = this
+    checkNumber("A budget's margin", this.margin, 0)
+    if (!(cost >= 0)) throw new FarfieldError(`A budget's cost must be at least 0, but is ${cost}.`)
+    for (let level = 0; level < counts.length; level++) {
+      if (counts[level] >= (counts[level - 1] ?? 0)) continue
+      throw new FarfieldError(
+        `A budget's counts are ${counts.join(', ')}, but must start at 0 or more and never fall, since each includes the finer levels.`,
+      )
+    }
+  }
+
+  private collect(k: number, now: number): void {
+    const { bids, margin } = this
+    const { levels, granted, asked } = this.kinds[k]
+    const { level, wishes, pins, history, columns, rule, end } = levels
+    const { coarsest } = levels.ladder
+    let present = 0
+    levels.now = now
+    levels.newlyPinned.length = 0
+    granted.fill(coarsest, 0, end)
+    for (let id = 0; id < end; id++) {
+      const held = level[id]
+      if (held === ABSENT) continue
+      present++
+      const tier = pins.size > 0 && pins.has(id) ? PINNED : history.isDwelling(id, now) ? DWELLING : FREE
+      const finest = tier === PINNED ? 0 : tier === DWELLING ? held : wishes[id]
+      asked[id] = finest
+      columns.id = id
+      for (let step = coarsest - 1; step >= finest; step--) {
+        // A thing that was set by hand may have no value yet.
+        const significance = significanceOn(rule, columns, step) || 0
+        bids.add(
+          id,
+          k * MOST_LEVELS + step,
+          tier,
+          step >= held ? significance * (1 + margin) : significance,
+          step >= held,
+        )
+      }
+    }
+    this.spent += present * levels.costs[coarsest]
+  }
+
+  private serve(): void {
+    const { bids, kinds, taken, counts, cost } = this
+    const order = bids.sort()
+    let isSpent = false
+    for (let i = 0; i < bids.count; i++) {
+      const bid = order[i]
+      const id = bids.ids[bid]
+      const step = bids.targets[bid] % MOST_LEVELS
+      const { levels, granted } = kinds[(bids.targets[bid] - step) / MOST_LEVELS]
+      if (granted[id] !== step + 1) continue
+      const price = levels.costs[step] - levels.costs[step + 1]
+      if (bids.tierOf(bid) !== PINNED) {
+        if (step < counts.length && taken[step] + 1 > counts[step]) continue
+        // Cheaper bids may not slip past one that didn't fit, or they would outrank it.
+        isSpent ||= price > 0 && this.spent + price > cost
+        if (isSpent && price > 0) continue
+      }
+      granted[id] = step
+      taken[step]++
+      this.spent += price
+    }
+  }
+
+  private move({ levels, granted, asked }: Kind, now: number, isCoarsening: boolean): number {
+    const { level, end } = levels
+    let moved = 0
+    for (let id = 0; id < end; id++) {
+      if (level[id] === ABSENT) continue
+      if (isCoarsening && granted[id] > asked[id]) this.denied++
+      if (isCoarsening ? granted[id] <= level[id] : granted[id] >= level[id]) continue
+      levels.shift(id, granted[id], now)
+      moved++
+    }
+    return moved
+  }
+
+  /** Each kind gets its turn, even if an earlier one's listener threw. */
+  private finish(kinds: readonly Kind[], k: number): void {
+    if (k === kinds.length) return
+    try {
+      kinds[k].levels.finish()
+    } finally {
+      this.finish(kinds, k + 1)
+    }
+  }
 }
+
+export const createBudget = (options: BudgetOptions): Budget => new BudgetState(options)

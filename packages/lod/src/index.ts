@@ -1,4 +1,20 @@
-export { type Axis, type AxisOptions, createDistanceAxis, createScreenSizeAxis } from './axis'
-export { allot, type Budget, type Claim } from './budget'
-export { defineLadder, type Ladder, type LadderOptions, nextLevel, type Threshold } from './ladder'
+export { allot, type Claim, type Quota } from './allot'
+export type { AxisOptions } from './axes/options'
+export { type Budget, type BudgetOptions, createBudget } from './budget'
+export type { AxisColumns } from './columns'
+export type { Explanation } from './explanation'
+export { createGovernor, type Governor, type GovernorOptions } from './governor'
+export {
+  allOf,
+  anyOf,
+  defineLadder,
+  type Ladder,
+  type LadderOptions,
+  type Rule,
+  type Scale,
+  type Threshold,
+  type Weight,
+} from './ladder'
 export { createLevels, type Levels, type LevelsOptions } from './levels'
+export { type AxisValues, nextLevel, significanceOf } from './rule'
+export { createSingleLevel, type SingleLevel } from './single-level'

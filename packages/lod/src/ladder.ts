@@ -8,7 +8,18 @@ export interface Threshold {
   readonly exit: number
 }
 
-export interface LadderOptions {
+/** One axis's share of a score: nothing at `from`, rising evenly to `weight` at `to`, and level beyond both. */
+export interface Weight {
+  readonly weight: number
+  /** Default 0. It may be above `to`, as for a distance. */
+  readonly from?: number
+  /** Default 1. */
+  readonly to?: number
+}
+
+export interface LadderOptions<Axis extends string = string> {
+  /** The name of the axis, or weights that add several up to a score. Default `value`. */
+  axis?: Axis | Readonly<Record<Axis, Weight>>
   /** Which side of a threshold has more detail: `below` for distance, `above` for screen size. */
   finer: 'below' | 'above'
   /** Finest first. n thresholds make n + 1 levels. */
@@ -17,23 +28,36 @@ export interface LadderOptions {
   band?: number
   /** The least time at a level, in seconds. Default 0. */
   dwell?: number
+  /** The seconds that a cross-fade takes. Default 0. */
+  fade?: number
 }
 
-export interface Ladder {
+/** Thresholds on one axis or score. */
+export interface Scale<Axis extends string = string> {
+  readonly axis: Axis | readonly (Required<Weight> & { readonly axis: Axis })[]
   readonly finer: 'below' | 'above'
   readonly thresholds: readonly Threshold[]
+}
+
+export type Rule<Axis extends string = string> =
+  Scale<Axis> | { readonly combine: 'any' | 'all'; readonly parts: readonly Rule<Axis>[] }
+
+/** Turns the values of its axes into a level. It is plain data, and holds no state. */
+export interface Ladder<Axis extends string = string> {
+  readonly rule: Rule<Axis>
+  readonly axes: readonly Axis[]
+  /** The last level. The finest is 0. */
+  readonly coarsest: number
   readonly dwell: number
+  readonly fade: number
 }
 
 const MAX_THRESHOLDS = 31
 
 /** Multiplying by this makes any axis one on which lower is finer. */
-export const signOf = ({ finer }: Pick<Ladder, 'finer'>): number => (finer === 'below' ? 1 : -1)
+export const signOf = ({ finer }: Pick<Scale, 'finer'>): number => (finer === 'below' ? 1 : -1)
 
-export function defineLadder({ finer, thresholds: given, band = 0.1, dwell = 0 }: LadderOptions): Ladder {
-  if (finer !== 'below' && finer !== 'above') {
-    throw new FarfieldError(`A ladder's finer must be 'below' or 'above', but is '${finer}'.`)
-  }
+function readThresholds({ finer, thresholds: given, band = 0.1 }: LadderOptions): Threshold[] {
   checkInteger("The number of a ladder's thresholds", given.length, 0, MAX_THRESHOLDS)
   checkNumber("A ladder's band", band, 0)
   const sign = signOf({ finer })
@@ -56,16 +80,73 @@ export function defineLadder({ finer, thresholds: given, band = 0.1, dwell = 0 }
       )
     }
   })
-  return { finer, thresholds, dwell: checkNumber("A ladder's dwell", dwell, 0) }
+  return thresholds
 }
 
-/** Where a thing at `level` goes for an axis value, dwell aside. A new thing starts from the coarsest level. */
-export function nextLevel(ladder: Ladder, value: number, level: number = ladder.thresholds.length): number {
-  if (Number.isNaN(value)) throw new FarfieldError('An axis value is NaN, so it has no level.')
-  const { thresholds } = ladder
-  const sign = signOf(ladder)
-  let next = level
-  while (next < thresholds.length && sign * value >= sign * thresholds[next].exit) next++
-  while (next > 0 && sign * value < sign * thresholds[next - 1].enter) next--
-  return next
+function readWeights<Axis extends string>(
+  weights: Readonly<Record<Axis, Weight>>,
+): Exclude<Scale<Axis>['axis'], string> {
+  const terms = (Object.keys(weights) as Axis[]).map((axis) => {
+    const { weight, from = 0, to = 1 } = weights[axis]
+    checkNumber(`The weight of ${axis}`, weight, 0)
+    if (checkNumber(`The from of ${axis}`, from) === checkNumber(`The to of ${axis}`, to)) {
+      throw new FarfieldError(`The from and the to of ${axis} must differ, but both are ${to}.`)
+    }
+    return { axis, weight, from, to }
+  })
+  if (terms.length === 0) throw new FarfieldError('A score needs the weight of at least one axis.')
+  return terms
 }
+
+export function defineLadder<Axis extends string = 'value'>(options: LadderOptions<Axis>): Ladder<Axis> {
+  const { axis: given = 'value' as Axis, finer, dwell = 0, fade = 0 } = options
+  if (finer !== 'below' && finer !== 'above') {
+    throw new FarfieldError(`A ladder's finer must be 'below' or 'above', but is '${finer}'.`)
+  }
+  const axis = typeof given === 'string' ? given : readWeights<Axis>(given)
+  const thresholds = readThresholds(options)
+  return {
+    rule: { axis, finer, thresholds },
+    axes: typeof axis === 'string' ? [axis] : axis.map((term) => term.axis),
+    coarsest: thresholds.length,
+    dwell: checkNumber("A ladder's dwell", dwell, 0),
+    fade: checkNumber("A ladder's fade", fade, 0),
+  }
+}
+
+export function mapScales<Axis extends string>(
+  rule: Rule<Axis>,
+  change: (scale: Scale<Axis>) => Scale<Axis>,
+): Rule<Axis> {
+  return 'parts' in rule ? { ...rule, parts: rule.parts.map((part) => mapScales(part, change)) } : change(rule)
+}
+
+function combine<Axis extends string>(how: 'any' | 'all', ladders: readonly Ladder<Axis>[]): Ladder<Axis> {
+  if (ladders.length === 0 || ladders.some(({ coarsest }) => coarsest === 0)) {
+    throw new FarfieldError(`${how}Of needs at least one ladder, and each needs at least one threshold.`)
+  }
+  const longest = (key: 'coarsest' | 'dwell' | 'fade'): number => Math.max(...ladders.map((ladder) => ladder[key]))
+  const coarsest = longest('coarsest')
+  // Repeating its last threshold makes a short ladder's coarsest level the coarsest of all.
+  const lengthen = (scale: Scale<Axis>): Scale<Axis> => ({
+    ...scale,
+    thresholds: Array.from({ length: coarsest }, (_, i) => scale.thresholds[Math.min(i, scale.thresholds.length - 1)]),
+  })
+  return {
+    rule: { combine: how, parts: ladders.map(({ rule }) => mapScales(rule, lengthen)) },
+    axes: [...new Set(ladders.flatMap(({ axes }) => axes))],
+    coarsest,
+    dwell: longest('dwell'),
+    fade: longest('fade'),
+  }
+}
+
+/** A thing is as fine as any of the ladders asks. The longest dwell and fade apply. */
+export const anyOf = <Ladders extends readonly Ladder[]>(
+  ...ladders: Ladders
+): Ladder<Ladders[number]['axes'][number]> => combine('any', ladders)
+
+/** A thing is only as fine as all of the ladders allow. The longest dwell and fade apply. */
+export const allOf = <Ladders extends readonly Ladder[]>(
+  ...ladders: Ladders
+): Ladder<Ladders[number]['axes'][number]> => combine('all', ladders)

@@ -1,69 +1,107 @@
-import { FarfieldError, type View } from '@farfield/base'
-import { addSystem, type Plugin } from '@farfield/scheduler'
+import { FarfieldError, type Saveable, type View } from '@farfield/base'
+import { addSystem, type Plugin, type Time } from '@farfield/scheduler'
 import { columnsOf, LogicLevel, Position, queryOf, Radius, storageOf, type World } from '@farfield/soa'
-import { createDistanceAxis, createScreenSizeAxis } from './axis'
+import { createDistanceAxis } from './axes/distance'
+import { createScreenSizeAxis } from './axes/screen-size'
 import type { Ladder } from './ladder'
-import { createLevels, type Levels } from './levels'
+import { createLevels, type Levels, type LevelsOptions } from './levels'
 
-export interface LodPluginOptions {
+/** An axis by entity. Attention and time since seen fit, and so does any object with a `measure`. */
+export interface EntityAxis {
+  /** Returns a value for each id below `count`, or one for all. */
+  measure(now: number, count: number): ArrayLike<number> | number
+  /** Called when an entity leaves, since its id will be reused. */
+  reset?(entity: number): void
+}
+
+export interface LodPluginOptions<Axis extends string> extends Pick<LevelsOptions, 'budget' | 'costs'> {
   /** What logic sees. Change the array or its views between steps. */
   views: readonly View[]
-  /** Screen size applies to entities that also have a `Radius`. */
-  axis: 'distance' | 'screenSize'
-  ladder: Ladder
+  /** Its axes `distance` and `screenSize` are measured for you. The second needs a `Radius`. */
+  ladder: Ladder<Axis>
+  /** The ladder's other axes. */
+  axes?: Readonly<Record<Exclude<NoInfer<Axis>, 'distance' | 'screenSize'>, EntityAxis>>
   /** Called before an entity changes level. Pass a rated system's `catchUp`. */
   catchUp?: (entity: number) => void
 }
 
-export interface LodPlugin extends Plugin {
+export interface LodPlugin<Axis extends string = string> extends Plugin, Saveable {
   /** The buckets for a rated system. */
-  readonly levels: Levels
+  readonly levels: Levels<Axis>
   /** Gives its columns back to the world's arena. Remove the plugin first. */
   dispose(): void
 }
 
 /** In `plan`, sets the `LogicLevel` of every entity that has one and a `Position`. */
-export function lodPlugin(world: World, { views, axis: axisName, ladder, catchUp }: LodPluginOptions): LodPlugin {
-  const storage = storageOf(world)
-  const options = { capacity: storage.rows, arena: storage.arena }
-  const isSized = axisName === 'screenSize'
-  const finer = isSized ? 'above' : 'below'
-  if (ladder.finer !== finer) throw new FarfieldError(`A ladder for ${axisName} needs finer: '${finer}'.`)
+export function lodPlugin<Axis extends string>(world: World, options: LodPluginOptions<Axis>): LodPlugin<Axis> {
+  const { views, ladder, budget, costs, catchUp } = options
+  const own: Readonly<Record<string, EntityAxis>> = options.axes ?? {}
+  const builtIn = { distance: createDistanceAxis, screenSize: createScreenSizeAxis }
+  const unknown = ladder.axes.find((name) => !Object.hasOwn(own, name) && !Object.hasOwn(builtIn, name))
+  if (unknown !== undefined) {
+    throw new FarfieldError(
+      `The ladder reads the axis "${unknown}". Name it distance or screenSize, or pass it in axes.`,
+    )
+  }
 
-  const axis = isSized ? createScreenSizeAxis(options) : createDistanceAxis(options)
+  const storage = storageOf(world)
+  const room = { capacity: storage.rows, arena: storage.arena }
+  const isSized = ladder.axes.some((name) => name === 'screenSize')
   const things = { ...columnsOf(world, Position), radius: isSized ? columnsOf(world, Radius).value : 0 }
   const query = queryOf(world, isSized ? [LogicLevel, Position, Radius] : [LogicLevel, Position])
   const logicLevel = columnsOf(world, LogicLevel).value
-  let stops: (() => void)[] = []
-  const levels = createLevels({
-    ...options,
-    ladder,
-    onEnter(entity, level) {
-      logicLevel[entity] = level
-    },
-    onExit(entity) {
-      if (stops.length > 0 && query.has(entity)) catchUp?.(entity)
-    },
+  const levels = createLevels({ ...room, ladder, budget, costs })
+  const owned: { dispose(): void }[] = [levels]
+  const axes = ladder.axes.map((name): EntityAxis => {
+    if (Object.hasOwn(own, name)) return own[name]
+    const axis = builtIn[name as keyof typeof builtIn](room)
+    owned.push(axis)
+    return { measure: (_, count) => axis.measure(views, things, count) }
   })
+  const values = {} as Record<Axis, ArrayLike<number> | number>
+  let stops: (() => void)[] = []
+  let isLoading = false
+
+  levels.onEnter((entity, level) => {
+    logicLevel[entity] = level
+  })
+  levels.onExit((entity) => {
+    if (stops.length > 0 && !isLoading && query.has(entity)) catchUp?.(entity)
+  })
+
+  function chooseLevels({ now }: Time): void {
+    for (let i = 0; i < axes.length; i++) values[ladder.axes[i]] = axes[i].measure(now, storage.usedRows)
+    levels.choose(values, now)
+  }
+
+  function release(entity: number): void {
+    levels.delete(entity)
+    for (let i = 0; i < axes.length; i++) axes[i].reset?.(entity)
+  }
 
   return {
     name: 'lod',
     levels,
     install(scheduler) {
-      addSystem(scheduler, (time) => levels.choose(axis.measure(views, things, storage.usedRows), time.now), {
-        name: 'chooseLevels',
-        phase: 'plan',
-      })
+      addSystem(scheduler, chooseLevels, { name: 'chooseLevels', phase: 'plan' })
       for (const entity of query.ids()) levels.add(entity)
-      stops = [query.onEnter((entity) => levels.add(entity)), query.onExit((entity) => levels.delete(entity))]
-    },
-    dispose() {
-      axis.dispose()
-      levels.dispose()
+      stops = [query.onEnter((entity) => levels.add(entity)), query.onExit(release)]
     },
     uninstall() {
       for (const stop of stops.splice(0)) stop()
       levels.resize(0)
+    },
+    save: () => levels.save(),
+    load(saved) {
+      isLoading = true
+      try {
+        levels.load(saved)
+      } finally {
+        isLoading = false
+      }
+    },
+    dispose() {
+      for (const each of owned) each.dispose()
     },
   }
 }

@@ -1,5 +1,6 @@
 import { createArena, createView } from '@farfield/base'
-import { createDistanceAxis, createScreenSizeAxis } from '@farfield/lod'
+import { createDistanceAxis } from '@farfield/lod/distance'
+import { createScreenSizeAxis } from '@farfield/lod/screen-size'
 import fc from 'fast-check'
 import { Vector3 } from 'three'
 import { expect, test } from 'vitest'

@@ -22,9 +22,9 @@ const ladders = (dwell) =>
       return defineLadder({ finer, thresholds, dwell })
     })
 
-const reaches = (ladder, value, edge) => (ladder.finer === 'below' ? value >= edge : value <= edge)
+const reaches = (ladder, value, edge) => (ladder.rule.finer === 'below' ? value >= edge : value <= edge)
 const edgesReached = (ladder, value, side) =>
-  ladder.thresholds.filter((edge) => reaches(ladder, value, edge[side])).length
+  ladder.rule.thresholds.filter((edge) => reaches(ladder, value, edge[side])).length
 
 describe.each(['simd', 'scalar'])('%s', (kernels) => {
   const create = (options) => createLevels({ capacity: 37, arena: createArena({ bytes: 8192, kernels }), ...options })
@@ -34,7 +34,7 @@ describe.each(['simd', 'scalar'])('%s', (kernels) => {
     const jitters = fc.array(between(-0.01, 0.99), { minLength: 10 })
     fc.assert(
       fc.property(ladders(0), fc.nat(), fc.nat(100), fc.boolean(), jitters, (ladder, pick, start, isEnter, jitter) => {
-        const { enter, exit } = ladder.thresholds[pick % ladder.thresholds.length]
+        const { enter, exit } = ladder.rule.thresholds[pick % ladder.rule.thresholds.length]
         const [edge, other] = isEnter ? [enter, exit] : [exit, enter]
         const levels = create({ ladder })
         levels.add(0)
@@ -73,15 +73,13 @@ describe.each(['simd', 'scalar'])('%s', (kernels) => {
     fc.assert(
       fc.property(ladders(0), frames, (ladder, frames) => {
         const entered = new Map()
-        const levels = create({
-          ladder,
-          onEnter: (id, level) => expect(entered.size + 1).toBe(entered.set(id, level).size),
-          onExit(id, level) {
-            expect([entered.get(id), levels.level[id]]).toEqual([level, level])
-            entered.delete(id)
-            if (id === 7) levels.delete(7)
-            if (id === 8) levels.delete(9)
-          },
+        const levels = create({ ladder })
+        levels.onEnter((id, level) => expect(entered.size + 1).toBe(entered.set(id, level).size))
+        levels.onExit((id, level) => {
+          expect([entered.get(id), levels.level[id]]).toEqual([level, level])
+          entered.delete(id)
+          if (id === 7) levels.delete(7)
+          if (id === 8) levels.delete(9)
         })
         for (const values of frames) {
           levels.resize(values[0] % 38)
@@ -143,10 +141,9 @@ test('the plugin keeps logic levels, and catches a thing up before it moves', ()
   const scheduler = createScheduler()
   const add = (x, value) => spawn(world, Position.with({ x }), Radius.with({ value }), LogicLevel)
   const caughtUp = []
-  const ladder = defineLadder({ finer: 'above', thresholds: [100, 10] })
+  const ladder = defineLadder({ axis: 'screenSize', finer: 'above', thresholds: [100, 10] })
   const plugin = lodPlugin(world, {
     views: [createView()],
-    axis: 'screenSize',
     ladder,
     catchUp: (id) => caughtUp.push(id),
   })

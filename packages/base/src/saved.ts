@@ -1,0 +1,82 @@
+import { FarfieldError } from './errors'
+
+/** What survives `JSON.stringify`. */
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json }
+
+/** State that can be written out as plain data and put back. */
+export interface Saveable {
+  save(): Json
+  /** Takes what `save` returned. If that is damaged, it throws and changes nothing. */
+  load(saved: Json): void
+}
+
+/** Reads one value of saved data. Each error names the path to it. */
+export class SavedValue {
+  constructor(
+    readonly value: unknown,
+    private readonly format: string,
+    private readonly path = '',
+  ) {}
+
+  refuse(wanted: string): never {
+    const found = typeof this.value === 'number' ? String(this.value) : (JSON.stringify(this.value) ?? 'missing')
+    throw new FarfieldError(
+      `In the saved ${this.format}, ${this.path || 'the whole'} must be ${wanted}, but is ${found.slice(0, 60)}.`,
+    )
+  }
+
+  keys(): string[] {
+    const { value } = this
+    return typeof value === 'object' && value && !Array.isArray(value) ? Object.keys(value) : this.refuse('an object')
+  }
+
+  has(key: string): boolean {
+    if (typeof this.value !== 'object' || !this.value) this.refuse('an object')
+    return Object.hasOwn(this.value, key)
+  }
+
+  get(key: string): SavedValue {
+    const value = this.has(key) ? (this.value as Record<string, unknown>)[key] : undefined
+    return new SavedValue(value, this.format, this.path ? `${this.path}.${key}` : key)
+  }
+
+  list(length?: number): SavedValue[] {
+    if (!Array.isArray(this.value)) return this.refuse('a list')
+    if (length !== undefined && this.value.length !== length) this.refuse(`a list of ${length}`)
+    return this.value.map((value, i) => new SavedValue(value, this.format, `${this.path}[${i}]`))
+  }
+
+  text(): string {
+    return typeof this.value === 'string' ? this.value : this.refuse('text')
+  }
+
+  /** JSON has no infinities, so null stands for `ifNull` where that is given. */
+  number(min = -Number.MAX_VALUE, ifNull?: number): number {
+    const { value } = this
+    if (value === null && ifNull !== undefined) return ifNull
+    if (typeof value === 'number' && value >= min && value <= Number.MAX_VALUE) return value
+    return this.refuse(min > -Number.MAX_VALUE ? `a number of at least ${min}` : 'a number')
+  }
+
+  integer(min: number, max: number): number {
+    const value = this.value as number
+    return Number.isInteger(value) && value >= min && value <= max
+      ? value
+      : this.refuse(`a whole number from ${min} to ${max}`)
+  }
+}
+
+/** Checks that `saved` is an object with this `format` and a `version` up to `newest`, and returns its reader. */
+export function openSaved(saved: unknown, format: string, newest: number): SavedValue {
+  const whole = new SavedValue(saved, format)
+  if (whole.get('format').value !== format) whole.get('format').refuse(`"${format}"`)
+  const version = whole.get('version').integer(1, Number.MAX_SAFE_INTEGER)
+  if (version > newest) {
+    throw new FarfieldError(
+      `The saved ${format} is version ${version}, but this Farfield reads up to ${newest}. Upgrade it.`,
+    )
+  }
+  return whole
+}
+
+export const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null)

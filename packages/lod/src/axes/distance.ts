@@ -1,0 +1,10 @@
+import type { Points } from '@farfield/base'
+import { linkDistance } from './measure'
+import type { AxisOptions } from './options'
+import { createViewAxis, type ViewAxis } from './view-axis'
+
+export type DistanceAxis = ViewAxis<Points>
+
+/** Metres from the eye to each thing's centre. Lower is finer. */
+export const createDistanceAxis = (options: AxisOptions): DistanceAxis =>
+  createViewAxis(options, Number.POSITIVE_INFINITY, linkDistance)

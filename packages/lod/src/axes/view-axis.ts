@@ -1,0 +1,39 @@
+import { type Arena, buildOnLease, checkRows, checkView, type Lease, type Points, type View } from '@farfield/base'
+import type { Measure } from './measure'
+import { type AxisOptions, checkCapacity } from './options'
+
+/** A number per thing that depends on the views. */
+export interface ViewAxis<Things> {
+  readonly arena: Arena
+  /** Returns the values of the first `count` things, in a column that it reuses. The finest view decides. */
+  measure(views: readonly View[], things: Things, count: number): Float32Array
+  dispose(): void
+}
+
+/** A value, and copies of a position and a radius from outside the arena. */
+const BYTES_PER_THING = 32
+
+/** `unseen` is every thing's value when there is no view. */
+export function createViewAxis<Things extends Points>(
+  { capacity, arena }: AxisOptions,
+  unseen: number,
+  link: (lease: Lease, capacity: number) => Measure<Things>,
+): ViewAxis<Things> {
+  checkCapacity(capacity)
+  return buildOnLease('axis', arena, capacity * BYTES_PER_THING, (lease) => {
+    const values = lease.allocate(Float32Array, capacity)
+    const measure = link(lease, capacity)
+    return {
+      arena: lease.arena,
+      measure(views, things, count) {
+        lease.checkOpen()
+        checkRows(things, count, capacity)
+        for (let i = 0; i < views.length; i++) checkView(views[i])
+        for (let i = 0; i < views.length; i++) measure(values, views[i], things, count, i > 0)
+        if (views.length === 0) values.fill(unseen, 0, count)
+        return values
+      },
+      dispose: lease.dispose,
+    }
+  })
+}

@@ -1,0 +1,45 @@
+import { type Rule, signOf, type Threshold } from './ladder'
+import { decidingPart, levelOn, type Reading } from './rule'
+
+/** Why a thing is at its level, as of the last choice. */
+export interface Explanation<Axis extends string = string> {
+  readonly level: number
+  /** The level that its axes ask for. */
+  readonly wanted: number
+  /** What has the last word. `pending` means that the thing was added, set or unpinned since the last choice. */
+  readonly reason: 'pin' | 'budget' | 'dwell' | 'band' | 'threshold' | 'pending'
+  readonly values: Readonly<Record<Axis, number>>
+  /** The one whose band holds the thing, or else the one that bounds `wanted`. Null if the ladder has none. */
+  readonly threshold: (Threshold & { readonly axis: Axis | 'score'; readonly value: number }) | null
+  readonly pins: number
+  /** Seconds until its dwell is over. */
+  readonly dwell: number
+  /** Its place, from 1, among all that ask a budget for the level that it wants. Null if it asks for nothing. */
+  readonly rank: number | null
+}
+
+export interface Circumstances extends Pick<Explanation, 'level' | 'values' | 'pins' | 'dwell' | 'rank'> {
+  /** The level from which hysteresis goes on. Under a budget, this is what the thing last wished for. */
+  readonly wish: number
+  readonly isDenied: boolean
+}
+
+export function explain(rule: Rule, reading: Reading, { wish, isDenied, ...facts }: Circumstances): Explanation {
+  const wanted = levelOn(rule, reading, wish)
+  const scale = decidingPart(rule, reading, wish)
+  const { axis, thresholds } = scale
+  const value = reading.on(scale)
+  const sign = signOf(scale)
+  const band = thresholds.find(({ enter, exit }) => sign * value >= sign * enter && sign * value < sign * exit)
+  const edge = band ?? thresholds[Math.min(wanted, thresholds.length - 1)]
+  const threshold = edge ? { axis: typeof axis === 'string' ? axis : 'score', value, ...edge } : null
+
+  function findReason(): Explanation['reason'] {
+    if (facts.pins > 0) return facts.level === 0 ? 'pin' : 'pending'
+    if (Object.values(facts.values).some(Number.isNaN)) return 'pending'
+    if (facts.level === wanted) return band ? 'band' : 'threshold'
+    if (isDenied) return 'budget'
+    return facts.dwell > 0 ? 'dwell' : 'pending'
+  }
+  return { ...facts, wanted, reason: findReason(), threshold }
+}

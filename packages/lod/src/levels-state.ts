@@ -1,0 +1,233 @@
+import { type Arena, checkInteger, FarfieldError, type Json, type Lease } from '@farfield/base'
+import { ABSENT, allocateLevels } from './buckets'
+import { type BudgetState, readCosts } from './budget'
+import { Chooser } from './choose'
+import { type AxisColumns, Columns } from './columns'
+import { type Explanation, explain } from './explanation'
+import { History, NEVER } from './history'
+import { type Ladder, mapScales, type Rule } from './ladder'
+import type { Levels, LevelsOptions } from './levels'
+import { checkLevel } from './rule'
+import { loadLevels, saveLevels } from './saved-levels'
+import { Transitions } from './transitions'
+
+const depthOf = (rule: Rule): number => ('parts' in rule ? 1 + Math.max(...rule.parts.map(depthOf)) : 0)
+
+export const bytesForLevels = (ladder: Ladder, capacity: number): number =>
+  capacity * (24 + 4 * ladder.coarsest + depthOf(ladder.rule))
+
+export class LevelsState extends Transitions implements Levels {
+  readonly ladder: Ladder
+  readonly arena: Arena
+  readonly budget: BudgetState | null
+  readonly costs: readonly number[]
+  /** The ladder's rule as the kernels see it, in f32. */
+  readonly rule: Rule
+  readonly columns: Columns
+  readonly history: History
+  /** How many pins each pinned thing has. */
+  readonly pins = new Map<number, number>()
+  /** The level that each thing's axes ask for. Without a budget, this is `level` itself. */
+  readonly wishes: Uint8Array
+  /** Every id is below `end`, and every number below `denseEnd` is an id. */
+  end = 0
+  private denseEnd = 0
+  capacity: number
+  /** Of the last choice. */
+  now = NEVER
+  /** Pinned things that may not be at level 0 yet. */
+  readonly newlyPinned: number[] = []
+  private readonly chooser: Chooser
+
+  constructor(
+    protected readonly lease: Lease,
+    { ladder, capacity, budget, costs }: LevelsOptions,
+  ) {
+    super(lease, capacity, ladder.coarsest + 1)
+    this.ladder = ladder
+    this.arena = lease.arena
+    this.capacity = capacity
+    this.costs = readCosts(ladder, costs)
+    this.rule = mapScales(ladder.rule, (scale) => ({
+      ...scale,
+      thresholds: scale.thresholds.map(({ enter, exit }) => ({ enter: Math.fround(enter), exit: Math.fround(exit) })),
+    }))
+    this.columns = new Columns(lease, ladder, capacity)
+    this.history = new History(ladder, capacity)
+    this.wishes = budget ? allocateLevels(lease, capacity) : this.level
+    this.chooser = new Chooser(lease, this.rule, this.columns, this.wishes)
+    this.budget = (budget as BudgetState | undefined) ?? null
+    this.budget?.join(this)
+  }
+
+  add(id: number): void {
+    this.checkId(id)
+    if (this.isTelling) this.later(this.add, id)
+    else if (this.level[id] === ABSENT) this.set(id, this.ladder.coarsest)
+  }
+
+  delete(id: number): void {
+    this.checkId(id)
+    if (this.isTelling) this.later(this.delete, id)
+    else if (this.level[id] !== ABSENT) {
+      this.denseEnd = Math.min(this.denseEnd, id)
+      this.change(id, ABSENT)
+      this.pins.delete(id)
+      this.wishes[id] = ABSENT
+      while (this.end > 0 && this.level[this.end - 1] === ABSENT) this.end--
+      this.finish()
+    }
+  }
+
+  resize(count: number): void {
+    this.lease.checkOpen()
+    checkInteger('The count', count, 0, this.capacity)
+    if (this.isTelling) this.later(this.resize, count)
+    else {
+      while (this.end > count) this.delete(this.end - 1)
+      while (this.denseEnd < count) this.add(this.denseEnd++)
+    }
+  }
+
+  set(id: number, level: number, now = NEVER): void {
+    this.checkId(id)
+    checkLevel(this.ladder.coarsest, level)
+    if (this.isTelling) {
+      this.later<[number, number, number]>(this.set, id, level, now)
+      return
+    }
+    const from = this.level[id]
+    if (this.history.isKept) {
+      if (from === ABSENT) this.history.record(id, level, level, NEVER)
+      this.history.record(id, from === ABSENT ? level : from, level, now)
+    }
+    if (id >= this.end) this.end = id + 1
+    if (this.pins.size > 0 && this.pins.has(id)) this.newlyPinned.push(id)
+    if (this.budget) this.wishes[id] = level
+    if (from !== level) this.change(id, level)
+    this.finish()
+  }
+
+  choose(values: AxisColumns, now = Number.NaN): number {
+    if (this.budget) {
+      this.budget.checkTime(now)
+      this.request(values)
+      return this.budget.grant(now)
+    }
+    this.history.checkTime(now)
+    return this.moveAll(this.chooser, this.find(values), now)
+  }
+
+  request(values: AxisColumns): void {
+    if (!this.budget) throw new FarfieldError('These levels have no budget to ask. Call choose.')
+    const { ids, wanted } = this.chooser
+    for (let i = this.find(values); i-- > 0; ) this.wishes[ids[i]] = wanted[ids[i]]
+  }
+
+  pin(id: number): void {
+    this.checkPresent(id)
+    this.pins.set(id, (this.pins.get(id) ?? 0) + 1)
+    this.newlyPinned.push(id)
+  }
+
+  unpin(id: number): void {
+    const count = this.pins.get(id) ?? 0
+    if (count === 0) throw new FarfieldError(`Thing ${id} has no pin to take off.`)
+    if (count > 1) this.pins.set(id, count - 1)
+    else this.pins.delete(id)
+  }
+
+  fadeOf(id: number, now: number): number {
+    return this.history.fadeOf(id, now)
+  }
+
+  previousOf(id: number): number {
+    return this.ladder.fade > 0 ? this.history.previous[id] : this.level[id]
+  }
+
+  explain(id: number): Explanation {
+    this.checkPresent(id)
+    const { columns, budget } = this
+    const values: Record<string, number> = {}
+    for (const axis of this.ladder.axes) values[axis] = columns.valueOf(axis, id)
+    const claim = budget?.claimOf(this, id)
+    columns.id = id
+    return explain(this.rule, columns, {
+      level: this.level[id],
+      wish: this.wishes[id],
+      values,
+      pins: this.pins.get(id) ?? 0,
+      dwell: this.history.dwellLeft(id, this.now),
+      rank: claim?.rank ?? null,
+      isDenied: claim?.isDenied ?? false,
+    })
+  }
+
+  save(): Json {
+    this.lease.checkOpen()
+    return saveLevels(this)
+  }
+
+  load(saved: Json): void {
+    this.checkIdle()
+    loadLevels(this, saved)
+  }
+
+  dispose(): void {
+    this.budget?.leave(this)
+    this.capacity = 0
+    this.lease.dispose()
+  }
+
+  checkIdle(): void {
+    this.lease.checkOpen()
+    if (this.isTelling) throw new FarfieldError('Levels were chosen or loaded from inside one of their own listeners.')
+  }
+
+  shift(id: number, to: number, now: number): void {
+    this.history.record(id, this.level[id], to, now)
+    this.change(id, to)
+  }
+
+  /** Moves the first `count` of `ids` to the levels that they want, unless a pin or a dwell holds them. */
+  protected moveAll({ ids, wanted }: Pick<Chooser, 'ids' | 'wanted'>, count: number, now: number): number {
+    const { history, pins, newlyPinned, level } = this
+    let moved = 0
+    this.now = now
+    for (let i = 0; i < count; i++) {
+      const id = ids[i]
+      if (history.isDwelling(id, now) || (pins.size > 0 && pins.has(id))) continue
+      this.shift(id, wanted[id], now)
+      moved++
+    }
+    for (let id = newlyPinned.pop(); id !== undefined; id = newlyPinned.pop()) {
+      if (!pins.has(id) || level[id] === 0) continue
+      this.shift(id, 0, now)
+      moved++
+    }
+    this.finish()
+    return moved
+  }
+
+  private find(values: AxisColumns): number {
+    this.checkIdle()
+    this.columns.take(values, this.end)
+    return this.chooser.choose(this.end)
+  }
+
+  /** Apart, so that the hot methods hold no closure. */
+  private later<Args extends number[]>(method: (...args: Args) => void, ...args: Args): void {
+    this.postponed.push(() => method.apply(this, args))
+  }
+
+  private checkId(id: number): void {
+    if (id >>> 0 === id && id < this.capacity) return
+    this.lease.checkOpen()
+    checkInteger('An id', id, 0, this.capacity - 1)
+  }
+
+  private checkPresent(id: number): void {
+    this.checkId(id)
+    if (this.level[id] === ABSENT) throw new FarfieldError(`Thing ${id} was not added to these levels.`)
+  }
+}

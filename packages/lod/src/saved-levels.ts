@@ -1,0 +1,75 @@
+import { finiteOrNull, type Json, openSaved } from '@farfield/base'
+import { ABSENT } from './buckets'
+import { NEVER } from './history'
+import type { LevelsState } from './levels-state'
+
+/** Each bucket keeps its order, since systems run in it. */
+export function saveLevels({ members, counts, wishes, pins, history }: LevelsState): Json {
+  const buckets = members.map((ids, level) => Array.from(ids.subarray(0, counts[level])))
+  const ids = buckets.flat()
+  const times = (column: Float64Array) => (column.length > 0 ? ids.map((id) => finiteOrNull(column[id])) : null)
+  return {
+    format: 'levels',
+    version: 1,
+    buckets,
+    wishes: ids.map((id) => wishes[id]),
+    changedAt: times(history.changedAt),
+    fadeStarts: times(history.fadeStarts),
+    previous: history.previous.length > 0 ? ids.map((id) => history.previous[id]) : null,
+    pins: [...pins].sort(([a], [b]) => a - b),
+  }
+}
+
+export function loadLevels(levels: LevelsState, saved: Json): void {
+  const { ladder, capacity, history } = levels
+  const data = openSaved(saved, 'levels', 1)
+  const target = new Uint8Array(capacity).fill(ABSENT)
+  const buckets = data
+    .get('buckets')
+    .list(ladder.coarsest + 1)
+    .map((bucket, level) =>
+      bucket.list().map((entry) => {
+        const id = entry.integer(0, capacity - 1)
+        if (target[id] !== ABSENT) entry.refuse('in only one bucket')
+        target[id] = level
+        return id
+      }),
+    )
+  const ids = buckets.flat()
+  // A ladder may have gained or lost its dwell or fade since.
+  const listOf = (key: string) => (data.get(key).value === null ? [] : data.get(key).list(ids.length))
+  const [wishes, previous] = ['wishes', 'previous'].map((key) =>
+    listOf(key).map((level) => level.integer(0, ladder.coarsest)),
+  )
+  const [changedAt, fadeStarts] = ['changedAt', 'fadeStarts'].map((key) =>
+    listOf(key).map((time) => time.number(undefined, NEVER)),
+  )
+  const pins = data
+    .get('pins')
+    .list()
+    .map((pin) => {
+      const [id, count] = pin.list(2)
+      if (target[id.integer(0, capacity - 1)] === ABSENT) id.refuse('in a bucket')
+      return [id.value as number, count.integer(1, Number.MAX_SAFE_INTEGER)]
+    })
+
+  for (let id = levels.end; id-- > 0; ) if (target[id] === ABSENT) levels.delete(id)
+  // The coarsest first, so that what listeners hold for finer levels is given up before more is taken.
+  for (const id of [...ids].reverse()) levels.set(id, target[id])
+  buckets.forEach((bucket, level) => {
+    if (levels.counts[level] === bucket.length && bucket.every((id) => levels.level[id] === level))
+      levels.reorder(level, bucket)
+  })
+  ids.forEach((id, i) => {
+    if (levels.budget) levels.wishes[id] = wishes[i] ?? target[id]
+    if (history.isKept) history.changedAt[id] = changedAt[i] ?? NEVER
+    if (ladder.fade === 0) return
+    history.fadeStarts[id] = fadeStarts[i] ?? NEVER
+    history.previous[id] = previous[i] ?? target[id]
+  })
+  levels.pins.clear()
+  for (const [id, count] of pins) {
+    levels.pins.set(id, count)
+    levels.newlyPinned.push(id)
+  }
+}
