@@ -11,6 +11,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      fast-check:
+        specifier: 4.11.1
+        version: 4.11.1
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -27,9 +30,6 @@ importers:
       bitecs:
         specifier: 0.4.0
         version: 0.4.0
-      fast-check:
-        specifier: 4.11.1
-        version: 4.11.1
       playwright:
         specifier: 1.66.1
         version: 1.66.1
@@ -211,6 +211,27 @@ importers:
       '@farfield/soa':
         specifier: workspace:*
         version: link:../soa
+
+  packages/testing:
+    devDependencies:
+      '@farfield/base':
+        specifier: workspace:*
+        version: link:../base
+      '@farfield/collective':
+        specifier: workspace:*
+        version: link:../collective
+      '@farfield/lod':
+        specifier: workspace:*
+        version: link:../lod
+      '@farfield/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      '@farfield/soa':
+        specifier: workspace:*
+        version: link:../soa
+      fast-check:
+        specifier: 4.11.1
+        version: 4.11.1
 
   packages/webgl2:
     devDependencies:

@@ -65,13 +65,13 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
     budget: fullDetail ? size : budget,
     unfold: fullDetail ? { enter: 0, exit: 0, perStep: size } : { enter: 3.2, exit: 2.6 },
     catchUp,
-    onEffect(before, kept) {
-      if (kept.lostWing !== before.kept.lostWing) shed('wing', before)
-    },
-    onDeath(aircraft) {
-      shed('fuselage', aircraft)
-      if (bailsOut(aircraft.kept.pilot)) shed('pilot', aircraft)
-    },
+  })
+  population.onEffect((before, kept) => {
+    if (kept.lostWing !== before.kept.lostWing) shed('wing', before)
+  })
+  population.onDeath((aircraft) => {
+    shed('fuselage', aircraft)
+    if (bailsOut(aircraft.kept.pilot)) shed('pilot', aircraft)
   })
 
   const aircraft = queryOf(world, [Airframe])
@@ -136,6 +136,7 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
     scheduler,
     view,
     population,
+    tickRates: lod.levels,
     turret,
     debris,
     raid,

@@ -17,7 +17,7 @@ export interface LeafOptions<Name extends string> {
 }
 
 /** The smallest kind of thing, which is an entity while it is live. */
-export interface Leaf<Name extends string = string> extends Required<Omit<LeafOptions<Name>, 'memento'>> {
+export interface Leaf<Name extends string = string> extends Required<LeafOptions<Name>> {
   readonly codec: MementoCodec<Name>
   readonly leaves: 1
 }
@@ -83,7 +83,7 @@ export function defineLeaf<Name extends string>(options: LeafOptions<Name>): Lea
   }
   checkPositive(`The radius of ${name}`, radius)
   checkNumber(`The stray of ${name}`, stray, 0)
-  return { name, radius, stray, kept, transient, codec: defineMemento<Name>(memento), leaves: 1 }
+  return { name, radius, stray, kept, memento, transient, codec: defineMemento<Name>(memento), leaves: 1 }
 }
 
 export function defineCollective<Traits, Name extends string>(

@@ -1,4 +1,5 @@
 import type { Reference } from './address'
+import type { Events } from './events'
 import type { Node } from './group'
 import { type Snapshot, snapshotOf } from './inspect'
 import type { Leaves } from './leaves'
@@ -6,13 +7,6 @@ import type { Tree } from './tree'
 
 /** Changes a copy of a leaf's kept fields, the same way whether it is live or not. It returns `'dead'` to kill. */
 export type Effect<Name extends string> = (kept: Record<Name, number>, amount: number) => 'dead' | undefined
-
-export interface EffectHooks<Name extends string> {
-  /** After an effect that the leaf survived. `before` is as the effect found it. */
-  onEffect?: (before: Snapshot<Name>, kept: Record<Name, number>) => void
-  /** Once for each leaf that dies, whether of an effect or because its entity was removed. */
-  onDeath?: (leaf: Snapshot<Name>) => void
-}
 
 interface Sent {
   readonly reference: Reference
@@ -26,7 +20,7 @@ export class Effects {
   constructor(
     private readonly tree: Tree,
     private readonly leaves: Leaves,
-    private readonly hooks: EffectHooks<string>,
+    private readonly events: Events,
   ) {}
 
   send(sent: Sent): void {
@@ -55,7 +49,7 @@ export class Effects {
     if (!node || tree.rosterOf(node).entities[slot] !== entity) return
     const leaf = snapshotOf(leaves, node, tree.rosterOf(node), slot, now)
     leaves.kill(node, slot, false)
-    this.hooks.onDeath?.(leaf)
+    this.events.death.tellOrThrow(leaf)
   }
 
   private applyOne({ reference, effect, amount }: Sent, now: number): void {
@@ -70,10 +64,10 @@ export class Effects {
     const kept = { ...before.kept }
     if (effect(kept, amount) === 'dead') {
       leaves.kill(node, slot, true)
-      this.hooks.onDeath?.({ ...before, kept })
+      this.events.death.tellOrThrow({ ...before, kept })
     } else {
       this.write(node, slot, before, kept)
-      this.hooks.onEffect?.(before, kept)
+      this.events.effect.tellOrThrow(before, kept)
     }
   }
 

@@ -11,6 +11,8 @@ export {
   type Pose,
 } from './definitions'
 export type { Effect } from './effects'
+export type { ExitReason } from './events'
+export type { LeafExplanation } from './explanation'
 export type { Group } from './group'
 export type { Snapshot } from './inspect'
 export { Deviation } from './leaves'

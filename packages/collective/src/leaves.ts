@@ -16,6 +16,7 @@ import {
   type World,
 } from '@farfield/soa'
 import type { Leaf } from './definitions'
+import type { Events } from './events'
 import type { Node } from './group'
 import { NEVER, type Roster } from './roster'
 import type { Tree } from './tree'
@@ -42,12 +43,6 @@ export class Ledger {
   unfolds = 0
 }
 
-export interface LeafHooks {
-  catchUp?: (entity: number) => void
-  onUnfold?: (entity: number) => void
-  onExit?: (entity: number, reason: 'folded' | 'died') => void
-}
-
 /** Moves single leaves between being entities and being rows of a roster. */
 export class Leaves {
   readonly ledger = new Ledger()
@@ -71,7 +66,8 @@ export class Leaves {
     readonly world: World,
     private readonly tree: Tree,
     readonly ease: number,
-    private readonly hooks: LeafHooks,
+    private readonly events: Events,
+    private readonly bringUpToDate?: (entity: number) => void,
   ) {
     const kind = tree.holder.leaf
     const { rows } = storageOf(world)
@@ -90,7 +86,7 @@ export class Leaves {
 
   /** Brings a leaf up to date if it is live. Returns its entity, which is 0 if it isn't live or has just died. */
   catchUp(roster: Roster, slot: number): number {
-    if (roster.entities[slot] !== 0) this.hooks.catchUp?.(roster.entities[slot])
+    if (roster.entities[slot] !== 0) this.bringUpToDate?.(roster.entities[slot])
     return roster.entities[slot]
   }
 
@@ -111,7 +107,7 @@ export class Leaves {
     for (let i = 0; i < kept.length; i++) kept[i][entity] = roster.values[slot * kept.length + i]
     this.place(entity, node, now)
     this.clocks[entity] = now
-    this.hooks.onUnfold?.(entity)
+    this.events.unfold.tellOrThrow(entity)
   }
 
   fold(node: Node, slot: number): void {
@@ -198,7 +194,7 @@ export class Leaves {
     node.live--
     this.ledger.live--
     try {
-      this.hooks.onExit?.(entity, reason)
+      this.events.exit.tellOrThrow(entity, reason)
     } finally {
       this.holders[entity] = null
       if (stillExists) despawn(this.world, entity)

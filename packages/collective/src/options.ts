@@ -1,7 +1,6 @@
 import { checkInteger, checkNumber, type View } from '@farfield/base'
 import { defineLadder, type Ladder } from '@farfield/lod'
 import type { Collective } from './definitions'
-import type { EffectHooks } from './effects'
 
 /** When a collective's leaves become entities. */
 export interface UnfoldRule {
@@ -21,7 +20,7 @@ export interface UnfoldRule {
   perStep?: number
 }
 
-export interface PopulationOptions<Name extends string> extends EffectHooks<NoInfer<Name>> {
+export interface PopulationOptions<Name extends string> {
   root: Collective<unknown, Name>
   /** How many leaves there are. Default: as many as the root can hold. */
   size?: number
@@ -35,10 +34,6 @@ export interface PopulationOptions<Name extends string> extends EffectHooks<NoIn
   unfold: UnfoldRule
   /** Called before a live leaf is read, hit or folded. Pass the `catchUp` of the system that moves leaves. */
   catchUp?: (entity: number) => void
-  /** Called once a leaf's entity has its values. */
-  onUnfold?: (entity: number) => void
-  /** Called while a leaf's entity can still be read. Every unfolding gets one. */
-  onExit?: (entity: number, reason: 'folded' | 'died') => void
 }
 
 export interface Rule extends Required<Omit<UnfoldRule, 'enter' | 'exit'>> {

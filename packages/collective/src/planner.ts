@@ -11,7 +11,7 @@ export class Planner implements Walker {
   /** The collectives of leaves that are wanted, have live leaves, or folded lately. */
   readonly active: Node[] = []
   denied = 0
-  private now = 0
+  now = 0
 
   constructor(
     private readonly tree: Tree,

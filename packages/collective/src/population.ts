@@ -3,13 +3,15 @@ import type { Quota } from '@farfield/lod'
 import { addSystem, type Plugin, type Scheduler } from '@farfield/scheduler'
 import { queryOf, storageOf, type Table, type World } from '@farfield/soa'
 import { type Address, AddressSpace, type Reference } from './address'
-import type { Collective } from './definitions'
+import type { Collective, Leaf } from './definitions'
 import { type Effect, Effects } from './effects'
+import { Events, type PopulationEvents } from './events'
+import { explainLeaf, type LeafExplanation } from './explanation'
 import type { Group, Node } from './group'
 import { type Snapshot, snapshotOf } from './inspect'
 import { Deviation, Leaves } from './leaves'
 import { Listing } from './listing'
-import { type PopulationOptions, readRule } from './options'
+import { type PopulationOptions, readRule, type UnfoldRule } from './options'
 import { Perception } from './perception'
 import { Planner } from './planner'
 import { GroupSearch, LeafSearch } from './search'
@@ -26,6 +28,7 @@ export interface Census {
   dead: number
   /** Wanted in the last step, but over the budget. */
   denied: number
+  pinned: number
   peakLive: number
   folds: number
   unfolds: number
@@ -34,10 +37,16 @@ export interface Census {
 }
 
 /** Every leaf under one root. Add it to a scheduler with `addPlugin`, and it unfolds those that matter. */
-export interface Population<Name extends string = string> extends Plugin {
+export interface Population<Name extends string = string> extends Plugin, PopulationEvents<Name> {
+  readonly world: World
+  readonly kinds: readonly Leaf[]
+  readonly unfold: Required<UnfoldRule>
   /** The most leaves that may be live. A change takes effect in the next step. */
   budget: number
   census(): Census
+  /** Every leaf, dead or alive. There may be billions. */
+  references(): Iterable<Reference>
+  explain(reference: Reference): LeafExplanation
   /**
    * Sets a live leaf's position, velocity and orientation from its slot and `Deviation`. Call it on each tick.
    * Returns how much of the deviation shows, which falls from 1 to 0 as the leaf eases out to fold.
@@ -89,10 +98,11 @@ export function createPopulation<Name extends string>(
     seed,
   )
   const tree = new Tree(root, addresses)
-  const leaves = new Leaves(world, tree, rule.ease, options)
+  const events = new Events()
+  const leaves = new Leaves(world, tree, rule.ease, events, options.catchUp)
   const planner = new Planner(tree, new Perception(views, root.leaf, rule.unseen), rule.ladder)
   const transitions = new Transitions(tree, leaves, rule.dwell, rule.perStep)
-  const effects = new Effects(tree, leaves, options as PopulationOptions<string>)
+  const effects = new Effects(tree, leaves, events)
   const groupSearch = new GroupSearch(tree)
   const leafSearch = new LeafSearch(tree, leaves)
   const listings = new WeakMap<Table, Listing>()
@@ -140,7 +150,15 @@ export function createPopulation<Name extends string>(
 
   const population: Population<Name> = {
     name: [root.name, ...at].join(' '),
+    world,
+    kinds: [root.leaf],
+    unfold: { ...options.unfold, ...rule },
     budget: options.budget,
+    ...events.subscriptions,
+    *references() {
+      for (let reference = 0; reference < size; reference++) yield reference
+    },
+    explain: (reference) => explainLeaf(tree, planner, addresses.check(reference)),
     install(scheduler: Scheduler) {
       const { name } = population
       time = scheduler.time
@@ -159,7 +177,7 @@ export function createPopulation<Name extends string>(
       const { ledger } = leaves
       tree.store()
       const implicit = size - ledger.live - ledger.folded - ledger.dead
-      return { total: size, implicit, ...ledger, denied: planner.denied, mementoBytes: tree.mementoBytes }
+      return { total: size, implicit, ...ledger, denied: planner.denied, pinned: 0, mementoBytes: tree.mementoBytes }
     },
     place: (entity) => leaves.place(entity, holderOf(entity), time.now),
     groupOf<Traits>(entity: number, kind: Collective<Traits>) {

@@ -159,7 +159,10 @@ export class Tree {
       roster.offsets[slot * 3 + 1] = y
       roster.offsets[slot * 3 + 2] = z
       for (let field = 0; field < defaults.length; field++) {
-        roster.generated[slot * defaults.length + field] = newborn.kept?.[codec.names[field]] ?? defaults[field]
+        const value = newborn.kept?.[codec.names[field]] ?? defaults[field]
+        // As its column will hold it, so that a leaf is the same live or not.
+        const isNarrow = kept.fields[codec.names[field]].type === Float32Array
+        roster.generated[slot * defaults.length + field] = isNarrow ? Math.fround(value) : value
       }
     }
     codec.unpack(this.mementos[node.depth].get(first) ?? new Uint8Array(0), roster)

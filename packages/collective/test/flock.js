@@ -74,6 +74,8 @@ export function createFlock({ shape, capacity = 400, tick = () => {}, unfold, ..
     catchUp,
     ...options,
   })
+  for (const event of ['onUnfold', 'onExit', 'onEffect', 'onDeath'])
+    if (options[event]) population[event](options[event])
   addPlugin(scheduler, lod)
   addPlugin(scheduler, population)
   const fly = ({ ids, elapsed, count }) => {

@@ -48,10 +48,10 @@ export interface Levels<Axis extends string = string> extends Saveable {
   previousOf(id: number): number
   /** It reads the columns that were last passed, so call it before they are measured again. */
   explain(id: number): Explanation<Axis>
-  /** Called once a thing is at a level, its first too. Returns a function that stops it. */
-  onEnter(listener: (id: number, level: number) => void): () => void
-  /** Called just before a thing leaves a level, for another or for good. Every enter gets one exit. */
-  onExit(listener: (id: number, level: number) => void): () => void
+  /** Called once a thing is at a level. `from` is 255 for its first. Returns a function that stops it. */
+  onEnter(listener: (id: number, level: number, from: number) => void): () => void
+  /** Called just before a thing leaves a level. `to` is 255 for its last. Every enter gets one exit. */
+  onExit(listener: (id: number, level: number, to: number) => void): () => void
   /** Tells no listener. Call `resize(0)` first if they should hear of the last exits. */
   dispose(): void
 }

@@ -3,18 +3,18 @@ import { ABSENT, Buckets } from './buckets'
 
 /** Buckets that tell listeners of each change, so that every enter has one exit whatever the listeners do. */
 export class Transitions extends Buckets {
-  protected readonly enters = new Listeners<number, number>()
-  protected readonly exits = new Listeners<number, number>()
+  protected readonly enters = new Listeners<number, number, number>()
+  protected readonly exits = new Listeners<number, number, number>()
   /** While listeners run, what they ask for waits in `postponed`. */
   protected isTelling = false
   protected readonly postponed: (() => void)[] = []
   private failure: { error: unknown } | undefined
 
-  onEnter(listener: (id: number, level: number) => void): () => void {
+  onEnter(listener: (id: number, level: number, from: number) => void): () => void {
     return this.enters.add(listener)
   }
 
-  onExit(listener: (id: number, level: number) => void): () => void {
+  onExit(listener: (id: number, level: number, to: number) => void): () => void {
     return this.exits.add(listener)
   }
 
@@ -26,9 +26,9 @@ export class Transitions extends Buckets {
       return
     }
     this.isTelling = true
-    const exitFailure = from === ABSENT ? undefined : this.exits.tell(id, from)
+    const exitFailure = from === ABSENT ? undefined : this.exits.tell(id, from, to)
     this.move(id, from, to)
-    const enterFailure = to === ABSENT ? undefined : this.enters.tell(id, to)
+    const enterFailure = to === ABSENT ? undefined : this.enters.tell(id, to, from)
     this.isTelling = false
     this.failure ??= exitFailure ?? enterFailure
   }

@@ -28,7 +28,10 @@ export interface RateOptions<Added extends string = never> extends SystemOptions
 }
 
 export interface RatedSystem extends System {
+  readonly buckets: Buckets
   readonly clocks: Float64Array
+  /** Shows `listener` each batch just before it runs. Returns a function that stops it. */
+  onRun(listener: (due: Due) => void): () => void
   /** Runs one thing now, if it is behind. Call it before you read or hit the thing, or change its level. */
   catchUp(id: number): void
 }
@@ -98,6 +101,7 @@ export function addRatedSystem<Added extends string>(
   // `run` may catch up a neighbour, so each depth of nesting has its own batch.
   const singles: Batch[] = []
   let depth = 0
+  let listeners: readonly ((due: Due) => void)[] = []
 
   function runBehind(batch: Batch, level: number, candidates: number): void {
     const { ids, elapsed } = batch
@@ -112,7 +116,9 @@ export function addRatedSystem<Added extends string>(
     }
     batch.level = level
     batch.count = count
-    if (count > 0) run(batch, time)
+    if (count === 0) return
+    for (let i = 0; i < listeners.length; i++) listeners[i](batch)
+    run(batch, time)
   }
 
   function runTurns(): void {
@@ -134,5 +140,12 @@ export function addRatedSystem<Added extends string>(
     }
   }
 
-  return Object.assign(addSystem(scheduler, runTurns, { ...options, name }), { clocks, catchUp })
+  function onRun(listener: (due: Due) => void): () => void {
+    listeners = [...listeners, listener]
+    return () => {
+      listeners = listeners.filter((other) => other !== listener)
+    }
+  }
+
+  return Object.assign(addSystem(scheduler, runTurns, { ...options, name }), { buckets, clocks, catchUp, onRun })
 }

@@ -1,0 +1,32 @@
+import type { Visibility } from './culling'
+import type { GameSettings } from './game'
+import type { Law } from './laws'
+import type { Moment, StoryOptions } from './story'
+
+export interface RunOptions {
+  /** The laws to check, each of which must be exercised. Default: all that apply to what the game has. */
+  laws?: readonly Law[]
+  /** How many stories to play. Default 30. */
+  runs?: number
+  /** Default: that of `fc.configureGlobal`, or else a new one each time. */
+  seed?: number
+  /** From a failure's message, with its seed. It plays only that story. */
+  path?: string
+  /** The share of itself by which an axis may waver without a level going to and fro. Default 0.01. */
+  jitter?: number
+}
+
+export interface LawOptions<G, Input, Command> extends RunOptions, StoryOptions<Command> {
+  /** Passed on to `createGame`. Keep the world small, and the budget tight enough to matter. */
+  settings?: Pick<GameSettings, 'size' | 'budget'>
+  /** Makes what `step` takes. With no command, it must touch nothing. Default: the moment's `command`. */
+  input?: (moment: Moment<Command>, game: G) => Input
+  /** Rules of the game's own, checked after each frame. Each throws or returns false if broken, and changes nothing. */
+  rules?: Readonly<Record<string, (game: G) => unknown>>
+  /** Data that a replay must match, besides `game.hash()`. It lets a failure name a field. */
+  state?: (game: G) => unknown
+  /** Data that the game must share with its `fullDetail` twin after each frame, and by how much numbers may differ. */
+  twin?: { readonly state: (game: G) => unknown; readonly tolerance?: number }
+  /** What the game can see now, for the law of culling. */
+  visible?: (game: G) => Visibility
+}

@@ -1,0 +1,87 @@
+import fc from 'fast-check'
+import { type Camera, type CameraMove, type CameraOptions, cameraMoves, cameraOn, startOf, tellMove } from './camera'
+import { frameTimes } from './frame-times'
+import { short, textOf } from './text'
+
+/** A stretch of play: one camera move and one command. */
+export interface Scene<Command> {
+  readonly move: CameraMove
+  readonly command: Command | undefined
+  readonly frames: number
+  readonly frameTimes: readonly number[]
+}
+
+export interface Story<Command> {
+  /** For `createGame`. */
+  readonly seed: number
+  readonly scenes: readonly Scene<Command>[]
+  /** After which scene the replay is saved and loaded, counted round the story. */
+  readonly reloadAfter: number
+}
+
+/** What the player does in one frame. */
+export interface Moment<Command> {
+  readonly camera: Camera
+  /** The scene's command on its first frame, like a button that is pressed. */
+  readonly command: Command | undefined
+  /** The same on all its frames, like one that is held. */
+  readonly held: Command | undefined
+  /** Which frame of the scene this is, from 0, and how many there are. */
+  readonly frame: number
+  readonly frames: number
+  readonly dt: number
+}
+
+export interface StoryOptions<Command> {
+  /** What the player may do. */
+  commands?: fc.Arbitrary<Command>
+  /** Where the camera may go. Default: it stays at the origin. */
+  camera?: CameraOptions
+  frameTimes?: fc.Arbitrary<readonly number[]>
+  /** The most scenes in a story. Default 12. */
+  scenes?: number
+  /** The most frames in a scene. Default 30. */
+  frames?: number
+}
+
+export function stories<Command>(options: StoryOptions<Command>): fc.Arbitrary<Story<Command>> {
+  const { commands, camera, scenes = 12, frames = 30 } = options
+  const scene = fc.record<Scene<Command>>({
+    move: camera ? cameraMoves(camera) : fc.constant({ kind: 'wait' }),
+    command: commands ? fc.option(commands, { nil: undefined }) : fc.constant(undefined),
+    frames: fc.integer({ min: 1, max: frames }),
+    frameTimes: options.frameTimes ?? frameTimes(),
+  })
+  // Long stories from the first run on, since transitions take time. They still shrink to one scene.
+  const story = fc.record<Story<Command>>({
+    scenes: fc.array(scene, { minLength: 1, maxLength: scenes, size: 'max' }),
+    seed: fc.integer({ min: 1, max: 1000 }),
+    reloadAfter: fc.nat(scenes - 1),
+  })
+  return fc.noBias(story)
+}
+
+/** The moments of each scene. */
+export function momentsOf<Command>(
+  scenes: readonly Scene<Command>[],
+  options: CameraOptions = {},
+): Moment<Command>[][] {
+  let camera = startOf(options)
+  return scenes.map(({ move, command, frames, frameTimes }) => {
+    const from = camera
+    return Array.from({ length: frames }, (_, frame) => {
+      camera = cameraOn(move, from, frame, frames)
+      const dt = frameTimes[frame % frameTimes.length]
+      return { camera, command: frame === 0 ? command : undefined, held: command, frame, frames, dt }
+    })
+  })
+}
+
+export function tellScene<Command>({ move, command, frames, frameTimes }: Scene<Command>): string {
+  const acts = [
+    move.kind === 'wait' && command !== undefined ? '' : tellMove(move),
+    command === undefined ? '' : `do ${textOf(command)}`,
+  ]
+  const times = frameTimes.slice(0, frames).map(short).join(', ')
+  return `${acts.filter(Boolean).join(' and ')}, over ${frames} ${frames === 1 ? 'frame' : 'frames'} of ${times} s`
+}

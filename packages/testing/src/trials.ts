@@ -1,0 +1,161 @@
+// The ways in which a story is played. Each has games of its own, so that one check can't disturb another.
+import { checkCulling } from './culling'
+import { firstDifference } from './difference'
+import { Playthrough, playScenes, type Trial } from './playthrough'
+import { type Moment, momentsOf } from './story'
+import { messageOf } from './text'
+import { watchAll } from './watch/all'
+import { nameLeaf, referencesOf } from './watch/leaves'
+
+const scenesOf = ({ story, options }: Trial) => momentsOf(story.scenes, options.camera)
+
+async function playWatched(trial: Trial): Promise<void> {
+  const { referee, options } = trial
+  const run = await Playthrough.start(trial)
+  const watcher = watchAll(run.subjects, referee, options.settings?.budget)
+
+  function checkRules(): void {
+    for (const [name, rule] of Object.entries(options.rules ?? {})) {
+      referee.meet(name, 'a frame ended')
+      try {
+        if (rule(run.game) === false) referee.fail(name, 'the game', 'the rule returned false')
+      } catch (error) {
+        referee.fail(name, 'the game', messageOf(error))
+      }
+    }
+  }
+
+  const frame = async (moment: Moment<unknown>): Promise<void> => {
+    await run.play(moment)
+    watcher.afterFrame(moment.dt)
+    checkRules()
+  }
+  await playScenes(trial, scenesOf(trial), frame, watcher.afterScene)
+}
+
+/** Law 9. The replay runs on the scalar twins, and partway through it moves to a game that loaded its save. */
+async function playTwice(trial: Trial): Promise<void> {
+  const { referee, options, story } = trial
+  if (!referee.checks('determinism')) return
+  const first = await Playthrough.start(trial)
+  let second = await Playthrough.start(trial, { kernels: 'scalar' })
+  let replay = 'a replay on the scalar twins'
+
+  const stateOf = ({ game, subjects: { populations, levels } }: Playthrough): unknown => ({
+    state: options.state?.(game),
+    ...Object.fromEntries(levels.map(([name, { level }]) => [name, { level }])),
+    ...Object.fromEntries(populations.map(([name, each]) => [name, { ...each.census(), hash: each.hash() }])),
+    hash: game.hash?.(),
+  })
+  let before = structuredClone(stateOf(first))
+
+  async function compare(scene: number): Promise<void> {
+    const state = structuredClone(stateOf(first))
+    const difference = firstDifference(state, stateOf(second))
+    if (difference)
+      referee.fail('determinism', difference.field, `it is ${difference.first}, but ${difference.second} in ${replay}`)
+    if (firstDifference(before, state)) referee.meet('determinism', `the state moved on in ${replay}`)
+    before = state
+    if (difference || scene !== story.reloadAfter % story.scenes.length || !second.game.save || !second.game.load)
+      return
+    const saved = structuredClone(await second.game.save())
+    second = await Playthrough.start(trial)
+    await second.game.load?.(saved as never)
+    replay = 'a game that was saved and loaded'
+    await compare(-1)
+  }
+
+  const frame = async (moment: Moment<unknown>): Promise<void> => {
+    await second.play(moment)
+    await first.play(moment)
+  }
+  await playScenes(trial, scenesOf(trial), frame, compare)
+}
+
+/** Laws 4 and 10. One player walks the route and touches nothing, and another stays at home. */
+async function playUntouched(trial: Trial): Promise<void> {
+  const { referee, story, options } = trial
+  if (!referee.checks('path independence') && !referee.checks('untouched is free')) return
+  const walker = await Playthrough.start(trial)
+  if (walker.subjects.populations.length === 0) return
+  const stayer = await Playthrough.start(trial)
+  const scenes = momentsOf(
+    story.scenes.map((scene) => ({ ...scene, command: undefined })),
+    options.camera,
+  )
+  const [[{ camera: home }]] = momentsOf([{ ...story.scenes[0], move: { kind: 'wait' } }], options.camera)
+
+  function checkFree(): void {
+    for (const [name, population] of walker.subjects.populations) {
+      const { folds, mementoBytes } = population.census()
+      if (folds > 0) referee.meet('untouched is free', 'leaves were visited and left')
+      if (mementoBytes === 0) continue
+      const stored = referencesOf(name, population).find((leaf) =>
+        ['folded', 'dead'].includes(population.explain(leaf).status),
+      )
+      const thing = stored === undefined ? name : nameLeaf(population, stored)
+      referee.fail('untouched is free', thing, `${mementoBytes} bytes are stored, although the player gave no command`)
+    }
+  }
+
+  const frame = async (moment: Moment<unknown>): Promise<void> => {
+    await stayer.play({ ...moment, camera: home })
+    await walker.play(moment)
+  }
+  await playScenes(trial, scenes, frame, checkFree)
+
+  walker.subjects.populations.forEach(([name, walked], i) => {
+    const [, stayed] = stayer.subjects.populations[i]
+    const visited = (each: typeof walked): number => each.census().unfolds
+    if (visited(walked) !== visited(stayed)) referee.meet('path independence', 'two routes unfolded different leaves')
+    const addresses = new Set(referencesOf(name, stayed).map((leaf) => JSON.stringify(stayed.addressOf(leaf))))
+    for (const leaf of referee.violation ? [] : referencesOf(name, walked)) {
+      const address = walked.addressOf(leaf)
+      // Being watched may delay a refill, so the two need not have the same leaves.
+      if (!addresses.has(JSON.stringify(address))) continue
+      const difference = firstDifference(walked.inspect(leaf)?.kept, stayed.inspect(stayed.referenceTo(address))?.kept)
+      if (!difference) continue
+      const problem = `its ${difference.field} is ${difference.first} after this route, but ${difference.second} if the camera stays`
+      referee.fail('path independence', nameLeaf(walked, leaf), `with no commands, ${problem}`)
+    }
+  })
+}
+
+/** Law 4, against the same game at full detail. */
+async function playWithTwin(trial: Trial): Promise<void> {
+  const { referee, options } = trial
+  const { twin } = options
+  if (!twin || !referee.checks('path independence')) return
+  const full = await Playthrough.start(trial, { fullDetail: true })
+  const usual = await Playthrough.start(trial)
+  const start = structuredClone(twin.state(usual.game))
+  await playScenes(trial, scenesOf(trial), async (moment) => {
+    await full.play(moment)
+    await usual.play(moment)
+    const state = twin.state(usual.game)
+    const difference = firstDifference(state, twin.state(full.game), twin.tolerance)
+    if (firstDifference(start, state))
+      referee.meet('path independence', 'a changed state was compared with full detail')
+    if (difference)
+      referee.fail(
+        'path independence',
+        difference.field,
+        `it is ${difference.first}, but ${difference.second} at full detail`,
+      )
+  })
+}
+
+async function playAndLook(trial: Trial): Promise<void> {
+  const { referee, options } = trial
+  const { visible } = options
+  if (!visible || !referee.checks('conservative culling')) return
+  const run = await Playthrough.start(trial)
+  await playScenes(
+    trial,
+    scenesOf(trial),
+    (moment) => run.play(moment),
+    () => checkCulling(visible(run.game), referee),
+  )
+}
+
+export const TRIALS = [playWatched, playTwice, playUntouched, playWithTwin, playAndLook]

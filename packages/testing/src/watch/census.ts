@@ -1,0 +1,104 @@
+// Laws 1 and 2, on one population.
+import type { Population, Reference } from '@farfield/collective'
+import { queryOf } from '@farfield/soa'
+import type { Referee } from '../laws'
+import { nameLeaf, referencesOf } from './leaves'
+import type { Watcher } from './watcher'
+
+const STATUSES = ['implicit', 'live', 'folded', 'dead'] as const
+
+export function watchCensus(name: string, population: Population, referee: Referee): Watcher {
+  const entities = new Map<Reference, number>()
+  const addresses = new Map<Reference, string>()
+  const dead = new Set<Reference>()
+  const fail = (law: string, reference: Reference, problem: string): void =>
+    referee.fail(law, nameLeaf(population, reference), problem)
+
+  for (const reference of referencesOf(name, population)) {
+    const { entity, status } = population.explain(reference)
+    if (entity !== 0) entities.set(reference, entity)
+    if (status === 'dead') dead.add(reference)
+  }
+
+  population.onUnfold((entity) => {
+    const reference = population.referenceTo(entity)
+    const address = population.addressOf(reference)
+    const text = JSON.stringify(address)
+    if (entities.has(reference))
+      fail('identity', reference, `it is both entity ${entities.get(reference)} and entity ${entity}`)
+    if (dead.has(reference)) fail('identity', reference, 'it unfolded after its death')
+    if (population.referenceTo(address) !== reference) fail('identity', reference, 'its address leads to another leaf')
+    if (addresses.has(reference)) referee.meet('identity', 'a leaf unfolded again')
+    if ((addresses.get(reference) ?? text) !== text)
+      fail('identity', reference, `its address was ${addresses.get(reference)}`)
+    addresses.set(reference, text)
+    entities.set(reference, entity)
+  })
+  population.onExit((entity, reason) => {
+    const reference = population.referenceTo(entity)
+    referee.meet('pairing', `a leaf ${reason}`)
+    if (entities.get(reference) !== entity) fail('pairing', reference, `it ${reason} with no unfolding before`)
+    entities.delete(reference)
+  })
+  population.onDeath(({ reference }) => {
+    if (dead.has(reference)) fail('conservation', reference, 'it died twice')
+    dead.add(reference)
+  })
+
+  return {
+    afterStep() {
+      const { live } = population.census()
+      if (live !== entities.size)
+        referee.fail('pairing', name, `${live} leaves are live, but events told of ${entities.size}`)
+    },
+    afterScene() {
+      const census = population.census()
+      const recount = { implicit: 0, live: 0, folded: 0, dead: 0 }
+      for (const reference of referencesOf(name, population)) {
+        const { status } = population.explain(reference)
+        recount[status]++
+        if ((status === 'dead') !== dead.has(reference))
+          fail('conservation', reference, `it is ${status}, which its events deny`)
+      }
+      const counted = STATUSES.reduce((sum, status) => sum + recount[status], 0)
+      if (counted !== census.total)
+        referee.fail('conservation', name, `its total is ${census.total}, but a recount finds ${counted}`)
+      for (const status of STATUSES) {
+        if (recount[status] > 0 && status !== 'implicit')
+          referee.meet('conservation', `${status} leaves were recounted`)
+        if (recount[status] === census[status]) continue
+        referee.fail(
+          'conservation',
+          name,
+          `its census has ${census[status]} ${status}, but a recount finds ${recount[status]}`,
+        )
+      }
+    },
+  }
+}
+
+/** An entity with a leaf's kept component that no population knows is a copy of a thing, or one left behind. */
+export function watchForCopies(populations: readonly Population[], referee: Referee): Watcher {
+  function isLeaf(population: Population, entity: number): boolean {
+    try {
+      population.referenceTo(entity)
+      return true
+    } catch {
+      return false
+    }
+  }
+
+  return {
+    afterStep() {
+      for (const { world, kinds } of populations) {
+        const neighbours = populations.filter((other) => other.world === world)
+        for (const { name, kept } of kinds) {
+          const copy = queryOf(world, [kept])
+            .ids()
+            .find((entity) => !neighbours.some((other) => isLeaf(other, entity)))
+          if (copy) referee.fail('identity', `entity ${copy}`, `it has the ${kept.name} of a ${name}, but no address`)
+        }
+      }
+    },
+  }
+}

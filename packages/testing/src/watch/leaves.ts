@@ -1,0 +1,25 @@
+import type { Leaf, Population, Reference } from '@farfield/collective'
+import { columnsOf } from '@farfield/soa'
+import { MisuseError } from '../errors'
+
+export type Kept = Record<string, number>
+
+export function nameLeaf(population: Population, reference: Reference): string {
+  const { at, path, epoch } = population.addressOf(reference)
+  const place = at.length > 0 ? ` of (${at.join(', ')})` : ''
+  return `${population.explain(reference).kind.name} ${path.join('/')}${place}${epoch > 0 ? ` in epoch ${epoch}` : ''}`
+}
+
+/** Straight from the columns, since `inspect` would catch the leaf up. */
+export function readKept({ world }: Population, { kept, codec }: Leaf, entity: number): Kept {
+  const columns = columnsOf(world, kept) as Record<string, ArrayLike<number>>
+  return Object.fromEntries(codec.names.map((name) => [name, columns[name][entity]]))
+}
+
+const MOST_LEAVES = 100_000
+
+export function referencesOf(name: string, population: Population): Reference[] {
+  const { total } = population.census()
+  if (total <= MOST_LEAVES) return [...population.references()]
+  throw new MisuseError(`The laws recount every leaf, but ${name} has ${total}. Pass a size of at most ${MOST_LEAVES}.`)
+}

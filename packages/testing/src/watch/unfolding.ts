@@ -1,0 +1,100 @@
+// Laws 5 and 7, on one population.
+import type { Population, Reference } from '@farfield/collective'
+import type { Referee } from '../laws'
+import { short } from '../text'
+import { type Contender, checkRanking } from './budget'
+import { nameLeaf, referencesOf } from './leaves'
+import type { Watcher } from './watcher'
+
+/** One leaf's time as an entity. */
+interface Stay {
+  readonly since: number
+  readonly significance: number
+  /** The least that its significance has been since. */
+  least: number
+  wasDenied: boolean
+  /** Whether a pin or a cut in the budget could have overruled its dwell. */
+  wasOverruled: boolean
+}
+
+const ROUNDING = 1e-9
+
+export function watchUnfolding(name: string, population: Population, referee: Referee, promised?: number): Watcher {
+  const { dwell, exit, margin } = population.unfold
+  const stays = new Map<Reference, Stay>()
+  const foldedAt = new Map<Reference, number>()
+  const fail = (reference: Reference, problem: string): void =>
+    referee.fail('no flicker', nameLeaf(population, reference), problem)
+  let wasLive = 0
+
+  function follow(reference: Reference, stay: Stay, isSqueezed: boolean): number {
+    const { significance, isDenied, isWanted, pins } = population.explain(reference)
+    if (isWanted && significance <= population.unfold.enter) referee.meet('no flicker', 'a band kept a leaf live')
+    stay.least = Math.min(stay.least, significance)
+    stay.wasDenied ||= isDenied
+    stay.wasOverruled ||= isSqueezed || pins > 0
+    return pins
+  }
+
+  population.onUnfold((entity) => {
+    const { now } = referee.clock
+    const reference = population.referenceTo(entity)
+    const { significance, pins } = population.explain(reference)
+    const waited = now - (foldedAt.get(reference) ?? Number.NEGATIVE_INFINITY)
+    if (waited < dwell - ROUNDING && pins === 0)
+      fail(reference, `it unfolded ${short(waited)} s after folding, in a dwell of ${dwell} s`)
+    stays.set(reference, { since: now, significance, least: significance, wasDenied: false, wasOverruled: pins > 0 })
+  })
+  population.onExit((entity, reason) => {
+    const reference = population.referenceTo(entity)
+    const stay = stays.get(reference)
+    stays.delete(reference)
+    if (reason !== 'folded' || !stay) return
+    follow(reference, stay, population.budget < wasLive)
+    const waited = referee.clock.now - stay.since
+    foldedAt.set(reference, referee.clock.now)
+    referee.meet('no flicker', 'a leaf folded')
+    if (stay.wasOverruled) return
+    if (waited < dwell - ROUNDING)
+      fail(reference, `it folded ${short(waited)} s after unfolding, in a dwell of ${dwell} s`)
+    if (stay.wasDenied) return
+    if (stay.least > exit)
+      fail(reference, `it folded although it never fell below ${short(stay.least)} pixels, and exits at ${exit}`)
+    if (
+      stay.significance - stay.least < referee.jitter * stay.significance &&
+      stay.significance > population.unfold.enter
+    ) {
+      fail(
+        reference,
+        `it unfolded at ${short(stay.significance)} pixels and folded at ${short(stay.least)}. Widen the band`,
+      )
+    }
+  })
+
+  return {
+    afterStep() {
+      const { live, denied, pinned } = population.census()
+      const budget = Math.min(population.budget, promised ?? Number.POSITIVE_INFINITY)
+      for (const [reference, stay] of stays) follow(reference, stay, population.budget < wasLive || pinned > 0)
+      wasLive = live
+      if (denied > 0) referee.meet('budget', 'the budget was full')
+      if (live > Math.max(budget, pinned))
+        referee.fail('budget', name, `${live} leaves are live, with a budget of ${budget} and ${pinned} pinned`)
+    },
+    afterScene() {
+      const denied: Contender[] = []
+      const incumbents: Contender[] = []
+      for (const reference of referencesOf(name, population)) {
+        const { status, significance, isDenied, isLeaving, pins, dwell } = population.explain(reference)
+        if (status === 'dead' || isLeaving || pins > 0 || dwell > 0 || (status !== 'live' && !isDenied)) continue
+        ;(status === 'live' ? incumbents : denied).push({
+          significance,
+          get name() {
+            return nameLeaf(population, reference)
+          },
+        })
+      }
+      checkRanking(referee, denied, incumbents, margin)
+    },
+  }
+}

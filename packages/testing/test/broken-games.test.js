@@ -1,0 +1,73 @@
+import { checkLaws, LawError } from '@farfield/testing'
+import { expect, test } from 'vitest'
+import { meadowWith, play } from './meadow.js'
+
+const failureOf = (bug, options) =>
+  checkLaws(meadowWith(bug), { ...play, ...options }).then(
+    () => expect.fail(`Nothing caught a game that ${bug}.`),
+    (error) => (error instanceof LawError ? error : Promise.reject(error)),
+  )
+
+test('the game with no mistake keeps all eleven laws', async () => {
+  const { situations, summary } = await checkLaws(meadowWith(null), play)
+  expect(Object.keys(situations)).toHaveLength(11)
+  expect(summary).toMatch(/^Law 7 \(budget\): .*the denied were ranked against incumbents \(\d+\)/m)
+})
+
+test.each([
+  ['conservation', 'counts the dead as living', /its census has \d+ implicit, but a recount finds/],
+  ['identity', 'leaves a copy behind', /by entity \d+ .*it has the Coat of a sheep, but no address/],
+  ['round trip', 'regrows wool on unfolding', /by sheep \d\/\d .*its wool folded as \d and came back as 3/],
+  ['path independence', 'generates from a counter', /its mud is \d after this route, but \d if the camera stays/],
+  ['path independence', 'counts only live sheep', /by fleeces .*it is 0, but 1 at full detail/],
+  ['no flicker', 'has no band', /by trees \d+ .*only jittered/],
+  ['no flicker', 'cuts a dwell short', /in a dwell of 0.5 s/],
+  ['pairing', 'forgets a far tree at a finer level', /it is at level 1, but .* calls for level 2/],
+  ['pairing', 'tells no exit of a death', /leaves are live, but events told of/],
+  ['budget', 'ignores its budget', /\d+ leaves are live, with a budget of 6/],
+  ['budget', 'promotes past the budget', /things are at level 0 or finer, with a limit of 2/],
+  ['time', 'folds without catching up', /when it folded, it had been handed .* less/],
+  ['time', 'resets clocks on a change of level', /at its tick, it had been handed .* more/],
+  ['determinism', 'rolls its own dice', /by state.luck/],
+  ['untouched is free', 'muddies what it shows', /by sheep \d\/\d .*bytes are stored/],
+  ['conservative culling', 'culls by centre', /on the screen, but it was culled/],
+])('the law of %s catches a game that %s', async (law, bug, message) => {
+  const error = await failureOf(bug, { laws: [law], runs: 200 })
+  expect(error.message).toMatch(message)
+  expect(error.law).toBe(law)
+  expect(error.message.match(/^ {2}\d+\. /gm).length).toBeLessThanOrEqual(5)
+})
+
+test('a failure names the law, the thing and the step, and its seed and path play it again', async () => {
+  const error = await failureOf('regrows wool on unfolding')
+  expect(error.message).toMatch(/^Law 3 \(round trip\) is broken by sheep \d\/\d at step \d+ \([\d.]+ s\): /)
+  expect(error.message).toContain(`pass { seed: ${error.replay.seed}, path: '${error.replay.path}' }`)
+  expect((await failureOf('regrows wool on unfolding', error.replay)).message).toBe(error.message)
+  await checkLaws(meadowWith(null), { ...play, ...error.replay })
+})
+
+test('an exception shrinks to a story too', async () => {
+  expect((await failureOf('throws')).message).toMatch(
+    /it threw "The lens broke."[\s\S]*1\. zoom to 2\.00\d×, over 1 frame/,
+  )
+})
+
+test("a game's own rule is checked after every frame", async () => {
+  const error = await failureOf(null, { rules: { 'two fleeces at most': ({ tally }) => tally.fleeces <= 2 } })
+  expect(error.message).toMatch(/^The rule "two fleeces at most" is broken by the game/)
+})
+
+test('a law that was never put to the test fails', async () => {
+  const error = await failureOf(null, { camera: undefined, laws: ['round trip'], runs: 5 })
+  expect([error.violation, error.message]).toEqual([
+    null,
+    expect.stringContaining('Law 3 (round trip) was never exercised'),
+  ])
+})
+
+test('mistakes in the call are named, with no story', async () => {
+  await expect(checkLaws(meadowWith(null), { laws: ['gravity'] })).rejects.toThrow('There is no law "gravity"')
+  await expect(checkLaws(() => ({ step() {} }))).rejects.toThrow('No law applies')
+  await expect(checkLaws(() => ({}))).rejects.toThrow('with a step(dt, input)')
+  await expect(checkLaws(meadowWith(null), { ...play, runs: 0 })).rejects.toThrow('number of runs')
+})
