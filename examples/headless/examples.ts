@@ -1,3 +1,4 @@
+import { playBarter } from '../barter/headless'
 import { playBaseDefender } from '../base-defender/headless'
 import { playCircuit } from '../circuit/headless'
 import { playWheatFarm } from '../wheat-farm/headless'
@@ -7,4 +8,5 @@ export const examples: Record<string, (settings: Settings) => Playthrough> = {
   'base-defender': playBaseDefender,
   'wheat-farm': playWheatFarm,
   circuit: playCircuit,
+  barter: playBarter,
 }

@@ -1,0 +1,84 @@
+import { checkInteger, createArena, type Json, type Kernels, openSaved } from '@farfield/base'
+import { createSingleLevel } from '@farfield/lod'
+import { createExpertise } from '@farfield/lod/expertise'
+import { seedOf } from '@farfield/memento'
+import { addSystem, createScheduler, step } from '@farfield/scheduler'
+import { createWorld, dispose } from '@farfield/soa'
+import { EXPERTISE } from './ladders'
+import { createStall } from './stall'
+import { createVisit, HERTZ, type Input } from './visit'
+
+export interface GameOptions {
+  seed?: number
+  /** Kinds of ware, up to 10,000. */
+  size?: number
+  /** Wares are rows of a table and never fold, so neither this nor `fullDetail` has any effect. */
+  budget?: number
+  fullDetail?: boolean
+  kernels?: Kernels
+}
+
+export type Game = ReturnType<typeof createGame>
+
+export function createGame({ seed = 1, size = 6, budget = 0, kernels }: GameOptions = {}) {
+  checkInteger('The size', size, 1, 10_000)
+  checkInteger('The budget', budget, 0, Number.MAX_SAFE_INTEGER)
+  const arena = createArena({ bytes: 65536 + size * 8, kernels })
+  const world = createWorld({ capacity: 2, arena })
+  const scheduler = createScheduler({ hertz: HERTZ })
+  const stall = createStall(world, arena, seed, size)
+  const visit = createVisit(stall)
+  const { expertise, state } = visit
+  const levels = Object.entries(visit.levels)
+
+  addSystem(scheduler, visit.usePresses, { phase: 'input' })
+  addSystem(scheduler, visit.chooseLevels, { phase: 'plan' })
+  addSystem(scheduler, visit.haggle)
+  // The game has a clock of its own, because travel and loading both make it jump.
+  addSystem(scheduler, () => void state.clock++, { name: 'tick', phase: 'effects' })
+
+  const save = (): Json => ({
+    format: 'barter',
+    version: 1,
+    seed,
+    state: { ...state },
+    stall: stall.save(),
+    expertise: expertise.save(),
+    ...Object.fromEntries(levels.map(([name, level]) => [name, level.save()])),
+  })
+
+  return {
+    arena,
+    world,
+    scheduler,
+    budget,
+    stall,
+    visit,
+    ...visit.levels,
+    step(dt: number, input?: Input): number {
+      if (input) visit.press(input)
+      return step(scheduler, dt)
+    },
+    hash: (): number => seedOf(JSON.stringify(save())),
+    save,
+    load(saved: Json): void {
+      const data = openSaved(saved, 'barter', 1)
+      const part = (name: string) => data.get(name).value as Json
+      if (part('seed') !== seed) data.get('seed').refuse(String(seed))
+      const savedState = visit.read(data.get('state'))
+      const loadStall = stall.read(data.get('stall'))
+      // Spares go first, so that a damaged part throws before anything has changed.
+      createExpertise(EXPERTISE).load(part('expertise'))
+      for (const [name, { ladder }] of levels) createSingleLevel<string>(ladder).load(part(name))
+      Object.assign(state, savedState)
+      loadStall()
+      expertise.load(part('expertise'))
+      for (const [name, level] of levels) level.load(part(name))
+    },
+    dispose(): void {
+      for (const [, level] of levels) level.dispose()
+      dispose(world)
+      arena.dispose()
+    },
+  }
+}
