@@ -1,0 +1,71 @@
+import { element } from '../../shared/page'
+import type { Game } from '../sim'
+import { OFFERS } from '../sim/visit'
+import { add, addShape, setAttributes, setText } from './dom'
+import { drawingOf, WARE_NAMES } from './wares'
+
+interface Row {
+  ware: number
+  title: string
+  price: number
+  detail: string
+  isBarred?: boolean
+}
+
+/** Returns the function that draws the wares and the offers. */
+export function createLists(game: Game): () => void {
+  const { stall, visit } = game
+  const { state } = visit
+  const { stock, carried } = stall.wares
+
+  function addRow(cursor: 'ware' | 'offer', index: number, describe: () => Row): () => void {
+    const button = add(element(`${cursor}-rows`), 'button')
+    const icon = addShape(button, 'svg')
+    const drawing = addShape(icon, 'use')
+    const [name, cost, small] = [add(button, 'b'), add(button, 'span'), add(button, 'small')]
+    setAttributes(icon, { viewBox: '-16 -16 32 32', 'aria-hidden': true })
+    // A tap is the presses that a keyboard would need.
+    button.addEventListener('click', () => {
+      const rows = index - state[cursor] - state.lower
+      for (let i = 0; i < Math.abs(rows); i++) visit.press({ down: rows > 0, up: rows < 0 })
+      visit.press({ forward: true })
+    })
+    return () => {
+      const { ware, title, price, detail, isBarred = false } = describe()
+      setAttributes(button, { 'aria-current': index === state[cursor], 'aria-disabled': isBarred })
+      setAttributes(drawing, { href: drawingOf(ware) })
+      setText(name, title)
+      setText(cost, `${price} coins`)
+      setText(small, detail)
+    }
+  }
+
+  function describeWare(ware: number): Row {
+    const detail = `${stock[ware]} here, ${carried[ware]} yours`
+    return { ware, title: WARE_NAMES[ware], price: stall.priceOf(ware, visit.today()), detail }
+  }
+
+  function findObstacle(quantity: number): string | undefined {
+    if (visit.isLocked(quantity)) return 'Needs practice, and 3 goods in your pack'
+    if (stall.lotsOf(state.ware, quantity, visit.today()) > 0) return undefined
+    if (quantity > 0) return stock[state.ware] < quantity ? 'Not enough in stock' : 'You lack the coins'
+    return carried[state.ware] < -quantity ? 'Not enough in your pack' : 'The merchant lacks the coins'
+  }
+
+  function describeOffer(quantity: number): Row {
+    const { ware, price, detail } = describeWare(state.ware)
+    const count = Math.abs(quantity)
+    const obstacle = findObstacle(quantity)
+    const title = `${quantity > 0 ? 'Buy' : 'Sell'} ${count}`
+    return { ware, title, price: price * count, detail: obstacle ?? detail, isBarred: obstacle !== undefined }
+  }
+
+  const rows = [
+    ...WARE_NAMES.map((_, ware) => addRow('ware', ware, () => describeWare(ware))),
+    ...OFFERS.map((quantity, offer) => addRow('offer', offer, () => describeOffer(quantity))),
+  ]
+  return () => {
+    setText(element('offer-title'), WARE_NAMES[state.ware])
+    for (const drawRow of rows) drawRow()
+  }
+}
