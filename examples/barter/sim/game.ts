@@ -34,13 +34,14 @@ export function createGame({ seed = 1, size = 6, budget = 0, kernels }: GameOpti
   addSystem(scheduler, visit.usePresses, { phase: 'input' })
   addSystem(scheduler, visit.chooseLevels, { phase: 'plan' })
   addSystem(scheduler, visit.haggle)
-  // The game has a clock of its own, because travel and loading both make it jump.
+  // The game has a clock of its own, because travel makes it jump.
   addSystem(scheduler, () => void state.clock++, { name: 'tick', phase: 'effects' })
 
-  const save = (): Json => ({
+  const save = () => ({
     format: 'barter',
     version: 1,
     seed,
+    scheduler: scheduler.save(),
     state: { ...state },
     stall: stall.save(),
     expertise: expertise.save(),
@@ -59,7 +60,7 @@ export function createGame({ seed = 1, size = 6, budget = 0, kernels }: GameOpti
       if (input) visit.press(input)
       return step(scheduler, dt)
     },
-    hash: (): number => seedOf(JSON.stringify(save())),
+    hash: (): number => seedOf(JSON.stringify({ ...save(), scheduler: null })),
     save,
     load(saved: Json): void {
       const data = openSaved(saved, 'barter', 1)
@@ -70,6 +71,7 @@ export function createGame({ seed = 1, size = 6, budget = 0, kernels }: GameOpti
       // Spares go first, so that a damaged part throws before anything has changed.
       createExpertise(EXPERTISE).load(part('expertise'))
       for (const [name, { ladder }] of levels) createSingleLevel<string>(ladder).load(part(name))
+      scheduler.load(part('scheduler'))
       Object.assign(state, savedState)
       loadStall()
       expertise.load(part('expertise'))

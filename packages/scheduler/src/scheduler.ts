@@ -1,5 +1,6 @@
 import { type Phase, type Phases, type Placement, placePhases } from './phases'
 import type { Plugin } from './plugins'
+import { loadTime, saveTime } from './saved-time'
 import type { Entry, System } from './systems'
 
 /** Seconds, unless it says otherwise. The scheduler updates one such object in place. */
@@ -39,6 +40,9 @@ export interface Scheduler<Added extends string = never> {
   readonly systems: readonly System[]
   /** Whether systems record their `timing`. */
   timed: boolean
+  /** The time as plain data, with the part of a step that is owed. */
+  save(): Record<string, string | number>
+  load(saved: unknown): void
 }
 
 export interface SchedulerState extends Scheduler<string>, Phases {
@@ -83,6 +87,8 @@ export function createScheduler<Added extends string = never>(options: Scheduler
     jobsAdded: 0,
     plugins: new Map(),
     undo: null,
+    save: () => saveTime(state),
+    load: (saved) => loadTime(state, saved),
   }
   return state as Scheduler<string> as Scheduler<Added>
 }

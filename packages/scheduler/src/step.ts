@@ -1,4 +1,5 @@
 import { checkNames } from './order'
+import { updateDisplayed } from './saved-time'
 import { type Scheduler, type SchedulerState, stateOf } from './scheduler'
 import type { Entry, System } from './systems'
 
@@ -90,8 +91,7 @@ export function step(scheduler: Scheduler<string>, dt: number): number {
     time.now = ++time.steps / hertz
     failure = runPhases(state, simulate, fixed.length, failure)
   }
-  time.blend = Math.min(Math.max(state.owed, 0), 1)
-  time.displayed = Math.max(0, (time.steps - 1 + time.blend) / hertz)
+  updateDisplayed(state)
   failure = runPhases(state, fixed.length, state.phases.length, failure)
   state.isStepping = false
   if (failure) throw failure

@@ -154,3 +154,15 @@ test('a system that is ordered after a job goes on when the job ends', () => {
   for (let i = 0; i < 3; i++) step(scheduler, 0.02)
   expect([runs, scheduler.systems.length]).toEqual([3, 1])
 })
+
+test('a loaded scheduler goes on from the same part of a step, and a bad save changes nothing', () => {
+  const [first, second, slower] = [50, 50, 3].map((hertz) => createScheduler({ hertz }))
+  step(first, 0.11)
+  const saved = JSON.parse(JSON.stringify(first.save()))
+  expect(() => second.load({ ...saved, owed: 'some' })).toThrow('owed must be a number above -1, but is "some"')
+  expect(() => second.load({ ...saved, version: 2 })).toThrow('version must be 1')
+  expect(second.time.steps).toBe(0)
+  second.load(saved)
+  slower.load(saved)
+  expect([step(first, 0.01), step(second, 0.01), second.time, slower.time.now]).toEqual([1, 1, first.time, 1 / 3])
+})

@@ -1,0 +1,52 @@
+// docs/testing.md walks through this file.
+import { checkLaws } from '@farfield/testing'
+import fc from 'fast-check'
+import { expect, test } from 'vitest'
+import { createGame } from '../sim'
+import { LADDERS, MENU } from '../sim/ladders'
+
+// 1. A ladder alone. Counts never waver, so only the ladder of a continuous axis is held to jitter.
+test('the pace of haggling does not flicker', () => checkLaws(LADDERS.pace))
+test('the menu is a function of its axes', () => checkLaws(LADDERS.menu, { jitter: 0 }))
+
+// 2. What a player can do. Most commands go forward, or few stories would get as far as a trade.
+const anyButtons = fc.record(Object.fromEntries(['forward', 'back', 'up', 'down'].map((key) => [key, fc.boolean()])))
+const commands = fc.oneof(
+  { weight: 12, arbitrary: fc.constant({ forward: true }) },
+  { weight: 2, arbitrary: fc.constant({ forward: true, back: true }) },
+  { weight: 5, arbitrary: anyButtons },
+  { weight: 1, arbitrary: fc.constant({ rest: true }) },
+)
+
+// 3. Rules of the game's own.
+const rules = {
+  'coins are conserved': ({ stall }) => stall.coins[stall.player] + stall.coins[stall.merchant] === 200,
+  'a locked offer is never haggled over': ({ menu, bulk, visit }) =>
+    menu.level !== MENU.haggling || bulk.level === 0 || visit.state.offer < 2,
+}
+
+// 4. The whole game. A trade takes seconds, so the frames are long.
+const play = { commands, rules, scenes: 40, frameTimes: fc.constantFrom([0.25], [0.25, 0.011, 0]) }
+
+test('the stall keeps the laws, through saving and loading too', async () => {
+  const { situations } = await checkLaws(createGame, { ...play, state: (game) => game.save() })
+  expect(situations['no flicker']).toHaveProperty(['a band held a level'])
+  expect(situations.determinism).toHaveProperty(['the state moved on in a game that was saved and loaded'])
+})
+
+// 5. A test that can't fail proves nothing. This stall pays a coin from nowhere for each trade.
+test('a leak is caught, and shrinks from forty scenes to a few', async () => {
+  function createLeakyGame(settings) {
+    const game = createGame(settings)
+    const { stall } = game
+    const { exchange } = stall
+    stall.exchange = (ware, quantity, cost) => {
+      exchange(ware, quantity, cost)
+      stall.coins[stall.player]++
+    }
+    return game
+  }
+  const { message } = await checkLaws(createLeakyGame, { ...play, laws: [] }).catch((error) => error)
+  expect(message).toContain('The rule "coins are conserved" is broken')
+  expect(message.match(/^ {2}\d+\. /gm).length).toBeLessThan(8)
+})
