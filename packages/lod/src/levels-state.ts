@@ -1,12 +1,12 @@
 import { type Arena, checkInteger, FarfieldError, type Json, type Lease } from '@farfield/base'
 import { ABSENT, allocateLevels } from './buckets'
 import { type BudgetState, readCosts } from './budget'
-import { Chooser } from './choose'
-import { type AxisColumns, Columns } from './columns'
+import type { Chooser } from './choose'
+import { Columns } from './columns'
 import { type Explanation, explain } from './explanation'
 import { History, NEVER } from './history'
 import { type Ladder, mapScales, type Rule } from './ladder'
-import type { Levels, LevelsOptions } from './levels'
+import type { LevelsOptions } from './levels'
 import { checkLevel } from './rule'
 import { loadLevels, saveLevels } from './saved-levels'
 import { Transitions } from './transitions'
@@ -16,7 +16,8 @@ const depthOf = (rule: Rule): number => ('parts' in rule ? 1 + Math.max(...rule.
 export const bytesForLevels = (ladder: Ladder, capacity: number): number =>
   capacity * (24 + 4 * ladder.coarsest + depthOf(ladder.rule))
 
-export class LevelsState extends Transitions implements Levels {
+/** All that a set of levels does, but for finding which things should move. */
+export abstract class LevelsState extends Transitions {
   readonly ladder: Ladder
   readonly arena: Arena
   readonly budget: BudgetState | null
@@ -37,7 +38,6 @@ export class LevelsState extends Transitions implements Levels {
   now = NEVER
   /** Pinned things that may not be at level 0 yet. */
   readonly newlyPinned: number[] = []
-  private readonly chooser: Chooser
 
   constructor(
     protected readonly lease: Lease,
@@ -55,9 +55,7 @@ export class LevelsState extends Transitions implements Levels {
     this.columns = new Columns(lease, ladder, capacity)
     this.history = new History(ladder, capacity)
     this.wishes = budget ? allocateLevels(lease, capacity) : this.level
-    this.chooser = new Chooser(lease, this.rule, this.columns, this.wishes)
     this.budget = (budget as BudgetState | undefined) ?? null
-    this.budget?.join(this)
   }
 
   add(id: number): void {
@@ -106,22 +104,6 @@ export class LevelsState extends Transitions implements Levels {
     if (this.budget) this.wishes[id] = level
     if (from !== level) this.change(id, level)
     this.finish()
-  }
-
-  choose(values: AxisColumns, now = Number.NaN): number {
-    if (this.budget) {
-      this.budget.checkTime(now)
-      this.request(values)
-      return this.budget.grant(now)
-    }
-    this.history.checkTime(now)
-    return this.moveAll(this.chooser, this.find(values), now)
-  }
-
-  request(values: AxisColumns): void {
-    if (!this.budget) throw new FarfieldError('These levels have no budget to ask. Call choose.')
-    const { ids, wanted } = this.chooser
-    for (let i = this.find(values); i-- > 0; ) this.wishes[ids[i]] = wanted[ids[i]]
   }
 
   pin(id: number): void {
@@ -207,12 +189,6 @@ export class LevelsState extends Transitions implements Levels {
     }
     this.finish()
     return moved
-  }
-
-  private find(values: AxisColumns): number {
-    this.checkIdle()
-    this.columns.take(values, this.end)
-    return this.chooser.choose(this.end)
   }
 
   /** Apart, so that the hot methods hold no closure. */

@@ -1,10 +1,11 @@
 import { type Arena, buildOnLease, type Saveable } from '@farfield/base'
 import { checkCapacity } from './axes/options'
 import type { Budget } from './budget'
+import { ColumnLevels } from './column-levels'
 import type { AxisColumns } from './columns'
 import type { Explanation } from './explanation'
 import type { Ladder } from './ladder'
-import { bytesForLevels, LevelsState } from './levels-state'
+import { bytesForLevels } from './levels-state'
 
 export interface LevelsOptions<Axis extends string = string> {
   ladder: Ladder<Axis>
@@ -62,6 +63,6 @@ export function createLevels<Axis extends string>(options: LevelsOptions<Axis>):
     'set of levels',
     options.arena,
     bytes,
-    (lease) => new LevelsState(lease, options),
+    (lease) => new ColumnLevels(lease, options),
   ) as Levels as Levels<Axis>
 }
