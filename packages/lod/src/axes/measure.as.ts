@@ -1,4 +1,5 @@
 // The twins are in measure.ts. Both kernels write whole groups of four values.
+// `runs` holds pairs of a first row and an end, and their values go end to end in `out`.
 
 /** Offsets are taken in f64 and then narrowed, so they are exact far from the origin. */
 function offsets(column: usize, eye: v128): v128 {
@@ -19,7 +20,8 @@ export function distance(
   x: usize,
   y: usize,
   z: usize,
-  count: u32,
+  runs: usize,
+  runCount: u32,
   eyeX: f64,
   eyeY: f64,
   eyeZ: f64,
@@ -28,10 +30,13 @@ export function distance(
   const ex = f64x2.splat(eyeX)
   const ey = f64x2.splat(eyeY)
   const ez = f64x2.splat(eyeZ)
-  for (let at: u32 = 0; at < count << 2; at += 16) {
-    const wide = at << 1
-    const value = inline.always(distances(x + wide, y + wide, z + wide, ex, ey, ez))
-    v128.store(out + at, merge ? f32x4.min(value, v128.load(out + at)) : value)
+  for (let run = runs; run < runs + (runCount << 3); run += 8) {
+    const end = load<u32>(run, 4) << 2
+    for (let at = load<u32>(run) << 2; at < end; at += 16, out += 16) {
+      const wide = at << 1
+      const value = inline.always(distances(x + wide, y + wide, z + wide, ex, ey, ez))
+      v128.store(out, merge ? f32x4.min(value, v128.load(out)) : value)
+    }
   }
 }
 
@@ -40,7 +45,8 @@ export function screenSize(
   x: usize,
   y: usize,
   z: usize,
-  count: u32,
+  runs: usize,
+  runCount: u32,
   eyeX: f64,
   eyeY: f64,
   eyeZ: f64,
@@ -57,12 +63,15 @@ export function screenSize(
   const scale = f32x4.splat(pixels)
   const floor = f32x4.splat(nearest)
   const shared = f32x4.splat(radius)
-  for (let at: u32 = 0; at < count << 2; at += 16) {
-    const wide = at << 1
-    let value = f32x4.mul(radii ? v128.load(radii + at) : shared, scale)
-    if (isPerspective) {
-      value = f32x4.div(value, f32x4.pmax(inline.always(distances(x + wide, y + wide, z + wide, ex, ey, ez)), floor))
+  for (let run = runs; run < runs + (runCount << 3); run += 8) {
+    const end = load<u32>(run, 4) << 2
+    for (let at = load<u32>(run) << 2; at < end; at += 16, out += 16) {
+      const wide = at << 1
+      let value = f32x4.mul(radii ? v128.load(radii + at) : shared, scale)
+      if (isPerspective) {
+        value = f32x4.div(value, f32x4.pmax(inline.always(distances(x + wide, y + wide, z + wide, ex, ey, ez)), floor))
+      }
+      v128.store(out, merge ? f32x4.max(value, v128.load(out)) : value)
     }
-    v128.store(out + at, merge ? f32x4.max(value, v128.load(out + at)) : value)
   }
 }

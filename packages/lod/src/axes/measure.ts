@@ -1,48 +1,81 @@
 import { type Lease, type Points, pixelsPerMetre, type Spheres, type View } from '@farfield/base'
 import wasm from './measure.as?wasm'
 
-/** Writes one view's values. With `merge`, each keeps the finer of its own and the new one. */
-export type Measure<Things> = (out: Float32Array, view: View, things: Things, count: number, merge: boolean) => void
+/** The rows to measure. Every run but the last must be a multiple of four long. */
+export interface Runs {
+  /** The first row and the end of each run, in rising order. It lies in the arena. */
+  readonly edges: Int32Array
+  count: number
+}
+
+/** Writes one view's values for the runs, end to end. With `merge`, each keeps the finer of its own and the new one. */
+export type Measure<Things> = (out: Float32Array, view: View, things: Things, runs: Runs, merge: boolean) => void
 
 type Exports = Record<'distance' | 'screenSize', (...args: (number | boolean)[]) => void>
 
 const { fround } = Math
 
 /** Keeps a thing at the eye from dividing zero by zero. */
-const NEAREST = fround(1e-6)
+export const NEAREST = fround(1e-6)
 
-function distanceScalar(view: View, { x, y, z }: Points, row: number): number {
-  const dx = fround(x[row] - view.x)
-  const dy = fround(y[row] - view.y)
-  const dz = fround(z[row] - view.z)
+/** The length of an offset, rounded at every step as the kernels round it. */
+export function lengthOf(x: number, y: number, z: number): number {
+  const dx = fround(x)
+  const dy = fround(y)
+  const dz = fround(z)
   return fround(Math.sqrt(fround(fround(fround(dx * dx) + fround(dy * dy)) + fround(dz * dz))))
 }
 
-const measureDistanceScalar: Measure<Points> = (out, view, points, count, merge) => {
-  for (let row = 0; row < count; row++) {
-    const value = distanceScalar(view, points, row)
-    out[row] = merge ? Math.min(value, out[row]) : value
+/** A thing's diameter in pixels per metre of its radius, before perspective. */
+export const pixelsPerRadius = (view: View): number => fround(2 * pixelsPerMetre(view))
+
+const distanceScalar = (view: View, { x, y, z }: Points, row: number): number =>
+  lengthOf(x[row] - view.x, y[row] - view.y, z[row] - view.z)
+
+const measureDistanceScalar: Measure<Points> = (out, view, points, { edges, count }, merge) => {
+  for (let run = 0, at = 0; run < count; run++) {
+    for (let row = edges[run * 2], end = edges[run * 2 + 1]; row < end; row++, at++) {
+      const value = distanceScalar(view, points, row)
+      out[at] = merge ? Math.min(value, out[at]) : value
+    }
   }
 }
 
-const measureScreenSizeScalar: Measure<Spheres> = (out, view, spheres, count, merge) => {
+const measureScreenSizeScalar: Measure<Spheres> = (out, view, spheres, { edges, count }, merge) => {
   const { radius } = spheres
-  const pixels = fround(2 * pixelsPerMetre(view))
-  for (let row = 0; row < count; row++) {
-    let value = fround(fround(typeof radius === 'number' ? radius : radius[row]) * pixels)
-    if (view.projection === 'perspective') value /= Math.max(distanceScalar(view, spheres, row), NEAREST)
-    out[row] = merge ? Math.max(value, out[row]) : value
+  const pixels = pixelsPerRadius(view)
+  for (let run = 0, at = 0; run < count; run++) {
+    for (let row = edges[run * 2], end = edges[run * 2 + 1]; row < end; row++, at++) {
+      let value = fround(fround(typeof radius === 'number' ? radius : radius[row]) * pixels)
+      if (view.projection === 'perspective') value /= Math.max(distanceScalar(view, spheres, row), NEAREST)
+      out[at] = merge ? Math.max(value, out[at]) : value
+    }
   }
 }
 
 const stagePoints = (lease: Lease, capacity: number) => [0, 1, 2].map(() => lease.stage(Float64Array, capacity))
 
+const endOf = ({ edges, count }: Runs): number => (count > 0 ? edges[count * 2 - 1] : 0)
+
 export function linkDistance(lease: Lease, capacity: number): Measure<Points> {
   const kernel = lease.arena.link<Exports>(wasm)
   if (!kernel) return measureDistanceScalar
   const [atX, atY, atZ] = stagePoints(lease, capacity)
-  return (out, view, { x, y, z }, count, merge) =>
-    kernel.distance(out.byteOffset, atX(x, count), atY(y, count), atZ(z, count), count, view.x, view.y, view.z, merge)
+  return (out, view, { x, y, z }, runs, merge) => {
+    const end = endOf(runs)
+    kernel.distance(
+      out.byteOffset,
+      atX(x, end),
+      atY(y, end),
+      atZ(z, end),
+      runs.edges.byteOffset,
+      runs.count,
+      view.x,
+      view.y,
+      view.z,
+      merge,
+    )
+  }
 }
 
 export function linkScreenSize(lease: Lease, capacity: number): Measure<Spheres> {
@@ -50,21 +83,24 @@ export function linkScreenSize(lease: Lease, capacity: number): Measure<Spheres>
   if (!kernel) return measureScreenSizeScalar
   const [atX, atY, atZ] = stagePoints(lease, capacity)
   const atRadius = lease.stage(Float32Array, capacity)
-  return (out, view, { x, y, z, radius }, count, merge) =>
+  return (out, view, { x, y, z, radius }, runs, merge) => {
+    const end = endOf(runs)
     kernel.screenSize(
       out.byteOffset,
-      atX(x, count),
-      atY(y, count),
-      atZ(z, count),
-      count,
+      atX(x, end),
+      atY(y, end),
+      atZ(z, end),
+      runs.edges.byteOffset,
+      runs.count,
       view.x,
       view.y,
       view.z,
       merge,
-      typeof radius === 'number' ? 0 : atRadius(radius, count),
+      typeof radius === 'number' ? 0 : atRadius(radius, end),
       typeof radius === 'number' ? radius : 0,
-      2 * pixelsPerMetre(view),
+      pixelsPerRadius(view),
       view.projection === 'perspective',
       NEAREST,
     )
+  }
 }

@@ -22,6 +22,7 @@ export function createViewAxis<Things extends Points>(
   checkCapacity(capacity)
   return buildOnLease('axis', arena, capacity * BYTES_PER_THING, (lease) => {
     const values = lease.allocate(Float32Array, capacity)
+    const all = { edges: lease.allocate(Int32Array, 2), count: 1 }
     const measure = link(lease, capacity)
     return {
       arena: lease.arena,
@@ -29,7 +30,8 @@ export function createViewAxis<Things extends Points>(
         lease.checkOpen()
         checkRows(things, count, capacity)
         for (let i = 0; i < views.length; i++) checkView(views[i])
-        for (let i = 0; i < views.length; i++) measure(values, views[i], things, count, i > 0)
+        all.edges[1] = count
+        for (let i = 0; i < views.length; i++) measure(values, views[i], things, all, i > 0)
         if (views.length === 0) values.fill(unseen, 0, count)
         return values
       },
