@@ -19,6 +19,8 @@ export class Columns implements Reading {
     private readonly lease: Lease,
     private readonly ladder: Ladder,
     private readonly capacity: number,
+    /** For errors, where the columns are not by id. */
+    private readonly thingAt = (place: number): number => place,
   ) {}
 
   take(values: AxisColumns, count: number): void {
@@ -65,7 +67,7 @@ export class Columns implements Reading {
 
   nanError(id: number): FarfieldError {
     const axis = this.ladder.axes.find((name) => Number.isNaN(Number(this.valueOf(name, id))))
-    return new FarfieldError(`The axis "${axis}" of thing ${id} is NaN, so no level was changed.`)
+    return new FarfieldError(`The axis "${axis}" of thing ${this.thingAt(id)} is NaN, so no level was changed.`)
   }
 
   private columnOf(axis: string): ArrayLike<number> | number {

@@ -202,7 +202,7 @@ export abstract class LevelsState extends Transitions {
     checkInteger('An id', id, 0, this.capacity - 1)
   }
 
-  private checkPresent(id: number): void {
+  protected checkPresent(id: number): void {
     this.checkId(id)
     if (this.level[id] === ABSENT) throw new FarfieldError(`Thing ${id} was not added to these levels.`)
   }

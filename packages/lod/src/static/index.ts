@@ -1,0 +1,1 @@
+export { createStaticLevels, type StaticAxis, type StaticLevels, type StaticLevelsOptions } from './static-levels'
