@@ -1,14 +1,15 @@
 import { ok } from 'node:assert'
-import { createArena, createView } from '@farfield/base'
+import { createArena, createView, type Point, type Points } from '@farfield/base'
 import { createLevels, defineLadder } from '@farfield/lod'
 import { createDistanceAxis } from '@farfield/lod/distance'
+import { createStaticLevels } from '@farfield/lod/static'
 import * as bitecs from 'bitecs'
 import { createRandom, defineJob, randomColumn, sumOf } from '../job'
 
 const THINGS = 1_000_000
 const DISTANCES = [200, 600, 1500]
 // The default of three.js is no hysteresis.
-const ladder = defineLadder({ finer: 'below', thresholds: DISTANCES, band: 0 })
+const ladder = defineLadder({ axis: 'distance', finer: 'below', thresholds: DISTANCES, band: 0 })
 
 /** Things that drift through a 4 km square at up to 25 m/s. Moving them is not timed. */
 function createDrift(allocate: () => Float64Array) {
@@ -26,6 +27,32 @@ function createDrift(allocate: () => Float64Array) {
     }
   }
   return { x, y, z, move }
+}
+
+/** Sharing the level objects, and leaving updateMatrixWorld untimed, both favour three.js. */
+async function createThreeLods() {
+  const { LOD, Object3D, PerspectiveCamera } = await import('three')
+  const camera = new PerspectiveCamera()
+  const objects = [0, ...DISTANCES].map((distance) => ({ distance, object: new Object3D() }))
+  const lods = Array.from({ length: THINGS }, () =>
+    objects.reduce((lod, { object, distance }) => lod.addLevel(object, distance), new LOD()),
+  )
+  return {
+    camera,
+    place({ x, y, z }: Points): void {
+      for (let i = 0; i < THINGS; i++) lods[i].matrixWorld.setPosition(x[i], y[i], z[i])
+    },
+    run(): void {
+      for (let i = 0; i < THINGS; i++) lods[i].update(camera)
+    },
+    answer: () => Uint8Array.from(lods, (lod) => lod.getCurrentLevel()),
+  }
+}
+
+/** Our distances are f32, so a thing within 0.1 mm of a threshold may fall on its other side. */
+function compareLevels(ours: Uint8Array, theirs: Uint8Array): undefined {
+  const different = ours.filter((level, i) => level !== theirs[i]).length
+  ok(different <= 3 && new Set(ours).size === 4, `${different} things have different levels.`)
 }
 
 const moving = defineJob<Uint8Array>({
@@ -47,31 +74,59 @@ const moving = defineJob<Uint8Array>({
     }
   },
   async theirs() {
-    const { LOD, Object3D, PerspectiveCamera } = await import('three')
     const things = createDrift(() => new Float64Array(THINGS))
-    const camera = new PerspectiveCamera()
-    // Sharing the level objects, and leaving updateMatrixWorld untimed, both favour three.js.
-    const objects = [0, ...DISTANCES].map((distance) => ({ distance, object: new Object3D() }))
-    const lods = Array.from({ length: THINGS }, () =>
-      objects.reduce((lod, { object, distance }) => lod.addLevel(object, distance), new LOD()),
-    )
+    const { place, run, answer } = await createThreeLods()
     return {
       prepare() {
         things.move()
-        for (let i = 0; i < THINGS; i++) lods[i].matrixWorld.setPosition(things.x[i], things.y[i], things.z[i])
+        place(things)
       },
-      run() {
-        for (let i = 0; i < THINGS; i++) lods[i].update(camera)
-      },
-      answer: () => Uint8Array.from(lods, (lod) => lod.getCurrentLevel()),
+      run,
+      answer,
     }
   },
-  compare(ours, theirs) {
-    // Our distances are f32, so a thing within 0.1 mm of a threshold may fall on its other side.
-    const different = ours.filter((level, i) => level !== theirs[i]).length
-    ok(different <= 3 && new Set(ours).size === 4, `${different} things have different levels.`)
-    return undefined
+  compare: compareLevels,
+})
+
+/** Flies round a circle of 400 m at 60 m/s and 60 frames a second, so every threshold stays inside the square. */
+function createFlight(): () => Point {
+  let frame = 0
+  return () => {
+    const angle = frame++ / 400
+    return { x: 400 * Math.cos(angle), y: 20, z: 400 * Math.sin(angle) }
+  }
+}
+
+const fixed = defineJob<Uint8Array>({
+  name: 'lod.static',
+  peer: 'three.js LOD.update',
+  target: 300,
+  runsPerRound: 4,
+  ours() {
+    const things = createDrift(() => new Float64Array(THINGS))
+    const levels = createStaticLevels({ ladder, things, count: THINGS })
+    const views = [createView()]
+    const fly = createFlight()
+    return {
+      prepare: () => Object.assign(views[0], fly()),
+      run: () => levels.choose(views),
+      answer: () => levels.level.slice(),
+    }
   },
+  async theirs() {
+    const { camera, place, run, answer } = await createThreeLods()
+    const fly = createFlight()
+    place(createDrift(() => new Float64Array(THINGS)))
+    return {
+      prepare() {
+        const { x, y, z } = fly()
+        camera.matrixWorld.setPosition(x, y, z)
+      },
+      run,
+      answer,
+    }
+  },
+  compare: compareLevels,
 })
 
 const POPULATION = 100_000
@@ -132,4 +187,4 @@ const change = defineJob<number[]>({
   },
 })
 
-export const lodJobs = [moving, change]
+export const lodJobs = [moving, fixed, change]
