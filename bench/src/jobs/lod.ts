@@ -160,9 +160,7 @@ const change = defineJob<number[]>({
     levels.resize(POPULATION)
     return {
       prepare,
-      run() {
-        for (let i = 0; i < CHANGES; i++) levels.set(ids[i], to[i])
-      },
+      run: () => levels.setAll(ids, to, CHANGES),
       answer: () => levels.members.map((members, level) => sumOf(members.subarray(0, levels.counts[level]))),
     }
   },

@@ -1,4 +1,7 @@
 import type { Lease } from '@farfield/base'
+import wasm from './buckets.as?wasm'
+
+type Kernel = Record<'moveBatch', (...args: number[]) => void>
 
 /** The level of an id that is in no bucket. */
 export const ABSENT = 255
@@ -19,6 +22,7 @@ export class Buckets {
   private readonly slots: Int32Array
   private readonly places: Int32Array
   private readonly stride: number
+  private readonly kernel: Kernel | null
 
   constructor(lease: Lease, capacity: number, levels: number) {
     this.level = allocateLevels(lease, capacity)
@@ -29,6 +33,7 @@ export class Buckets {
     this.counts = lease.allocate(Int32Array, levels)
     this.places = lease.allocate(Int32Array, capacity)
     this.stride = capacity
+    this.kernel = lease.arena.link(wasm)
   }
 
   /** Puts a bucket's own ids in this order. */
@@ -37,8 +42,37 @@ export class Buckets {
     for (let i = 0; i < ids.length; i++) this.places[ids[i]] = level * this.stride + i
   }
 
-  /** `from` and `to` must differ. All the loads come first, so that none waits for a store's address. */
+  /** Moves `ids[i]` to `targets[i]`, in order. Both are scratch in the arena, and no target may be absent. */
+  protected moveBatch(ids: Uint32Array, targets: Uint8Array, count: number): void {
+    const { kernel, level, slots, counts, places, stride } = this
+    if (!kernel) this.moveEach(ids, targets, count)
+    else
+      kernel.moveBatch(
+        ids.byteOffset,
+        targets.byteOffset,
+        count,
+        level.byteOffset,
+        slots.byteOffset,
+        counts.byteOffset,
+        places.byteOffset,
+        stride,
+      )
+  }
+
+  private moveEach(ids: Uint32Array, targets: Uint8Array, count: number): void {
+    for (let i = 0; i < count; i++) {
+      const from = this.level[ids[i]]
+      if (from !== targets[i]) this.relink(ids[i], from, targets[i])
+    }
+  }
+
+  /** `from` and `to` must differ. */
   protected move(id: number, from: number, to: number): void {
+    this.relink(id, from, to)
+  }
+
+  /** All the loads come first, so that none waits for a store's address. */
+  private relink(id: number, from: number, to: number): void {
     const { level, slots, counts, places, stride } = this
     const gap = places[id]
     const staying = from === ABSENT ? 0 : counts[from] - 1

@@ -6,7 +6,7 @@ import { LevelsState } from './levels-state'
 
 /** Levels that are chosen from a value for every thing. */
 export class ColumnLevels extends LevelsState implements Levels {
-  private readonly chooser: Chooser
+  protected readonly chooser: Chooser
 
   constructor(lease: Lease, options: LevelsOptions) {
     super(lease, options)
@@ -21,7 +21,7 @@ export class ColumnLevels extends LevelsState implements Levels {
       return this.budget.grant(now)
     }
     this.history.checkTime(now)
-    return this.moveAll(this.chooser, this.find(values), now)
+    return this.moveAll(this.find(values), now)
   }
 
   request(values: AxisColumns): void {

@@ -38,6 +38,8 @@ export abstract class LevelsState extends Transitions {
   now = NEVER
   /** Pinned things that may not be at level 0 yet. */
   readonly newlyPinned: number[] = []
+  /** What a choice found. Between choices, its columns are free to hold a batch. */
+  protected abstract readonly chooser: Pick<Chooser, 'ids' | 'wanted'>
 
   constructor(
     protected readonly lease: Lease,
@@ -90,20 +92,29 @@ export abstract class LevelsState extends Transitions {
   set(id: number, level: number, now = NEVER): void {
     this.checkId(id)
     checkLevel(this.ladder.coarsest, level)
+    if (this.isTelling) this.later<[number, number, number]>(this.set, id, level, now)
+    else {
+      this.put(id, level, now)
+      this.finish()
+    }
+  }
+
+  setAll(ids: ArrayLike<number>, levels: ArrayLike<number>, count: number, now = NEVER): void {
+    this.lease.checkOpen()
+    checkInteger('The count', count, 0, Math.min(ids.length, levels.length, this.capacity))
     if (this.isTelling) {
-      this.later<[number, number, number]>(this.set, id, level, now)
+      this.later<[number[], number[], number, number]>(this.setAll, Array.from(ids), Array.from(levels), count, now)
       return
     }
-    const from = this.level[id]
-    if (this.history.isKept) {
-      if (from === ABSENT) this.history.record(id, level, level, NEVER)
-      this.history.record(id, from === ABSENT ? level : from, level, now)
+    const end = this.copyBatch(ids, levels, count)
+    const { ids: batch, wanted } = this.chooser
+    if (this.isBare) {
+      this.end = Math.max(this.end, end)
+      this.moveBatch(batch, wanted, count)
+    } else {
+      for (let i = 0; i < count; i++) this.put(batch[i], wanted[i], now)
+      this.finish()
     }
-    if (id >= this.end) this.end = id + 1
-    if (this.pins.size > 0 && this.pins.has(id)) this.newlyPinned.push(id)
-    if (this.budget) this.wishes[id] = level
-    if (from !== level) this.change(id, level)
-    this.finish()
   }
 
   pin(id: number): void {
@@ -171,16 +182,23 @@ export abstract class LevelsState extends Transitions {
     this.change(id, to)
   }
 
-  /** Moves the first `count` of `ids` to the levels that they want, unless a pin or a dwell holds them. */
-  protected moveAll({ ids, wanted }: Pick<Chooser, 'ids' | 'wanted'>, count: number, now: number): number {
+  /** Moves the first `count` things found to the levels that they want, unless a pin or a dwell holds them. */
+  protected moveAll(count: number, now: number): number {
+    const { ids, wanted } = this.chooser
     const { history, pins, newlyPinned, level } = this
     let moved = 0
     this.now = now
-    for (let i = 0; i < count; i++) {
-      const id = ids[i]
-      if (history.isDwelling(id, now) || (pins.size > 0 && pins.has(id))) continue
-      this.shift(id, wanted[id], now)
-      moved++
+    if (this.isBare) {
+      // The ids rise, so this overwrites nothing that is yet to be read.
+      for (; moved < count; moved++) wanted[moved] = wanted[ids[moved]]
+      this.moveBatch(ids, wanted, count)
+    } else {
+      for (let i = 0; i < count; i++) {
+        const id = ids[i]
+        if (history.isDwelling(id, now) || (pins.size > 0 && pins.has(id))) continue
+        this.shift(id, wanted[id], now)
+        moved++
+      }
     }
     for (let id = newlyPinned.pop(); id !== undefined; id = newlyPinned.pop()) {
       if (!pins.has(id) || level[id] === 0) continue
@@ -191,8 +209,43 @@ export abstract class LevelsState extends Transitions {
     return moved
   }
 
+  /** Whether a move touches nothing but the buckets, so that a kernel can make it. */
+  private get isBare(): boolean {
+    return !(this.hasListeners || this.history.isKept || this.budget || this.pins.size > 0)
+  }
+
+  private put(id: number, level: number, now: number): void {
+    const from = this.level[id]
+    if (this.history.isKept) {
+      if (from === ABSENT) this.history.record(id, level, level, NEVER)
+      this.history.record(id, from === ABSENT ? level : from, level, now)
+    }
+    if (id >= this.end) this.end = id + 1
+    if (this.pins.size > 0 && this.pins.has(id)) this.newlyPinned.push(id)
+    if (this.budget) this.wishes[id] = level
+    if (from !== level) this.change(id, level)
+  }
+
+  /** A copy lets the ids be one of the buckets. Returns one more than the greatest id. */
+  private copyBatch(ids: ArrayLike<number>, levels: ArrayLike<number>, count: number): number {
+    const { ids: batch, wanted } = this.chooser
+    const { capacity } = this
+    const { coarsest } = this.ladder
+    let end = 0
+    for (let i = 0; i < count; i++) {
+      const id = ids[i]
+      const level = levels[i]
+      if ((id & 0x7fffffff) !== id || id >= capacity) this.checkId(id)
+      if ((level & 255) !== level || level > coarsest) checkLevel(coarsest, level)
+      batch[i] = id
+      wanted[i] = level
+      if (id >= end) end = id + 1
+    }
+    return end
+  }
+
   /** Apart, so that the hot methods hold no closure. */
-  private later<Args extends number[]>(method: (...args: Args) => void, ...args: Args): void {
+  private later<Args extends unknown[]>(method: (...args: Args) => void, ...args: Args): void {
     this.postponed.push(() => method.apply(this, args))
   }
 

@@ -37,6 +37,8 @@ export interface Levels<Axis extends string = string> extends Saveable {
   resize(count: number): void
   /** Puts a thing at a level, whatever its dwell. With `now`, a new dwell and fade start. */
   set(id: number, level: number, now?: number): void
+  /** Does `set(ids[i], levels[i], now)` for each i below `count`, or nothing if an id or a level is wrong. */
+  setAll(ids: ArrayLike<number>, levels: ArrayLike<number>, count: number, now?: number): void
   /** Moves things to where their values belong, and returns how many moved. A dwell or a fade needs `now`. */
   choose(values: AxisColumns<Axis>, now?: number): number
   /** Tells the budget what things want, and moves none. Once every kind has asked, call the budget's `grant`. */

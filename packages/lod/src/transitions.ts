@@ -10,6 +10,10 @@ export class Transitions extends Buckets {
   protected readonly postponed: (() => void)[] = []
   private failure: { error: unknown } | undefined
 
+  protected get hasListeners(): boolean {
+    return !(this.enters.isEmpty && this.exits.isEmpty)
+  }
+
   onEnter(listener: (id: number, level: number, from: number) => void): () => void {
     return this.enters.add(listener)
   }
@@ -21,7 +25,7 @@ export class Transitions extends Buckets {
   /** Call `finish` once all the changes of a call are made. */
   change(id: number, to: number): void {
     const from = this.level[id]
-    if (this.enters.isEmpty && this.exits.isEmpty) {
+    if (!this.hasListeners) {
       this.move(id, from, to)
       return
     }

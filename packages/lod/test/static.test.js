@@ -72,19 +72,21 @@ const steps = fc.oneof(
   {
     weight: 5,
     arbitrary: fc.tuple(
-      fc.constantFrom('set', 'add', 'delete', 'pin', 'unpin', 'resize', 'save', 'load'),
+      fc.constantFrom('set', 'setAll', 'add', 'delete', 'pin', 'unpin', 'resize', 'save', 'load'),
       fc.nat(),
       fc.nat(),
     ),
   },
 )
 
+const paths = fc.array(steps, { minLength: 25, maxLength: 40 })
+
 describe.each(['simd', 'scalar'])('%s', (kernels) => {
   test('every path gives the same levels, buckets, events and explanations as measuring everything', () => {
     const arena = createArena({ bytes: 1 << 22, kernels })
     const met = { movedUnderStillViews: 0, pin: 0, dwell: 0, band: 0 }
     fc.assert(
-      fc.property(scenes, ladders, fc.array(steps, { minLength: 25, maxLength: 40 }), (scene, ladder, steps) => {
+      fc.property(scenes, ladders, paths, fc.boolean(), (scene, ladder, steps, isHeard) => {
         const { count, origin } = scene
         const things = createThings(scene)
         const createAxis = ladder.axes[0] === 'distance' ? createDistanceAxis : createScreenSizeAxis
@@ -95,6 +97,7 @@ describe.each(['simd', 'scalar'])('%s', (kernels) => {
         flat.resize(count)
         const events = both.map((levels) => {
           const heard = []
+          if (!isHeard) return heard
           levels.onExit((id, level) => heard.push(~id, level))
           levels.onEnter((id, level) => {
             heard.push(id, level)
@@ -118,6 +121,7 @@ describe.each(['simd', 'scalar'])('%s', (kernels) => {
           const isPresent = flat.level[id] !== 255
           for (const levels of both) {
             if (action === 'set') levels.set(id, b % (ladder.coarsest + 1), b % 3 ? now : undefined)
+            if (action === 'setAll') levels.setAll([id], [b % (ladder.coarsest + 1)], 1)
             if (action === 'add' || action === 'delete') levels[action](id)
             if (action === 'pin' && isPresent) levels.pin(id)
             if (action === 'unpin' && pinned.length > 0) levels.unpin(pinned[0])

@@ -16,7 +16,7 @@ function radiusWeightOf({ thresholds }: Scale): number {
 /** Levels that are chosen from views, cell by cell. */
 export class CellLevels extends LevelsState {
   private readonly occupancy: Occupancy
-  private readonly chooser: CellChooser
+  protected readonly chooser: CellChooser
 
   /** The ladder's rule must be one scale. */
   constructor(lease: Lease, ladder: Ladder, things: Spheres, count: number) {
@@ -32,7 +32,7 @@ export class CellLevels extends LevelsState {
     this.history.checkTime(now)
     this.checkIdle()
     for (let i = 0; i < views.length; i++) checkView(views[i])
-    return this.moveAll(this.chooser, this.chooser.choose(views), now)
+    return this.moveAll(this.chooser.choose(views), now)
   }
 
   override explain(id: number): Explanation {
@@ -41,8 +41,13 @@ export class CellLevels extends LevelsState {
     return super.explain(id)
   }
 
+  protected override moveBatch(ids: Uint32Array, targets: Uint8Array, count: number): void {
+    super.moveBatch(ids, targets, count)
+    this.occupancy.moveBatch(ids, targets, count)
+  }
+
   protected override move(id: number, from: number, to: number): void {
     super.move(id, from, to)
-    this.occupancy.move(id, from, to)
+    this.occupancy.move(id, to)
   }
 }

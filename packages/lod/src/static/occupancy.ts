@@ -21,9 +21,20 @@ export class Occupancy {
     this.counts = lease.allocate(Uint8Array, (cells.rowCount / CELL) * levels)
   }
 
-  move(id: number, from: number, to: number): void {
+  move(id: number, to: number): void {
+    this.moveRow(this.cells.rows[id], to)
+  }
+
+  /** It writes rows over the ids. Looking them all up first keeps more cache misses in flight. */
+  moveBatch(ids: Uint32Array, targets: Uint8Array, count: number): void {
+    const { rows } = this.cells
+    for (let i = 0; i < count; i++) ids[i] = rows[ids[i]]
+    for (let i = 0; i < count; i++) this.moveRow(ids[i], targets[i])
+  }
+
+  private moveRow(row: number, to: number): void {
     const { cells, masks, counts, levels } = this
-    const row = cells.rows[id]
+    const from = this.levelByRow[row]
     const leaf = Math.floor(row / CELL)
     this.levelByRow[row] = to
     let node = cells.firstLeaf + leaf
