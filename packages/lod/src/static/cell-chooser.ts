@@ -9,9 +9,6 @@ import type { Occupancy } from './occupancy'
 import { Survey } from './survey'
 import { ValueRange } from './value-range'
 
-const wordsOf = ({ buffer, byteOffset, length }: Uint8Array): Int32Array =>
-  new Int32Array(buffer, byteOffset, length / 4)
-
 /** Finds the same things as a `Chooser`, in the same order, from a batch of only the leaves that are not settled. */
 export class CellChooser {
   readonly ids: Uint32Array
@@ -21,11 +18,10 @@ export class CellChooser {
   private readonly survey: Survey
   private readonly measure: Measure<Spheres>
   private readonly unseen: number
-  /** The batch: each leaf's first row, and each thing's value and level. Levels are copied four at a time. */
+  /** The batch: each leaf's first row, and each thing's value and level. */
   private readonly firstRows: Int32Array
   private readonly values: Float32Array
-  private readonly batchLevels: Int32Array
-  private readonly allLevels: Int32Array
+  private readonly levels: Uint8Array
   private readonly columns: Columns
   private readonly chooser: Chooser
   private readonly order: IdOrder
@@ -36,22 +32,20 @@ export class CellChooser {
     ladder: Ladder,
     scale: Scale,
     private readonly cells: Cells,
-    occupancy: Occupancy,
+    private readonly occupancy: Occupancy,
   ) {
     const { rowCount } = cells
     const isDistance = scale.axis === 'distance'
-    const levels = lease.allocate(Uint8Array, rowCount)
-    this.range = new ValueRange(isDistance)
+    this.range = new ValueRange(lease, isDistance)
     this.survey = new Survey(lease, scale, cells, occupancy.masks, this.range)
     this.measure = (isDistance ? linkDistance : linkScreenSize)(lease, rowCount)
     this.unseen = isDistance ? Number.POSITIVE_INFINITY : 0
     this.firstRows = lease.allocate(Int32Array, rowCount / CELL)
     this.values = lease.allocate(Float32Array, rowCount)
-    this.batchLevels = wordsOf(levels)
-    this.allLevels = wordsOf(occupancy.levelByRow)
+    this.levels = lease.allocate(Uint8Array, rowCount)
     this.columns = new Columns(lease, ladder, rowCount, (place) => this.idAt(place))
-    this.chooser = new Chooser(lease, scale, this.columns, levels)
-    this.ids = this.chooser.ids
+    this.chooser = new Chooser(lease, scale, this.columns, this.levels)
+    this.ids = lease.allocate(Uint32Array, rowCount)
     this.wanted = lease.allocate(Uint8Array, rowCount)
     this.order = new IdOrder(lease, rowCount)
   }
@@ -62,16 +56,16 @@ export class CellChooser {
     this.range.look(views)
     this.hasLooked = true
     survey.run()
-    const count = this.gatherLevels()
+    this.listLeaves()
+    const count = survey.gather(this.occupancy.levelByRow, this.levels)
     for (let i = 0; i < views.length; i++) this.measure(values, views[i], this.cells, survey, i > 0)
     if (views.length === 0) values.fill(this.unseen, 0, count)
     this.columns.take(values, count)
     const found = chooser.choose(count)
-    for (let i = 0; i < found; i++) {
-      const id = this.idAt(ids[i])
-      wanted[id] = chooser.wanted[ids[i]]
-      ids[i] = id
-    }
+    const places = chooser.ids
+    // Two short loops keep more cache misses in flight than one.
+    for (let i = 0; i < found; i++) ids[i] = this.idAt(places[i])
+    for (let i = 0; i < found; i++) wanted[ids[i]] = chooser.wanted[places[i]]
     this.order.sort(ids, found)
     return found
   }
@@ -83,19 +77,11 @@ export class CellChooser {
     return this.range.ends[0]
   }
 
-  /** Returns the size of the batch. */
-  private gatherLevels(): number {
-    const { survey, firstRows, batchLevels, allLevels } = this
-    let leaves = 0
-    for (let run = 0; run < survey.count; run++) {
-      for (let row = survey.edges[run * 2]; row < survey.edges[run * 2 + 1]; row += CELL) {
-        const from = row >> 2
-        const to = (leaves * CELL) >> 2
-        for (let word = 0; word < CELL >> 2; word++) batchLevels[to + word] = allLevels[from + word]
-        firstRows[leaves++] = row
-      }
+  private listLeaves(): void {
+    const { edges, count } = this.survey
+    for (let run = 0, leaves = 0; run < count; run++) {
+      for (let row = edges[run * 2]; row < edges[run * 2 + 1]; row += CELL) this.firstRows[leaves++] = row
     }
-    return leaves * CELL
   }
 
   private idAt(place: number): number {

@@ -34,7 +34,7 @@ export interface StaticLevels<Axis extends string = StaticAxis>
 }
 
 /** A sorted copy, its place in the order, its value and level while it is measured, and its share of the cells. */
-const BYTES_PER_THING = 46
+const BYTES_PER_THING = 50
 
 /** Gives what `createLevels` and an axis would, but measures only the cells in which something might move. */
 export function createStaticLevels<Axis extends StaticAxis>(options: StaticLevelsOptions<Axis>): StaticLevels<Axis> {

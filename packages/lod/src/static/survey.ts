@@ -1,9 +1,12 @@
 import type { Lease } from '@farfield/base'
-import type { Runs } from '../axes/measure'
+import { NEAREST, type Runs } from '../axes/measure'
 import { type Scale, signOf } from '../ladder'
 import { highestBit, lowestBit } from './bits'
 import { BOX, CELL, type Cells } from './cells'
+import wasm from './survey.as?wasm'
 import type { ValueRange } from './value-range'
+
+type Kernel = Record<'survey' | 'gather', (...args: (number | boolean)[]) => number>
 
 /**
  * Finds the runs of leaves in which something might want another level. It remembers nothing between choices:
@@ -16,6 +19,7 @@ export class Survey implements Runs {
   /** Signed so that lower is finer. */
   private readonly enters: Float32Array
   private readonly exits: Float32Array
+  private readonly kernel: Kernel | null
 
   constructor(
     lease: Lease,
@@ -27,13 +31,46 @@ export class Survey implements Runs {
     // Neighbours join, so at most every other leaf starts a run.
     this.edges = lease.allocate(Int32Array, cells.firstLeaf + 1)
     this.sign = signOf(scale)
-    this.enters = Float32Array.from(scale.thresholds, ({ enter }) => this.sign * enter)
-    this.exits = Float32Array.from(scale.thresholds, ({ exit }) => this.sign * exit)
+    this.enters = lease.allocate(Float32Array, scale.thresholds.length)
+    this.exits = lease.allocate(Float32Array, scale.thresholds.length)
+    this.enters.set(scale.thresholds.map(({ enter }) => this.sign * enter))
+    this.exits.set(scale.thresholds.map(({ exit }) => this.sign * exit))
+    this.kernel = lease.arena.link(wasm)
   }
 
   run(): void {
+    const { kernel, cells, range } = this
     this.count = 0
-    this.visit(1)
+    if (!kernel) {
+      this.visit(1)
+      return
+    }
+    this.count = kernel.survey(
+      cells.boxes.byteOffset,
+      this.masks.byteOffset,
+      cells.firstLeaf,
+      CELL,
+      range.eyes.byteOffset,
+      range.eyesEnd,
+      range.isDistance,
+      NEAREST,
+      this.sign,
+      this.enters.byteOffset,
+      this.exits.byteOffset,
+      this.exits.length,
+      this.edges.byteOffset,
+    )
+  }
+
+  /** Copies the runs' bytes end to end, and returns how many there are. */
+  gather(from: Uint8Array, to: Uint8Array): number {
+    const { kernel, edges, count } = this
+    if (kernel) return kernel.gather(from.byteOffset, edges.byteOffset, count, to.byteOffset)
+    let size = 0
+    for (let run = 0; run < count; run++) {
+      for (let row = edges[run * 2], end = edges[run * 2 + 1]; row < end; row++) to[size++] = from[row]
+    }
+    return size
   }
 
   private visit(node: number): void {

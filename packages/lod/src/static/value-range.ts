@@ -1,4 +1,4 @@
-import type { View } from '@farfield/base'
+import type { Lease, View } from '@farfield/base'
 import { lengthOf, NEAREST, pixelsPerRadius } from '../axes/measure'
 
 const { fround, max, min } = Math
@@ -13,15 +13,20 @@ const EYE = 5
 export class ValueRange {
   /** The least and the greatest value. */
   readonly ends = new Float32Array(2)
-  private eyes = new Float64Array(0)
-  private eyesEnd = 0
+  eyes: Float64Array
+  eyesEnd = 0
 
-  constructor(private readonly isDistance: boolean) {}
+  constructor(
+    private readonly lease: Lease,
+    readonly isDistance: boolean,
+  ) {
+    this.eyes = lease.allocate(Float64Array, 4 * EYE)
+  }
 
   /** Keeps what it needs of the views, since their owner goes on changing them. */
   look(views: readonly View[]): void {
+    this.eyes = this.lease.ensure(this.eyes, views.length * EYE)
     this.eyesEnd = views.length * EYE
-    if (this.eyes.length < this.eyesEnd) this.eyes = new Float64Array(this.eyesEnd)
     const { eyes } = this
     for (let i = 0; i < views.length; i++) {
       const view = views[i]
