@@ -1,5 +1,6 @@
 // The twins are in measure.ts. Both kernels write whole groups of four values.
 // `runs` holds pairs of a first row and an end, and their values go end to end in `out`.
+// `eye` holds x, y, z, pixels per radius, and the radius of things that share one.
 
 /** Offsets are taken in f64 and then narrowed, so they are exact far from the origin. */
 function offsets(column: usize, eye: v128): v128 {
@@ -22,14 +23,12 @@ export function distance(
   z: usize,
   runs: usize,
   runCount: u32,
-  eyeX: f64,
-  eyeY: f64,
-  eyeZ: f64,
+  eye: usize,
   merge: bool,
 ): void {
-  const ex = f64x2.splat(eyeX)
-  const ey = f64x2.splat(eyeY)
-  const ez = f64x2.splat(eyeZ)
+  const ex = v128.load64_splat(eye)
+  const ey = v128.load64_splat(eye, 8)
+  const ez = v128.load64_splat(eye, 16)
   for (let run = runs; run < runs + (runCount << 3); run += 8) {
     const end = load<u32>(run, 4) << 2
     for (let at = load<u32>(run) << 2; at < end; at += 16, out += 16) {
@@ -47,22 +46,18 @@ export function screenSize(
   z: usize,
   runs: usize,
   runCount: u32,
-  eyeX: f64,
-  eyeY: f64,
-  eyeZ: f64,
+  eye: usize,
   merge: bool,
   radii: usize,
-  radius: f32,
-  pixels: f32,
   isPerspective: bool,
   nearest: f32,
 ): void {
-  const ex = f64x2.splat(eyeX)
-  const ey = f64x2.splat(eyeY)
-  const ez = f64x2.splat(eyeZ)
-  const scale = f32x4.splat(pixels)
+  const ex = v128.load64_splat(eye)
+  const ey = v128.load64_splat(eye, 8)
+  const ez = v128.load64_splat(eye, 16)
+  const scale = f32x4.splat(f32(load<f64>(eye, 24)))
   const floor = f32x4.splat(nearest)
-  const shared = f32x4.splat(radius)
+  const shared = f32x4.splat(f32(load<f64>(eye, 32)))
   for (let run = runs; run < runs + (runCount << 3); run += 8) {
     const end = load<u32>(run, 4) << 2
     for (let at = load<u32>(run) << 2; at < end; at += 16, out += 16) {

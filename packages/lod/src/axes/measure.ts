@@ -57,10 +57,19 @@ const stagePoints = (lease: Lease, capacity: number) => [0, 1, 2].map(() => leas
 
 const endOf = ({ edges, count }: Runs): number => (count > 0 ? edges[count * 2 - 1] : 0)
 
+/** Fractions that were passed as arguments would each be boxed on the heap. */
+function placeEye(eye: Float64Array, view: View): number {
+  eye[0] = view.x
+  eye[1] = view.y
+  eye[2] = view.z
+  return eye.byteOffset
+}
+
 export function linkDistance(lease: Lease, capacity: number): Measure<Points> {
   const kernel = lease.arena.link<Exports>(wasm)
   if (!kernel) return measureDistanceScalar
   const [atX, atY, atZ] = stagePoints(lease, capacity)
+  const eye = lease.allocate(Float64Array, 5)
   return (out, view, { x, y, z }, runs, merge) => {
     const end = endOf(runs)
     kernel.distance(
@@ -70,9 +79,7 @@ export function linkDistance(lease: Lease, capacity: number): Measure<Points> {
       atZ(z, end),
       runs.edges.byteOffset,
       runs.count,
-      view.x,
-      view.y,
-      view.z,
+      placeEye(eye, view),
       merge,
     )
   }
@@ -82,9 +89,12 @@ export function linkScreenSize(lease: Lease, capacity: number): Measure<Spheres>
   const kernel = lease.arena.link<Exports>(wasm)
   if (!kernel) return measureScreenSizeScalar
   const [atX, atY, atZ] = stagePoints(lease, capacity)
+  const eye = lease.allocate(Float64Array, 5)
   const atRadius = lease.stage(Float32Array, capacity)
   return (out, view, { x, y, z, radius }, runs, merge) => {
     const end = endOf(runs)
+    eye[3] = pixelsPerRadius(view)
+    if (typeof radius === 'number') eye[4] = radius
     kernel.screenSize(
       out.byteOffset,
       atX(x, end),
@@ -92,13 +102,9 @@ export function linkScreenSize(lease: Lease, capacity: number): Measure<Spheres>
       atZ(z, end),
       runs.edges.byteOffset,
       runs.count,
-      view.x,
-      view.y,
-      view.z,
+      placeEye(eye, view),
       merge,
       typeof radius === 'number' ? 0 : atRadius(radius, end),
-      typeof radius === 'number' ? radius : 0,
-      pixelsPerRadius(view),
       view.projection === 'perspective',
       NEAREST,
     )
