@@ -146,7 +146,7 @@ function createChanges() {
       to[i] = level[order[i]] = (from[i] + 1 + Math.floor(random() * 3)) % 4
     }
   }
-  return { ids: order, from, to, prepare }
+  return { ids: order.subarray(0, CHANGES), from, to, prepare }
 }
 
 const change = defineJob<number[]>({

@@ -1,4 +1,5 @@
 import { type Arena, checkInteger, FarfieldError, type Json, type Lease } from '@farfield/base'
+import { BatchReader } from './batch'
 import { ABSENT, allocateLevels } from './buckets'
 import { type BudgetState, readCosts } from './budget'
 import type { Chooser } from './choose'
@@ -40,6 +41,7 @@ export abstract class LevelsState extends Transitions {
   readonly newlyPinned: number[] = []
   /** What a choice found. Between choices, its columns are free to hold a batch. */
   protected abstract readonly chooser: Pick<Chooser, 'ids' | 'wanted'>
+  private readonly batchReader: BatchReader
 
   constructor(
     protected readonly lease: Lease,
@@ -55,6 +57,7 @@ export abstract class LevelsState extends Transitions {
       thresholds: scale.thresholds.map(({ enter, exit }) => ({ enter: Math.fround(enter), exit: Math.fround(exit) })),
     }))
     this.columns = new Columns(lease, ladder, capacity)
+    this.batchReader = new BatchReader(lease.arena, capacity, ladder.coarsest)
     this.history = new History(ladder, capacity)
     this.wishes = budget ? allocateLevels(lease, capacity) : this.level
     this.budget = (budget as BudgetState | undefined) ?? null
@@ -106,7 +109,7 @@ export abstract class LevelsState extends Transitions {
       this.later<[number[], number[], number, number]>(this.setAll, Array.from(ids), Array.from(levels), count, now)
       return
     }
-    const end = this.copyBatch(ids, levels, count)
+    const end = this.batchReader.read(ids, levels, count, this.chooser)
     const { ids: batch, wanted } = this.chooser
     if (this.isBare) {
       this.end = Math.max(this.end, end)
@@ -224,24 +227,6 @@ export abstract class LevelsState extends Transitions {
     if (this.pins.size > 0 && this.pins.has(id)) this.newlyPinned.push(id)
     if (this.budget) this.wishes[id] = level
     if (from !== level) this.change(id, level)
-  }
-
-  /** A copy lets the ids be one of the buckets. Returns one more than the greatest id. */
-  private copyBatch(ids: ArrayLike<number>, levels: ArrayLike<number>, count: number): number {
-    const { ids: batch, wanted } = this.chooser
-    const { capacity } = this
-    const { coarsest } = this.ladder
-    let end = 0
-    for (let i = 0; i < count; i++) {
-      const id = ids[i]
-      const level = levels[i]
-      if ((id & 0x7fffffff) !== id || id >= capacity) this.checkId(id)
-      if ((level & 255) !== level || level > coarsest) checkLevel(coarsest, level)
-      batch[i] = id
-      wanted[i] = level
-      if (id >= end) end = id + 1
-    }
-    return end
   }
 
   /** Apart, so that the hot methods hold no closure. */
