@@ -10,6 +10,14 @@ export interface Saveable {
   load(saved: Json): void
 }
 
+function describe(value: unknown): string {
+  try {
+    return typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'missing')
+  } catch {
+    return 'not JSON'
+  }
+}
+
 /** Reads one value of saved data. Each error names the path to it. */
 export class SavedValue {
   constructor(
@@ -19,20 +27,18 @@ export class SavedValue {
   ) {}
 
   refuse(wanted: string): never {
-    const found = typeof this.value === 'number' ? String(this.value) : (JSON.stringify(this.value) ?? 'missing')
+    const found = describe(this.value)
     throw new FarfieldError(
       `In the saved ${this.format}, ${this.path || 'the whole'} must be ${wanted}, but is ${found.slice(0, 60)}.`,
     )
   }
 
   keys(): string[] {
-    const { value } = this
-    return typeof value === 'object' && value && !Array.isArray(value) ? Object.keys(value) : this.refuse('an object')
+    return Object.keys(this.object())
   }
 
   has(key: string): boolean {
-    if (typeof this.value !== 'object' || !this.value) this.refuse('an object')
-    return Object.hasOwn(this.value, key)
+    return Object.hasOwn(this.object(), key)
   }
 
   get(key: string): SavedValue {
@@ -63,6 +69,11 @@ export class SavedValue {
     return Number.isInteger(value) && value >= min && value <= max
       ? value
       : this.refuse(`a whole number from ${min} to ${max}`)
+  }
+
+  private object(): object {
+    const { value } = this
+    return typeof value === 'object' && value && !Array.isArray(value) ? value : this.refuse('an object')
   }
 }
 
