@@ -1,5 +1,9 @@
 // Compiled by types.test.js. Each marked line must be an error, and no other.
 import { defineLeaf } from '@farfield/collective'
+import { anyOf, createLevels, createSingleLevel, defineLadder, nextLevel } from '@farfield/lod'
+import { createAttentionAxis } from '@farfield/lod/attention'
+import { createExpertise } from '@farfield/lod/expertise'
+import { lodPlugin } from '@farfield/lod/plugin'
 import { exact } from '@farfield/memento'
 import { addSystem, createScheduler } from '@farfield/scheduler'
 import { columnsOf, createWorld, defineComponent, field, Position, queryOf } from '@farfield/soa'
@@ -22,3 +26,32 @@ Orc.with({ mood: 'sad' })
 addSystem(scheduler, () => {}, { phase: 'phisics' })
 // @ts-expect-error: mood has no fidelity
 defineLeaf({ name: 'orc', radius: 1, kept: Orc, memento: { rage: exact(0, 9) } })
+
+const near = defineLadder({ axis: 'distance', finer: 'below', thresholds: [100] })
+const ladder = anyOf(near, defineLadder({ axis: { attention: { weight: 1 } }, finer: 'above', thresholds: [0.5] }))
+const levels = createLevels({ ladder, capacity: 1 })
+const attention = createAttentionAxis({ capacity: 1 })
+const expertise = createExpertise({ wins: { sum: 'win' }, rust: { since: 'play' } })
+
+levels.choose({ distance: [1], attention: attention.measure(0) })
+levels.explain(0).values.attention satisfies number
+lodPlugin(world, { views: [], ladder, axes: { attention } })
+expertise.record('play', 0)
+createSingleLevel(defineLadder({ axis: 'wins', finer: 'above', thresholds: [3] })).choose(expertise.measure(0))
+
+// @ts-expect-error: no such axis
+levels.choose({ distance: [1], atention: [1] })
+// @ts-expect-error: an axis is missing
+levels.choose({ distance: [1] })
+// @ts-expect-error: no such axis
+levels.explain(0).values.distanse
+// @ts-expect-error: no such axis
+nextLevel(near, { distanse: 1 })
+// @ts-expect-error: no such axis
+lodPlugin(world, { views: [], ladder, axes: { atention: attention } })
+// @ts-expect-error: expertise has no such axis
+createSingleLevel(defineLadder({ axis: 'wnis', finer: 'above', thresholds: [3] })).choose(expertise.measure(0))
+// @ts-expect-error: no such event
+expertise.record('wni', 0)
+// @ts-expect-error: no such stimulus
+attention.raise(0, 'hti', 0)

@@ -3,7 +3,7 @@ import ts from 'typescript'
 import { expect, test } from 'vitest'
 import { root } from '../../scripts/packages.mjs'
 
-test('misspelt fields, phases and kept names do not compile', () => {
+test('misspelt fields, phases, kept names, axes and events do not compile', () => {
   const { compilerOptions } = ts.readConfigFile(join(root, 'tsconfig.base.json'), ts.sys.readFile).config
   const { options } = ts.convertCompilerOptionsFromJson({ ...compilerOptions, types: [] }, root)
   const program = ts.createProgram(

@@ -98,7 +98,12 @@ function readWeights<Axis extends string>(
   return terms
 }
 
-export function defineLadder<Axis extends string = 'value'>(options: LadderOptions<Axis>): Ladder<Axis> {
+// The compiler infers no names from weights inside a union, and would widen them to suit a caller such as `anyOf`.
+export function defineLadder<Axis extends string>(
+  options: Omit<LadderOptions, 'axis'> & { axis: Readonly<Record<Axis, Weight>> },
+): Ladder<NoInfer<Axis>>
+export function defineLadder<const Axis extends string = 'value'>(options: LadderOptions<Axis>): Ladder<NoInfer<Axis>>
+export function defineLadder<Axis extends string>(options: LadderOptions<Axis>): Ladder<Axis> {
   const { axis: given = 'value' as Axis, finer, dwell = 0, fade = 0 } = options
   if (finer !== 'below' && finer !== 'above') {
     throw new FarfieldError(`A ladder's finer must be 'below' or 'above', but is '${finer}'.`)
