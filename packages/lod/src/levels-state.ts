@@ -87,8 +87,12 @@ export abstract class LevelsState extends Transitions {
     checkInteger('The count', count, 0, this.capacity)
     if (this.isTelling) this.later(this.resize, count)
     else {
-      while (this.end > count) this.delete(this.end - 1)
-      while (this.denseEnd < count) this.add(this.denseEnd++)
+      // Each id once, since a listener may undo the change.
+      for (let id = this.end; id-- > count; ) this.delete(id)
+      for (let id = this.denseEnd; id < count; id++) {
+        if (this.denseEnd === id) this.denseEnd++
+        this.add(id)
+      }
     }
   }
 
