@@ -87,8 +87,14 @@ export function allot(quota: Quota, claims: readonly Claim[], count: number = cl
   if (!(limit >= 0))
     throw new FarfieldError(`A budget's limit and capacity must be at least 0, but are ${quota.limit} and ${capacity}.`)
   for (let i = 0; i < count; i++) {
-    if (!(claims[i].significance >= 0))
-      throw new FarfieldError(`Claim ${i} has a significance of ${claims[i].significance}, but needs at least 0.`)
+    const { significance, wanted, held, dwelling, pinned } = claims[i]
+    if (!(significance >= 0))
+      throw new FarfieldError(`Claim ${i} has a significance of ${significance}, but needs at least 0.`)
+    if (Number.isNaN(wanted + held + dwelling + pinned)) {
+      throw new FarfieldError(
+        `Claim ${i} has wanted ${wanted}, held ${held}, dwelling ${dwelling} and pinned ${pinned}, but each must be a count.`,
+      )
+    }
   }
 
   for (let i = 0; i < count; i++) {

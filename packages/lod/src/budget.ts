@@ -44,9 +44,12 @@ export function readCosts(
 
 interface Kind {
   readonly levels: LevelsState
-  /** By id: the level that the last grant gave, and the finest that was bid for. */
+  /** By id: the level that the last grant found, the one that it gave, and the finest that was bid for. */
+  readonly found: Uint8Array
   readonly granted: Uint8Array
   readonly asked: Uint8Array
+  /** Every id that the last grant found is below this. */
+  end: number
 }
 
 /**
@@ -71,11 +74,13 @@ export class BudgetState implements Budget {
   }
 
   join(levels: LevelsState): void {
-    const [granted, asked] = [0, 1].map(() => new Uint8Array(levels.capacity))
-    this.kinds = [...this.kinds, { levels, granted, asked }]
+    const [found, granted, asked] = [0, 1, 2].map(() => new Uint8Array(levels.capacity))
+    this.kinds = [...this.kinds, { levels, found, granted, asked, end: 0 }]
   }
 
   leave(levels: LevelsState): void {
+    // A grant that is under way must not move it.
+    for (const kind of this.kinds) if (kind.levels === levels) kind.end = 0
     this.kinds = this.kinds.filter((kind) => kind.levels !== levels)
     this.bids.count = 0
   }
@@ -131,15 +136,17 @@ export class BudgetState implements Budget {
 
   private collect(k: number, now: number): void {
     const { bids, margin } = this
-    const { levels, granted, asked } = this.kinds[k]
+    const { levels, found, granted, asked } = this.kinds[k]
     const { level, wishes, pins, history, columns, rule, end } = levels
     const { coarsest } = levels.ladder
     let present = 0
+    this.kinds[k].end = end
     levels.now = now
     levels.newlyPinned.length = 0
     granted.fill(coarsest, 0, end)
     for (let id = 0; id < end; id++) {
       const held = level[id]
+      found[id] = held
       if (held === ABSENT) continue
       present++
       const tier = pins.size > 0 && pins.has(id) ? PINNED : history.isDwelling(id, now) ? DWELLING : FREE
@@ -184,13 +191,16 @@ export class BudgetState implements Budget {
     }
   }
 
-  private move({ levels, granted, asked }: Kind, now: number, isCoarsening: boolean): number {
-    const { level, end } = levels
+  /** Leaves alone what another kind's listener has added, set or replaced since the bids. */
+  private move(kind: Kind, now: number, isCoarsening: boolean): number {
+    const { levels, found, granted, asked } = kind
+    const { level, wishes, pins } = levels
     let moved = 0
-    for (let id = 0; id < end; id++) {
-      if (level[id] === ABSENT) continue
+    for (let id = 0; id < kind.end; id++) {
+      if (level[id] === ABSENT || level[id] !== found[id]) continue
       if (isCoarsening && granted[id] > asked[id]) this.denied++
       if (isCoarsening ? granted[id] <= level[id] : granted[id] >= level[id]) continue
+      if (!isCoarsening && granted[id] < wishes[id] && !pins.has(id)) continue
       levels.shift(id, granted[id], now)
       moved++
     }

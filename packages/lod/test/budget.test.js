@@ -84,3 +84,8 @@ test('NaN is refused before anything is granted', () => {
   expect(() => allot({ limit: NaN, margin: 0 }, [])).toThrow('are NaN')
   expect(list[0].granted).toBe(7)
 })
+
+test.each(['wanted', 'held', 'dwelling', 'pinned'])('a claim whose %s is NaN is refused', (key) => {
+  const claim = { significance: 1, wanted: 1, held: 0, dwelling: 0, pinned: 0, granted: 0, [key]: NaN }
+  expect(() => allot({ limit: 1, margin: 0 }, [claim])).toThrow(`${key} NaN`)
+})
