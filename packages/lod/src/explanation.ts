@@ -1,5 +1,5 @@
-import { type Rule, signOf, type Threshold } from './ladder'
-import { decidingPart, levelOn, type Reading } from './rule'
+import { type Rule, type Scale, signOf, type Threshold } from './ladder'
+import { levelOn, type Reading } from './rule'
 
 /** Why a thing is at its level, as of the last choice. */
 export interface Explanation<Axis extends string = string> {
@@ -24,6 +24,21 @@ export interface Circumstances extends Pick<Explanation, 'level' | 'values' | 'p
   readonly isDenied: boolean
 }
 
+const coarsestOf = (rule: Rule): number => ('parts' in rule ? coarsestOf(rule.parts[0]) : rule.thresholds.length)
+
+/** Whether the level depends on which side the thing came from. */
+const isInBand = (rule: Rule, reading: Reading): boolean =>
+  levelOn(rule, reading, 0) !== levelOn(rule, reading, coarsestOf(rule))
+
+/** The scale that has the last word. Of parts that agree, that is one as sure or unsure as the whole. */
+function decidingPart(rule: Rule, reading: Reading, level: number): Scale {
+  if (!('parts' in rule)) return rule
+  const wanted = levelOn(rule, reading, level)
+  const agreeing = rule.parts.filter((part) => levelOn(part, reading, level) === wanted)
+  const alike = agreeing.find((part) => isInBand(part, reading) === isInBand(rule, reading))
+  return decidingPart(alike ?? agreeing[0], reading, level)
+}
+
 export function explain(rule: Rule, reading: Reading, { wish, isDenied, ...facts }: Circumstances): Explanation {
   const wanted = levelOn(rule, reading, wish)
   const scale = decidingPart(rule, reading, wish)
@@ -37,7 +52,7 @@ export function explain(rule: Rule, reading: Reading, { wish, isDenied, ...facts
   function findReason(): Explanation['reason'] {
     if (facts.pins > 0) return facts.level === 0 ? 'pin' : 'pending'
     if (Object.values(facts.values).some(Number.isNaN)) return 'pending'
-    if (facts.level === wanted) return band ? 'band' : 'threshold'
+    if (facts.level === wanted) return isInBand(rule, reading) ? 'band' : 'threshold'
     if (isDenied) return 'budget'
     return facts.dwell > 0 ? 'dwell' : 'pending'
   }

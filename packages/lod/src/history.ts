@@ -1,4 +1,4 @@
-import { FarfieldError } from '@farfield/base'
+import { checkNumber, FarfieldError } from '@farfield/base'
 import type { Ladder } from './ladder'
 
 export const NEVER = Number.NEGATIVE_INFINITY
@@ -22,13 +22,16 @@ export class History {
 
   checkTime(now: number): void {
     if (this.isKept && !Number.isFinite(now)) {
-      throw new FarfieldError(`A ladder with a dwell or a fade needs the time passed to choose, but it is ${now}.`)
+      throw new FarfieldError(
+        `A ladder with a dwell or a fade needs the time passed to choose or set, but it is ${now}.`,
+      )
     }
   }
 
   /** At a time of `NEVER`, the thing is free to move and fully faded in. */
   record(id: number, from: number, to: number, now: number): void {
     const { fade } = this.ladder
+    if (now !== NEVER) this.checkTime(now)
     if (this.isKept) this.changedAt[id] = now
     if (fade === 0 || (from === to && now !== NEVER)) return
     // Turning back in the middle of a fade goes on from the same picture.
@@ -42,11 +45,13 @@ export class History {
   }
 
   dwellLeft(id: number, now: number): number {
-    return this.isDwelling(id, now) ? this.changedAt[id] + this.ladder.dwell - now : 0
+    const { dwell } = this.ladder
+    return this.isDwelling(id, now) ? Math.min(this.changedAt[id] + dwell - now, dwell) : 0
   }
 
   fadeOf(id: number, now: number): number {
     const { fade } = this.ladder
-    return fade === 0 ? 1 : Math.min(Math.max((now - this.fadeStarts[id]) / fade, 0), 1)
+    if (fade === 0) return 1
+    return Math.min(Math.max((checkNumber('The time of a fade', now) - this.fadeStarts[id]) / fade, 0), 1)
   }
 }

@@ -46,7 +46,12 @@ export const needsNames = (axes: readonly string[]): FarfieldError =>
   new FarfieldError(`This ladder has several axes, so pass their values by name: { ${axes.join(', ')} }.`)
 
 export function levelOn(rule: Rule, reading: Reading, level: number): number {
-  if ('parts' in rule) return levelOn(decidingPart(rule, reading, level), reading, level)
+  if ('parts' in rule) {
+    const pick = rule.combine === 'any' ? Math.min : Math.max
+    let next = levelOn(rule.parts[0], reading, level)
+    for (let i = 1; i < rule.parts.length; i++) next = pick(next, levelOn(rule.parts[i], reading, level))
+    return next
+  }
   const { thresholds } = rule
   const sign = signOf(rule)
   const value = sign * reading.on(rule)
@@ -54,21 +59,6 @@ export function levelOn(rule: Rule, reading: Reading, level: number): number {
   while (next < thresholds.length && value >= sign * thresholds[next].exit) next++
   while (next > 0 && value < sign * thresholds[next - 1].enter) next--
   return next
-}
-
-/** The scale that has the last word on a thing at `level`. */
-export function decidingPart(rule: Rule, reading: Reading, level: number): Scale {
-  if (!('parts' in rule)) return rule
-  const sign = rule.combine === 'any' ? 1 : -1
-  let best = rule.parts[0]
-  let bestLevel = Number.POSITIVE_INFINITY
-  for (let i = 0; i < rule.parts.length; i++) {
-    const next = sign * levelOn(rule.parts[i], reading, level)
-    if (next >= bestLevel) continue
-    best = rule.parts[i]
-    bestLevel = next
-  }
-  return decidingPart(best, reading, level)
 }
 
 /** How many times over a thing has passed the threshold into `level`: 2 at half the distance or twice the size. */
