@@ -71,6 +71,11 @@ export function createAttentionAxis(options: AttentionOptions): AttentionAxis {
       return 1 / decayAt(now)
     }
 
+    /** A stimulus from the past has a lower cap, which must not take away what came after it. */
+    function add(id: number, gain: number, full: number): void {
+      if (traced[id] < full) traced[id] = Math.min(traced[id] + gain * full, full)
+    }
+
     function gainOf(stimulus: Stimulus, amount: number): number {
       if (Object.hasOwn(gains, stimulus)) return gains[stimulus] * checkNumber('An amount of attention', amount, 0)
       throw new FarfieldError(`"${stimulus}" is not one of ${Object.keys(gains).join(', ')}.`)
@@ -80,13 +85,14 @@ export function createAttentionAxis(options: AttentionOptions): AttentionAxis {
       raise(id, stimulus, now, amount = 1) {
         checkId(id, capacity)
         const gain = gainOf(stimulus, amount)
-        const full = fullAt(now)
-        traced[id] = Math.min(traced[id] + gain * full, full)
+        add(id, gain, fullAt(now))
       },
       look(view, now, seconds, things, count, ids) {
         checkView(view)
-        checkRows(things, ids ? 0 : count, capacity)
-        for (let i = 0; ids && i < count; i++) checkId(ids[i], Math.min(capacity, things.x.length))
+        let rows = ids ? 0 : count
+        if (ids) checkInteger("A visible list's count", count, 0, ids.length)
+        for (let i = 0; ids && i < count; i++) rows = Math.max(rows, checkId(ids[i], capacity) + 1)
+        checkRows(things, rows, capacity)
         writeBasis(view, basis)
         const gain = gainOf('look', seconds)
         const full = fullAt(now)
@@ -103,7 +109,7 @@ export function createAttentionAxis(options: AttentionOptions): AttentionAxis {
           const size = typeof radius === 'number' ? radius : radius[id]
           const reach = size + (view.projection === 'perspective' ? spread * ahead : spread)
           const isInGaze = ahead > 0 && ahead - size <= view.far && right * right + up * up <= reach * reach
-          if (isInGaze) traced[id] = Math.min(traced[id] + gain * full, full)
+          if (isInGaze) add(id, gain, full)
         }
       },
       reset(id) {

@@ -34,9 +34,12 @@ function createTally(axis: string, rule: ExpertiseRule) {
   return { axis, kind, event, halfLife, value: 0, time: NEVER }
 }
 
+const decayOver = (seconds: number, halfLife?: number): number =>
+  halfLife === undefined || seconds <= 0 ? 1 : pow(2, Math.max(-seconds / halfLife, -2000))
+
 function valueAt({ kind, halfLife, value, time }: ReturnType<typeof createTally>, now: number): number {
   if (kind === 'since') return Math.max(now - time, 0)
-  return halfLife === undefined || now <= time ? value : value * pow(2, Math.max((time - now) / halfLife, -2000))
+  return value * decayOver(now - time, halfLife)
 }
 
 export function createExpertise<Axis extends string, const Event extends string>(
@@ -54,7 +57,9 @@ export function createExpertise<Axis extends string, const Event extends string>
       checkNumber('An amount', amount)
       for (const tally of tallies) {
         if (tally.event !== event) continue
-        if (tally.kind === 'sum') tally.value = valueAt(tally, now) + amount
+        // A record that arrives late has already decayed.
+        if (tally.kind === 'sum')
+          tally.value = valueAt(tally, now) + amount * decayOver(tally.time - now, tally.halfLife)
         else tally.value = tally.kind === 'best' ? Math.max(tally.value, amount) : amount
         tally.time = Math.max(tally.time, now)
       }
