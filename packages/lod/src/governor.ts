@@ -24,6 +24,10 @@ const AIM = 0.9
 /** A quarter of the frames may be slower than the one that is judged, so a lone hitch changes nothing. */
 const QUANTILE = 0.75
 const FIRST_PATIENCE = 20
+/** The most windows that pass unjudged after a change. */
+const LONGEST_PAUSE = 9
+/** After this many windows with no change, the last changes count as settled. */
+const CALM = 20
 
 export function createGovernor({ milliseconds: target, min, max, frames = 30 }: GovernorOptions): Governor {
   checkPositive("A governor's milliseconds", target)
@@ -38,9 +42,21 @@ export function createGovernor({ milliseconds: target, min, max, frames = 30 }: 
   /** After a raise that failed: how many windows to wait, unless the load falls well below `loadBeforeRaise`. */
   let waiting = 0
   let patience = FIRST_PATIENCE
+  /** The windows that pass unjudged after a change, while things fold or unfold. */
+  let pause = 1
+  let calm = 0
+  let hasRaised = false
 
   function cut(load: number): number {
-    if (beforeRaise === null) return Math.floor(budget * Math.max((AIM * target) / load, 0.5))
+    if (beforeRaise === null) {
+      // Raises that seemed sound went too far, so the load answers later than the pause allowed for.
+      if (hasRaised) pause = Math.min(pause * 3, LONGEST_PAUSE)
+      hasRaised = false
+      // The budget is leaving the cliff that it waited at.
+      waiting = 0
+      patience = FIRST_PATIENCE
+      return Math.floor(budget * Math.max((AIM * target) / load, 0.5))
+    }
     // The cost has a cliff. Each try at it waits twice as long as the last.
     waiting = patience
     patience *= 2
@@ -67,14 +83,19 @@ export function createGovernor({ milliseconds: target, min, max, frames = 30 }: 
     },
     update(milliseconds) {
       checkNumber("A frame's milliseconds", milliseconds, 0)
-      // After a change, a window passes unjudged while things fold or unfold.
       if (filled++ >= 0) window[filled - 1] = milliseconds
       if (filled < frames) return budget
       const load = window.sort()[Math.floor(frames * QUANTILE)]
       const wanted = load > target ? cut(load) : load < COMFORT * target ? raise(load) : budget
       const next = Math.min(Math.max(wanted, min), max)
       beforeRaise = next > budget ? budget : null
-      filled = next === budget ? 0 : -frames
+      hasRaised ||= next > budget
+      calm = next === budget ? calm + 1 : 0
+      if (calm === CALM) {
+        pause = 1
+        hasRaised = false
+      }
+      filled = next === budget ? 0 : -frames * pause
       budget = next
       return budget
     },
