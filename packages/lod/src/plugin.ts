@@ -3,6 +3,7 @@ import { addSystem, type Plugin, type Time } from '@farfield/scheduler'
 import { columnsOf, LogicLevel, Position, queryOf, Radius, storageOf, type World } from '@farfield/soa'
 import { createDistanceAxis } from './axes/distance'
 import { createScreenSizeAxis } from './axes/screen-size'
+import { ABSENT } from './buckets'
 import type { Ladder } from './ladder'
 import { createLevels, type Levels, type LevelsOptions } from './levels'
 
@@ -61,6 +62,7 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
   const values = {} as Record<Axis, ArrayLike<number> | number>
   let stops: (() => void)[] = []
   let isLoading = false
+  let isFreshlyLoaded = false
 
   levels.onEnter((entity, level) => {
     logicLevel[entity] = level
@@ -69,14 +71,28 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
     if (stops.length > 0 && !isLoading && query.has(entity)) catchUp?.(entity)
   })
 
+  /** A save may be loaded before its entities exist, so this waits for the next step. */
+  function matchEntities(): void {
+    for (let id = 0; id < levels.level.length; id++) if (levels.level[id] !== ABSENT && !query.has(id)) release(id)
+    for (const entity of query.ids()) {
+      levels.add(entity)
+      logicLevel[entity] = levels.level[entity]
+    }
+    isFreshlyLoaded = false
+  }
+
   function chooseLevels({ now }: Time): void {
+    if (isFreshlyLoaded) matchEntities()
     for (let i = 0; i < axes.length; i++) values[ladder.axes[i]] = axes[i].measure(now, storage.usedRows)
     levels.choose(values, now)
   }
 
   function release(entity: number): void {
-    levels.delete(entity)
-    for (let i = 0; i < axes.length; i++) axes[i].reset?.(entity)
+    try {
+      levels.delete(entity)
+    } finally {
+      for (let i = 0; i < axes.length; i++) axes[i].reset?.(entity)
+    }
   }
 
   return {
@@ -93,7 +109,7 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
     },
     save: () => levels.save(),
     load(saved) {
-      isLoading = true
+      isLoading = isFreshlyLoaded = true
       try {
         levels.load(saved)
       } finally {

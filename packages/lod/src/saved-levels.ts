@@ -53,14 +53,27 @@ export function loadLevels(levels: LevelsState, saved: Json): void {
       return [id.value as number, count.integer(1, Number.MAX_SAFE_INTEGER)]
     })
 
-  for (let id = levels.end; id-- > 0; ) if (target[id] === ABSENT) levels.delete(id)
+  let failure: { error: unknown } | undefined
+  /** What a listener throws waits until the load is complete. */
+  function put(id: number): void {
+    try {
+      if (target[id] === ABSENT) levels.delete(id)
+      else levels.set(id, target[id])
+    } catch (error) {
+      failure ??= { error }
+    }
+  }
+
+  for (let id = levels.end; id-- > 0; ) if (target[id] === ABSENT) put(id)
   // The coarsest first, so that what listeners hold for finer levels is given up before more is taken.
-  for (const id of [...ids].reverse()) levels.set(id, target[id])
+  for (const id of [...ids].reverse()) put(id)
   buckets.forEach((bucket, level) => {
     if (levels.counts[level] === bucket.length && bucket.every((id) => levels.level[id] === level))
       levels.reorder(level, bucket)
   })
   ids.forEach((id, i) => {
+    // A listener may have moved or deleted it.
+    if (levels.level[id] !== target[id]) return
     if (levels.budget) levels.wishes[id] = wishes[i] ?? target[id]
     if (history.isKept) history.changedAt[id] = changedAt[i] ?? NEVER
     if (ladder.fade === 0) return
@@ -69,7 +82,9 @@ export function loadLevels(levels: LevelsState, saved: Json): void {
   })
   levels.pins.clear()
   for (const [id, count] of pins) {
+    if (levels.level[id] === ABSENT) continue
     levels.pins.set(id, count)
     levels.newlyPinned.push(id)
   }
+  if (failure) throw failure.error
 }
