@@ -4,7 +4,7 @@ export { checkInteger, checkNumber, checkPositive, FarfieldError } from './error
 export { exp, log, pow } from './exponentials'
 export { buildOnLease, type Lease } from './lease'
 export { Listeners } from './listeners'
-export { finishHash, mixHash } from './murmur'
+export { finishHash, hashBytes, mixHash } from './murmur'
 export { setRotation, writeBasis } from './rotation'
 export { finiteOrNull, type Json, openSaved, type Saveable, SavedValue } from './saved'
 export { checkRows, type Point, type Points, type Rotation, type Spheres } from './shapes'

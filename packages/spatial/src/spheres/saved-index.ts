@@ -1,5 +1,5 @@
 // docs/formats.md gives the layout.
-import { FarfieldError, finishHash, mixHash } from '@farfield/base'
+import { FarfieldError, hashBytes } from '@farfield/base'
 import type { Contents } from './contents'
 import { ABSENT } from './layer'
 import type { IndexOptions } from './spatial-index'
@@ -17,11 +17,8 @@ export interface Header {
   readonly cellSize: number
 }
 
-function checksumOf(view: DataView): number {
-  let hash = 0
-  for (let at = 12; at < view.byteLength; at += 4) hash = mixHash(hash, view.getInt32(at, true))
-  return finishHash(hash, (view.byteLength - 12) / 4)
-}
+const checksumOf = ({ buffer, byteOffset, byteLength }: DataView): number =>
+  hashBytes(new Uint8Array(buffer, byteOffset + 12, byteLength - 12)) | 0
 
 export function writeIndex(
   { capacity, plane, cellSize }: Header,
