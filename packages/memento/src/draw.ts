@@ -1,17 +1,36 @@
-import { checkInteger, checkNumber, FarfieldError } from '@farfield/base'
+import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
+import { checkIntegerRange, drawInteger, drawShuffled } from './draw-integers'
+import { drawNormal } from './draw-normal'
+import { drawInBox, drawInDisc, drawInSphere, drawOnSphere } from './draw-points'
 import { nthUniform, streamOf } from './seed'
 
 /** The ways to read one keyed draw. None has state: the same call always gives the same answer. */
 export interface Dice {
   /** From `min` up to `max`. */
   between(min: number, max: number): number
+  /** A whole number from `min` to `max`, both included, each as likely as any other. */
+  integer(min: number, max: number): number
+  /** On a bell curve, and never more than 6.34 deviations from the mean. */
+  normal(mean: number, deviation: number): number
   chance(probability: number): boolean
   /** How many of `rolls` succeed, each with `probability`. A fraction of a roll is that chance of one more. */
   successes(rolls: number, probability: number): number
+  pick<Item>(list: ArrayLike<Item>): Item
+  /** Returns a copy. */
+  shuffle<Item>(list: ArrayLike<Item>): Item[]
+  /** On the XZ plane. Like every shape, it is centred on the origin. */
+  inDisc(radius: number): Point
+  inSphere(radius: number): Point
+  onSphere(radius: number): Point
+  /** The whole sizes along X, Y and Z. */
+  inBox(width: number, height: number, depth: number): Point
 }
 
 /** Draws by key, so that adding one changes no other. */
-export type Draw = (key: string | number) => Dice
+export interface Draw {
+  (key: string | number): Dice
+  readonly seed: number
+}
 
 const MAX_ROLLS = 1_000_000
 
@@ -20,11 +39,27 @@ function checkProbability(probability: number): number {
   throw new FarfieldError(`A probability must be from 0 to 1, but is ${probability}.`)
 }
 
+function checkList<Item>(list: ArrayLike<Item>): ArrayLike<Item> {
+  if (Number.isInteger(list?.length)) return list
+  throw new FarfieldError(`A list to draw from must be an array, but is ${String(list)}.`)
+}
+
+const checkRadius = (radius: number): number => checkNumber('A radius', radius, 0)
+
 class StreamDice implements Dice {
   constructor(private readonly stream: number) {}
 
   between(min: number, max: number): number {
     return checkNumber('min', min) + (checkNumber('max', max, min) - min) * nthUniform(this.stream, 0)
+  }
+
+  integer(min: number, max: number): number {
+    checkIntegerRange(min, max)
+    return drawInteger(this.stream, min, max)
+  }
+
+  normal(mean: number, deviation: number): number {
+    return drawNormal(this.stream, checkNumber('A mean', mean), checkNumber('A deviation', deviation, 0))
   }
 
   chance(probability: number): boolean {
@@ -37,9 +72,38 @@ class StreamDice implements Dice {
     for (let roll = 0; roll < whole; roll++) if (nthUniform(this.stream, roll) < probability) count++
     return count
   }
+
+  pick<Item>(list: ArrayLike<Item>): Item {
+    if (checkList(list).length === 0) throw new FarfieldError('A list to pick from must have an item, but is empty.')
+    return list[drawInteger(this.stream, 0, list.length - 1)]
+  }
+
+  shuffle<Item>(list: ArrayLike<Item>): Item[] {
+    return drawShuffled(this.stream, checkList(list))
+  }
+
+  inDisc(radius: number): Point {
+    return drawInDisc(this.stream, checkRadius(radius))
+  }
+
+  inSphere(radius: number): Point {
+    return drawInSphere(this.stream, checkRadius(radius))
+  }
+
+  onSphere(radius: number): Point {
+    return drawOnSphere(this.stream, checkRadius(radius))
+  }
+
+  inBox(width: number, height: number, depth: number): Point {
+    checkNumber('A width', width, 0)
+    checkNumber('A height', height, 0)
+    checkNumber('A depth', depth, 0)
+    return drawInBox(this.stream, width, height, depth)
+  }
 }
 
-export const drawFrom =
-  (seed: number): Draw =>
-  (key) =>
-    new StreamDice(streamOf(seed, key))
+export function drawFrom(seed: number): Draw {
+  const draw = (key: string | number): Dice => new StreamDice(streamOf(seed, key))
+  draw.seed = seed
+  return draw
+}

@@ -7,12 +7,14 @@ const STRING = 3
 
 const float = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8))
 
-function wordsIn(part: number | string): number {
+export type Part = number | string
+
+export function wordsIn(part: Part): number {
   if (typeof part === 'string') return 1 + ((part.length + 1) >> 1)
   return (part | 0) === part ? 2 : 3
 }
 
-function mixPart(state: number, part: number | string): number {
+export function mixPart(state: number, part: Part): number {
   if (typeof part === 'string') {
     let next = mixHash(state, (part.length << 2) | STRING)
     for (let i = 0; i < part.length; i += 2) {
@@ -39,15 +41,22 @@ export function seedOf(...parts: readonly (number | string)[]): number {
   return finishHash(state, words) >>> 0
 }
 
-/** The state from which `nthUniform` draws. A key goes in as its own seed, so a batch hashes it once. */
+/** A key goes into a draw as its own seed, so a batch hashes it once. */
+export const hashKey = (key: Part): number => finishHash(mixPart(0, key), wordsIn(key))
+
+export const joinStream = (seed: number, keyHash: number): number => mixHash(mixHash(0, seed), keyHash)
+
+/** The state from which `nthUniform` draws. */
 export function streamOf(seed: number, key: string | number): number {
   if (!Number.isInteger(seed) || seed > 0xffffffff || seed < -0x80000000) {
     throw new FarfieldError(`A seed must be a 32-bit whole number, but is ${seed}. Get one from seedOf.`)
   }
-  return mixHash(mixHash(0, seed), finishHash(mixPart(0, key), wordsIn(key)))
+  return joinStream(seed, hashKey(key))
 }
 
-export const nthUniform = (stream: number, n: number): number => (finishHash(mixHash(stream, n), 3) >>> 0) / 0x100000000
+export const nthWord = (stream: number, n: number): number => finishHash(mixHash(stream, n), 3) >>> 0
+
+export const nthUniform = (stream: number, n: number): number => nthWord(stream, n) / 0x100000000
 
 /** A number in [0, 1) that depends only on the seed and the key. */
 export const uniform = (seed: number, key: string | number): number => nthUniform(streamOf(seed, key), 0)

@@ -1,5 +1,6 @@
-import { finishHash, mixHash } from '@farfield/base'
+import { finishHash, hashBytes, mixHash } from '@farfield/base'
 import { drawFrom, seedOf, uniform } from '@farfield/memento'
+import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readData } from '../../../test/support/data.js'
 
@@ -13,6 +14,43 @@ test('the hash gives the published MurmurHash3 results', (context) => {
     const words = new Uint32Array(Uint8Array.from(Buffer.from(inputHex, 'hex')).buffer)
     expect(murmur([...words], seed)).toBe(hash)
   }
+})
+
+test('the hash of bytes gives every published result, wherever the bytes start', (context) => {
+  const vectors = JSON.parse(readData(context, 'hashes/vectors.json')).murmur3_x86_32
+  expect(new Set(vectors.map(({ inputHex }) => (inputHex.length / 2) % 4)).size).toBe(4)
+  for (const { inputHex, seed, hash } of vectors) {
+    expect(hashBytes(Uint8Array.from(Buffer.from(inputHex, 'hex')), seed)).toBe(hash)
+    expect(hashBytes(Buffer.from(`ff${inputHex}ff`, 'hex').subarray(1, -1), seed)).toBe(hash)
+  }
+})
+
+/** The words of docs/formats.md, written without the package. */
+function wordsOf(part) {
+  if (typeof part === 'number') {
+    return (part | 0) === part ? [1, part | 0] : [2, ...new Int32Array(Float64Array.of(part).buffer)]
+  }
+  const units = Buffer.from(part.length % 2 ? `${part}\0` : part, 'utf16le')
+  return [part.length * 4 + 3, ...new Int32Array(Uint8Array.from(units).buffer)]
+}
+
+function partsOf([tag, ...rest]) {
+  if (tag === undefined) return []
+  if (tag === 1) return [rest[0], ...partsOf(rest.slice(1))]
+  if (tag === 2) return [new Float64Array(Int32Array.from(rest.slice(0, 2)).buffer)[0], ...partsOf(rest.slice(2))]
+  const text = String.fromCharCode(...new Uint16Array(Int32Array.from(rest).buffer, 0, tag >> 2))
+  return [text, ...partsOf(rest.slice(Math.ceil(text.length / 2)))]
+}
+
+test('the parts can be read back from what is hashed, so different lists never share an input', () => {
+  const part = fc.oneof(fc.integer(), fc.nat(4), fc.double({ noNaN: true }), fc.string({ unit: 'binary' }))
+  fc.assert(
+    fc.property(fc.array(part), (parts) => {
+      const words = parts.flatMap(wordsOf)
+      expect(seedOf(...parts)).toBe(hashBytes(new Uint8Array(Int32Array.from(words).buffer)))
+      expect(partsOf(words)).toEqual(parts.map((value) => (value === 0 ? 0 : value)))
+    }),
+  )
 })
 
 test('seeds and draws hash the documented words', () => {
