@@ -1,4 +1,5 @@
 export { type Dice, type Draw, drawFrom } from './draw'
+export { createDrawBatch, type DrawBatch, type DrawBatchOptions } from './draw-batch'
 export { exact, type Fidelity, fraction, within } from './fidelity'
 export { defineMemento, type Members, type MementoCodec } from './memento'
 export { seedOf, uniform } from './seed'
