@@ -105,6 +105,9 @@ importers:
       kdbush:
         specifier: 4.1.0
         version: 4.1.0
+      pure-rand:
+        specifier: 8.4.2
+        version: 8.4.2
       three:
         specifier: 0.188.0
         version: 0.188.0

@@ -1,9 +1,18 @@
 import type { Job } from '../job'
 import { lodJobs } from './lod'
+import { drawJobs } from './memento-draw'
 import { soaJobs } from './soa'
 import { spatialJobs } from './spatial'
 import { scaleJobs } from './spatial-scale'
 import { webJobs } from './spatial-web'
 import { worldJobs } from './world'
 
-export const jobs: readonly Job[] = [...worldJobs, ...soaJobs, ...lodJobs, ...spatialJobs, ...scaleJobs, ...webJobs]
+export const jobs: readonly Job[] = [
+  ...worldJobs,
+  ...soaJobs,
+  ...lodJobs,
+  ...drawJobs,
+  ...spatialJobs,
+  ...scaleJobs,
+  ...webJobs,
+]
