@@ -1,6 +1,7 @@
 import type { Job } from '../job'
 import { lodJobs } from './lod'
 import { drawJobs } from './memento-draw'
+import { pickJob } from './memento-pick'
 import { soaJobs } from './soa'
 import { spatialJobs } from './spatial'
 import { scaleJobs } from './spatial-scale'
@@ -12,6 +13,7 @@ export const jobs: readonly Job[] = [
   ...soaJobs,
   ...lodJobs,
   ...drawJobs,
+  pickJob,
   ...spatialJobs,
   ...scaleJobs,
   ...webJobs,

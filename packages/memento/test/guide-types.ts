@@ -1,5 +1,5 @@
 // Compiled by guide-types.test.js. Each marked line must be an error, and no other.
-import { defineGuide, type Generated } from '@farfield/memento/guide'
+import { createPicker, defineGuide, type Generated } from '@farfield/memento/guide'
 
 type Same<A, B> = [A, B] extends [B, A] ? true : false
 
@@ -31,11 +31,14 @@ true satisfies Same<typeof car.engine, { litres: number }>
 true satisfies Same<typeof car.people, { role: 'adult' | 'child'; age: number }[]>
 true satisfies Same<Generated<typeof Racer>['type'], 'saloon' | 'van' | 'taxi' | 'coupe'>
 Racer.generate(1).number satisfies number
+createPicker(Car, { field: 'party', capacity: 1 }).options satisfies readonly ('alone' | 'family')[]
 
 const a = { choose: { x: 1, y: 1 } } as const
 
 // @ts-expect-error: no such field
 car.tpye
+// @ts-expect-error: no such field
+createPicker(Car, { field: 'prty', capacity: 1 })
 // @ts-expect-error: no such key
 defineGuide({ fields: { a }, suprise: 0.1 })
 // @ts-expect-error: no such key

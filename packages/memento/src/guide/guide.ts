@@ -3,7 +3,7 @@ import type { Defined, GuideDefinition, Thing } from './definition'
 import { generate } from './generate'
 import type { Checked, Generated } from './inference'
 import { Input } from './input'
-import { type Outline, Outlined, readOutline } from './outline'
+import { Planned, readOutline } from './outline'
 import { type Plan, Planner } from './plan'
 import type { Place } from './regions'
 
@@ -13,13 +13,17 @@ export interface Guide<Result = Thing, Definition = unknown> extends Defined<Def
   generate(seed: number, place?: Place): Result
 }
 
-export class PlannedGuide extends Outlined implements Guide {
+export class PlannedGuide extends Planned implements Guide {
   constructor(
     readonly definition: unknown,
-    outline: Outline,
     readonly plan: Plan,
   ) {
-    super(outline)
+    super()
+  }
+
+  /** So that `JSON.stringify` writes a guide as a file would hold it. */
+  toJSON(): unknown {
+    return this.definition
   }
 
   generate(seed: number, place?: Place): Thing {
@@ -33,5 +37,5 @@ export function defineGuide<const Definition extends GuideDefinition>(
 ): Guide<Generated<Definition>, Definition>
 export function defineGuide(definition: unknown): Guide<unknown> {
   const outline = readOutline(new Input(definition, []))
-  return new PlannedGuide(definition, outline, new Planner().plan({ to: outline, path: [] }))
+  return new PlannedGuide(definition, new Planner().plan({ to: outline, path: [] }))
 }

@@ -1,4 +1,5 @@
 export type { Thing } from './definition'
 export { defineGuide, type Guide } from './guide'
 export type { Generated } from './inference'
+export { createPicker, type Picker } from './pick'
 export type { Place } from './regions'

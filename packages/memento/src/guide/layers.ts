@@ -2,7 +2,7 @@
 import { type FieldOutline, KINDS, RULE_KEYS, type RuleOutline } from './outline'
 import { GuideError, unknownName } from './problems'
 
-export type Kind = (typeof KINDS)[number]
+type Kind = (typeof KINDS)[number]
 export type Fields = ReadonlyMap<string, FieldOutline>
 
 export function kindOf(field: RuleOutline): Kind {

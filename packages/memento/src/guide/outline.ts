@@ -1,6 +1,7 @@
 // Checks the shape of a definition, which is as much as guide.schema.json can. plan.ts checks the names.
 import type { Constant, Range } from './definition'
 import type { Input } from './input'
+import type { Plan } from './plan'
 import { GuideError, LIMITS, type Path } from './problems'
 import type { Area } from './regions'
 
@@ -42,12 +43,12 @@ export interface Outline {
 /** Another guide, or its name in the same file. */
 export interface Reference {
   readonly path: Path
-  readonly to: Outline | string
+  readonly to: Outline | Planned | string
 }
 
-/** A guide that was read already. */
-export class Outlined {
-  constructor(readonly outline: Outline) {}
+/** A guide that was planned already. */
+export abstract class Planned {
+  abstract readonly plan: Plan
 }
 
 export const KINDS = ['choose', 'between', 'integer', 'value', 'guide'] as const
@@ -70,8 +71,9 @@ const readCount = (input: Input): RuleOutline['count'] =>
 function readReference(input: Input, within: readonly unknown[]): Reference {
   const { value, path } = input
   if (typeof value === 'string') return { path, to: value }
+  if (!input.isObject) input.expected('a guide, or the name of one')
   if (within.includes(value)) input.fail('This guide contains itself, which is a cycle.')
-  return { path, to: value instanceof Outlined ? value.outline : readOutline(input, within) }
+  return { path, to: value instanceof Planned ? value : readOutline(input, within) }
 }
 
 function readRule(

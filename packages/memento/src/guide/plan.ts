@@ -2,8 +2,8 @@
 import { seedOf } from '../seed'
 import type { Constant, Range, Thing } from './definition'
 import { checkTest, cycleError, type Dependent, inDependencyOrder } from './dependencies'
-import { checkOptions, type Fields, type Kind, kindOf, layFields, layRegion, replaceKeys } from './layers'
-import type { FieldOutline, Outline, Reference, RuleOutline, Test } from './outline'
+import { checkOptions, type Fields, kindOf, layFields, layRegion, replaceKeys } from './layers'
+import { type FieldOutline, type Outline, Planned, type Reference, type RuleOutline, type Test } from './outline'
 import { GuideError, LIMITS, type Path, quote, unknownName } from './problems'
 import { createRace, type Race } from './race'
 import type { Area, Region } from './regions'
@@ -87,6 +87,7 @@ export class Planner {
   constructor(private readonly named: ReadonlyMap<string, Outline> = new Map()) {}
 
   plan({ to, path }: Reference): Plan {
+    if (to instanceof Planned) return to.plan
     const outline = typeof to === 'string' ? this.named.get(to) : to
     if (!outline) throw unknownName(path, 'guide', String(to), this.named.keys())
     let plan = this.plans.get(outline)
@@ -150,7 +151,7 @@ export class Planner {
   }
 
   private planStep(name: string, field: FieldOutline, fields: Fields, draft: Draft): Step & { size: number } {
-    const kind: Kind = kindOf(field)
+    const kind = kindOf(field)
     const needs: Dependent['needs'][number][] = []
     let size = 1
 
