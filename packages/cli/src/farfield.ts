@@ -1,10 +1,12 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs'
 import { Command } from 'commander'
+import { guideCommand } from './commands/guide'
+import { run } from './run'
 
 // This file is built into the `dist` of either @farfield/cli or the umbrella.
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'))
 
 const program = new Command('farfield').description('Tools for games made with Farfield.').version(version)
 
-program.action(() => program.help()).parse()
+await run(program.addCommand(guideCommand()))
