@@ -106,7 +106,7 @@ export function createPlainDefender(seed: number, size: number) {
       pilot: flock.pilot[id],
       isRaider: 0,
     }
-    if (flak(kept, 1) === 'dead') {
+    if (flak.apply(kept, 1) === 'dead') {
       removeEntity(world, id)
       squadronOf(id).losses++
       totals.kills++

@@ -15,6 +15,6 @@ export interface Playthrough {
   readonly budget: number
   /** Plays one fixed step. */
   step(): void
-  census(): Omit<Census, 'denied' | 'pinned'>
+  census(): Omit<Census, 'denied' | 'pinned' | 'initial' | 'born' | 'retired'> & Partial<Census>
   hash(): number
 }

@@ -11,13 +11,25 @@ export function playAndReport(game: Playthrough, seconds: number) {
   stepTimes.sort()
   const percentile = (share: number): number =>
     Number((stepTimes[Math.floor(stepTimes.length * share)] ?? 0).toFixed(4))
-  const { total, implicit, live, folded, dead, peakLive, folds, unfolds, mementoBytes } = game.census()
+  const {
+    total,
+    born = 0,
+    retired = 0,
+    implicit,
+    live,
+    folded,
+    dead,
+    peakLive,
+    folds,
+    unfolds,
+    mementoBytes,
+  } = game.census()
   globalThis.gc?.()
   const { heapUsed, rss } = process.memoryUsage()
   return {
     total,
-    born: 0,
-    retired: 0,
+    born,
+    retired,
     implicit,
     live,
     folded,

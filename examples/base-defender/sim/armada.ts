@@ -1,4 +1,4 @@
-import { type Collective, defineCollective, defineLeaf, type Newborn } from '@farfield/collective'
+import { type Collective, defineCollective, defineLeaf, type KeptOf, type Newborn } from '@farfield/collective'
 import { type Draw, exact, fraction } from '@farfield/memento'
 import { defineComponent, field } from '@farfield/soa'
 import { boundStretch, flySortie, planSortie, planStretch, SQUADRON_SIZE } from './sortie'
@@ -17,8 +17,6 @@ export const Airframe = defineComponent('Airframe', {
   isRaider: field.bool(),
 })
 
-export type Kept = keyof typeof Airframe.fields
-
 /** The push away from shells that an aircraft has noticed since its last tick. */
 export const Dodge = defineComponent('Dodge', { x: field.f32(), y: field.f32(), z: field.f32() })
 
@@ -36,6 +34,8 @@ export const Aircraft = defineLeaf({
   },
   transient: [Dodge],
 })
+
+export type Kept = KeptOf<typeof Aircraft>
 
 /** Two tiers, each a triangle of ten flights, each a V of five. */
 function takeSlot(draw: Draw, slot: number): Newborn<Kept>['offset'] {
@@ -59,7 +59,7 @@ export const Squadron = defineCollective({
   advance: flySortie,
   generate: (draw, slot, sortie) => ({
     offset: takeSlot(draw, slot),
-    kept: { pilot: Math.floor(draw('pilot').between(0, PILOTS)), isRaider: Number(sortie.isRaider) },
+    kept: { pilot: draw('pilot').integer(0, PILOTS), isRaider: Number(sortie.isRaider) },
   }),
 })
 

@@ -32,6 +32,7 @@ export interface Debris {
   readonly pieces: Table
   /** A position and a date are all that a wreck is. The oldest make way for new ones. */
   readonly wrecks: Table
+  readonly counts: { added: number; crashes: number }
   add(kind: PieceKind, at: Point, velocity: Point, now: number): void
   update(time: Time): void
 }
@@ -43,21 +44,21 @@ export function createDebris(arena: Arena): Debris {
   const velocity = columnsOf(pieces, Velocity)
   const { kind, born, variant } = columnsOf(pieces, Piece)
   const { codes } = Piece.fields.kind
-  let added = 0
-  let crashes = 0
+  const counts = { added: 0, crashes: 0 }
 
   function crash(piece: number, now: number): void {
+    const crashes = counts.crashes++
     const row = crashes < wrecks.capacity ? addRow(wrecks) : crashes % wrecks.capacity
     columnsOf(wrecks, Position).x[row] = position.x[piece]
     columnsOf(wrecks, Position).z[row] = position.z[piece]
     columnsOf(wrecks, Piece).born[row] = now
     columnsOf(wrecks, Piece).variant[row] = variant[piece]
-    crashes++
   }
 
   return {
     pieces,
     wrecks,
+    counts,
     add(name, at, speed, now) {
       if (pieces.count === pieces.capacity) return
       const row = addRow(pieces)
@@ -69,7 +70,7 @@ export function createDebris(arena: Arena): Debris {
       velocity.z[row] = speed.z
       kind[row] = codes[name]
       born[row] = now
-      variant[row] = added++
+      variant[row] = counts.added++
     },
     update({ now, dt }) {
       for (let row = pieces.count - 1; row >= 0; row--) {

@@ -1,28 +1,18 @@
 import { checkInteger, createArena, createView, type Kernels } from '@farfield/base'
-import { createPopulation, Deviation, type Population, type Snapshot } from '@farfield/collective'
+import { createPopulation, createSaves, type Snapshot, savedFields } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
 import { lodPlugin } from '@farfield/lod/plugin'
 import { seedOf } from '@farfield/memento'
 import { addPlugin, addRatedSystem, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
-import {
-  Clock,
-  columnsOf,
-  createTable,
-  createWorld,
-  dispose,
-  Orientation,
-  Position,
-  predictPositions,
-  queryOf,
-} from '@farfield/soa'
+import { Clock, columnsOf, createWorld, dispose, Position } from '@farfield/soa'
 import { worldPlugin } from '@farfield/soa/plugin'
-import { createGrid } from '@farfield/spatial'
-import { Airframe, Armada, Dodge, type Kept, Squadron } from './armada'
+import { Aircraft, Armada, type Kept, Squadron } from './armada'
 import { createDebris } from './debris'
+import { createFlock } from './flock'
 import { type Input, pointView } from './input'
 import { createRaid, STILL } from './raid'
-import { alarm, bailsOut, bank, type Flock, flak, NEIGHBOUR_RANGE, steer } from './rules'
-import { type Aim, createTurret, TURRET } from './turret'
+import { alarm, bailsOut, bank, flak, steer } from './rules'
+import { createTurret, TURRET } from './turret'
 
 export interface GameOptions {
   seed?: number
@@ -53,39 +43,30 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
   const debris = createDebris(arena)
   const raid = createRaid(time, debris)
   const ticks = HERTZ.map(() => 0)
-  let aim: Aim = { yaw: 0, pitch: 0, fire: false }
+  const aim = { yaw: 0, pitch: 0, fire: false }
 
   const catchUp = (entity: number): void => flight.catchUp(entity)
   const lod = lodPlugin(world, { views: [view], ladder: fullDetail ? ONE_RATE : TICK_RATES, catchUp })
-  const population: Population<Kept> = createPopulation(world, {
+  const population = createPopulation(world, {
     root: Armada,
     size,
     seed,
     views: [view],
     budget: fullDetail ? size : budget,
     unfold: fullDetail ? { enter: 0, exit: 0, perStep: size } : { enter: 3.2, exit: 2.6 },
+    effects: [flak],
     catchUp,
   })
   population.onEffect((before, kept) => {
     if (kept.lostWing !== before.kept.lostWing) shed('wing', before)
-  })
+  }, Aircraft)
   population.onDeath((aircraft) => {
     shed('fuselage', aircraft)
     if (bailsOut(aircraft.kept.pilot)) shed('pilot', aircraft)
-  })
+  }, Aircraft)
 
-  const aircraft = queryOf(world, [Airframe])
   const position = columnsOf(world, Position)
-  const here = { ...columnsOf(createTable([Position], { capacity: capacity + 1, arena }), Position), radius: 0 }
-  const flock: Flock = {
-    here,
-    grid: createGrid({ cellSize: 2 * NEIGHBOUR_RANGE, capacity: capacity + 1, arena }),
-    found: new Uint32Array(256),
-    deviation: columnsOf(world, Deviation),
-    orientation: columnsOf(world, Orientation),
-    dodge: columnsOf(world, Dodge),
-    pilot: columnsOf(world, Airframe).pilot,
-  }
+  const flock = createFlock(world, arena)
   const turret = createTurret(
     seedOf(seed, 'turret'),
     {
@@ -101,11 +82,6 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
     debris.add(kind, position, kind === 'pilot' ? { ...velocity, y: 45 } : velocity, time.now)
   }
 
-  function locate({ now }: Time): void {
-    predictPositions(world, now, here)
-    flock.grid.build(here, aircraft.count, aircraft.ids())
-  }
-
   function fly({ ids, elapsed, count, level }: Due, { now }: Time): void {
     ticks[level] += count
     for (let i = 0; i < count; i++) {
@@ -117,7 +93,7 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
   }
 
   for (const plugin of [worldPlugin(world), lod, population]) addPlugin(scheduler, plugin)
-  addSystem(scheduler, locate, { name: 'locate', before: 'fly' })
+  addSystem(scheduler, ({ now }) => flock.locate(now), { name: 'locate', before: 'fly' })
   const flight = addRatedSystem(scheduler, fly, {
     name: 'fly',
     hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ,
@@ -130,7 +106,24 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
   addSystem(scheduler, () => turret.update(aim, view, time), { name: 'shoot', after: 'fly' })
   addSystem(scheduler, debris.update, { name: 'fall' })
 
+  const saves = createSaves({
+    world,
+    scheduler,
+    sections: {
+      flock,
+      shells: turret.shells,
+      pieces: debris.pieces,
+      wrecks: debris.wrecks,
+      debris: savedFields(debris.counts),
+      turret: savedFields(turret),
+      raid: savedFields(raid),
+      view: savedFields(view),
+      aim: savedFields(aim),
+    },
+  })
+
   return {
+    ...saves,
     arena,
     world,
     scheduler,
@@ -145,7 +138,9 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
     step(dt: number, input?: Input): number {
       if (input) {
         pointView(view, input)
-        aim = input
+        aim.yaw = input.yaw
+        aim.pitch = input.pitch
+        aim.fire = input.fire
       }
       return step(scheduler, dt)
     },
@@ -156,7 +151,7 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
         turret.shots,
         raid.aimedHits,
         raid.diceHits,
-        ...columnsOf(debris.pieces, Position).y,
+        ...columnsOf(debris.pieces, Position).y.subarray(0, debris.pieces.count),
       ),
     dispose(): void {
       dispose(world)

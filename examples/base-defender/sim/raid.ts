@@ -15,17 +15,21 @@ export interface Raid {
   /** Hits on the base, from live aircraft and from dice. */
   aimedHits: number
   diceHits: number
+  tracers: number
   attack(squadron: Group<Sortie>, pilot: number, position: Points, entity: number, elapsed: number): void
   rollDice(squadron: Group<Sortie>): void
 }
 
 export function createRaid(time: Time, debris: Debris): Raid {
   const flightTime = LIFETIMES[Piece.fields.kind.codes.tracer]
-  let shots = 0
 
   function showShot(from: Point, isHit: boolean): void {
     const spread = BASE_RADIUS * (isHit ? 2 : 5)
-    const target = { x: (uniform(++shots, 'x') - 0.5) * spread, y: 1, z: (uniform(shots, 'z') - 0.8) * spread }
+    const target = {
+      x: (uniform(++raid.tracers, 'x') - 0.5) * spread,
+      y: 1,
+      z: (uniform(raid.tracers, 'z') - 0.8) * spread,
+    }
     const velocity = {
       x: (target.x - from.x) / flightTime,
       y: -from.y / flightTime,
@@ -38,6 +42,7 @@ export function createRaid(time: Time, debris: Debris): Raid {
   const raid: Raid = {
     aimedHits: 0,
     diceHits: 0,
+    tracers: 0,
     attack({ traits, size, living }, pilot, position, entity, elapsed) {
       const fired = firedBy(traits, pilot, time.now)
       for (

@@ -1,10 +1,10 @@
 // What one aircraft does. Nothing here knows about levels of detail.
 import { cos, type Points, sin } from '@farfield/base'
-import type { Deviation, Effect, Group } from '@farfield/collective'
+import { type Deviation, defineEffect, type Group } from '@farfield/collective'
 import { uniform } from '@farfield/memento'
 import type { ColumnsOf, Orientation } from '@farfield/soa'
 import type { Grid } from '@farfield/spatial'
-import { Airframe, type Dodge, type Kept } from './armada'
+import { Aircraft, Airframe, type Dodge } from './armada'
 import { type Sortie, secondsToPass, shotsBy } from './sortie'
 
 export const NEIGHBOUR_RANGE = 26
@@ -109,10 +109,10 @@ export const hitsBase = (pilot: number, shot: number, losses: number): boolean =
 export const bailsOut = (pilot: number): boolean => pilot % 3 === 0
 
 /** Breaks the glass, then takes off a wing, at which some pilots give up. */
-export const flak: Effect<Kept> = (airframe, amount) => {
+export const flak = defineEffect(Aircraft, 'flak', (airframe, amount) => {
   const { codes } = Airframe.fields.lostWing
   airframe.health = Math.max(0, airframe.health - amount)
   airframe.glass = Math.min(1, airframe.glass + 0.4 * amount)
   if (airframe.health === 1) airframe.lostWing = airframe.pilot & 1 ? codes.left : codes.right
   return airframe.health === 0 || (airframe.health === 1 && bailsOut(airframe.pilot)) ? 'dead' : undefined
-}
+})

@@ -1,16 +1,31 @@
+import type { Column, ColumnType } from './arena'
 import { FarfieldError } from './errors'
 
 /** What survives `JSON.stringify`. */
 export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json }
 
+/** Plain data, in which typed arrays may stand for long lists. */
+export type SavedData = Json | Column | readonly SavedData[] | { readonly [key: string]: SavedData }
+
+/** Brings components that an older version of a game saved up to date. */
+export interface Upgrade {
+  /** What a saved component is called now. */
+  nameOf(component: string): string
+  /** Whether `apply` has anything to do to it. */
+  affects(component: string): boolean
+  /** Changes one thing's values in place. Enums and strings are text. A leaf of a collective has a `seed`. */
+  apply(component: string, values: Record<string, unknown>, seed?: number): void
+}
+
 /** State that can be written out as plain data and put back. */
-export interface Saveable {
-  save(): Json
+export interface Saveable<Data = Json> {
+  save(): Data
   /** Takes what `save` returned. If that is damaged, it throws and changes nothing. */
-  load(saved: Json): void
+  load(saved: unknown, upgrade?: Upgrade): void
 }
 
 function describe(value: unknown): string {
+  if (ArrayBuffer.isView(value)) return `${value.byteLength} bytes`
   try {
     return typeof value === 'number' ? String(value) : (JSON.stringify(value) ?? 'missing')
   } catch {
@@ -50,6 +65,16 @@ export class SavedValue {
     if (!Array.isArray(this.value)) return this.refuse('a list')
     if (length !== undefined && this.value.length !== length) this.refuse(`a list of ${length}`)
     return this.value.map((value, i) => new SavedValue(value, this.format, `${this.path}[${i}]`))
+  }
+
+  column<T extends Column>(type: ColumnType<T>, length?: number): T {
+    const { value } = this
+    if (value instanceof type && value.length === (length ?? value.length)) return value
+    return this.refuse(`a typed array of ${length ?? 'any number of'} ${type.BYTES_PER_ELEMENT}-byte values`)
+  }
+
+  flag(): boolean {
+    return typeof this.value === 'boolean' ? this.value : this.refuse('true or false')
   }
 
   text(): string {

@@ -1,61 +1,35 @@
-import { checkInteger, FarfieldError } from '@farfield/base'
-import { seedOf } from '@farfield/memento'
-import type { Collective, Leaf } from './definitions'
+import { FarfieldError } from '@farfield/base'
 
 /** Where a thing was born. It names that thing for ever. */
 export interface Address {
-  /** The root's kind. */
+  /** The root's kind, or the leaf's own if it was created. */
   readonly kind: string
   /** The root's coordinates. */
   readonly at: readonly number[]
   /** The slot at each level, from the root down. */
   readonly path: readonly number[]
+  /** Which of the leaves that refill an ambient slot this is. Otherwise 0. */
   readonly epoch: number
 }
 
 /**
- * One population's handle to a leaf's address, which fits in an f64 column. It stays right through folding and
- * death. Store the address rather than this, and do no arithmetic on it.
+ * One population's handle to a leaf's address, which fits in a `field.reference()`. It stays right through folding
+ * and death. Store the address rather than this, and do no arithmetic on it.
  */
 export type Reference = number
 
-/** The addresses under one root. A reference is a leaf's place among them, so none needs interning. */
-export class AddressSpace {
-  private readonly kinds: Collective[] = []
+/** The one way to write an address, such as `street(3,-1)/4/17@2`. Mementos are stored under it. */
+export const textOf = ({ kind, at, path, epoch }: Address): string =>
+  `${kind}(${at})${path.map((slot) => `/${slot}`).join('')}${epoch === 0 ? '' : `@${epoch}`}`
 
-  constructor(
-    root: Collective,
-    private readonly at: readonly number[],
-    readonly size: number,
-    private readonly seed: number,
-  ) {
-    for (let kind: Collective | Leaf = root; 'leaf' in kind; kind = kind.member) this.kinds.push(kind)
+export function parseAddress(text: string): Address {
+  const [, kind, at, path, epoch = '0'] = /^([^()]+)\(([^()]*)\)([/\d]*)(?:@(\d+))?$/.exec(text) ?? []
+  const address = kind && {
+    kind,
+    at: at ? at.split(',').map(Number) : [],
+    path: path.split('/').slice(1).map(Number),
+    epoch: Number(epoch),
   }
-
-  check(reference: Reference): Reference {
-    return checkInteger('A reference into this population', reference, 0, this.size - 1)
-  }
-
-  /** With `depth`, the address of the leaf's ancestor that is that many levels below the root. */
-  addressOf(reference: Reference, depth = this.kinds.length): Address {
-    const path = this.kinds.slice(0, depth).map((kind) => Math.floor((reference % kind.leaves) / kind.member.leaves))
-    return { kind: this.kinds[0].name, at: this.at, path, epoch: 0 }
-  }
-
-  seedOf({ kind, at, epoch, path }: Address): number {
-    return seedOf(this.seed, at.length, ...at, kind, epoch, ...path)
-  }
-
-  referenceTo(address: Address): Reference {
-    const { kind, at, path, epoch } = address
-    const { kinds } = this
-    const isRoot = kind === kinds[0].name && epoch === 0 && String(at) === String(this.at)
-    const isPath = path.length === kinds.length && path.every((slot, i) => slot >>> 0 === slot && slot < kinds[i].count)
-    const reference = isPath ? path.reduce((sum, slot, i) => sum + slot * kinds[i].member.leaves, 0) : this.size
-    if (isRoot && reference < this.size) return reference
-    const last = JSON.stringify(this.addressOf(this.size - 1))
-    throw new FarfieldError(
-      `No leaf of this population has the address ${JSON.stringify(address)}. The last is ${last}.`,
-    )
-  }
+  if (address && textOf(address) === text) return address
+  throw new FarfieldError(`"${text.slice(0, 100)}" is not an address. They look like "street(3,-1)/4/17".`)
 }

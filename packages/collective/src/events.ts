@@ -1,30 +1,40 @@
 import { Listeners } from '@farfield/base'
+import type { Reference } from './address'
 import type { Snapshot } from './inspect'
+import type { Kept, Leaf } from './leaf'
 
-export type ExitReason = 'folded' | 'died'
+/** `joined` means that it went inside another leaf, and `forgotten` that it was refilled or reset. */
+export type ExitReason = 'folded' | 'joined' | 'unloaded' | 'forgotten' | 'retired' | 'died'
 
-/** Each returns a function that stops the listener. */
-export interface PopulationEvents<Name extends string> {
-  /** Once a leaf's entity has its values. */
-  onUnfold(listener: (entity: number) => void): () => void
+/** Each returns a function that stops the listener. With a `kind`, it hears only of that kind. */
+export interface PopulationEvents {
+  /** Once a leaf's entity has its values. After a load, `isLoaded` says that it has its transient ones too. */
+  onUnfold(listener: (entity: number, isLoaded: boolean) => void): () => void
   /** While a leaf's entity can still be read. Every unfolding gets one. */
   onExit(listener: (entity: number, reason: ExitReason) => void): () => void
-  /** After an effect that the leaf survived. `before` is as the effect found it. */
-  onEffect(listener: (before: Snapshot<Name>, kept: Record<Name, number>) => void): () => void
-  /** Once for each leaf that dies, whether of an effect or because its entity was removed. */
-  onDeath(listener: (leaf: Snapshot<Name>) => void): () => void
+  /** After a change to kept values that the leaf survived. `before` is as the change found it. */
+  onEffect<K = Kept>(listener: (before: Snapshot<K>, kept: K) => void, kind?: Leaf<K>): () => void
+  /** Once for each leaf that dies. What the listener doesn't let out of it dies next. */
+  onDeath<K = Kept>(listener: (leaf: Snapshot<K>) => void, kind?: Leaf<K>): () => void
+  /** When a leaf's memento is dropped, so that it is as it was generated, or gone if it was away from home. */
+  onForget(listener: (reference: Reference) => void): () => void
 }
 
 export class Events {
-  readonly unfold = new Listeners<number>()
+  readonly unfold = new Listeners<number, boolean>()
   readonly exit = new Listeners<number, ExitReason>()
-  readonly effect = new Listeners<Snapshot<string>, Record<string, number>>()
-  readonly death = new Listeners<Snapshot<string>>()
+  readonly effect = new Listeners<Snapshot, Kept>()
+  readonly death = new Listeners<Snapshot>()
+  readonly forget = new Listeners<Reference>()
 
-  readonly subscriptions: PopulationEvents<string> = {
+  readonly subscriptions: PopulationEvents = {
     onUnfold: (listener) => this.unfold.add(listener),
     onExit: (listener) => this.exit.add(listener),
-    onEffect: (listener) => this.effect.add(listener),
-    onDeath: (listener) => this.death.add(listener),
+    onEffect: (listener, kind) =>
+      this.effect.add(
+        (before, kept) => before.kind === (kind ?? before.kind) && listener(before as never, kept as never),
+      ),
+    onDeath: (listener, kind) => this.death.add((leaf) => leaf.kind === (kind ?? leaf.kind) && listener(leaf as never)),
+    onForget: (listener) => this.forget.add(listener),
   }
 }

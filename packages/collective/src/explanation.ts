@@ -1,8 +1,9 @@
 import type { Reference } from './address'
-import type { Leaf } from './definitions'
-import type { Planner } from './planner'
-import { NEVER, type Status } from './roster'
-import type { Tree } from './tree'
+import type { Kept, Leaf } from './leaf'
+import { generatedAt } from './nodes/generation'
+import { DEAD, NEVER, type Status } from './nodes/roster'
+import type { Realm } from './realm'
+import { type Birthplace, leafAt } from './roots'
 
 /** Why a leaf is in its state, as of the last plan. Asking changes nothing. */
 export interface LeafExplanation {
@@ -17,26 +18,43 @@ export interface LeafExplanation {
   readonly isDenied: boolean
   /** Whether it is easing back into its slot, to fold. */
   readonly isLeaving: boolean
+  /** Whether the player could notice it being refilled or forgotten. */
+  readonly isWatched: boolean
   readonly pins: number
   /** Seconds until it may fold, or unfold again. */
   readonly dwell: number
+  /** Its values, without catching it up. Null if it is gone. */
+  kept(): Kept | null
+  /** The values that its slot generates. Null if it has no slot in a collective, as a part or a created leaf. */
+  generated(): Kept | null
 }
 
-export function explainLeaf(tree: Tree, { now }: Planner, reference: Reference): LeafExplanation {
-  const node = tree.holderOf(reference)
-  const slot = reference - (node?.first ?? 0)
-  const roster = node && tree.rosterOf(node)
+function fateOf({ tree }: Realm, birthplace: Birthplace): Status {
+  const { root, index, part } = birthplace
+  const home = tree.homeOf(birthplace)
+  const isWipedOut = part < 0 && root.kinds.length > 0 && !tree.holderAt(root, index)
+  return isWipedOut || home?.node.marks[home.slot] === DEAD ? 'dead' : 'retired'
+}
+
+export function explainLeaf(realm: Realm, reference: Reference): LeafExplanation {
+  const { now } = realm.planner
+  const birthplace = realm.roots.birthplaceOf(reference)
+  const { node, slot = 0 } = realm.tree.locate(reference) ?? {}
+  const roster = node?.roster
   const entity = roster?.entities[slot] ?? 0
   const active = node?.isActive ? node : null
   return {
-    kind: tree.holder.leaf,
-    status: roster?.statusOf(slot) ?? 'dead',
+    kind: leafAt(birthplace),
+    status: roster?.statusOf(slot) ?? fateOf(realm, birthplace),
     entity,
     significance: active?.significance ?? 0,
     isWanted: active?.isWanted ?? false,
     isDenied: active !== null && active.granted < active.wanted,
     isLeaving: entity !== 0 && roster?.foldsAt[slot] !== NEVER,
-    pins: 0,
+    isWatched: active?.isWatched ?? false,
+    pins: roster?.pins[slot] ?? 0,
     dwell: Math.max(((entity ? roster?.dwellsUntil[slot] : node?.staysFoldedUntil) ?? now) - now, 0),
+    kept: () => (roster ? node.species.keptOf(roster, slot) : null),
+    generated: () => (birthplace.part < 0 && birthplace.root.kinds.length > 0 ? generatedAt(realm, birthplace) : null),
   }
 }

@@ -1,42 +1,86 @@
 import type { Point, Rotation } from '@farfield/base'
-import type { Reference } from './address'
-import type { Node } from './group'
-import type { Leaves } from './leaves'
-import type { Roster, Status } from './roster'
+import { parseAddress, type Reference } from './address'
+import type { Kept, Leaf } from './leaf'
+import { Hold } from './nodes/hold'
+import type { Node } from './nodes/node'
+import type { Roster } from './nodes/roster'
+import { Straggler } from './nodes/straggler'
+import type { Realm } from './realm'
+import { referenceAt } from './roots'
+import type { Spot } from './tree'
 
 /** A copy of one living leaf's state. */
-export interface Snapshot<Name extends string> {
+export interface Snapshot<K = Kept> {
   readonly reference: Reference
-  readonly status: Exclude<Status, 'dead'>
+  readonly kind: Leaf
+  readonly status: 'implicit' | 'live' | 'folded'
   /** 0 unless it is live. */
   readonly entity: number
-  readonly kept: Record<Name, number>
+  readonly kept: K
+  /** The leaf that it is inside, whose motion it has. */
+  readonly carrier: Reference | null
   readonly position: Point
   readonly velocity: Point
   readonly orientation: Rotation
 }
 
-/** Reads a leaf that isn't dead, from its columns or its roster. */
-export function snapshotOf(leaves: Leaves, node: Node, roster: Roster, slot: number, now: number): Snapshot<string> {
-  const { position, velocity, orientation } = leaves
+type Whereabouts = Pick<Snapshot, 'position' | 'velocity' | 'orientation'>
+
+export function carrierOf({ roots }: Realm, node: Node): Reference | null {
+  if (node instanceof Hold) return referenceAt(node.carrier)
+  const anchor = node instanceof Straggler ? node.anchor : null
+  return anchor?.to === 'carrier' ? referenceAt(roots.birthplaceAt(parseAddress(anchor.holder))) : null
+}
+
+export function motionOf({ leaves, time }: Realm, { node, slot }: Spot): Whereabouts {
+  const roster = node.roster as Roster
   const entity = roster.entities[slot]
-  const pose = node.poseAt(now)
-  const located = new Float64Array(6)
-  roster.frame.update(node.kind, node.traits, pose, now).locate(pose, roster.offsets, slot, located)
-  const [x, y, z, vx, vy, vz] = entity
-    ? [position, velocity].flatMap(({ x, y, z }) => [x[entity], y[entity], z[entity]])
-    : located
-  const [qx, qy, qz, qw] = entity
-    ? Object.values(orientation).map((part) => part[entity])
-    : [pose.qx, pose.qy, pose.qz, pose.qw]
-  const values = leaves.kept.map((column, i) => (entity ? column[entity] : roster.values[slot * roster.fields + i]))
-  return {
-    reference: node.first + slot,
-    status: roster.statusOf(slot) as Snapshot<string>['status'],
-    entity,
-    kept: Object.fromEntries(leaves.kind.codec.names.map((name, i) => [name, values[i]])),
-    position: { x, y, z },
-    velocity: { x: vx, y: vy, z: vz },
-    orientation: { qx, qy, qz, qw },
+  if (entity !== 0) {
+    const [position, velocity] = [leaves.position, leaves.velocity].map(({ x, y, z }) => ({
+      x: x[entity],
+      y: y[entity],
+      z: z[entity],
+    }))
+    const { x, y, z, w } = leaves.orientation
+    return { position, velocity, orientation: { qx: x[entity], qy: y[entity], qz: z[entity], qw: w[entity] } }
   }
+  const pose = node.poseAt(time.now)
+  const located = new Float64Array(6)
+  roster.frame.update(node, pose, time.now).locate(pose, roster.offsets, slot, located)
+  const [x, y, z, vx, vy, vz] = located
+  const { qx, qy, qz, qw } = pose
+  return { position: { x, y, z }, velocity: { x: vx, y: vy, z: vz }, orientation: { qx, qy, qz, qw } }
+}
+
+/** Reads a leaf as it is, from its columns or its roster. */
+export function snapshotOf(realm: Realm, spot: Spot): Snapshot {
+  const { node, slot } = spot
+  const roster = node.roster as Roster
+  const carrier = carrierOf(realm, node)
+  const outer = carrier === null ? null : (realm.leaving.get(carrier) ?? inspect(realm, carrier))
+  const { position, velocity, orientation } = outer ?? motionOf(realm, spot)
+  return {
+    reference: node.referenceAt(slot),
+    kind: node.species.leaf,
+    status: roster.statusOf(slot),
+    entity: roster.entities[slot],
+    kept: node.species.keptOf(roster, slot),
+    carrier,
+    position,
+    velocity,
+    orientation,
+  }
+}
+
+/** Catches a leaf up and finds it again, since catching up runs the game's code. Null if it is gone. */
+export function locateNow({ tree, leaves }: Realm, reference: Reference): Spot | null {
+  const spot = tree.locate(reference)
+  const roster = spot?.node.roster
+  if (!spot || !roster || roster.entities[spot.slot] === 0) return spot
+  return leaves.catchUp(roster, spot.slot) !== 0 ? spot : tree.locate(reference)
+}
+
+export function inspect(realm: Realm, reference: Reference): Snapshot | null {
+  const spot = locateNow(realm, reference)
+  return spot && snapshotOf(realm, spot)
 }

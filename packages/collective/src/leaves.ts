@@ -1,11 +1,10 @@
-import type { Column } from '@farfield/base'
 import {
   Clock,
-  type ColumnsOf,
   columnsOf,
   defineComponent,
   despawn,
   field,
+  has,
   LogicLevel,
   Orientation,
   type Part,
@@ -13,13 +12,18 @@ import {
   spawn,
   storageOf,
   Velocity,
-  type World,
 } from '@farfield/soa'
-import type { Leaf } from './definitions'
-import type { Events } from './events'
-import type { Node } from './group'
-import { NEVER, type Roster } from './roster'
-import type { Tree } from './tree'
+import type { Reference } from './address'
+import type { ExitReason } from './events'
+import { motionOf } from './inspect'
+import type { Leaf } from './leaf'
+import { freeAnchor, STILL } from './nodes/anchor'
+import type { Node } from './nodes/node'
+import { NEVER, type Roster } from './nodes/roster'
+import { Straggler, writeCourse } from './nodes/straggler'
+import { Placement } from './placement'
+import type { Realm } from './realm'
+import type { Spot } from './tree'
 
 /** How far a live leaf is from its slot, and how fast that changes, along the world's axes. It is never stored. */
 export const Deviation = defineComponent('Deviation', {
@@ -31,173 +35,162 @@ export const Deviation = defineComponent('Deviation', {
   vz: field.f32(),
 })
 
-export type NumberColumn = Exclude<Column, BigInt64Array | BigUint64Array>
-
-/** How many leaves are in each state but implicit, and how many have changed state. */
-export class Ledger {
-  live = 0
-  folded = 0
-  dead = 0
-  peakLive = 0
-  folds = 0
-  unfolds = 0
-}
+export const partsOf = ({ kept, transient }: Leaf): Part[] => [
+  Position,
+  Velocity,
+  Orientation,
+  Clock,
+  LogicLevel,
+  Deviation,
+  kept,
+  ...transient,
+]
 
 /** Moves single leaves between being entities and being rows of a roster. */
-export class Leaves {
-  readonly ledger = new Ledger()
-  readonly kind: Leaf
-  readonly kept: readonly NumberColumn[]
-  readonly position: ColumnsOf<typeof Position>
-  readonly velocity: ColumnsOf<typeof Velocity>
-  readonly orientation: ColumnsOf<typeof Orientation>
-  readonly deviation: ColumnsOf<typeof Deviation>
-  readonly clocks: Float64Array
+export class Leaves extends Placement {
   /** By entity. */
   readonly holders: (Node | null)[]
   readonly slots: Uint32Array
   /** The first leaf that folded with a value out of range, which went back to its last kept one. */
-  unstorable: { reference: number; error: Error } | null = null
-  private readonly parts: readonly Part[]
-  private readonly located = new Float64Array(6)
-  private readonly settled: Float64Array
+  unstorable: { reference: Reference; error: Error } | null = null
 
   constructor(
-    readonly world: World,
-    private readonly tree: Tree,
-    readonly ease: number,
-    private readonly events: Events,
+    private readonly realm: Realm,
     private readonly bringUpToDate?: (entity: number) => void,
   ) {
-    const kind = tree.holder.leaf
-    const { rows } = storageOf(world)
-    this.kind = kind
-    this.kept = kind.codec.names.map((name) => columnsOf(world, kind.kept)[name] as NumberColumn)
-    this.position = columnsOf(world, Position)
-    this.velocity = columnsOf(world, Velocity)
-    this.orientation = columnsOf(world, Orientation)
-    this.deviation = columnsOf(world, Deviation)
-    this.clocks = columnsOf(world, Clock).time
+    super(realm.world, columnsOf(realm.world, Deviation), realm.rule.ease)
+    const { rows } = storageOf(realm.world)
     this.holders = new Array(rows).fill(null)
     this.slots = new Uint32Array(rows)
-    this.parts = [Position, Velocity, Orientation, Clock, LogicLevel, Deviation, kind.kept, ...kind.transient]
-    this.settled = new Float64Array(this.kept.length)
   }
 
-  /** Brings a leaf up to date if it is live. Returns its entity, which is 0 if it isn't live or has just died. */
+  /** Brings a leaf up to date if it is live. Returns its entity, which is 0 if it isn't live or has just left. */
   catchUp(roster: Roster, slot: number): number {
     if (roster.entities[slot] !== 0) this.bringUpToDate?.(roster.entities[slot])
     return roster.entities[slot]
   }
 
-  unfold(node: Node, slot: number, now: number): void {
-    spawn(this.world, ...this.parts, (entity) => this.enlist(entity, node, slot, now))
+  listLive(): Spot[] {
+    return this.realm.active.flatMap((node) =>
+      node.live === 0
+        ? []
+        : [...node.marks.keys()].filter((slot) => node.roster?.entities[slot]).map((slot) => ({ node, slot })),
+    )
   }
 
-  private enlist(entity: number, node: Node, slot: number, now: number): void {
-    const { ledger, kept } = this
-    const roster = this.tree.rosterOf(node)
-    if (roster.isTouched(slot)) ledger.folded--
-    ledger.peakLive = Math.max(ledger.peakLive, ++ledger.live)
-    ledger.unfolds++
-    node.live++
+  bind(node: Node, slot: number, entity: number): void {
+    const roster = node.roster as Roster
     roster.entities[slot] = entity
+    node.live++
     this.holders[entity] = node
     this.slots[entity] = slot
-    for (let i = 0; i < kept.length; i++) kept[i][entity] = roster.values[slot * kept.length + i]
-    this.place(entity, node, now)
-    this.clocks[entity] = now
-    this.events.unfold.tellOrThrow(entity)
   }
 
-  fold(node: Node, slot: number): void {
-    const { kept, settled } = this
-    const roster = this.tree.rosterOf(node)
-    const entity = this.catchUp(roster, slot)
-    if (entity === 0) return
-    for (let i = 0, at = slot * kept.length; i < kept.length; i++, at++) {
-      try {
-        settled[i] = this.kind.codec.settle(i, kept[i][entity], roster.generated[at])
-      } catch (error) {
-        // Refusing to fold would break the budget for good.
-        settled[i] = roster.values[at]
-        this.unstorable ??= { reference: node.first + slot, error: error as Error }
-      }
-    }
-    this.keep(node, slot, settled)
-    if (roster.isTouched(slot)) this.ledger.folded++
-    this.ledger.folds++
-    this.release(node, slot, 'folded', true)
-  }
-
-  /** Makes settled values the roster's. */
-  keep(node: Node, slot: number, values: Float64Array): void {
-    const roster = this.tree.rosterOf(node)
-    const start = slot * values.length
-    for (let i = 0; i < values.length; i++) {
-      if (roster.values[start + i] !== values[i]) this.tree.markDirty(node)
-      roster.values[start + i] = values[i]
-    }
-  }
-
-  /** `stillExists` is false when something else is already removing the leaf's entity. */
-  kill(node: Node, slot: number, stillExists: boolean): void {
-    const status = this.tree.rosterOf(node).statusOf(slot)
-    this.tree.markDead(node, slot)
-    this.ledger.dead++
-    if (status === 'folded') this.ledger.folded--
-    if (status === 'live') this.release(node, slot, 'died', stillExists)
-  }
-
-  /** Sets a live leaf's position, velocity and orientation. Returns how much of its deviation shows. */
-  place(entity: number, node: Node, now: number): number {
-    const { deviation, position, velocity, orientation, located } = this
+  unbind(node: Node, slot: number): void {
     const roster = node.roster as Roster
-    const slot = this.slots[entity]
-    const pose = node.poseAt(now)
-    roster.frame.update(node.kind, node.traits, pose, now).locate(pose, roster.offsets, slot, located)
-
-    const x = deviation.x[entity]
-    const y = deviation.y[entity]
-    const z = deviation.z[entity]
-    const squared = x * x + y * y + z * z
-    const { stray } = this.kind
-    const leash = squared > stray * stray ? stray / Math.sqrt(squared) : 1
-    if (leash < 1) {
-      deviation.x[entity] = x * leash
-      deviation.y[entity] = y * leash
-      deviation.z[entity] = z * leash
-    }
-
-    const left = roster.foldsAt[slot] - now
-    const shown = left === NEVER ? 1 : left > 0 ? left / this.ease : 0
-    const fading = left !== NEVER && left > 0 ? leash / this.ease : 0
-    position.x[entity] = located[0] + x * leash * shown
-    position.y[entity] = located[1] + y * leash * shown
-    position.z[entity] = located[2] + z * leash * shown
-    velocity.x[entity] = located[3] + deviation.vx[entity] * shown - x * fading
-    velocity.y[entity] = located[4] + deviation.vy[entity] * shown - y * fading
-    velocity.z[entity] = located[5] + deviation.vz[entity] * shown - z * fading
-    orientation.x[entity] = pose.qx
-    orientation.y[entity] = pose.qy
-    orientation.z[entity] = pose.qz
-    orientation.w[entity] = pose.qw
-    return shown
-  }
-
-  private release(node: Node, slot: number, reason: 'folded' | 'died', stillExists: boolean): void {
-    const roster = this.tree.rosterOf(node)
-    const entity = roster.entities[slot]
     if (roster.foldsAt[slot] !== NEVER) node.easing--
     roster.foldsAt[slot] = NEVER
     roster.entities[slot] = 0
+    roster.refilledAt = Number.NaN
     node.live--
-    this.ledger.live--
-    try {
-      this.events.exit.tellOrThrow(entity, reason)
-    } finally {
-      this.holders[entity] = null
-      if (stillExists) despawn(this.world, entity)
+  }
+
+  unfold(node: Node, slot: number): void {
+    spawn(this.realm.world, ...partsOf(node.species.leaf), (entity) => this.enlist(entity, node, slot))
+  }
+
+  /** Puts a live leaf exactly where its new anchor says. */
+  settleIn(entity: number, node: Node): void {
+    for (const column of Object.values(this.deviation)) column[entity] = 0
+    this.place(entity, node, 0, this.realm.time.now)
+  }
+
+  /** Keeps a leaf that was about to fold where it is. */
+  cancelEasing(node: Node, slot: number): void {
+    const roster = node.roster as Roster
+    if (roster.foldsAt[slot] === NEVER) return
+    const shown = this.shownAt(node, slot, this.realm.time.now)
+    for (const column of Object.values(this.deviation)) column[roster.entities[slot]] *= shown
+    roster.foldsAt[slot] = NEVER
+    node.easing--
+  }
+
+  /** Makes a live leaf's settled columns its roster's values. */
+  keep(node: Node, slot: number): void {
+    const { species } = node
+    const roster = node.roster as Roster
+    const entity = roster.entities[slot]
+    for (let i = 0, at = slot * roster.fields; i < roster.fields; i++, at++) {
+      try {
+        const settled = species.settle(i, species.columns[i][entity], roster.generated[at])
+        if (settled !== roster.values[at]) this.realm.tree.markDirty(node)
+        roster.values[at] = settled
+      } catch (error) {
+        // Refusing to fold would break the budget for good.
+        this.unstorable ??= { reference: node.referenceAt(slot), error: error as Error }
+      }
     }
+  }
+
+  fold(node: Node, slot: number, reason: 'folded' | 'joined' | 'unloaded'): void {
+    const { realm } = this
+    if (this.catchUp(node.roster as Roster, slot) === 0) return
+    this.keep(node, slot)
+    if (node instanceof Straggler && node.isFree) this.anchorWhereItIs(node)
+    realm.ledger.folds++
+    this.release(node, slot, reason)
+  }
+
+  release(node: Node, slot: number, reason: ExitReason, isDespawning = false): void {
+    const { world, ledger, events } = this.realm
+    const roster = node.roster as Roster
+    const entity = roster.entities[slot]
+    this.unbind(node, slot)
+    ledger.live--
+    // A listener may ask about the leaf, which must not be refilled under it.
+    const { isWatched } = node
+    node.isWatched = true
+    try {
+      events.exit.tellOrThrow(entity, reason)
+    } finally {
+      node.isWatched = isWatched
+      this.holders[entity] = null
+      if (!isDespawning && has(world, entity, Deviation)) despawn(world, entity)
+    }
+  }
+
+  private anchorWhereItIs(node: Straggler): void {
+    const { realm } = this
+    try {
+      node.moveTo(freeAnchor(motionOf(realm, { node, slot: 0 }), realm.time.now))
+      realm.tree.markDirty(node)
+    } catch (error) {
+      this.unstorable ??= { reference: node.referenceAt(), error: error as Error }
+    }
+  }
+
+  /** A straggler that has coasted to a stop unfolds at rest. */
+  private resumeCourse(node: Straggler, now: number): void {
+    const { anchor } = node
+    const { coast } = node.species.leaf
+    if (anchor.to !== 'nothing' || now - anchor.time < coast || anchor.velocity === STILL) return
+    node.moveTo(
+      freeAnchor({ position: writeCourse(anchor, coast, { ...node.pose }), orientation: anchor.orientation }, now),
+    )
+    this.realm.tree.markDirty(node)
+  }
+
+  private enlist(entity: number, node: Node, slot: number): void {
+    const { ledger, events, time } = this.realm
+    const { columns } = node.species
+    const roster = node.roster as Roster
+    ledger.peakLive = Math.max(ledger.peakLive, ++ledger.live)
+    ledger.unfolds++
+    if (node instanceof Straggler) this.resumeCourse(node, time.now)
+    this.bind(node, slot, entity)
+    for (let i = 0; i < columns.length; i++) columns[i][entity] = roster.values[slot * columns.length + i]
+    this.place(entity, node, slot, time.now)
+    this.clocks[entity] = time.now
+    events.unfold.tellOrThrow(entity, false)
   }
 }

@@ -1,4 +1,5 @@
 import { checkNumber, touchesFrustum, type View, writeFrustum } from '@farfield/base'
+import type { StoredMemento } from '@farfield/memento'
 import {
   type ColumnsOf,
   columnsOf,
@@ -9,14 +10,18 @@ import {
   resizeTable,
   type Table,
 } from '@farfield/soa'
-import type { Collective } from './definitions'
-import type { Node } from './group'
-import type { Leaves, NumberColumn } from './leaves'
-import type { Tree, Walker } from './tree'
+import type { Leaf } from './leaf'
+import { createPose } from './nodes/frame'
+import type { Node } from './nodes/node'
+import { DEAD } from './nodes/roster'
+import { cornerOf } from './perception'
+import type { Realm } from './realm'
+import type { NumberColumn } from './species'
+import { type Walker, walk } from './walk'
 
 /** Which leaf a row of a listing shows. */
 export const Listed = defineComponent('Listed', {
-  reference: field.f64(),
+  reference: field.reference(),
   /** 0 unless it is live. */
   entity: field.u32(),
   status: field.enum(['implicit', 'live', 'folded']),
@@ -24,27 +29,27 @@ export const Listed = defineComponent('Listed', {
 
 /** Lists leaves for drawing, live or not. It changes nothing that logic can see. */
 export class Listing implements Walker {
-  readonly kind: Collective
+  readonly kind = null
   private readonly position: ColumnsOf<typeof Position>
   private readonly orientation: ColumnsOf<typeof Orientation>
   private readonly listed: ColumnsOf<typeof Listed>
   private readonly kept: readonly NumberColumn[]
   private readonly planes = new Float64Array(24)
   private readonly located = new Float64Array(6)
+  private readonly predicted = createPose()
   private view!: View
   private time = 0
   private found = 0
 
   constructor(
-    private readonly tree: Tree,
-    private readonly leaves: Leaves,
+    private readonly realm: Realm,
     private readonly table: Table,
+    readonly leaf: Leaf,
   ) {
-    this.kind = tree.holder
     this.position = columnsOf(table, Position)
     this.orientation = columnsOf(table, Orientation)
     this.listed = columnsOf(table, Listed)
-    this.kept = leaves.kind.codec.names.map((name) => columnsOf(table, leaves.kind.kept)[name] as NumberColumn)
+    this.kept = realm.speciesOf(leaf).names.map((name) => columnsOf(table, leaf.kept)[name] as NumberColumn)
   }
 
   run(view: View, time: number): number {
@@ -52,61 +57,57 @@ export class Listing implements Walker {
     this.view = view
     this.time = checkNumber("A listing's time", time)
     this.found = 0
-    this.tree.walk(this)
+    walk(this.realm, this)
     resizeTable(this.table, Math.min(this.found, this.table.capacity))
     return this.found
   }
 
   reaches(node: Node): boolean {
     const { x, y, z, radius } = node.poseAt(this.time)
-    const { view } = this
-    const { leaf } = this.kind
+    const { view, leaf } = this
     return touchesFrustum(this.planes, x - view.x, y - view.y, z - view.z, radius + leaf.radius + leaf.stray)
   }
 
+  findStragglers(found: StoredMemento[]): void {
+    this.realm.store.withinRadius(this.view, cornerOf(this.view), found)
+  }
+
   visit(node: Node): void {
-    const { table, position, orientation, listed, kept, located, time } = this
+    if (node.species.leaf !== this.leaf) return
+    const { table, position, orientation, listed, kept, located, predicted, time } = this
     let row = this.found
     this.found += node.living
     if (row >= table.capacity) return
     const end = Math.min(this.found, table.capacity)
     if (end > table.count) resizeTable(table, end)
-    const roster = this.tree.rosterOf(node)
+    const roster = node.rosterNow()
     const pose = node.poseAt(time)
-    const frame = roster.frame.update(node.kind, node.traits, pose, time)
+    const frame = roster.frame.update(node, pose, time)
     const { codes } = Listed.fields.status
     for (let slot = 0; row < end; slot++) {
-      if (roster.isDead[slot]) continue
+      if (node.marks[slot] >= DEAD) continue
       const entity = roster.entities[slot]
-      listed.reference[row] = node.first + slot
+      listed.reference[row] = node.referenceAt(slot)
       listed.entity[row] = entity
-      listed.status[row] = entity !== 0 ? codes.live : roster.isTouched(slot) ? codes.folded : codes.implicit
-      if (entity !== 0) this.copyLive(row, entity)
-      else {
-        frame.locate(pose, roster.offsets, slot, located)
-        position.x[row] = located[0]
-        position.y[row] = located[1]
-        position.z[row] = located[2]
-        orientation.x[row] = pose.qx
-        orientation.y[row] = pose.qy
-        orientation.z[row] = pose.qz
-        orientation.w[row] = pose.qw
-        for (let i = 0; i < kept.length; i++) kept[i][row] = roster.values[slot * kept.length + i]
+      listed.status[row] = entity !== 0 ? codes.live : roster.isStored(slot) ? codes.folded : codes.implicit
+      if (entity !== 0) {
+        this.realm.leaves.predict(entity, time, predicted)
+        located[0] = predicted.x
+        located[1] = predicted.y
+        located[2] = predicted.z
+      } else frame.locate(pose, roster.offsets, slot, located)
+      const turn = entity !== 0 ? predicted : pose
+      position.x[row] = located[0]
+      position.y[row] = located[1]
+      position.z[row] = located[2]
+      orientation.x[row] = turn.qx
+      orientation.y[row] = turn.qy
+      orientation.z[row] = turn.qz
+      orientation.w[row] = turn.qw
+      for (let i = 0; i < kept.length; i++) {
+        kept[i][row] = entity !== 0 ? node.species.columns[i][entity] : roster.values[slot * kept.length + i]
       }
       row++
     }
-  }
-
-  private copyLive(row: number, entity: number): void {
-    const { leaves, position, orientation, kept } = this
-    const elapsed = this.time - leaves.clocks[entity]
-    position.x[row] = leaves.position.x[entity] + leaves.velocity.x[entity] * elapsed
-    position.y[row] = leaves.position.y[entity] + leaves.velocity.y[entity] * elapsed
-    position.z[row] = leaves.position.z[entity] + leaves.velocity.z[entity] * elapsed
-    orientation.x[row] = leaves.orientation.x[entity]
-    orientation.y[row] = leaves.orientation.y[entity]
-    orientation.z[row] = leaves.orientation.z[entity]
-    orientation.w[row] = leaves.orientation.w[entity]
-    for (let i = 0; i < kept.length; i++) kept[i][row] = leaves.kept[i][entity]
   }
 }

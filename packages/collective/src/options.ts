@@ -1,6 +1,8 @@
 import { checkInteger, checkNumber, type View } from '@farfield/base'
 import { defineLadder, type Ladder } from '@farfield/lod'
 import type { Collective } from './definitions'
+import type { Effect } from './effects'
+import type { Leaf } from './leaf'
 
 /** When a collective's leaves become entities. */
 export interface UnfoldRule {
@@ -10,6 +12,8 @@ export interface UnfoldRule {
   exit: number
   /** What pixels count for when no view sees any of the collective. Default 0.1. */
   unseen?: number
+  /** Leaves in view that could be this many pixels across are never refilled or forgotten. Default 1. */
+  notice?: number
   /** The least seconds from unfolding to folding, and back. Only the budget cuts it short. Default 1. */
   dwell?: number
   /** The seconds that a leaf in view takes to ease back into its slot before it folds. Default 1. */
@@ -20,12 +24,21 @@ export interface UnfoldRule {
   perStep?: number
 }
 
-export interface PopulationOptions<Name extends string> {
-  root: Collective<unknown, Name>
-  /** How many leaves there are. Default: as many as the root can hold. */
+export interface PopulationOptions {
+  /** Resident from the start. */
+  root?: Collective
+  /** How many leaves it has. Default: as many as it can hold. */
   size?: number
-  /** The root's coordinates, which are part of every address. Default none. */
+  /** Its coordinates, which are part of every address. Default none. */
   at?: readonly number[]
+  /** The kinds of any roots that are added later, and of any leaves that are created. */
+  kinds?: readonly (Collective | Leaf)[]
+  /** All that may be sent. */
+  effects?: readonly Effect[]
+  /** Of the plugin, and of its section in a save. Default: the first kind's, and the root's coordinates. */
+  name?: string
+  /** Past this many bytes of mementos, the forgettable go, oldest first. Default: no limit. */
+  maxBytes?: number
   seed: number
   /** What logic sees. Change the array or its views between steps. */
   views: readonly View[]
@@ -36,7 +49,7 @@ export interface PopulationOptions<Name extends string> {
   catchUp?: (entity: number) => void
 }
 
-export interface Rule extends Required<Omit<UnfoldRule, 'enter' | 'exit'>> {
+export interface Rule extends Required<UnfoldRule> {
   readonly ladder: Ladder
 }
 
@@ -44,12 +57,16 @@ export function readRule({
   enter,
   exit,
   unseen = 0.1,
+  notice = 1,
   dwell = 1,
   ease = 1,
   margin = 0.25,
   perStep = 50,
 }: UnfoldRule): Rule {
   return {
+    enter,
+    exit,
+    notice: checkNumber('unfold.notice', notice, 0),
     ladder: defineLadder({ finer: 'above', thresholds: [{ enter, exit }] }),
     unseen: Math.min(checkNumber('unfold.unseen', unseen, 0), 1),
     dwell: checkNumber('unfold.dwell', dwell, 0),

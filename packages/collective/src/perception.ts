@@ -1,5 +1,6 @@
 import { pixelsPerMetre, touchesFrustum, type View, writeFrustum } from '@farfield/base'
-import type { Leaf, Pose } from './definitions'
+import type { Pose } from './definitions'
+import type { Leaf } from './leaf'
 
 /** What was seen stays seen until it is this share of its distance outside the view, so an edge can't flicker. */
 const VIEW_BAND = 0.1
@@ -12,8 +13,7 @@ export class Perception {
   private readonly pixels: number[] = []
 
   constructor(
-    private readonly views: readonly View[],
-    private readonly leaf: Leaf,
+    readonly views: readonly View[],
     private readonly unseen: number,
   ) {}
 
@@ -22,13 +22,20 @@ export class Perception {
     for (let i = 0; i < this.views.length; i++) {
       this.frustums[i] ??= new Float64Array(24)
       writeFrustum(this.views[i], this.frustums[i])
-      this.pixels[i] = 2 * this.leaf.radius * pixelsPerMetre(this.views[i])
+      this.pixels[i] = pixelsPerMetre(this.views[i])
     }
   }
 
+  /** How far from a view a leaf of this radius can be, and still be so many pixels across. */
+  rangeOf(view: number, radius: number, pixels: number): number {
+    const { projection, extent } = this.views[view]
+    const depth = (2 * radius * this.pixels[view]) / pixels
+    return projection === 'perspective' ? depth : Math.max(depth * extent, cornerOf(this.views[view]))
+  }
+
   /** The pixels across a leaf at the nearest point of the sphere, and less if no view sees any of it. */
-  significanceOf(pose: Pose, wasSeen: boolean): number {
-    const { views, leaf } = this
+  significanceOf(pose: Pose, leaf: Leaf, wasSeen: boolean): number {
+    const { views } = this
     let most = 0
     this.isSeen = false
     for (let i = 0; i < views.length; i++) {
@@ -42,9 +49,17 @@ export class Perception {
       // Nothing shrinks in an orthographic view, so without this the whole unseen world would matter alike.
       const flatDepth = isSeen ? 1 : Math.max(gap / views[i].extent, 1)
       const depth = views[i].projection === 'perspective' ? gap : flatDepth
-      most = Math.max(most, (this.pixels[i] / depth) * (isSeen ? 1 : this.unseen))
+      most = Math.max(most, ((2 * leaf.radius * this.pixels[i]) / depth) * (isSeen ? 1 : this.unseen))
       this.isSeen ||= isSeen
     }
     return most
   }
+}
+
+/** The distance from the eye to the farthest corner of what it sees. */
+export function cornerOf(view: View): number {
+  const depth = Math.max(Math.abs(view.far), Math.abs(view.near))
+  const metresPerPixel = (view.projection === 'perspective' ? depth : 1) / pixelsPerMetre(view)
+  const halfDiagonal = (Math.sqrt(view.width * view.width + view.height * view.height) / 2) * metresPerPixel
+  return Math.sqrt(depth * depth + halfDiagonal * halfDiagonal)
 }

@@ -1,67 +1,52 @@
-import { checkInteger, FarfieldError, type Point, type View } from '@farfield/base'
-import type { Quota } from '@farfield/lod'
-import { addSystem, type Plugin, type Scheduler } from '@farfield/scheduler'
-import { queryOf, storageOf, type Table, type World } from '@farfield/soa'
-import { type Address, AddressSpace, type Reference } from './address'
-import type { Collective, Leaf } from './definitions'
-import { type Effect, Effects } from './effects'
-import { Events, type PopulationEvents } from './events'
-import { explainLeaf, type LeafExplanation } from './explanation'
-import type { Group, Node } from './group'
-import { type Snapshot, snapshotOf } from './inspect'
-import { Deviation, Leaves } from './leaves'
-import { Listing } from './listing'
-import { type PopulationOptions, readRule, type UnfoldRule } from './options'
-import { Perception } from './perception'
-import { Planner } from './planner'
-import { GroupSearch, LeafSearch } from './search'
-import { hashState } from './state-hash'
-import { Transitions } from './transitions'
-import { Tree } from './tree'
+import type { Point, View } from '@farfield/base'
+import type { Plugin } from '@farfield/scheduler'
+import type { Table, World } from '@farfield/soa'
+import type { Address, Reference } from './address'
+import type { Census } from './census'
+import type { Collective } from './definitions'
+import type { Effect } from './effects'
+import type { PopulationEvents } from './events'
+import type { LeafExplanation } from './explanation'
+import type { Snapshot } from './inspect'
+import type { Kept, Leaf } from './leaf'
+import type { Account } from './ledger'
+import type { Motion } from './nodes/anchor'
+import type { Group } from './nodes/group'
+import type { UnfoldRule } from './options'
 
-/** Counts of leaves. `implicit`, `live`, `folded` and `dead` add up to `total`. */
-export interface Census {
-  total: number
-  implicit: number
-  live: number
-  folded: number
-  dead: number
-  /** Wanted in the last step, but over the budget. */
-  denied: number
-  pinned: number
-  peakLive: number
-  folds: number
-  unfolds: number
-  /** Keys included. */
-  mementoBytes: number
-}
-
-/** Every leaf under one root. Add it to a scheduler with `addPlugin`, and it unfolds those that matter. */
-export interface Population<Name extends string = string> extends Plugin, PopulationEvents<Name> {
+/** Leaves of any kinds under one budget. Add it to a scheduler with `addPlugin`, and it unfolds those that matter. */
+export interface Population extends Plugin, PopulationEvents {
   readonly world: World
   readonly kinds: readonly Leaf[]
   readonly unfold: Required<UnfoldRule>
-  /** The most leaves that may be live. A change takes effect in the next step. */
+  /** The most leaves that may be live, unless more are pinned. A change takes effect in the next step. */
   budget: number
-  census(): Census
-  /** Every leaf, dead or alive. There may be billions. */
-  references(): Iterable<Reference>
-  explain(reference: Reference): LeafExplanation
+  /** Makes a root resident. `size` defaults to as many leaves as it can hold. */
+  addRoot(kind: Collective, at: readonly number[], size?: number): void
+  /** Its live leaves exit as `unloaded`, apart from the pinned, which split off. Its mementos stay. */
+  removeRoot(kind: Collective, at: readonly number[]): void
+
   /**
    * Sets a live leaf's position, velocity and orientation from its slot and `Deviation`. Call it on each tick.
    * Returns how much of the deviation shows, which falls from 1 to 0 as the leaf eases out to fold.
    */
   place(entity: number): number
-  /** A live leaf's ancestor of that kind. */
+  /** The collective of that kind that a live leaf has joined, or else that it was born in. */
   groupOf<Traits>(entity: number, kind: Collective<Traits>): Group<Traits>
-  referenceTo(leaf: Address | number): Reference
+  /** Takes a live leaf's entity, an address, or an address as text. */
+  referenceTo(leaf: number | Address | string): Reference
   addressOf(reference: Reference): Address
-  /** The leaf as it is now, or null if it is dead. */
-  inspect(reference: Reference): Snapshot<Name> | null
-  /** Queues an effect for the `effects` phase. It reaches the leaf whether or not that is live by then. */
-  send(reference: Reference, effect: Effect<Name>, amount: number): void
+  textOf(reference: Reference): string
+  /** The leaf as it is now. Null if it is dead or retired, or not of `kind`. */
+  inspect<K = Kept>(reference: Reference, kind?: Leaf<K>): Snapshot<K> | null
+  explain(reference: Reference): LeafExplanation
+
+  /** Queues an effect for the `effects` phase. It reaches the leaf, live or not, if that is of the effect's kind. */
+  send(reference: Reference, effect: Effect, amount?: number): void
+  /** Sends it to each leaf of its kind that touches a sphere, and returns how many. */
+  sendWithin(centre: Point, radius: number, effect: Effect, amount?: number): number
   /** Writes references to the leaves that touch a sphere, live or not. Returns how many, even if `out` is short. */
-  withinRadius(centre: Point, radius: number, out: Float64Array): number
+  withinRadius(centre: Point, radius: number, out: Float64Array, kind?: Leaf): number
   /** Calls `visitor` on each collective of a kind that may touch a sphere at `time`. It unfolds nothing. */
   visit<Traits>(
     kind: Collective<Traits>,
@@ -71,144 +56,38 @@ export interface Population<Name extends string = string> extends Plugin, Popula
     visitor: (group: Group<Traits>) => void,
   ): void
   /**
-   * Fills a table with the leaves of each collective that the view may see at `time`, live or not. The table needs
+   * Fills a table with the leaves of a kind, by default the first, that the view may see at `time`. The table needs
    * `Position`, `Orientation`, `Listed` and the kept component. Returns how many there are, even if it is short.
    */
-  list(view: View, time: number, table: Table): number
-  /** Equal for equal mementos and live leaves. */
+  list(view: View, time: number, table: Table, kind?: Leaf): number
+
+  /** Keeps a leaf live from the next step on, and safe from any forgetting, until every pin has had its `unpin`. */
+  pin(reference: Reference): void
+  unpin(reference: Reference): void
+  /** Has a leaf remembered, and so not refilled, although nothing about it has changed. */
+  touch(reference: Reference): void
+  /** Sets a leaf on its own, out of its collective or carrier. `motion` defaults to the one that it has. */
+  split(reference: Reference, motion?: Motion): void
+  /** Puts a leaf inside another, where it is never live. Or has it move with a collective whose sphere it is in. */
+  join(reference: Reference, host: Reference | Group<unknown>): void
+  /** The living parts that are still inside a leaf, by slot, and then those that have joined it. */
+  carriedBy(reference: Reference): Reference[]
+  /** Makes a leaf that no collective generates, such as something dropped. */
+  create<K>(kind: Leaf<K>, motion: Motion, kept?: Partial<NoInfer<K>>): Reference
+  /** Ends a leaf without killing it. */
+  retire(reference: Reference): void
+  /** Takes some of a stack, and returns the stack that they make. If that is all of it, it is the same one. */
+  take(stack: Reference, count: number, motion?: Motion): Reference
+  /** Moves as many as fit, if the stacks are alike in all else, and returns how many. An emptied one is retired. */
+  merge(from: Reference, into: Reference): number
+  /** Makes everything as it was generated, apart from pinned leaves and what they carry or ride in. */
+  reset(): void
+
+  census(): Census
+  /** For each conserved quantity, what each cause has added to it. */
+  ledger(): Record<string, Account>
+  /** Every leaf that the census counts, and every retired one that has a slot. There may be billions. */
+  references(): Iterable<Reference>
+  /** Equal for equal mementos, pins and live leaves. */
   hash(): number
-}
-
-const SECONDS_BETWEEN_SWEEPS = 2
-
-const checkBudget = (budget: number): number =>
-  checkInteger("A population's budget", budget, 0, Number.MAX_SAFE_INTEGER)
-
-export function createPopulation<Name extends string>(
-  world: World,
-  options: PopulationOptions<Name>,
-): Population<Name> {
-  const { root, size = root.leaves, at = [], seed, views } = options
-  const rule = readRule(options.unfold)
-  const storage = storageOf(world)
-  const addresses = new AddressSpace(
-    root,
-    [...at],
-    checkInteger(`The size of ${root.name}`, size, 1, root.leaves),
-    seed,
-  )
-  const tree = new Tree(root, addresses)
-  const events = new Events()
-  const leaves = new Leaves(world, tree, rule.ease, events, options.catchUp)
-  const planner = new Planner(tree, new Perception(views, root.leaf, rule.unseen), rule.ladder)
-  const transitions = new Transitions(tree, leaves, rule.dwell, rule.perStep)
-  const effects = new Effects(tree, leaves, events)
-  const groupSearch = new GroupSearch(tree)
-  const leafSearch = new LeafSearch(tree, leaves)
-  const listings = new WeakMap<Table, Listing>()
-  const budget: Quota = { limit: checkBudget(options.budget), margin: rule.margin }
-  let time = { now: 0 }
-  let nextSweep = 0
-
-  queryOf(world, [Deviation]).onExit((entity) => effects.onRemoval(entity, time.now))
-
-  /** Other entities may have taken some of the world's capacity. */
-  const room = (): number =>
-    Math.min(checkBudget(population.budget), leaves.ledger.live + storage.rows - 1 - storage.count)
-
-  function plan(): void {
-    if (time.now >= nextSweep) {
-      tree.sweep(planner.active)
-      nextSweep = time.now + SECONDS_BETWEEN_SWEEPS
-    }
-    budget.limit = room()
-    planner.plan(time.now, budget)
-  }
-
-  function transition(limit: number): void {
-    transitions.run(planner.active, time.now, limit)
-    const { unstorable } = leaves
-    if (!unstorable) return
-    leaves.unstorable = null
-    const { path } = addresses.addressOf(unstorable.reference)
-    throw new FarfieldError(
-      `${unstorable.error.message} So ${root.leaf.name} ${path.join('/')} folded with the value that it last kept.`,
-    )
-  }
-
-  function holderOf(entity: number): Node {
-    const node = leaves.holders[entity]
-    if (!node) throw new FarfieldError(`Entity ${entity} is not a live ${root.leaf.name} of this ${root.name}.`)
-    return node
-  }
-
-  function checkKind(kind: Collective): void {
-    let own: Collective = root
-    while (own !== kind && 'leaf' in own.member) own = own.member
-    if (own !== kind) throw new FarfieldError(`There is no ${kind.name} in a ${root.name}.`)
-  }
-
-  const population: Population<Name> = {
-    name: [root.name, ...at].join(' '),
-    world,
-    kinds: [root.leaf],
-    unfold: { ...options.unfold, ...rule },
-    budget: options.budget,
-    ...events.subscriptions,
-    *references() {
-      for (let reference = 0; reference < size; reference++) yield reference
-    },
-    explain: (reference) => explainLeaf(tree, planner, addresses.check(reference)),
-    install(scheduler: Scheduler) {
-      const { name } = population
-      time = scheduler.time
-      addSystem(scheduler, plan, { name: `plan ${name}`, phase: 'plan' })
-      addSystem(scheduler, () => transition(Math.min(budget.limit, room())), {
-        name: `unfold ${name}`,
-        phase: 'transition',
-      })
-      addSystem(scheduler, () => effects.apply(time.now), { name: `affect ${name}`, phase: 'effects' })
-    },
-    uninstall() {
-      for (const node of planner.active) node.granted = 0
-      transition(0)
-    },
-    census() {
-      const { ledger } = leaves
-      tree.store()
-      const implicit = size - ledger.live - ledger.folded - ledger.dead
-      return { total: size, implicit, ...ledger, denied: planner.denied, pinned: 0, mementoBytes: tree.mementoBytes }
-    },
-    place: (entity) => leaves.place(entity, holderOf(entity), time.now),
-    groupOf<Traits>(entity: number, kind: Collective<Traits>) {
-      let node: Node | null = holderOf(entity)
-      while (node && node.kind !== kind) node = node.parent
-      if (!node) checkKind(kind)
-      node?.poseAt(time.now)
-      return node as Group<Traits>
-    },
-    referenceTo: (leaf) =>
-      typeof leaf === 'number' ? holderOf(leaf).first + leaves.slots[leaf] : addresses.referenceTo(leaf),
-    addressOf: (reference) => addresses.addressOf(addresses.check(reference)),
-    inspect(reference) {
-      const node = tree.holderOf(addresses.check(reference))
-      if (!node) return null
-      const roster = tree.rosterOf(node)
-      const slot = reference - node.first
-      leaves.catchUp(roster, slot)
-      return roster.isDead[slot] ? null : snapshotOf(leaves, node, roster, slot, time.now)
-    },
-    send: (reference, effect, amount) => effects.send({ reference: addresses.check(reference), effect, amount }),
-    withinRadius: (centre, radius, out) => leafSearch.run(centre, radius, time.now, out),
-    visit(kind, centre, radius, when, visitor) {
-      checkKind(kind)
-      groupSearch.run(kind, centre, radius, when, visitor as (group: Group<unknown>) => void)
-    },
-    list(view, when, table) {
-      if (!listings.has(table)) listings.set(table, new Listing(tree, leaves, table))
-      return (listings.get(table) as Listing).run(view, when)
-    },
-    hash: () => hashState(tree, leaves, planner.active),
-  }
-  return population
 }

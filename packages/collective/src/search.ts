@@ -1,42 +1,47 @@
 import { checkNumber, type Point } from '@farfield/base'
+import type { StoredMemento } from '@farfield/memento'
+import type { Reference } from './address'
 import type { Collective } from './definitions'
-import type { Node } from './group'
-import type { Leaves } from './leaves'
-import type { Tree, Walker } from './tree'
+import type { Leaf } from './leaf'
+import type { Node } from './nodes/node'
+import { DEAD } from './nodes/roster'
+import type { Realm } from './realm'
+import { type Walker, walk } from './walk'
 
-/** A walk to the collectives whose leaves may touch a sphere. */
-export abstract class SphereWalker implements Walker {
-  kind: Collective
-  protected x = 0
-  protected y = 0
-  protected z = 0
+/** A walk to the nodes whose leaves may touch a sphere. */
+abstract class SphereWalker implements Walker {
+  kind: Collective | null = null
+  x = 0
+  y = 0
+  z = 0
+  protected radius = 0
   protected time = 0
-  /** How near to the centre a slot must be for its leaf to touch the sphere, if it strays as far as it may. */
-  protected reach = 0
+  /** The most that any leaf reaches past its slot. */
+  private readonly margin: number
 
-  constructor(protected readonly tree: Tree) {
-    this.kind = tree.holder
+  constructor(protected readonly realm: Realm) {
+    this.margin = Math.max(0, ...realm.kinds.map(({ radius, stray }) => radius + stray))
   }
 
   abstract visit(node: Node): void
 
   reaches(node: Node): boolean {
     const pose = node.poseAt(this.time)
-    const x = pose.x - this.x
-    const y = pose.y - this.y
-    const z = pose.z - this.z
-    const limit = pose.radius + this.reach
-    return x * x + y * y + z * z <= limit * limit
+    const limit = pose.radius + this.radius + this.margin
+    return squareOf(pose.x - this.x, pose.y - this.y, pose.z - this.z) <= limit * limit
+  }
+
+  findStragglers(found: StoredMemento[]): void {
+    this.realm.store.withinRadius(this, this.radius, found)
   }
 
   protected walk(centre: Point, radius: number, time: number): void {
-    const { leaf } = this.kind
     this.x = checkNumber("A search's x", centre.x)
     this.y = checkNumber("A search's y", centre.y)
     this.z = checkNumber("A search's z", centre.z)
     this.time = checkNumber("A search's time", time)
-    this.reach = checkNumber("A search's radius", radius, 0) + leaf.radius + leaf.stray
-    this.tree.walk(this)
+    this.radius = checkNumber("A search's radius", radius, 0)
+    walk(this.realm, this)
   }
 }
 
@@ -45,7 +50,7 @@ export class GroupSearch extends SphereWalker {
 
   run(kind: Collective, centre: Point, radius: number, time: number, visitor: (node: Node) => void): void {
     if (this.visitor) {
-      new GroupSearch(this.tree).run(kind, centre, radius, time, visitor)
+      new GroupSearch(this.realm).run(kind, centre, radius, time, visitor)
       return
     }
     this.kind = kind
@@ -63,23 +68,18 @@ export class GroupSearch extends SphereWalker {
 }
 
 export class LeafSearch extends SphereWalker {
-  private out: Float64Array | null = null
+  private out: Float64Array | Reference[] | null = null
+  private leaf: Leaf | undefined
   private found = 0
 
-  constructor(
-    tree: Tree,
-    private readonly leaves: Leaves,
-  ) {
-    super(tree)
-  }
-
-  run(centre: Point, radius: number, now: number, out: Float64Array): number {
+  run(centre: Point, radius: number, out: Float64Array | Reference[], leaf?: Leaf): number {
     // Catching a leaf up runs the game's code, which may search too.
-    if (this.out) return new LeafSearch(this.tree, this.leaves).run(centre, radius, now, out)
+    if (this.out) return new LeafSearch(this.realm).run(centre, radius, out, leaf)
     this.out = out
+    this.leaf = leaf
     this.found = 0
     try {
-      this.walk(centre, radius, now)
+      this.walk(centre, radius, this.realm.time.now)
     } finally {
       this.out = null
     }
@@ -87,13 +87,17 @@ export class LeafSearch extends SphereWalker {
   }
 
   visit(node: Node): void {
-    const { leaves, reach, time } = this
+    const { time, realm } = this
+    const { leaf } = node.species
+    if (leaf !== (this.leaf ?? leaf)) return
+    const { leaves } = realm
     const { position } = leaves
-    const roster = this.tree.rosterOf(node)
-    const { offsets } = roster
+    const roster = node.rosterNow()
+    const { offsets, marks } = roster
     const pose = node.poseAt(time)
-    const { basis } = roster.frame.update(node.kind, node.traits, pose, time)
-    const touch = reach - leaves.kind.stray
+    const { basis } = roster.frame.update(node, pose, time)
+    const touch = this.radius + leaf.radius
+    const reach = touch + leaf.stray
     // Turning the centre into the collective's frame is cheaper than turning every slot out of it.
     const x = this.x - pose.x
     const y = this.y - pose.y
@@ -101,13 +105,14 @@ export class LeafSearch extends SphereWalker {
     const right = basis[0] * x + basis[1] * y + basis[2] * z
     const up = basis[3] * x + basis[4] * y + basis[5] * z
     const back = basis[6] * x + basis[7] * y + basis[8] * z
-    for (let slot = 0; slot < node.size; slot++) {
+    for (let slot = 0; slot < marks.length; slot++) {
       let squared = squareOf(offsets[slot * 3] - right, offsets[slot * 3 + 1] - up, offsets[slot * 3 + 2] - back)
       if (squared > reach * reach) continue
       const entity = leaves.catchUp(roster, slot)
       if (entity !== 0)
         squared = squareOf(position.x[entity] - this.x, position.y[entity] - this.y, position.z[entity] - this.z)
-      if (squared <= touch * touch && !roster.isDead[slot]) (this.out as Float64Array)[this.found++] = node.first + slot
+      if (squared <= touch * touch && marks[slot] < DEAD)
+        (this.out as Float64Array)[this.found++] = node.referenceAt(slot)
     }
   }
 }

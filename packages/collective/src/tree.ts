@@ -1,105 +1,217 @@
-import { defineMemento, drawFrom, type Members, type MementoCodec } from '@farfield/memento'
-import type { AddressSpace, Reference } from './address'
-import type { Collective, Newborn } from './definitions'
-import { Node } from './group'
-import { Roster } from './roster'
+import { FarfieldError } from '@farfield/base'
+import type { StoredMemento } from '@farfield/memento'
+import { type Address, parseAddress, type Reference, textOf } from './address'
+import { addTally, createTally } from './ledger'
+import { GroupNode } from './nodes/group'
+import { Hold, holdKeyOf } from './nodes/hold'
+import type { Node } from './nodes/node'
+import { AWAY, DEAD, PRESENT, TOUCHED } from './nodes/roster'
+import { Straggler } from './nodes/straggler'
+import type { Realm } from './realm'
+import { addressAt, type Birthplace, keyAt, noSuchLeaf, type Root, referenceAt } from './roots'
 
-/** A memento is found by its collective's first leaf, which is one f64. */
-const KEY_BYTES = 8
-
-/** What a walk does. It descends while `reaches` is true, and calls `visit` on the collectives of `kind`. */
-export interface Walker {
-  readonly kind: Collective
-  reaches(node: Node): boolean
-  visit(node: Node): void
+/** Where a living leaf is kept. */
+export interface Spot {
+  readonly node: Node
+  readonly slot: number
 }
 
-/** Makes collectives from seeds and mementos as they are asked for, and forgets them once they aren't. */
+/** Makes nodes from seeds and mementos as they are asked for, writes them back, and drops them once they aren't. */
 export class Tree {
-  readonly root: Node
-  /** The kind whose members are leaves. */
-  readonly holder: Collective
-  /** By depth, and then by first leaf. */
-  readonly mementos: Map<number, Uint8Array>[] = [new Map()]
-  mementoBytes = 0
+  /** Of all stragglers. Each root has its own. */
+  tally = createTally()
+  private readonly loose = new Map<string, Straggler | Hold>()
   private readonly dirty: Node[] = []
-  /** Collectives of collectives remember only who is dead. */
-  private readonly deathsOnly = defineMemento({})
 
-  constructor(
-    kind: Collective,
-    private readonly addresses: AddressSpace,
-  ) {
-    for (this.holder = kind; 'leaf' in this.holder.member; this.holder = this.holder.member)
-      this.mementos.push(new Map())
-    this.root = this.createNode(kind, null, 0)
+  constructor(private readonly realm: Realm) {}
+
+  rootNodeOf(root: Root): GroupNode {
+    root.node ??= new GroupNode(this.realm, root, null, 0, 0, root.size)
+    return root.node
   }
 
-  walk(walker: Walker, node: Node = this.root): void {
-    if (node.living === 0 || !walker.reaches(node)) return
-    if (node.kind === walker.kind) walker.visit(node)
-    else {
-      for (let slot = 0; slot < node.isDead.length; slot++)
-        if (!node.isDead[slot]) this.walk(walker, this.childOf(node, slot))
-    }
+  childOf(node: GroupNode, slot: number): GroupNode {
+    node.isInUse = true
+    node.children ??= Array.from(node.marks, () => null)
+    node.children[slot] ??= this.createChild(node, slot)
+    return node.children[slot]
   }
 
-  /** The collective that has a leaf as its member, or null if all of its leaves are dead and it is gone. */
-  holderOf(reference: Reference): Node | null {
-    let node = this.root
-    while (!node.holdsLeaves) {
-      const slot = Math.floor((reference - node.first) / node.kind.member.leaves)
-      if (node.isDead[slot]) return null
+  /** The collective that a leaf was born in, or its ancestor at `depth`. Null if that was wiped out. */
+  holderAt(root: Root, index: number, depth = root.kinds.length - 1): GroupNode | null {
+    let node = this.rootNodeOf(root)
+    while (node.path.length < depth) {
+      const slot = Math.floor((index - node.first) / node.kind.member.leaves)
+      if (node.marks[slot] === DEAD) return null
       node = this.childOf(node, slot)
     }
     return node
   }
 
-  rosterOf(node: Node): Roster {
-    node.isInUse = true
-    node.roster ??= this.createRoster(node)
-    return node.roster
+  /** For generation only, since the tree may not keep it. */
+  holderEvenIfDead(root: Root, index: number): GroupNode {
+    const path = root.pathTo(index, root.kinds.length - 1)
+    return (
+      this.holderAt(root, index) ?? path.reduce((node, slot) => this.createChild(node, slot), this.rootNodeOf(root))
+    )
   }
 
-  markDead(node: Node, slot: number): void {
-    node.isDead[slot] = 1
-    node.living--
-    this.markDirty(node)
+  placeOfGroup(address: Address): { root: Root; index: number } {
+    const root = this.realm.roots.rootAt(address.kind, address.at)
+    const index = root.indexAt(address.path)
+    if (address.epoch === 0 && address.path.length < root.kinds.length && index >= 0 && index < root.size)
+      return { root, index }
+    throw new FarfieldError(`No collective of this population has the address ${textOf(address)}.`)
+  }
+
+  /** The node whose memento has this key. Null for a straggler that isn't one, or a collective that was wiped out. */
+  nodeAt(key: string): Node | null {
+    const { roots } = this.realm
+    const cached = this.loose.get(key)
+    if (cached) return cached
+    const isHold = key.endsWith('+')
+    const address = parseAddress(isHold ? key.slice(0, -1) : key)
+    if (!isHold && address.path.length < roots.rootAt(address.kind, address.at).kinds.length) {
+      const { root, index } = this.placeOfGroup(address)
+      return this.holderAt(root, index, address.path.length)
+    }
+    const birthplace = this.checkBorn(roots.birthplaceAt(address))
+    if (isHold && (birthplace.part >= 0 || !birthplace.root.leaf.parts))
+      throw new FarfieldError(`${textOf(address)} has no parts.`)
+    return isHold ? this.holdOf(birthplace) : this.stragglerAt(birthplace)
+  }
+
+  checkBorn(birthplace: Birthplace): Birthplace {
+    if (birthplace.index < birthplace.root.size) return birthplace
+    throw noSuchLeaf(birthplace.root, addressAt(birthplace))
+  }
+
+  holdOf(carrier: Birthplace): Hold {
+    return (this.loose.get(holdKeyOf(keyAt(carrier))) as Hold | undefined) ?? this.keep(new Hold(this.realm, carrier))
+  }
+
+  keep<T extends Straggler | Hold>(node: T): T {
+    this.loose.set(node.key, node)
+    return node
+  }
+
+  /** The slot that a leaf was born in, whatever it holds now. Null if there is none, or it has been refilled. */
+  homeOf(birthplace: Birthplace): Spot | null {
+    const { root, index, epoch, part } = birthplace
+    if (part >= 0) {
+      const carrier = { ...birthplace, part: -1 }
+      const reference = referenceAt(carrier)
+      if (!this.realm.leaving.has(reference) && !this.locate(reference)) return null
+      const hold = this.holdOf(carrier)
+      hold.rosterNow()
+      return { node: hold, slot: part }
+    }
+    const node = root.kinds.length > 0 ? this.holderAt(root, index) : null
+    return node && node.rosterNow().epochs[index - node.first] === epoch ? { node, slot: index - node.first } : null
+  }
+
+  /** Null if the leaf is dead or retired. Otherwise the node has its roster. */
+  locate(reference: Reference): Spot | null {
+    const birthplace = this.checkBorn(this.realm.roots.birthplaceOf(reference))
+    const home = this.homeOf(birthplace)
+    if (home && home.node.marks[home.slot] !== AWAY) return home.node.marks[home.slot] < DEAD ? home : null
+    const node = this.stragglerAt(birthplace)
+    node?.rosterNow()
+    return node && node.living > 0 ? { node, slot: 0 } : null
+  }
+
+  locateKey(key: string): Spot | null {
+    return this.locate(referenceAt(this.realm.roots.birthplaceAt(parseAddress(key))))
+  }
+
+  /** Makes a leaf one that is remembered, and so never refilled, even if nothing about it changes. */
+  touch({ node, slot }: Spot): void {
+    if (node.marks[slot] === PRESENT) node.mark(slot, TOUCHED)
   }
 
   markDirty(node: Node): void {
-    if (!node.isDirty) this.dirty.push(node)
+    if (node.isDirty || node.isGone) return
     node.isDirty = true
+    this.dirty.push(node)
+    const carrier = node instanceof Hold && this.locate(referenceAt(node.carrier))
+    if (carrier) this.touch(carrier)
   }
 
-  /** Brings the mementos up to date. An emptied collective becomes one mark in its parent's. */
-  store(): void {
+  /** Brings the store up to date. A collective that was wiped out becomes one mark in its parent's memento. */
+  flush(): void {
     for (let node = this.dirty.pop(); node; node = this.dirty.pop()) {
-      const { parent } = node
-      const mementos = this.mementos[node.depth]
-      const isEmptied = node.living === 0 && parent !== null
-      const bytes = isEmptied ? new Uint8Array(0) : this.codecOf(node).pack(this.membersOf(node))
-      const old = mementos.get(node.first)
-      this.mementoBytes += (bytes.length > 0 ? bytes.length + KEY_BYTES : 0) - (old ? old.length + KEY_BYTES : 0)
-      if (bytes.length > 0) mementos.set(node.first, bytes)
-      else mementos.delete(node.first)
       node.isDirty = false
-      if (isEmptied) {
-        this.markDead(parent, node.slot)
-        if (parent.children) parent.children[node.slot] = null
-      }
+      if (node.isGone) continue
+      const sum = node instanceof GroupNode ? node.root.tally : this.tally
+      const before = node.tally
+      this.write(node.key, node.toMemento())
+      addTally(sum, before, -1)
+      addTally(sum, node.tally)
+      if (node instanceof Straggler && node.living === 0) this.drop(node.key)
+      if (!(node instanceof GroupNode && node.parent && node.isWipedOut)) continue
+      node.isGone = true
+      node.parent.mark(node.slot, DEAD)
+      if (node.parent.children) node.parent.children[node.slot] = null
     }
   }
 
-  /** Forgets whatever was not asked for since the last sweep, apart from the ancestors of `kept`. */
-  sweep(kept: readonly Node[]): void {
-    this.store()
-    for (let i = 0; i < kept.length; i++)
-      for (let node: Node | null = kept[i]; node; node = node.parent) node.isInUse = true
-    this.forget(this.root)
+  /** Forgets a straggler or a hold, and its memento. */
+  drop(key: string): void {
+    const node = this.loose.get(key)
+    if (node) node.isGone = true
+    this.loose.delete(key)
+    this.realm.store.delete(key)
   }
 
-  private forget(node: Node): void {
+  /** Drops the nodes that were not asked for since the last sweep, apart from the active and their ancestors. */
+  sweep(): void {
+    const { active, roots } = this.realm
+    this.flush()
+    for (const kept of active) {
+      for (let node: Node | null = kept; node; node = node instanceof GroupNode ? node.parent : null)
+        node.isInUse = true
+    }
+    for (const root of roots.all) {
+      if (root.node && !root.node.isInUse && !root.isResident) root.node = null
+      if (root.node) this.sweepGroup(root.node)
+    }
+    for (const node of this.loose.values()) {
+      if (!node.isInUse) this.loose.delete(node.key)
+      node.isInUse = false
+    }
+  }
+
+  /** Drops every node. The store must be emptied or replaced too. */
+  clear(): void {
+    this.dirty.length = 0
+    this.loose.clear()
+    this.tally = createTally()
+    for (const root of this.realm.roots.all) Object.assign(root, { node: null, tally: createTally() })
+  }
+
+  private write(key: string, memento: StoredMemento | null): void {
+    if (memento) this.realm.store.set(memento)
+    else this.realm.store.delete(key)
+  }
+
+  private stragglerAt(birthplace: Birthplace): Straggler | null {
+    const key = keyAt(birthplace)
+    const cached = this.loose.get(key) as Straggler | undefined
+    return cached ?? (this.realm.store.get(key) ? this.keep(new Straggler(this.realm, birthplace)) : null)
+  }
+
+  private createChild(node: GroupNode, slot: number): GroupNode {
+    return new GroupNode(
+      this.realm,
+      node.root,
+      node,
+      slot,
+      node.first + slot * node.kind.member.leaves,
+      node.sizeAt(slot),
+    )
+  }
+
+  private sweepGroup(node: GroupNode): void {
     if (!node.isInUse) {
       node.children = null
       node.roster = null
@@ -107,65 +219,7 @@ export class Tree {
     node.isInUse = false
     for (let slot = 0; node.children && slot < node.children.length; slot++) {
       const child = node.children[slot]
-      if (child) this.forget(child)
+      if (child) this.sweepGroup(child)
     }
-  }
-
-  private childOf(node: Node, slot: number): Node {
-    node.isInUse = true
-    node.children ??= Array.from(node.isDead, () => null)
-    node.children[slot] ??= this.createNode(node.kind.member as Collective, node, slot)
-    return node.children[slot]
-  }
-
-  private codecOf(node: Node): MementoCodec {
-    return node.holdsLeaves ? node.kind.leaf.codec : this.deathsOnly
-  }
-
-  private membersOf(node: Node): Members {
-    return node.holdsLeaves
-      ? this.rosterOf(node)
-      : { isDead: node.isDead, values: new Float64Array(0), generated: new Float64Array(0) }
-  }
-
-  private createNode(kind: Collective, parent: Node | null, slot: number): Node {
-    const { addresses } = this
-    const first = (parent?.first ?? 0) + slot * kind.leaves
-    const draw = drawFrom(addresses.seedOf(addresses.addressOf(first, parent ? parent.depth + 1 : 0)))
-    const node = new Node(kind, parent, slot, first, Math.min(kind.leaves, addresses.size - first), draw)
-    const bytes = this.mementos[node.depth].get(first)
-    if (bytes) {
-      if (node.holdsLeaves) this.rosterOf(node)
-      else this.deathsOnly.unpack(bytes, this.membersOf(node))
-      node.living -= node.isDead.reduce((sum, isDead) => sum + isDead, 0)
-    }
-    return node
-  }
-
-  private createRoster(node: Node): Roster {
-    const { kind, first, traits } = node
-    const { codec, kept } = kind.leaf
-    const roster = new Roster(node.isDead, codec.names.length)
-    const defaults = codec.names.map((name) => kept.fields[name].encode(kept.fields[name].default, name)[0] as number)
-    const address = this.addresses.addressOf(first, node.depth)
-    const path = [...address.path, 0]
-    const leafAddress = { ...address, path }
-    for (let slot = 0; slot < node.size; slot++) {
-      path[node.depth] = slot
-      const newborn = kind.generate?.(drawFrom(this.addresses.seedOf(leafAddress)), slot, traits) as Newborn<string>
-      const { x, y, z } = newborn.offset
-      roster.reach = Math.max(roster.reach, Math.sqrt(x * x + y * y + z * z))
-      roster.offsets[slot * 3] = x
-      roster.offsets[slot * 3 + 1] = y
-      roster.offsets[slot * 3 + 2] = z
-      for (let field = 0; field < defaults.length; field++) {
-        const value = newborn.kept?.[codec.names[field]] ?? defaults[field]
-        // As its column will hold it, so that a leaf is the same live or not.
-        const isNarrow = kept.fields[codec.names[field]].type === Float32Array
-        roster.generated[slot * defaults.length + field] = isNarrow ? Math.fround(value) : value
-      }
-    }
-    codec.unpack(this.mementos[node.depth].get(first) ?? new Uint8Array(0), roster)
-    return roster
   }
 }

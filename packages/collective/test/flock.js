@@ -1,6 +1,6 @@
 // A small game for the tests: flights of birds in a row along X, which drift along Z.
 import { createView, setRotation } from '@farfield/base'
-import { createPopulation, defineCollective, defineLeaf } from '@farfield/collective'
+import { createPopulation, defineCollective, defineEffect, defineLeaf } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
 import { lodPlugin } from '@farfield/lod/plugin'
 import { exact, within } from '@farfield/memento'
@@ -18,10 +18,10 @@ export const Bird = defineLeaf({
   memento: { health: exact(0, 3), mud: within(0.5, 0, 100) },
 })
 
-export const wound = (body, amount) => {
+export const wound = defineEffect(Bird, 'wound', (body, amount) => {
   body.health = Math.max(0, body.health - amount)
   return body.health === 0 ? 'dead' : undefined
-}
+})
 
 export function defineFlock({ count = 8, speed = 0, radius = FLIGHT_RADIUS } = {}) {
   const Flight = defineCollective({
@@ -71,6 +71,7 @@ export function createFlock({ shape, capacity = 400, tick = () => {}, unfold, ..
     views: [view],
     budget: 100,
     unfold: { enter: 12, exit: 10, ...unfold },
+    effects: [wound],
     catchUp,
     ...options,
   })

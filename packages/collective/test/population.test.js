@@ -1,12 +1,12 @@
 import { createView } from '@farfield/base'
-import { Deviation, defineLeaf, Listed } from '@farfield/collective'
+import { Deviation, defineEffect, defineLeaf, Listed } from '@farfield/collective'
 import { exact, within } from '@farfield/memento'
 import { removePlugin } from '@farfield/scheduler'
 import { columnsOf, createTable, despawn, Orientation, Position, queryOf, spawn } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { between } from '../../../test/support/arbitraries.js'
-import { Body, createFlock, wound } from './flock.js'
+import { Bird, Body, createFlock, wound } from './flock.js'
 
 const NEAR = { x: 0, z: 60 }
 const FAR = { x: 0, z: 500 }
@@ -33,7 +33,7 @@ test('visiting without touching stores nothing, and an emptied collective is one
   for (let x = 0; x < 900; x += 50) play(1, { x, z: 60 })
   expect(play(3, FAR)).toMatchObject({ unfolds: 72, folds: 72, mementoBytes: 0 })
   for (let reference = 0; reference < 24; reference++) population.send(reference, wound, 3)
-  expect(play(10, NEAR)).toMatchObject({ dead: 24, live: 0, mementoBytes: 1 + 8 })
+  expect(play(10, NEAR)).toMatchObject({ dead: 24, live: 0, mementoBytes: 1 + 'flock()'.length })
   expect(population.inspect(5)).toBeNull()
 })
 
@@ -133,11 +133,14 @@ test('looking, listing and searching change no state', () => {
 })
 
 test('mistakes are named, and lose nothing', () => {
-  const { population, play } = createFlock({ size: 10 })
-  expect(() => population.inspect(10)).toThrow('from 0 to 9, but is 10')
-  expect(() => population.referenceTo({ kind: 'flock', at: [], epoch: 0, path: [0, 1, 2] })).toThrow('"path":[0,1,1]')
-  expect(() => population.place(3)).toThrow('Entity 3 is not a live bird')
-  population.send(0, (body) => void Object.assign(body, { mud: 50, health: 9 }), 0)
+  const spoil = defineEffect(Bird, 'spoil', (body) => void Object.assign(body, { mud: 50, health: 9 }))
+  const { population, play } = createFlock({ size: 10, effects: [wound, spoil] })
+  expect(() => population.inspect(10)).toThrow('has the address flock()/0/1/2')
+  expect(() => population.referenceTo({ kind: 'flock', at: [], epoch: 0, path: [0, 1, 2] })).toThrow(
+    'The last is flock()/0/1/1',
+  )
+  expect(() => population.place(3)).toThrow('Entity 3 is not a live leaf')
+  population.send(0, spoil)
   population.send(1, wound, 1)
   expect(() => play(0.1)).toThrow('"health" must be a whole number from 0 to 3, but is 9')
   play(0.1)
@@ -152,9 +155,9 @@ test('mistakes are named, and lose nothing', () => {
 })
 
 test('small effects add up the same on a live leaf as on one that is not', () => {
-  const splash = (body, amount) => void Object.assign(body, { mud: body.mud + amount })
+  const splash = defineEffect(Bird, 'splash', (body, amount) => void Object.assign(body, { mud: body.mud + amount }))
   const [live, folded] = [NEAR, FAR].map((place) => {
-    const { population, play } = createFlock({ size: 8 })
+    const { population, play } = createFlock({ size: 8, effects: [splash] })
     play(1, place)
     for (const amount of [0.3, 0.3, 0.7, 2.2, 0.4, 0.7]) population.send(0, splash, amount)
     play(0.1)
@@ -173,7 +176,7 @@ test('a column out of range is reported once, and the leaf still folds', () => {
   play(1, NEAR)
   columnsOf(world, Body).health[population.inspect(5).entity] = 200
   population.budget = 0
-  expect(() => play(0.1)).toThrow('but is 200. So bird 0/0/5 folded with the value that it last kept')
+  expect(() => play(0.1)).toThrow('but is 200. So flock()/0/0/5 folded with the value that it last kept')
   expect([play(1).live, population.inspect(5).kept.health]).toEqual([0, 3])
 })
 

@@ -40,6 +40,11 @@ export class BitReader {
     return value >>> 0
   }
 
+  /** Whether only the padding of the last byte is left. */
+  get isAtEnd(): boolean {
+    return this.bytes.length * 8 - this.position < 8
+  }
+
   readCount(): number {
     let bits = 0
     while (this.read(1) === 0)

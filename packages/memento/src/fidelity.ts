@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber, checkPositive } from '@farfield/base'
+import { checkInteger, checkNumber, checkPositive, type SavedValue } from '@farfield/base'
 
 /** How closely a kept field survives folding. Its values are stored on a fixed grid from `min` to `max`. */
 export interface Fidelity {
@@ -30,6 +30,37 @@ export const within = (tolerance: number, min: number, max: number): Fidelity =>
 
 /** An aggregate from 0 to 1, such as how much glass is broken, kept to the nearest fifteenth. */
 export const fraction = (): Fidelity => within(1 / 30, 0, 1)
+
+export interface ListFidelity {
+  readonly item: Fidelity
+  readonly maxLength: number
+}
+
+export interface TextFidelity {
+  readonly item: 'text'
+  readonly maxLength: number
+}
+
+export type AnyFidelity = Fidelity | ListFidelity | TextFidelity
+
+const checkLength = (maxLength: number): number => checkInteger("A kept list's maxLength", maxLength, 0, 65535)
+
+/** Up to `maxLength` numbers, each kept as `item` says. */
+export const listOf = (item: Fidelity, maxLength: number): ListFidelity => ({ item, maxLength: checkLength(maxLength) })
+
+/** A string of up to `maxLength` UTF-16 units, kept exactly. */
+export const text = (maxLength: number): TextFidelity => ({ item: 'text', maxLength: checkLength(maxLength) })
+
+/** Reads a fidelity that was saved as it is. */
+export function readFidelity(saved: SavedValue): AnyFidelity {
+  const readGrid = (grid: SavedValue): Fidelity => {
+    const [min, max] = ['min', 'max'].map((key) => grid.get(key).number())
+    return onGrid(min, max, grid.get('spacing').number(Number.MIN_VALUE), grid.get('tolerance').number(0))
+  }
+  if (!saved.has('item')) return readGrid(saved)
+  const maxLength = saved.get('maxLength').number()
+  return saved.get('item').value === 'text' ? text(maxLength) : listOf(readGrid(saved.get('item')), maxLength)
+}
 
 /** The last step of a grid may be short, and `max` stands at its end. */
 export const codeOf = ({ min, max, spacing }: Fidelity, value: number): number =>

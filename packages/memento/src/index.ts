@@ -1,5 +1,16 @@
 export { type Dice, type Draw, drawFrom } from './draw'
 export { createDrawBatch, type DrawBatch, type DrawBatchOptions } from './draw-batch'
-export { exact, type Fidelity, fraction, within } from './fidelity'
-export { defineMemento, type Members, type MementoCodec } from './memento'
+export {
+  type AnyFidelity,
+  exact,
+  type Fidelity,
+  fraction,
+  type ListFidelity,
+  listOf,
+  type TextFidelity,
+  text,
+  within,
+} from './fidelity'
+export { defineMemento, loadMemento, type Member, type MementoCodec, type MementoValues } from './memento'
 export { seedOf, uniform } from './seed'
+export { createMementoStore, type MementoStore, type StoredMemento, type StoreOptions } from './store'

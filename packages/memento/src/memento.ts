@@ -1,89 +1,131 @@
-import { checkInteger, FarfieldError } from '@farfield/base'
+import { checkInteger, FarfieldError, type Json, openSaved } from '@farfield/base'
 import { BitReader, BitWriter } from './bit-stream'
-import { codeOf, type Fidelity, valueAt } from './fidelity'
+import { type AnyFidelity, type ListFidelity, readFidelity, type TextFidelity } from './fidelity'
+import { codecFor, type FieldCodec } from './field-codec'
 
-/** The kept state of a collective's members. Field f of member m is at `m × fields + f`. */
-export interface Members {
-  readonly isDead: Uint8Array
-  readonly values: Float64Array
-  /** What generation gives, which is never stored. */
-  readonly generated: Float64Array
+type Fields = Readonly<Record<string, AnyFidelity>>
+type ValueOf<F> = F extends TextFidelity ? string : F extends ListFidelity ? readonly number[] : number
+
+export type MementoValues<F extends Fields = Fields> = { -readonly [Name in keyof F]: ValueOf<F[Name]> }
+
+/** What a memento says about one member of a collective. One that it leaves out is untouched. */
+export interface Member<F extends Fields = Fields> {
+  readonly slot: number
+  /** Why the slot is empty: `away` means that its member lives elsewhere, and `retired` that it left without dying. */
+  readonly gone?: 'dead' | 'away' | 'retired'
+  /** Which of the members that refill the slot this is. Default 0. */
+  readonly epoch?: number
+  /** The fields that differ from what was generated. */
+  readonly changes?: Partial<MementoValues<F>>
 }
 
 /** Packs what differs from generation. docs/formats.md gives the layout. */
-export interface MementoCodec<Name extends string = string> {
-  readonly names: readonly Name[]
-  /** What a field's value comes back as: the generated value if it is within tolerance, or else a grid value. */
-  settle(field: number, value: number, generated: number): number
-  /** Returns no bytes if nothing was touched. */
-  pack(members: Members): Uint8Array
-  /** Sets `isDead` and `values` from `generated` and the bytes. If the bytes are bad, it changes nothing. */
-  unpack(bytes: Uint8Array, members: Members): void
+export interface MementoCodec<F extends Fields = Fields> {
+  readonly fields: F
+  /** What a value comes back as: `generated` if it is within tolerance of that, or else a value on the grid. */
+  settle<Name extends keyof F & string>(
+    name: Name,
+    value: ValueOf<F[Name]>,
+    generated?: ValueOf<F[Name]>,
+  ): ValueOf<F[Name]>
+  /** The settled values that differ from the generated ones. */
+  changesOf(values: MementoValues<F>, generated: MementoValues<F>): Partial<MementoValues<F>>
+  /** Takes members by rising slot. None make no bytes. */
+  pack(members: readonly Member<F>[]): Uint8Array
+  unpack(bytes: Uint8Array): Member<F>[]
+  /** The fields as plain data. Store it with the bytes, and `loadMemento` can read them after the fields change. */
+  save(): Json
 }
 
-export function defineMemento<Name extends string>(fields: Readonly<Record<Name, Fidelity>>): MementoCodec<Name> {
-  const names = Object.keys(fields) as Name[]
-  const fidelities = names.map((name) => fields[name])
-  const stride = names.length
+const GONE = ['dead', 'away', 'retired'] as const
+const MOST_COUNT = 0x3fffffff
 
-  function settle(field: number, value: number, generated: number): number {
-    if (value === generated) return generated
-    const fidelity = fidelities[field]
-    const { min, max, tolerance } = fidelity
-    if (tolerance === 0) return checkInteger(`The kept field "${names[field]}"`, value, min, max)
-    // A value may have been through an f32 column.
-    if (value === Math.fround(generated)) return generated
-    if (value === Math.fround(max)) return max
-    if (!(value >= min - tolerance && value <= max + tolerance)) {
-      throw new FarfieldError(`The kept field "${names[field]}" must be from ${min} to ${max}, but is ${value}.`)
-    }
-    const stored = valueAt(fidelity, codeOf(fidelity, Math.max(value, min)))
-    // A value that came from the grid stays there. Otherwise a second fold could slide it to the generated one.
-    const wasStored = value === stored || value === Math.fround(stored)
-    return !wasStored && Math.abs(value - generated) <= tolerance ? generated : stored
+export function defineMemento<const F extends Fields>(fields: F): MementoCodec<F> {
+  const codecs = new Map(Object.keys(fields).map((name) => [name, codecFor(name, fields[name])]))
+
+  function codecOf(name: string): FieldCodec {
+    const codec = codecs.get(name)
+    if (!codec)
+      throw new FarfieldError(`This memento has no field "${name}". It has: ${[...codecs.keys()].join(', ')}.`)
+    return codec
   }
 
-  function pack({ isDead, values, generated }: Members): Uint8Array {
-    const settled = values.map((value, at) =>
-      isDead[Math.floor(at / stride)] ? value : settle(at % stride, value, generated[at]),
-    )
-    const isChanged = (member: number, field: number): boolean =>
-      settled[member * stride + field] !== generated[member * stride + field]
-    const touched = [...isDead.keys()].filter(
-      (member) => isDead[member] || names.some((_, field) => isChanged(member, field)),
-    )
+  function changesOf(values: MementoValues, generated: MementoValues): Partial<MementoValues> {
+    const settled = [...codecs].map(([name, codec]) => [name, codec.settle(values[name], generated[name])] as const)
+    return Object.fromEntries(settled.filter(([name, value]) => value !== generated[name])) as MementoValues
+  }
+
+  function packChanges(writer: BitWriter, changes: Partial<MementoValues>): void {
+    for (const name of Object.keys(changes)) codecOf(name)
+    for (const [name, codec] of codecs) {
+      const value = Object.hasOwn(changes, name) ? changes[name] : undefined
+      writer.write(value === undefined ? 0 : 1, 1)
+      if (value !== undefined) codec.write(writer, codec.settle(value, undefined))
+    }
+  }
+
+  function pack(members: readonly Member[]): Uint8Array {
     const writer = new BitWriter()
-    if (touched.length > 0) writer.writeCount(touched.length - 1)
-    touched.forEach((member, i) => {
-      writer.writeCount(member - (touched[i - 1] ?? -1) - 1)
-      writer.write(isDead[member] ? 1 : 0, 1)
-      for (let field = 0; field < stride && !isDead[member]; field++) {
-        const fidelity = fidelities[field]
-        const value = settled[member * stride + field]
-        writer.write(isChanged(member, field) ? 1 : 0, 1)
-        if (isChanged(member, field)) writer.write(codeOf(fidelity, value), fidelity.bits)
-      }
-    })
+    const hasEpochs = members.some(({ epoch }) => epoch)
+    let next = 0
+    if (members.length > 0) {
+      writer.writeCount(members.length - 1)
+      writer.write(Number(hasEpochs), 1)
+    }
+    for (const { slot, gone, epoch = 0, changes = {} } of members) {
+      writer.writeCount(checkInteger("A member's slot, in rising order,", slot, next, MOST_COUNT) - next)
+      next = slot + 1
+      if (hasEpochs) writer.writeCount(checkInteger("A member's epoch", epoch, 0, MOST_COUNT))
+      writer.write(gone ? 1 : 0, 1)
+      if (!gone) packChanges(writer, changes)
+      else if (GONE.includes(gone)) writer.writeCount(GONE.indexOf(gone))
+      else throw new FarfieldError(`A member's gone must be one of ${GONE.join(', ')}, but is ${gone}.`)
+    }
     return writer.finish()
   }
 
-  function unpack(bytes: Uint8Array, members: Members): void {
-    const isDead = new Uint8Array(members.isDead.length)
-    const values = members.generated.slice()
+  function unpack(bytes: Uint8Array): Member[] {
+    if (bytes.length === 0) return []
     const reader = new BitReader(bytes)
-    for (let left = bytes.length > 0 ? reader.readCount() + 1 : 0, member = -1; left > 0; left--) {
-      member += reader.readCount() + 1
-      if (member >= isDead.length)
-        throw new FarfieldError(`A memento names member ${member}, but there are ${isDead.length}.`)
-      isDead[member] = reader.read(1)
-      for (let field = 0; field < stride && !isDead[member]; field++) {
-        if (reader.read(1))
-          values[member * stride + field] = valueAt(fidelities[field], reader.read(fidelities[field].bits))
+    const count = reader.readCount() + 1
+    const hasEpochs = reader.read(1)
+    const members: Member[] = []
+    for (let slot = -1; members.length < count; ) {
+      slot += reader.readCount() + 1
+      const epoch = hasEpochs ? reader.readCount() : 0
+      if (reader.read(1)) {
+        members.push({
+          slot,
+          epoch,
+          gone: GONE[checkInteger("A memento's mark", reader.readCount(), 0, GONE.length - 1)],
+        })
+        continue
       }
+      const changes: [string, unknown][] = []
+      for (const [name, codec] of codecs) if (reader.read(1)) changes.push([name, codec.read(reader)])
+      members.push({ slot, epoch, changes: Object.fromEntries(changes) as MementoValues })
     }
-    members.isDead.set(isDead)
-    members.values.set(values)
+    if (!reader.isAtEnd) throw new FarfieldError(`A memento of ${bytes.length} bytes goes on after its last member.`)
+    return members
   }
 
-  return { names, settle, pack, unpack }
+  const codec: MementoCodec = {
+    fields,
+    settle: (name, value, generated) => codecOf(name).settle(value, generated) as typeof value,
+    changesOf,
+    pack,
+    unpack,
+    save: () => ({ format: 'memento fields', version: 1, fields: JSON.parse(JSON.stringify(Object.entries(fields))) }),
+  }
+  return codec as unknown as MementoCodec<F>
+}
+
+/** The codec that some bytes were packed with, from what its `save` returned. */
+export function loadMemento(saved: unknown): MementoCodec {
+  const fields = openSaved(saved, 'memento fields', 1).get('fields').list()
+  return defineMemento(
+    Object.fromEntries(
+      fields.map((field) => field.list(2)).map(([name, fidelity]) => [name.text(), readFidelity(fidelity)]),
+    ),
+  )
 }

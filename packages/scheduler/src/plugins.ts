@@ -16,7 +16,7 @@ function undoAll(undo: (() => void)[]): void {
 /** If `install` throws, nothing that it added stays. */
 export function addPlugin(scheduler: Scheduler<string>, plugin: Plugin): void {
   const state = stateOf(scheduler)
-  if ([...state.plugins.keys()].some(({ name }) => name === plugin.name)) {
+  if (state.plugins.some(({ name }) => name === plugin.name)) {
     throw new Error(`There is already a plugin named "${plugin.name}".`)
   }
   const outer = state.undo
@@ -30,15 +30,15 @@ export function addPlugin(scheduler: Scheduler<string>, plugin: Plugin): void {
   } finally {
     state.undo = outer
   }
-  state.plugins.set(plugin, undo)
+  state.installed.set(plugin, undo)
   outer?.push(() => removePlugin(scheduler, plugin))
 }
 
 export function removePlugin(scheduler: Scheduler<string>, plugin: Plugin): void {
-  const { plugins } = stateOf(scheduler)
-  const undo = plugins.get(plugin)
+  const { installed } = stateOf(scheduler)
+  const undo = installed.get(plugin)
   if (!undo) return
-  plugins.delete(plugin)
+  installed.delete(plugin)
   undoAll(undo)
   plugin.uninstall?.()
 }

@@ -38,6 +38,8 @@ export interface Scheduler<Added extends string = never> {
   readonly phases: readonly (Phase | Added)[]
   /** In the order they run. */
   readonly systems: readonly System[]
+  /** In the order they were added. */
+  readonly plugins: readonly Plugin[]
   /** Whether systems record their `timing`. */
   timed: boolean
   /** The time as plain data, with the part of a step that is owed. */
@@ -58,7 +60,7 @@ export interface SchedulerState extends Scheduler<string>, Phases {
   /** Steps that real time has paid for. */
   owed: number
   jobsAdded: number
-  readonly plugins: Map<Plugin, (() => void)[]>
+  readonly installed: Map<Plugin, (() => void)[]>
   /** While a plugin installs, the list that collects how to undo it. */
   undo: (() => void)[] | null
 }
@@ -85,7 +87,10 @@ export function createScheduler<Added extends string = never>(options: Scheduler
     isStepping: false,
     owed: 0,
     jobsAdded: 0,
-    plugins: new Map(),
+    installed: new Map(),
+    get plugins() {
+      return [...state.installed.keys()]
+    },
     undo: null,
     save: () => saveTime(state),
     load: (saved) => loadTime(state, saved),

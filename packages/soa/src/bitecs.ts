@@ -22,6 +22,12 @@ export function addEntityWithin(world: object, capacity: number): number {
   return entity
 }
 
+/** The ids that wait to be recycled, in the order that `addEntity` will hand them out. */
+export function freeIdsOf(world: object): number[] {
+  const { dense, aliveCount } = indexOf(world)
+  return dense.slice(aliveCount)
+}
+
 export interface Watcher {
   onAdd(entity: number): void
   onRemove(entity: number): void

@@ -11,6 +11,8 @@ export interface Field<Columns = unknown, Value = unknown> {
   readonly default: Value
   /** Checks a value and returns what its columns hold. A string is interned by whoever stores it. */
   encode(value: Value, name: string): readonly (number | bigint | string)[]
+  /** Set if the numbers in its column stand for text, which is what gets saved. */
+  readonly standsFor?: 'option' | 'string' | 'address'
   /** Never set: it only carries the type. */
   readonly columns?: Columns
 }
@@ -73,6 +75,7 @@ function enumeration<const Option extends string>(
   return {
     type: Uint8Array,
     default: initial,
+    standsFor: 'option',
     options,
     codes: Object.fromEntries(options.map((option, code) => [option, code])) as Record<Option, number>,
     encode: (value, name) =>
@@ -106,7 +109,15 @@ export const field = {
   string: (initial = ''): Field<Uint32Array, string> => ({
     type: Uint32Array,
     default: initial,
+    standsFor: 'string',
     encode: (value, name) => (typeof value === 'string' ? [value] : refuse(name, 'a string', value)),
+  }),
+  /** The column holds references from a population, or −1 for none. A save holds their addresses. */
+  reference: (): Field<Float64Array, number> => ({
+    type: Float64Array,
+    default: -1,
+    standsFor: 'address',
+    encode: (value, name) => [checkInteger(name, value, -1, Number.MAX_SAFE_INTEGER)],
   }),
   /** The column holds handles from `handleOf`, which `entityOf` reads. */
   entity: (): Field<Float64Array, Handle> => ({

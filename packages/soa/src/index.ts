@@ -6,6 +6,7 @@ export { type EnumField, type Field, field, type Handle } from './field'
 export { LocalTransform, Parent, setParent, updateTransforms } from './hierarchy'
 export { integrate, interpolatePositions, predictPositions } from './motion'
 export { type Query, type QueryFilter, queryOf, type Term } from './query'
+export { loadTable, loadWorld, type SavingOptions, saveTable, saveWorld } from './saving'
 export {
   Clock,
   LastSeen,

@@ -46,6 +46,8 @@ export class WorldState extends StorageState {
   epoch = 0
   /** An entity that is being given components and values. Queries hear of it once it has them all. */
   building = 0
+  /** While a load rebuilds entities, queries hear of nothing. */
+  isQuiet = false
   /** What a listener threw. It waits until the change is complete. */
   failure: { error: unknown } | undefined
   /** How many listeners and initializers are running, and the removals that they asked for. */

@@ -16,6 +16,7 @@ test('the game with no mistake keeps all eleven laws', async () => {
 
 test.each([
   ['conservation', 'counts the dead as living', /its census has \d+ implicit, but a recount finds/],
+  ['conservation', 'regrows wool on unfolding', /a recount of wool is off by \d from what its ledger explains/],
   ['identity', 'leaves a copy behind', /by entity \d+ .*it has the Coat of a sheep, but no address/],
   ['round trip', 'regrows wool on unfolding', /by sheep \d\/\d .*its wool folded as \d and came back as 3/],
   ['path independence', 'generates from a counter', /its mud is \d after this route, but \d if the camera stays/],
@@ -39,10 +40,11 @@ test.each([
 })
 
 test('a failure names the law, the thing and the step, and its seed and path play it again', async () => {
-  const error = await failureOf('regrows wool on unfolding')
+  const laws = ['round trip']
+  const error = await failureOf('regrows wool on unfolding', { laws })
   expect(error.message).toMatch(/^Law 3 \(round trip\) is broken by sheep \d\/\d at step \d+ \([\d.]+ s\): /)
   expect(error.message).toContain(`pass { seed: ${error.replay.seed}, path: '${error.replay.path}' }`)
-  expect((await failureOf('regrows wool on unfolding', error.replay)).message).toBe(error.message)
+  expect((await failureOf('regrows wool on unfolding', { laws, ...error.replay })).message).toBe(error.message)
   await checkLaws(meadowWith(null), { ...play, ...error.replay })
 })
 

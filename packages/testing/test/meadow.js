@@ -1,6 +1,6 @@
 // A small game with a switch for each mistake that a game can make: a row of flocks, and trees on a budget.
 import { createArena, createView, touchesFrustum, writeFrustum } from '@farfield/base'
-import { createPopulation, defineCollective, defineLeaf } from '@farfield/collective'
+import { createPopulation, defineCollective, defineEffect, defineLeaf } from '@farfield/collective'
 import { createBudget, createLevels, defineLadder } from '@farfield/lod'
 import { createDistanceAxis } from '@farfield/lod/distance'
 import { lodPlugin } from '@farfield/lod/plugin'
@@ -18,12 +18,13 @@ const Sheep = defineLeaf({
   radius: 1,
   kept: Coat,
   memento: { wool: exact(0, 3), mud: within(0.5, 0, 50) },
+  conserve: ['wool'],
 })
 
-const shear = (coat) => {
+const shear = defineEffect(Sheep, 'shear', (coat) => {
   coat.mud += 1.3
   return coat.wool-- === 0 ? 'dead' : undefined
-}
+})
 
 function defineMeadow(bug) {
   let generated = 0
@@ -92,6 +93,7 @@ export const meadowWith =
       views: [view],
       budget: fullDetail ? SHEEP : bug === 'ignores its budget' ? 2 * budget : budget,
       unfold: { enter: fullDetail ? 0 : 12, exit: fullDetail ? 0 : 10, dwell: 0.5, ease: 0.2 },
+      effects: [shear],
       catchUp: bug === 'folds without catching up' ? undefined : catchUp,
     })
     const coats = columnsOf(world, Coat)

@@ -40,6 +40,7 @@ export function watchCensus(name: string, population: Population, referee: Refer
     if (entities.get(reference) !== entity) fail('pairing', reference, `it ${reason} with no unfolding before`)
     entities.delete(reference)
   })
+  population.onForget((reference) => dead.delete(reference))
   population.onDeath(({ reference }) => {
     if (dead.has(reference)) fail('conservation', reference, 'it died twice')
     dead.add(reference)
@@ -53,16 +54,35 @@ export function watchCensus(name: string, population: Population, referee: Refer
     },
     afterScene() {
       const census = population.census()
-      const recount = { implicit: 0, live: 0, folded: 0, dead: 0 }
+      const recount = { implicit: 0, live: 0, folded: 0, dead: 0, retired: 0 }
+      const surpluses: Record<string, number> = {}
       for (const reference of referencesOf(name, population)) {
-        const { status } = population.explain(reference)
+        const { status, kind, kept, generated } = population.explain(reference)
         recount[status]++
+        for (const quantity of kind.conserve) {
+          surpluses[quantity] =
+            (surpluses[quantity] ?? 0) + Number(kept()?.[quantity] ?? 0) - Number(generated()?.[quantity] ?? 0)
+        }
         if ((status === 'dead') !== dead.has(reference))
           fail('conservation', reference, `it is ${status}, which its events deny`)
       }
       const counted = STATUSES.reduce((sum, status) => sum + recount[status], 0)
-      if (counted !== census.total)
-        referee.fail('conservation', name, `its total is ${census.total}, but a recount finds ${counted}`)
+      const expected = census.initial + census.born - census.retired
+      if (census.born > 0) referee.meet('conservation', 'leaves were born')
+      if (counted !== expected || counted !== census.total) {
+        referee.fail(
+          'conservation',
+          name,
+          `its total is ${census.total} and its ledger gives ${expected}, but a recount finds ${counted}`,
+        )
+      }
+      for (const [quantity, account] of Object.entries(population.ledger())) {
+        const entries = Object.values(account)
+        const leak = (surpluses[quantity] ?? 0) - entries.reduce((sum, entry) => sum + entry)
+        if (entries.some(Boolean)) referee.meet('conservation', 'a quantity had entries in the ledger')
+        if (leak !== 0)
+          referee.fail('conservation', name, `a recount of ${quantity} is off by ${leak} from what its ledger explains`)
+      }
       for (const status of STATUSES) {
         if (recount[status] > 0 && status !== 'implicit')
           referee.meet('conservation', `${status} leaves were recounted`)

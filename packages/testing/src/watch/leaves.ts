@@ -1,19 +1,10 @@
-import type { Leaf, Population, Reference } from '@farfield/collective'
-import { columnsOf } from '@farfield/soa'
+import type { Population, Reference } from '@farfield/collective'
 import { MisuseError } from '../errors'
-
-export type Kept = Record<string, number>
 
 export function nameLeaf(population: Population, reference: Reference): string {
   const { at, path, epoch } = population.addressOf(reference)
   const place = at.length > 0 ? ` of (${at.join(', ')})` : ''
   return `${population.explain(reference).kind.name} ${path.join('/')}${place}${epoch > 0 ? ` in epoch ${epoch}` : ''}`
-}
-
-/** Straight from the columns, since `inspect` would catch the leaf up. */
-export function readKept({ world }: Population, { kept, codec }: Leaf, entity: number): Kept {
-  const columns = columnsOf(world, kept) as Record<string, ArrayLike<number>>
-  return Object.fromEntries(codec.names.map((name) => [name, columns[name][entity]]))
 }
 
 const MOST_LEAVES = 100_000

@@ -27,13 +27,12 @@ export function watchUnfolding(name: string, population: Population, referee: Re
     referee.fail('no flicker', nameLeaf(population, reference), problem)
   let wasLive = 0
 
-  function follow(reference: Reference, stay: Stay, isSqueezed: boolean): number {
+  function follow(reference: Reference, stay: Stay, isSqueezed: boolean): void {
     const { significance, isDenied, isWanted, pins } = population.explain(reference)
     if (isWanted && significance <= population.unfold.enter) referee.meet('no flicker', 'a band kept a leaf live')
     stay.least = Math.min(stay.least, significance)
     stay.wasDenied ||= isDenied
     stay.wasOverruled ||= isSqueezed || pins > 0
-    return pins
   }
 
   population.onUnfold((entity) => {
@@ -45,12 +44,13 @@ export function watchUnfolding(name: string, population: Population, referee: Re
       fail(reference, `it unfolded ${short(waited)} s after folding, in a dwell of ${dwell} s`)
     stays.set(reference, { since: now, significance, least: significance, wasDenied: false, wasOverruled: pins > 0 })
   })
+  population.onForget((reference) => foldedAt.delete(reference))
   population.onExit((entity, reason) => {
     const reference = population.referenceTo(entity)
     const stay = stays.get(reference)
     stays.delete(reference)
     if (reason !== 'folded' || !stay) return
-    follow(reference, stay, population.budget < wasLive)
+    follow(reference, stay, population.budget < wasLive || population.census().pinned > 0)
     const waited = referee.clock.now - stay.since
     foldedAt.set(reference, referee.clock.now)
     referee.meet('no flicker', 'a leaf folded')
@@ -86,7 +86,7 @@ export function watchUnfolding(name: string, population: Population, referee: Re
       const incumbents: Contender[] = []
       for (const reference of referencesOf(name, population)) {
         const { status, significance, isDenied, isLeaving, pins, dwell } = population.explain(reference)
-        if (status === 'dead' || isLeaving || pins > 0 || dwell > 0 || (status !== 'live' && !isDenied)) continue
+        if (isLeaving || pins > 0 || dwell > 0 || (status !== 'live' && !isDenied)) continue
         ;(status === 'live' ? incumbents : denied).push({
           significance,
           get name() {

@@ -1,5 +1,6 @@
 import { writeBasis } from '@farfield/base'
-import type { Collective, Pose } from './definitions'
+import type { Pose } from '../definitions'
+import type { Node } from './node'
 
 export const createPose = (): Pose => ({ x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, radius: 0 })
 
@@ -14,10 +15,10 @@ export class Frame {
   private readonly ahead = createPose()
   private time = Number.NaN
 
-  update(kind: Collective, traits: unknown, pose: Pose, time: number): this {
+  update(node: Node, pose: Pose, time: number): this {
     if (time === this.time) return this
     const { basis, rates, ahead } = this
-    kind.advance(traits, time + MOMENT, ahead)
+    node.writePose(time + MOMENT, ahead)
     writeBasis(pose, basis)
     writeBasis(ahead, rates)
     for (let i = 0; i < 9; i++) rates[i] = (rates[i] - basis[i]) / MOMENT

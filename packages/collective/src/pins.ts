@@ -1,0 +1,24 @@
+import { FarfieldError } from '@farfield/base'
+import type { Reference } from './address'
+import { keyOf } from './fates'
+import { locateLiving, ownSpot } from './moves'
+import type { Roster } from './nodes/roster'
+import type { Realm } from './realm'
+
+export function pin(realm: Realm, reference: Reference): void {
+  const { node, slot } = ownSpot(realm, locateLiving(realm, reference))
+  if ((node.roster as Roster).pins[slot]++ === 0) node.pinnedLeaves++
+  realm.leaves.cancelEasing(node, slot)
+  realm.activate(node)
+  realm.tree.flush()
+}
+
+/** A leaf's pins end with its life, so taking one off afterwards does nothing. */
+export function unpin(realm: Realm, reference: Reference): void {
+  const spot = realm.tree.locate(reference)
+  if (!spot) return
+  const roster = spot.node.roster as Roster
+  if (roster.pins[spot.slot] === 0) throw new FarfieldError(`${keyOf(realm, spot)} has no pin to take off.`)
+  if (--roster.pins[spot.slot] === 0) spot.node.pinnedLeaves--
+  roster.refilledAt = Number.NaN
+}

@@ -1,0 +1,76 @@
+import { createMementoStore, type MementoStore } from '@farfield/memento'
+import type { World } from '@farfield/soa'
+import type { Reference } from './address'
+import { Effects } from './effects'
+import { Events } from './events'
+import type { Snapshot } from './inspect'
+import type { Leaf } from './leaf'
+import { Leaves } from './leaves'
+import { Ledger } from './ledger'
+import type { Node } from './nodes/node'
+import { type PopulationOptions, type Rule, readRule } from './options'
+import { Planner } from './planner'
+import type { Population } from './population'
+import { Roots } from './roots'
+import { Species } from './species'
+import { Tree } from './tree'
+
+export const REALM = Symbol('realm')
+
+export const realmOf = (population: Population): Realm => (population as Population & { [REALM]: Realm })[REALM]
+
+/** The state of one population, which its parts share. */
+export class Realm {
+  /** The scheduler's, once the population is installed. */
+  time = { now: 0 }
+  readonly seed: number
+  readonly rule: Rule
+  readonly roots: Roots
+  readonly store: MementoStore
+  readonly kinds: readonly Leaf[]
+  readonly ledger: Ledger
+  readonly events = new Events()
+  readonly tree = new Tree(this)
+  readonly leaves: Leaves
+  readonly effects: Effects
+  readonly planner: Planner
+  /** The nodes that hold more than a cache, in the order that they came to. */
+  readonly active: Node[] = []
+  /** Leaves whose end is being told. Until it has been, what they carry can still be let out. */
+  readonly leaving = new Map<Reference, Snapshot>()
+  private readonly species: Map<Leaf, Species>
+
+  constructor(
+    readonly world: World,
+    options: PopulationOptions,
+  ) {
+    const { root, kinds = [], seed, views, maxBytes, effects = [], catchUp } = options
+    this.seed = seed
+    this.rule = readRule(options.unfold)
+    this.roots = new Roots(root ? [root, ...kinds] : kinds, seed)
+    this.store = createMementoStore({ maxBytes })
+    this.kinds = [...this.roots.kinds.values()].filter((kind): kind is Leaf => !('leaf' in kind))
+    this.species = new Map(this.kinds.map((leaf) => [leaf, new Species(leaf, world, this.roots)]))
+    this.ledger = new Ledger(this.kinds)
+    this.leaves = new Leaves(this, catchUp)
+    this.effects = new Effects(this, effects)
+    this.planner = new Planner(this, views)
+  }
+
+  speciesOf(leaf: Leaf): Species {
+    return this.species.get(leaf) as Species
+  }
+
+  activate(node: Node): void {
+    if (node.isActive) return
+    node.isActive = true
+    node.isSeen = false
+    this.active.push(node)
+    this.restartForgetting(node)
+  }
+
+  /** A memento can be forgotten only while its node isn't active, counting from when it last was. */
+  restartForgetting(node: Node): void {
+    if (node.species.leaf.forget && this.store.get(node.key)) this.tree.markDirty(node)
+  }
+}

@@ -1,0 +1,58 @@
+// How a kind's kept fields were laid out when they were saved, and how to read them as they are now.
+import { FarfieldError, type SavedData, type SavedValue, type Upgrade } from '@farfield/base'
+import { loadMemento, type MementoValues } from '@farfield/memento'
+import type { EnumField } from '@farfield/soa'
+import type { Leaf } from '../leaf'
+
+function optionsOf({ kept }: Leaf): Record<string, readonly string[]> {
+  const enums = Object.entries(kept.fields).filter(([, field]) => field.standsFor === 'option')
+  return Object.fromEntries(enums.map(([name, field]) => [name, (field as EnumField<string>).options]))
+}
+
+export const saveSchema = (leaf: Leaf): SavedData => ({
+  component: leaf.kept.name,
+  memento: leaf.codec.save(),
+  options: optionsOf(leaf),
+})
+
+export type Schema = ReturnType<typeof readSchema>
+
+export function readSchema(leaf: Leaf, saved: SavedValue, upgrade: Upgrade) {
+  const component = saved.get('component').text()
+  const options = saved.get('options')
+  const oldOptions = new Map(
+    options.keys().map((name) => [
+      name,
+      options
+        .get(name)
+        .list()
+        .map((option) => option.text()),
+    ]),
+  )
+  const newOptions = new Map(Object.entries(optionsOf(leaf)))
+
+  function toCurrent(name: string, value: unknown): unknown {
+    const choices = newOptions.get(name)
+    if (!choices || typeof value === 'number') return typeof value === 'boolean' ? Number(value) : value
+    if (choices.includes(value as string)) return choices.indexOf(value as string)
+    throw new FarfieldError(
+      `The saved ${leaf.kept.name}.${name} is "${value}", which is no longer an option. Convert it in a migration.`,
+    )
+  }
+
+  return {
+    codec: loadMemento(saved.get('memento').value),
+    isCurrent: !upgrade.affects(component) && JSON.stringify(saved.value) === JSON.stringify(saveSchema(leaf)),
+    /** Drops the fields that are no longer kept. */
+    convert(changes: Readonly<Record<string, unknown>>, seed: number): Partial<MementoValues> {
+      const values = Object.fromEntries(
+        Object.entries(changes).map(([name, value]) => [name, oldOptions.get(name)?.[value as number] ?? value]),
+      )
+      upgrade.apply(component, values, seed)
+      const known = Object.entries(values).filter(
+        ([name, value]) => value !== undefined && Object.hasOwn(leaf.codec.fields, name),
+      )
+      return Object.fromEntries(known.map(([name, value]) => [name, toCurrent(name, value)])) as MementoValues
+    },
+  }
+}

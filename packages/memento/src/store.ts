@@ -1,0 +1,214 @@
+import {
+  checkNumber,
+  checkPositive,
+  FarfieldError,
+  openSaved,
+  type Point,
+  type Saveable,
+  type SavedData,
+  type SavedValue,
+} from '@farfield/base'
+import { DueQueue } from './due-queue'
+import { type Place, Places } from './places'
+
+export interface StoredMemento {
+  /** The text of an address, or any other name. */
+  readonly key: string
+  readonly bytes: Uint8Array
+  /** A sphere by which `withinRadius` finds it. */
+  readonly place?: Place
+  /** A key by which `heldBy` finds it, such as that of the car that it rides in. */
+  readonly holder?: string
+  /** When it is forgotten. Default: never. */
+  readonly expiresAt?: number
+  /** Declares that it may be forgotten to keep the byte budget. The earliest go first. */
+  readonly forgettableSince?: number
+}
+
+export interface StoreOptions {
+  /** Default: no limit. Mementos that are not forgettable are kept even past it. */
+  maxBytes?: number
+  /** Of the cells that index places, in metres. Default 128. */
+  cellSize?: number
+}
+
+export interface MementoStore extends Saveable<SavedData> {
+  readonly count: number
+  /** Of all the mementos, with their keys and holders as UTF-8. */
+  readonly bytes: number
+  maxBytes: number
+  get(key: string): StoredMemento | undefined
+  /** Replaces any with the same key. The store keeps the object, so don't change it afterwards. */
+  set(memento: StoredMemento): void
+  delete(key: string): boolean
+  /** Ordered by key, as `heldBy` is. */
+  all(): StoredMemento[]
+  heldBy(holder: string): readonly StoredMemento[]
+  /** Appends to `found` those whose places touch a sphere, in no fixed order, and returns it. */
+  withinRadius(centre: Point, radius: number, found?: StoredMemento[]): StoredMemento[]
+  /** The next that has expired, or that must go to keep the byte budget. */
+  nextToForget(now: number): StoredMemento | undefined
+  /** Deletes all of those, and returns them. */
+  forget(now: number): StoredMemento[]
+  /** Deletes everything but what `spares` picks, forgettable or not, and returns what went. */
+  reset(spares?: (memento: StoredMemento) => boolean): StoredMemento[]
+}
+
+const NONE: readonly StoredMemento[] = []
+
+const byKey = (a: StoredMemento, b: StoredMemento): number => (a.key < b.key ? -1 : 1)
+
+function sizeOf({ key, holder = '', bytes }: StoredMemento): number {
+  const names = key + holder
+  return bytes.length + (/[^\0-\x7f]/.test(names) ? new TextEncoder().encode(names).length : names.length)
+}
+
+function check({ key, bytes, place, expiresAt = 0, forgettableSince = 0 }: StoredMemento): void {
+  if (typeof key !== 'string' || !(bytes instanceof Uint8Array)) {
+    throw new FarfieldError(`A stored memento needs a string key and a Uint8Array of bytes, but has the key ${key}.`)
+  }
+  checkNumber(`The sum of the times of "${key}"`, expiresAt + forgettableSince)
+  if (!place) return
+  checkNumber(`The sum of the coordinates of "${key}"`, place.x + place.y + place.z)
+  checkNumber(`The diameter of "${key}"`, 2 * place.radius, 0)
+}
+
+function readMemento(saved: SavedValue, bytes: Uint8Array): StoredMemento {
+  const optional = <T>(key: string, read: (value: SavedValue) => T) =>
+    saved.has(key) ? { [key]: read(saved.get(key)) } : {}
+  return {
+    key: saved.get('key').text(),
+    bytes,
+    ...optional('place', (place) =>
+      Object.fromEntries(['x', 'y', 'z', 'radius'].map((key) => [key, place.get(key).number()])),
+    ),
+    ...optional('holder', (holder) => holder.text()),
+    ...optional('expiresAt', (time) => time.number()),
+    ...optional('forgettableSince', (time) => time.number()),
+  }
+}
+
+class Store implements MementoStore {
+  bytes = 0
+  private readonly byKey = new Map<string, StoredMemento>()
+  private readonly byHolder = new Map<string, readonly StoredMemento[]>()
+  private readonly expiring = new DueQueue<StoredMemento>(({ expiresAt }) => expiresAt as number)
+  private readonly forgettable = new DueQueue<StoredMemento>(({ forgettableSince }) => forgettableSince as number)
+
+  constructor(
+    public maxBytes: number,
+    private readonly places: Places<StoredMemento>,
+  ) {}
+
+  get count(): number {
+    return this.byKey.size
+  }
+
+  get(key: string): StoredMemento | undefined {
+    return this.byKey.get(key)
+  }
+
+  set(memento: StoredMemento): void {
+    const { key, place, holder, expiresAt, forgettableSince } = memento
+    check(memento)
+    this.delete(key)
+    this.byKey.set(key, memento)
+    this.bytes += sizeOf(memento)
+    if (place) this.places.add(memento, place)
+    if (holder !== undefined) this.byHolder.set(holder, [...this.heldBy(holder), memento].sort(byKey))
+    if (expiresAt !== undefined) this.expiring.add(memento)
+    if (forgettableSince !== undefined) this.forgettable.add(memento)
+  }
+
+  delete(key: string): boolean {
+    const memento = this.byKey.get(key)
+    if (!memento) return false
+    const { place, holder } = memento
+    this.byKey.delete(key)
+    this.bytes -= sizeOf(memento)
+    if (place) this.places.delete(memento, place)
+    if (holder !== undefined) {
+      const others = this.heldBy(holder).filter((other) => other !== memento)
+      if (others.length > 0) this.byHolder.set(holder, others)
+      else this.byHolder.delete(holder)
+    }
+    this.expiring.delete(memento)
+    this.forgettable.delete(memento)
+    return true
+  }
+
+  all(): StoredMemento[] {
+    return [...this.byKey.values()].sort(byKey)
+  }
+
+  heldBy(holder: string): readonly StoredMemento[] {
+    return (this.byHolder.size > 0 && this.byHolder.get(holder)) || NONE
+  }
+
+  withinRadius(centre: Point, radius: number, found: StoredMemento[] = []): StoredMemento[] {
+    checkNumber("The sum of a search's coordinates", centre.x + centre.y + centre.z)
+    if (!(radius >= 0)) throw new FarfieldError(`A search's radius must be at least 0, but is ${radius}.`)
+    if (!this.places.isEmpty) this.places.search(centre, radius, found)
+    return found
+  }
+
+  nextToForget(now: number): StoredMemento | undefined {
+    const { first } = this.expiring
+    if (first && (first.expiresAt as number) <= now) return first
+    return this.bytes > this.maxBytes ? this.forgettable.first : undefined
+  }
+
+  forget(now: number): StoredMemento[] {
+    const gone: StoredMemento[] = []
+    for (let next = this.nextToForget(checkNumber('The time', now)); next; next = this.nextToForget(now)) {
+      this.delete(next.key)
+      gone.push(next)
+    }
+    return gone
+  }
+
+  reset(spares?: (memento: StoredMemento) => boolean): StoredMemento[] {
+    const gone = this.all().filter((memento) => !spares?.(memento))
+    for (const { key } of gone) this.delete(key)
+    return gone
+  }
+
+  save(): SavedData {
+    const all = this.all()
+    const bytes = new Uint8Array(all.reduce((sum, memento) => sum + memento.bytes.length, 0))
+    let end = 0
+    const mementos = all.map(({ key, bytes: own, place, holder, expiresAt, forgettableSince }) => {
+      bytes.set(own, end)
+      end += own.length
+      const sphere = place && { x: place.x, y: place.y, z: place.z, radius: place.radius }
+      const facts = Object.entries({ key, length: own.length, place: sphere, holder, expiresAt, forgettableSince })
+      return Object.fromEntries(facts.filter(([, value]) => value !== undefined)) as SavedData
+    })
+    return { format: 'memento store', version: 1, mementos, bytes }
+  }
+
+  load(saved: unknown): void {
+    const data = openSaved(saved, 'memento store', 1)
+    const bytes = data.get('bytes').column(Uint8Array)
+    let end = 0
+    const mementos = data
+      .get('mementos')
+      .list()
+      .map((memento) => {
+        const start = end
+        end += memento.get('length').integer(0, bytes.length - start)
+        return readMemento(memento, new Uint8Array(bytes.subarray(start, end)))
+      })
+    for (const memento of mementos) check(memento)
+    this.reset()
+    for (const memento of mementos) this.set(memento)
+  }
+}
+
+export function createMementoStore({
+  maxBytes = Number.POSITIVE_INFINITY,
+  cellSize = 128,
+}: StoreOptions = {}): MementoStore {
+  if (!(maxBytes >= 0)) throw new FarfieldError(`A store's maxBytes must be at least 0, but is ${maxBytes}.`)
+  return new Store(maxBytes, new Places(checkPositive("A store's cellSize", cellSize)))
+}

@@ -1,0 +1,153 @@
+// Worlds and tables as plain data, in which components and fields go by name.
+import { FarfieldError, openSaved, type SavedData, type SavedValue } from '@farfield/base'
+import * as bitecs from './bitecs'
+import { hasBit } from './bits'
+import { applyCommands } from './commands'
+import type { Component } from './component'
+import { attach, despawn, spawn } from './entity'
+import { LocalTransform, Parent } from './hierarchy'
+import { readColumns, type SavingOptions, saveColumns } from './saved-columns'
+import * as standard from './standard'
+import { stateOf } from './storage'
+import { resizeTable, type Table } from './table'
+import { ALIVE, type World, worldStateOf } from './world'
+
+export type { SavingOptions }
+
+function byName(components: Iterable<Component>): Map<string, Component> {
+  const named = new Map<string, Component>()
+  for (const component of components) {
+    if ((named.get(component.name) ?? component) !== component) {
+      throw new FarfieldError(`Two components are named ${component.name}, so a save could not tell them apart.`)
+    }
+    named.set(component.name, component)
+  }
+  return named
+}
+
+const withStandard = (components: readonly Component[]) =>
+  byName([...Object.values(standard), Parent, LocalTransform, ...components])
+
+/** The saved components that still exist. */
+function matchComponents(saved: SavedValue, known: Map<string, Component>, { upgrade }: SavingOptions) {
+  return saved.keys().flatMap((name) => {
+    const component = known.get(upgrade?.nameOf(name) ?? name)
+    return component ? [{ name, component, data: saved.get(name) }] : []
+  })
+}
+
+/** Applies any queued commands first. `components` must list all that entities have, apart from the standard ones. */
+export function saveWorld(world: World, components: readonly Component[], options: SavingOptions = {}): SavedData {
+  applyCommands(world)
+  const state = worldStateOf(world)
+  const known = withStandard(components)
+  const alive = [...state.status.keys()].filter((entity) => state.status[entity] === ALIVE)
+  const saved = [...state.stores.keys()].flatMap((component): [string, SavedData][] => {
+    const { bits } = state.membershipOf(component)
+    const entities = Uint32Array.from(alive.filter((entity) => hasBit(bits, entity)))
+    if (entities.length === 0) return []
+    if (known.get(component.name) !== component) {
+      throw new FarfieldError(
+        `Entity ${entities[0]} has ${component.name}, which a load would not know. Add it to components.`,
+      )
+    }
+    return [[component.name, { entities, columns: saveColumns(world, component, entities, options) }]]
+  })
+  const free = Uint32Array.from(bitecs.freeIdsOf(world).filter((id) => id < state.rows))
+  return {
+    format: 'world',
+    version: 1,
+    generations: state.generations.slice(1, alive.length + free.length + 1),
+    free,
+    components: Object.fromEntries(saved.sort(([a], [b]) => (a < b ? -1 : 1))),
+  }
+}
+
+/** Replaces every entity. Ids, handles and the order in which ids are recycled all come back as they were. */
+export function loadWorld(
+  world: World,
+  components: readonly Component[],
+  saved: unknown,
+  options: SavingOptions = {},
+): void {
+  const state = worldStateOf(world)
+  const data = openSaved(saved, 'world', 1)
+  const generations = data.get('generations').column(Uint32Array)
+  const free = data.get('free').column(Uint32Array)
+  const last = generations.length
+  if (last > state.capacity) {
+    throw new FarfieldError(
+      `The saved world has ids up to ${last}, past the capacity of ${state.capacity}. Pass a larger capacity.`,
+    )
+  }
+  const freed = new Set(free)
+  if (freed.size < free.length || free.some((id) => id < 1 || id > last))
+    data.get('free').refuse(`different ids from 1 to ${last}`)
+  if (generations.some((generation) => generation > 0x1fffffff)) data.get('generations').refuse('below 2²⁹')
+  const parts = new Map<number, Component[]>()
+  const writes = matchComponents(data.get('components'), withStandard(components), options).map(
+    ({ name, component, data }) => {
+      const entities = data.get('entities').column(Uint32Array)
+      for (const entity of entities) {
+        if (entity < 1 || entity > last || freed.has(entity)) data.get('entities').refuse('ids that are in use')
+        parts.set(entity, [...(parts.get(entity) ?? []), component])
+      }
+      state.storeOf(component)
+      return {
+        entities,
+        write: readColumns(world, component, { name, columns: data.get('columns'), count: entities.length }, options),
+      }
+    },
+  )
+
+  applyCommands(world)
+  // An exit listener may spawn, or queue a command.
+  for (let round = 0; state.count > 0; round++) {
+    if (round === 100)
+      throw new FarfieldError('The world could not be emptied for a load, since a listener keeps spawning.')
+    for (let entity = 1; entity < state.usedRows; entity++) if (state.status[entity] === ALIVE) despawn(world, entity)
+    applyCommands(world)
+  }
+  // Ids are recycled last in, first out. So take them all, and give back the spare ones in reverse.
+  const most = Math.max(last, state.usedRows - 1)
+  while (state.count < most) spawn(world)
+  for (let id = most; id > last; id--) despawn(world, id)
+  for (let i = free.length; i-- > 0; ) despawn(world, free[i])
+  state.generations.fill(0).set(generations, 1)
+  // Columns are written for enter listeners to read, and again in case those changed them.
+  const writeAll = (): void => {
+    for (const { entities, write } of writes) write(entities)
+  }
+  state.isQuiet = true
+  try {
+    for (const [entity, own] of parts) attach(world, entity, ...own)
+  } finally {
+    state.isQuiet = false
+  }
+  writeAll()
+  for (let entity = 1; entity <= last; entity++) for (const query of state.queries) query.update(entity)
+  writeAll()
+  state.finish()
+}
+
+export function saveTable(table: Table, options: SavingOptions = {}): SavedData {
+  const rows = [...Array(table.count).keys()]
+  const components = [...byName(stateOf(table).stores.keys())].map(([name, each]) => [
+    name,
+    saveColumns(table, each, rows, options),
+  ])
+  return { format: 'table', version: 1, count: table.count, components: Object.fromEntries(components) }
+}
+
+/** Replaces every row. */
+export function loadTable(table: Table, saved: unknown, options: SavingOptions = {}): void {
+  const data = openSaved(saved, 'table', 1)
+  const count = data.get('count').integer(0, table.capacity)
+  const writes = matchComponents(data.get('components'), byName(stateOf(table).stores.keys()), options).map(
+    ({ name, component, data }) => readColumns(table, component, { name, columns: data, count }, options),
+  )
+  const rows = [...Array(count).keys()]
+  resizeTable(table, 0)
+  resizeTable(table, count)
+  for (const write of writes) write(rows)
+}
