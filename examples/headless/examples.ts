@@ -1,5 +1,6 @@
 import { playBarter } from '../barter/headless'
 import { playBaseDefender } from '../base-defender/headless'
+import { playBazaar } from '../bazaar/headless'
 import { playCircuit } from '../circuit/headless'
 import { playWheatFarm } from '../wheat-farm/headless'
 import type { Playthrough, Settings } from './playthrough'
@@ -9,4 +10,5 @@ export const examples: Record<string, (settings: Settings) => Playthrough> = {
   'wheat-farm': playWheatFarm,
   circuit: playCircuit,
   barter: playBarter,
+  bazaar: playBazaar,
 }
