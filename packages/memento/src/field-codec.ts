@@ -41,7 +41,8 @@ const isSameList = (a: readonly number[], b: readonly number[] | undefined): b i
   a.length === b?.length && a.every((value, i) => value === b[i])
 
 function listCodec(name: string, { item, maxLength }: ListFidelity): FieldCodec<readonly number[]> {
-  const items = numberCodec(name, item)
+  // With items of no bits, a few bytes could unpack into huge lists.
+  const items = numberCodec(name, { ...item, bits: Math.max(item.bits, 1) })
   return {
     settle(list, generated) {
       if (!Array.isArray(list)) throw new FarfieldError(`The kept field "${name}" must be a list, but is ${list}.`)

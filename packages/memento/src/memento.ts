@@ -15,6 +15,8 @@ export interface Member<F extends Fields = Fields> {
   readonly gone?: 'dead' | 'away' | 'retired'
   /** Which of the members that refill the slot this is. Default 0. */
   readonly epoch?: number
+  /** Whether it stays remembered even if its fields go back to what was generated. */
+  readonly isTouched?: boolean
   /** The fields that differ from what was generated. */
   readonly changes?: Partial<MementoValues<F>>
 }
@@ -72,13 +74,15 @@ export function defineMemento<const F extends Fields>(fields: F): MementoCodec<F
       writer.writeCount(members.length - 1)
       writer.write(Number(hasEpochs), 1)
     }
-    for (const { slot, gone, epoch = 0, changes = {} } of members) {
+    for (const { slot, gone, epoch = 0, isTouched, changes = {} } of members) {
       writer.writeCount(checkInteger("A member's slot, in rising order,", slot, next, MOST_COUNT) - next)
       next = slot + 1
       if (hasEpochs) writer.writeCount(checkInteger("A member's epoch", epoch, 0, MOST_COUNT))
       writer.write(gone ? 1 : 0, 1)
-      if (!gone) packChanges(writer, changes)
-      else if (GONE.includes(gone)) writer.writeCount(GONE.indexOf(gone))
+      if (!gone) {
+        writer.write(isTouched ? 1 : 0, 1)
+        packChanges(writer, changes)
+      } else if (GONE.includes(gone)) writer.writeCount(GONE.indexOf(gone))
       else throw new FarfieldError(`A member's gone must be one of ${GONE.join(', ')}, but is ${gone}.`)
     }
     return writer.finish()
@@ -101,9 +105,10 @@ export function defineMemento<const F extends Fields>(fields: F): MementoCodec<F
         })
         continue
       }
+      const touch = reader.read(1) ? { isTouched: true } : {}
       const changes: [string, unknown][] = []
       for (const [name, codec] of codecs) if (reader.read(1)) changes.push([name, codec.read(reader)])
-      members.push({ slot, epoch, changes: Object.fromEntries(changes) as MementoValues })
+      members.push({ slot, epoch, ...touch, changes: Object.fromEntries(changes) as MementoValues })
     }
     if (!reader.isAtEnd) throw new FarfieldError(`A memento of ${bytes.length} bytes goes on after its last member.`)
     return members

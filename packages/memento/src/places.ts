@@ -62,7 +62,7 @@ export class Places<Item extends Placed> {
       const west = Math.floor((x - reach) / size)
       const north = Math.floor((z - reach) / size)
       const across = Math.ceil((2 * reach) / size) + 1
-      if (across * across > layer.size) for (const cell of layer.values()) searchCell(cell)
+      if (!(across * across <= layer.size)) for (const cell of layer.values()) searchCell(cell)
       else
         for (let i = 0; i < across * across; i++)
           searchCell(layer.get(hashOf(west + (i % across), north + Math.floor(i / across))))

@@ -1,15 +1,7 @@
-import {
-  checkNumber,
-  checkPositive,
-  FarfieldError,
-  openSaved,
-  type Point,
-  type Saveable,
-  type SavedData,
-  type SavedValue,
-} from '@farfield/base'
+import { checkNumber, checkPositive, FarfieldError, type Point, type Saveable, type SavedData } from '@farfield/base'
 import { DueQueue } from './due-queue'
 import { type Place, Places } from './places'
+import { readMementos, saveMementos } from './saved-store'
 
 export interface StoredMemento {
   /** The text of an address, or any other name. */
@@ -63,35 +55,27 @@ function sizeOf({ key, holder = '', bytes }: StoredMemento): number {
   return bytes.length + (/[^\0-\x7f]/.test(names) ? new TextEncoder().encode(names).length : names.length)
 }
 
-function check({ key, bytes, place, expiresAt = 0, forgettableSince = 0 }: StoredMemento): void {
+function check({ key, bytes, place, holder = '', expiresAt = 0, forgettableSince = 0 }: StoredMemento): void {
   if (typeof key !== 'string' || !(bytes instanceof Uint8Array)) {
     throw new FarfieldError(`A stored memento needs a string key and a Uint8Array of bytes, but has the key ${key}.`)
   }
+  if (typeof holder !== 'string') throw new FarfieldError(`The holder of "${key}" must be a key, but is ${holder}.`)
   checkNumber(`The sum of the times of "${key}"`, expiresAt + forgettableSince)
   if (!place) return
   checkNumber(`The sum of the coordinates of "${key}"`, place.x + place.y + place.z)
   checkNumber(`The diameter of "${key}"`, 2 * place.radius, 0)
 }
 
-function readMemento(saved: SavedValue, bytes: Uint8Array): StoredMemento {
-  const optional = <T>(key: string, read: (value: SavedValue) => T) =>
-    saved.has(key) ? { [key]: read(saved.get(key)) } : {}
-  return {
-    key: saved.get('key').text(),
-    bytes,
-    ...optional('place', (place) =>
-      Object.fromEntries(['x', 'y', 'z', 'radius'].map((key) => [key, place.get(key).number()])),
-    ),
-    ...optional('holder', (holder) => holder.text()),
-    ...optional('expiresAt', (time) => time.number()),
-    ...optional('forgettableSince', (time) => time.number()),
-  }
+interface Held {
+  readonly mementos: Set<StoredMemento>
+  /** Made when it is asked for, and replaced on change, so a loop over it is safe. */
+  sorted?: readonly StoredMemento[]
 }
 
 class Store implements MementoStore {
   bytes = 0
   private readonly byKey = new Map<string, StoredMemento>()
-  private readonly byHolder = new Map<string, readonly StoredMemento[]>()
+  private readonly byHolder = new Map<string, Held>()
   private readonly expiring = new DueQueue<StoredMemento>(({ expiresAt }) => expiresAt as number)
   private readonly forgettable = new DueQueue<StoredMemento>(({ forgettableSince }) => forgettableSince as number)
 
@@ -115,7 +99,10 @@ class Store implements MementoStore {
     this.byKey.set(key, memento)
     this.bytes += sizeOf(memento)
     if (place) this.places.add(memento, place)
-    if (holder !== undefined) this.byHolder.set(holder, [...this.heldBy(holder), memento].sort(byKey))
+    if (holder !== undefined)
+      this.byHolder.set(holder, {
+        mementos: (this.byHolder.get(holder)?.mementos ?? new Set<StoredMemento>()).add(memento),
+      })
     if (expiresAt !== undefined) this.expiring.add(memento)
     if (forgettableSince !== undefined) this.forgettable.add(memento)
   }
@@ -128,8 +115,9 @@ class Store implements MementoStore {
     this.bytes -= sizeOf(memento)
     if (place) this.places.delete(memento, place)
     if (holder !== undefined) {
-      const others = this.heldBy(holder).filter((other) => other !== memento)
-      if (others.length > 0) this.byHolder.set(holder, others)
+      const { mementos } = this.byHolder.get(holder) as Held
+      mementos.delete(memento)
+      if (mementos.size > 0) this.byHolder.set(holder, { mementos })
       else this.byHolder.delete(holder)
     }
     this.expiring.delete(memento)
@@ -142,7 +130,10 @@ class Store implements MementoStore {
   }
 
   heldBy(holder: string): readonly StoredMemento[] {
-    return (this.byHolder.size > 0 && this.byHolder.get(holder)) || NONE
+    const held = this.byHolder.size > 0 && this.byHolder.get(holder)
+    if (!held) return NONE
+    held.sorted ??= [...held.mementos].sort(byKey)
+    return held.sorted
   }
 
   withinRadius(centre: Point, radius: number, found: StoredMemento[] = []): StoredMemento[] {
@@ -174,31 +165,11 @@ class Store implements MementoStore {
   }
 
   save(): SavedData {
-    const all = this.all()
-    const bytes = new Uint8Array(all.reduce((sum, memento) => sum + memento.bytes.length, 0))
-    let end = 0
-    const mementos = all.map(({ key, bytes: own, place, holder, expiresAt, forgettableSince }) => {
-      bytes.set(own, end)
-      end += own.length
-      const sphere = place && { x: place.x, y: place.y, z: place.z, radius: place.radius }
-      const facts = Object.entries({ key, length: own.length, place: sphere, holder, expiresAt, forgettableSince })
-      return Object.fromEntries(facts.filter(([, value]) => value !== undefined)) as SavedData
-    })
-    return { format: 'memento store', version: 1, mementos, bytes }
+    return saveMementos(this.all())
   }
 
   load(saved: unknown): void {
-    const data = openSaved(saved, 'memento store', 1)
-    const bytes = data.get('bytes').column(Uint8Array)
-    let end = 0
-    const mementos = data
-      .get('mementos')
-      .list()
-      .map((memento) => {
-        const start = end
-        end += memento.get('length').integer(0, bytes.length - start)
-        return readMemento(memento, new Uint8Array(bytes.subarray(start, end)))
-      })
+    const mementos = readMementos(saved)
     for (const memento of mementos) check(memento)
     this.reset()
     for (const memento of mementos) this.set(memento)

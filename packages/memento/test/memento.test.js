@@ -62,7 +62,7 @@ test('the layout is the documented one', () => {
   ])
   const bits = [...bytes].map((byte) => [...byte.toString(2).padStart(8, '0')].reverse().join('')).join('')
   expect(bits).toBe(
-    ['010', '0', '1', '1', '1', '010', '0', '1', '110', '000', '1', '010', '10000', '0', '0000'].join(''),
+    ['010', '0', '1', '1', '1', '010', '0', '0', '1', '110', '000', '1', '010', '10000', '0', '000'].join(''),
   )
 })
 
