@@ -101,8 +101,9 @@ export abstract class Node implements Claim {
   }
 
   protected readMarks(members: readonly Member[]): void {
-    for (const { slot, gone } of members) {
+    for (const { slot, gone, isTouched } of members) {
       checkInteger(`A slot in the memento of ${this.key}`, slot, 0, this.marks.length - 1)
+      if (isTouched) this.marks[slot] = TOUCHED
       if (!gone) continue
       this.marks[slot] = MARKS[gone]
       this.living--
@@ -116,7 +117,10 @@ export abstract class Node implements Claim {
       if (!roster.isStored(slot)) continue
       const gone = GONE[this.marks[slot]]
       const epoch = roster.epochs[slot]
-      members.push(gone ? { slot, epoch, gone } : { slot, epoch, changes: this.species.changesOf(roster, slot) })
+      const isTouched = this.marks[slot] === TOUCHED
+      members.push(
+        gone ? { slot, epoch, gone } : { slot, epoch, isTouched, changes: this.species.changesOf(roster, slot) },
+      )
     }
     return members
   }
