@@ -13,17 +13,24 @@ export function loadTime(state: SchedulerState, saved: unknown): void {
       `In the saved scheduler, ${key} must be ${wanted}, but is ${JSON.stringify(value) ?? 'missing'}.`,
     )
   }
-  if (state.isStepping) throw new Error('A scheduler was loaded from inside one of its systems.')
+  if (state.isStepping) throw new Error('Save and load between steps, not from inside a system.')
   if (data.format !== 'scheduler') throw new RangeError('In the saved scheduler, format must be "scheduler".')
   read('version', '1, the newest that this Farfield reads', (version) => version === 1)
   const hertz = read('hertz', 'above 0', (value) => value > 0)
-  const steps = read('steps', 'a whole number', (value) => Number.isSafeInteger(value) && value >= 0)
+  // At another rate, time goes on from the first step that is no earlier, so that no clock is ahead of it.
+  const atThisRate = (steps: number): number =>
+    hertz === state.hertz ? steps : Math.ceil((steps * state.hertz) / hertz)
+  const isCount = (value: number): boolean => Number.isSafeInteger(value) && value >= 0
+  const steps = read(
+    'steps',
+    'a whole number that this rate can count to',
+    (value) => isCount(value) && isCount(atThisRate(value)),
+  )
   const owed = read('owed', 'a number above -1', (value) => value > -1)
   const dropped = read('dropped', 'at least 0', (value) => value >= 0)
 
   const { time } = state
-  // At another rate, time goes on from the first step that is no earlier, so that no clock is ahead of it.
-  time.steps = hertz === state.hertz ? steps : Math.ceil((steps / hertz) * state.hertz)
+  time.steps = atThisRate(steps)
   time.now = time.steps / state.hertz
   time.dropped = dropped
   state.owed = owed

@@ -12,7 +12,7 @@ import type { EnumField, Field } from './field'
 import { columnsOf, intern, type Owner, stringOf } from './storage'
 
 export interface SavingOptions {
-  /** Turns the references in `field.reference()` columns into addresses and back. A population fits. */
+  /** Turns the references in `field.reference()` columns into addresses and back. A population fits, once loaded. */
   addresses?: { textOf(reference: number): string; referenceTo(text: string): number }
   upgrade?: Upgrade
 }
@@ -34,7 +34,8 @@ function columnOf(owner: Owner, component: Component, key: string, part?: string
 }
 
 function addressesIn({ addresses }: SavingOptions, name: string): NonNullable<SavingOptions['addresses']> {
-  if (!addresses) throw new FarfieldError(`${name} holds references, so saving and loading it needs their population.`)
+  if (!addresses)
+    throw new FarfieldError(`${name} holds references, so saving and loading it needs exactly one population.`)
   return addresses
 }
 

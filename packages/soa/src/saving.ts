@@ -4,15 +4,27 @@ import * as bitecs from './bitecs'
 import { hasBit } from './bits'
 import { applyCommands } from './commands'
 import type { Component } from './component'
-import { attach, despawn, spawn } from './entity'
+import { despawn, spawn } from './entity'
 import { LocalTransform, Parent } from './hierarchy'
 import { readColumns, type SavingOptions, saveColumns } from './saved-columns'
 import * as standard from './standard'
 import { stateOf } from './storage'
 import { resizeTable, type Table } from './table'
-import { ALIVE, type World, worldStateOf } from './world'
+import { ALIVE, type World, type WorldState, worldStateOf } from './world'
 
 export type { SavingOptions }
+
+interface WorldSavingOptions extends SavingOptions {
+  /** Picks the components that something else saves, and attaches again in `beforeEnters`. */
+  omits?(entity: number, component: Component): boolean
+}
+
+interface WorldLoadingOptions extends SavingOptions {
+  /** Called once the save has been checked, and before anything changes. */
+  beforeExits?(): void
+  /** Called once the entities are back, and before queries hear of them. If it throws, the world is left empty. */
+  beforeEnters?(): void
+}
 
 function byName(components: Iterable<Component>): Map<string, Component> {
   const named = new Map<string, Component>()
@@ -36,15 +48,19 @@ function matchComponents(saved: SavedValue, known: Map<string, Component>, { upg
   })
 }
 
+const freeIdsOf = ({ world, rows }: WorldState): number[] => bitecs.freeIdsOf(world).filter((id) => id < rows)
+
 /** Applies any queued commands first. `components` must list all that entities have, apart from the standard ones. */
-export function saveWorld(world: World, components: readonly Component[], options: SavingOptions = {}): SavedData {
+export function saveWorld(world: World, components: readonly Component[], options: WorldSavingOptions = {}): SavedData {
   applyCommands(world)
   const state = worldStateOf(world)
   const known = withStandard(components)
   const alive = [...state.status.keys()].filter((entity) => state.status[entity] === ALIVE)
   const saved = [...state.stores.keys()].flatMap((component): [string, SavedData][] => {
     const { bits } = state.membershipOf(component)
-    const entities = Uint32Array.from(alive.filter((entity) => hasBit(bits, entity)))
+    const entities = Uint32Array.from(
+      alive.filter((entity) => hasBit(bits, entity) && !options.omits?.(entity, component)),
+    )
     if (entities.length === 0) return []
     if (known.get(component.name) !== component) {
       throw new FarfieldError(
@@ -53,24 +69,20 @@ export function saveWorld(world: World, components: readonly Component[], option
     }
     return [[component.name, { entities, columns: saveColumns(world, component, entities, options) }]]
   })
-  const free = Uint32Array.from(bitecs.freeIdsOf(world).filter((id) => id < state.rows))
+  const free = freeIdsOf(state)
+  // Ids that a load left spare come out just as new ones would. Without them, equal worlds save alike.
+  while (free.at(-1) === alive.length + free.length && state.generations[alive.length + free.length] === 0) free.pop()
   return {
     format: 'world',
     version: 1,
     generations: state.generations.slice(1, alive.length + free.length + 1),
-    free,
+    free: Uint32Array.from(free),
     components: Object.fromEntries(saved.sort(([a], [b]) => (a < b ? -1 : 1))),
   }
 }
 
-/** Replaces every entity. Ids, handles and the order in which ids are recycled all come back as they were. */
-export function loadWorld(
-  world: World,
-  components: readonly Component[],
-  saved: unknown,
-  options: SavingOptions = {},
-): void {
-  const state = worldStateOf(world)
+/** Checks a saved world, and changes no entity. */
+function readWorld(state: WorldState, components: readonly Component[], saved: unknown, options: SavingOptions) {
   const data = openSaved(saved, 'world', 1)
   const generations = data.get('generations').column(Uint32Array)
   const free = data.get('free').column(Uint32Array)
@@ -83,50 +95,82 @@ export function loadWorld(
   const freed = new Set(free)
   if (freed.size < free.length || free.some((id) => id < 1 || id > last))
     data.get('free').refuse(`different ids from 1 to ${last}`)
-  if (generations.some((generation) => generation > 0x1fffffff)) data.get('generations').refuse('below 2²⁹')
-  const parts = new Map<number, Component[]>()
-  const writes = matchComponents(data.get('components'), withStandard(components), options).map(
+  if (generations.some((generation, i) => generation > 0x1fffffff || (generation === 0 && !freed.has(i + 1))))
+    data.get('generations').refuse('below 2²⁹, and above 0 for an id in use')
+  const parts = matchComponents(data.get('components'), withStandard(components), options).map(
     ({ name, component, data }) => {
       const entities = data.get('entities').column(Uint32Array)
-      for (const entity of entities) {
-        if (entity < 1 || entity > last || freed.has(entity)) data.get('entities').refuse('ids that are in use')
-        parts.set(entity, [...(parts.get(entity) ?? []), component])
-      }
-      state.storeOf(component)
-      return {
-        entities,
-        write: readColumns(world, component, { name, columns: data.get('columns'), count: entities.length }, options),
-      }
+      if (entities.some((entity, i) => entity <= (entities[i - 1] ?? 0) || entity > last || freed.has(entity)))
+        data.get('entities').refuse('rising ids that are in use')
+      const values = { name, columns: data.get('columns'), count: entities.length }
+      const write = readColumns(state.world as World, component, values, options)
+      return { entities, key: state.storeOf(component).columns, write }
     },
   )
+  return { generations, free, parts }
+}
 
-  applyCommands(world)
+/** Returns the first thing that a listener threw. */
+function emptyWorld(world: World, state: WorldState): WorldState['failure'] {
+  let failure: WorldState['failure']
+  function attempt(change: () => void): void {
+    try {
+      change()
+    } catch (error) {
+      failure ??= { error }
+    }
+  }
+  attempt(() => applyCommands(world))
   // An exit listener may spawn, or queue a command.
   for (let round = 0; state.count > 0; round++) {
     if (round === 100)
       throw new FarfieldError('The world could not be emptied for a load, since a listener keeps spawning.')
-    for (let entity = 1; entity < state.usedRows; entity++) if (state.status[entity] === ALIVE) despawn(world, entity)
-    applyCommands(world)
+    for (let entity = 1; entity < state.usedRows; entity++)
+      if (state.status[entity] === ALIVE) attempt(() => despawn(world, entity))
+    attempt(() => applyCommands(world))
   }
+  return failure
+}
+
+/**
+ * Replaces every entity. Ids, handles and the order in which ids are recycled all come back as they were. What a
+ * listener throws waits until the load is complete.
+ */
+export function loadWorld(
+  world: World,
+  components: readonly Component[],
+  saved: unknown,
+  options: WorldLoadingOptions = {},
+): void {
+  const state = worldStateOf(world)
+  if (state.callbacks > 0) throw new FarfieldError("A world can't be loaded from inside one of its listeners.")
+  const { generations, free, parts } = readWorld(state, components, saved, options)
+  const last = generations.length
+  options.beforeExits?.()
+  const failure = emptyWorld(world, state)
   // Ids are recycled last in, first out. So take them all, and give back the spare ones in reverse.
-  const most = Math.max(last, state.usedRows - 1)
+  const most = Math.max(last, freeIdsOf(state).length)
   while (state.count < most) spawn(world)
   for (let id = most; id > last; id--) despawn(world, id)
   for (let i = free.length; i-- > 0; ) despawn(world, free[i])
   state.generations.fill(0).set(generations, 1)
-  // Columns are written for enter listeners to read, and again in case those changed them.
-  const writeAll = (): void => {
-    for (const { entities, write } of writes) write(entities)
-  }
   state.isQuiet = true
   try {
-    for (const [entity, own] of parts) attach(world, entity, ...own)
+    for (const { entities, key, write } of parts) {
+      for (const entity of entities) bitecs.addComponent(world, entity, key)
+      write(entities)
+    }
+    options.beforeEnters?.()
+  } catch (error) {
+    emptyWorld(world, state)
+    throw error
   } finally {
     state.isQuiet = false
   }
-  writeAll()
   for (let entity = 1; entity <= last; entity++) for (const query of state.queries) query.update(entity)
-  writeAll()
+  // An enter listener may have set up what it took for a new entity.
+  for (const { entities, write } of parts) write(entities)
+  state.failure = failure ?? state.failure
   state.finish()
 }
 
@@ -142,7 +186,12 @@ export function saveTable(table: Table, options: SavingOptions = {}): SavedData 
 /** Replaces every row. */
 export function loadTable(table: Table, saved: unknown, options: SavingOptions = {}): void {
   const data = openSaved(saved, 'table', 1)
-  const count = data.get('count').integer(0, table.capacity)
+  const count = data.get('count').integer(0, Number.MAX_SAFE_INTEGER)
+  if (count > table.capacity) {
+    throw new FarfieldError(
+      `The saved table has ${count} rows, past the capacity of ${table.capacity}. Pass a larger capacity.`,
+    )
+  }
   const writes = matchComponents(data.get('components'), byName(stateOf(table).stores.keys()), options).map(
     ({ name, component, data }) => readColumns(table, component, { name, columns: data, count }, options),
   )
