@@ -47,7 +47,7 @@ function toJson(data: unknown, pages: Uint8Array[], path: string, depth: number)
   if (typeof data === 'number')
     return Number.isFinite(data) && !Object.is(data, -0) ? data : { $: data === 0 ? '-0' : String(data) }
   if (data === null || typeof data === 'string' || typeof data === 'boolean') return data
-  const type = Object.entries(TYPES).find(([, type]) => data instanceof type)?.[0]
+  const type = ArrayBuffer.isView(data) && Object.entries(TYPES).find(([, type]) => data instanceof type)?.[0]
   if (type) {
     const { buffer, byteOffset, byteLength } = data as Column
     return { $: type, page: pages.push(new Uint8Array(buffer, byteOffset, byteLength)) - 1 }
@@ -59,7 +59,7 @@ function toJson(data: unknown, pages: Uint8Array[], path: string, depth: number)
       `${path} can't be saved. It must be plain data or a typed array, nested at most ${DEEPEST} deep.`,
     )
   }
-  if (Array.isArray(data)) return data.map((item, i) => toJson(item, pages, `${path}[${i}]`, depth + 1))
+  if (Array.isArray(data)) return Array.from(data, (item, i) => toJson(item, pages, `${path}[${i}]`, depth + 1))
   const entries = Object.entries(data as object).map(([key, value]) => [
     key,
     toJson(value, pages, `${path}.${key}`, depth + 1),
@@ -72,7 +72,7 @@ function fromJson(json: SavedValue, takePage: (index: SavedValue) => Uint8Array,
   const inner = (part: SavedValue): unknown => fromJson(part, takePage, depth + 1)
   if (typeof value !== 'object' || value === null) return value
   if (depth > DEEPEST) refuse(`it is nested more than ${DEEPEST} deep`)
-  if (Array.isArray(value)) return json.list().map(inner)
+  if (Array.isArray(value)) return value.some((item) => typeof item === 'object') ? json.list().map(inner) : value
   if (!json.has('$')) return Object.fromEntries(json.keys().map((key) => [key, inner(json.get(key))]))
   const tag = json.get('$').text()
   if (ODD_NUMBERS.includes(tag)) return Number(tag)

@@ -13,6 +13,7 @@ export const saveSchema = (leaf: Leaf): SavedData => ({
   component: leaf.kept.name,
   memento: leaf.codec.save(),
   options: optionsOf(leaf),
+  reach: [leaf.radius, leaf.stray, leaf.coast],
 })
 
 export type Schema = ReturnType<typeof readSchema>
@@ -33,26 +34,37 @@ export function readSchema(leaf: Leaf, saved: SavedValue, upgrade: Upgrade) {
 
   function toCurrent(name: string, value: unknown): unknown {
     const choices = newOptions.get(name)
-    if (!choices || typeof value === 'number') return typeof value === 'boolean' ? Number(value) : value
+    if (!choices) return typeof value === 'boolean' ? Number(value) : value
     if (choices.includes(value as string)) return choices.indexOf(value as string)
-    throw new FarfieldError(
-      `The saved ${leaf.kept.name}.${name} is "${value}", which is no longer an option. Convert it in a migration.`,
-    )
+    throw new FarfieldError(`${leaf.kept.name}.${name} is ${JSON.stringify(value)}, which is not one of its options.`)
   }
 
   return {
     codec: loadMemento(saved.get('memento').value),
     isCurrent: !upgrade.affects(component) && JSON.stringify(saved.value) === JSON.stringify(saveSchema(leaf)),
-    /** Drops the fields that are no longer kept. */
-    convert(changes: Readonly<Record<string, unknown>>, seed: number): Partial<MementoValues> {
+    /** Drops the fields that are no longer kept, and checks that the rest can be. */
+    convert(changes: Readonly<Record<string, unknown>>, seed: number, key: string): Partial<MementoValues> {
       const values = Object.fromEntries(
-        Object.entries(changes).map(([name, value]) => [name, oldOptions.get(name)?.[value as number] ?? value]),
+        Object.entries(changes).map(([name, value]) => [
+          name,
+          (typeof value === 'number' ? oldOptions.get(name)?.[value] : undefined) ?? value,
+        ]),
       )
       upgrade.apply(component, values, seed)
-      const known = Object.entries(values).filter(
-        ([name, value]) => value !== undefined && Object.hasOwn(leaf.codec.fields, name),
-      )
-      return Object.fromEntries(known.map(([name, value]) => [name, toCurrent(name, value)])) as MementoValues
+      const converted: MementoValues = {}
+      try {
+        for (const [name, value] of Object.entries(values)) {
+          if (value === undefined || !Object.hasOwn(leaf.codec.fields, name)) continue
+          converted[name] = toCurrent(name, value) as number
+          leaf.codec.settle(name, converted[name])
+        }
+      } catch (error) {
+        if (!(error instanceof FarfieldError)) throw error
+        throw new FarfieldError(
+          `A saved ${leaf.name} at ${key} no longer fits. ${error.message} Convert it in a migration.`,
+        )
+      }
+      return converted
     },
   }
 }

@@ -1,4 +1,4 @@
-import { openSaved, type Saveable, type SavedData } from '@farfield/base'
+import { FarfieldError, openSaved, type Saveable, type SavedData } from '@farfield/base'
 
 type Plain = number | boolean | string | number[]
 
@@ -11,11 +11,16 @@ export function savedFields<T extends object>(object: T, ...keys: (keyof T & str
       : ['number', 'boolean', 'string'].includes(typeof value)
   const names = keys.length > 0 ? keys : Object.keys(object).filter((key) => isPlain(owner[key]))
   return {
-    save: () => ({
-      format: 'fields',
-      version: 1,
-      fields: structuredClone(Object.fromEntries(names.map((name) => [name, owner[name]]))),
-    }),
+    save() {
+      const other = names.find((name) => !isPlain(owner[name]))
+      if (other !== undefined) {
+        throw new FarfieldError(
+          `savedFields can't save "${other}", which is not a number, flag, string or list of numbers.`,
+        )
+      }
+      const fields = structuredClone(Object.fromEntries(names.map((name) => [name, owner[name]])))
+      return { format: 'fields', version: 1, fields }
+    },
     load(saved) {
       const fields = openSaved(saved, 'fields', 1).get('fields')
       const present = names.filter((name) => fields.has(name))

@@ -7,8 +7,10 @@ import { addTally } from '../ledger'
 import { unpackAnchor } from '../nodes/anchor'
 import { GroupNode } from '../nodes/group'
 import type { Node } from '../nodes/node'
+import { AWAY } from '../nodes/roster'
 import { Straggler } from '../nodes/straggler'
 import type { Realm } from '../realm'
+import { MOST_EPOCHS } from '../roots'
 import type { Schema } from './kept-schema'
 
 export type SchemaOf = (leaf: Leaf) => Schema
@@ -28,7 +30,7 @@ function repack({ roots }: Realm, memento: StoredMemento, schemaOf: SchemaOf): S
   const members = codec.unpack(rest).map((member) => {
     const path = isStraggler ? address.path : [...address.path, member.slot]
     const { seed } = root.drawAt(path, address.epoch || (member.epoch ?? 0))
-    return member.changes ? { ...member, changes: convert(member.changes, seed) } : member
+    return member.changes ? { ...member, changes: convert(member.changes, seed, key) } : member
   })
   return {
     ...memento,
@@ -36,17 +38,39 @@ function repack({ roots }: Realm, memento: StoredMemento, schemaOf: SchemaOf): S
   }
 }
 
-function checkHolder(realm: Realm, straggler: Straggler): void {
+/** `outside` collects the nodes whose carriers have been followed to the end. */
+function checkHolder(realm: Realm, straggler: Straggler, outside: Set<Node>): void {
   const refuse = (): never => {
     throw new FarfieldError(`In the saved population, ${straggler.key} is in something that is gone, or in itself.`)
   }
-  if (straggler.anchor.to === 'group' && straggler.group?.key !== straggler.anchor.holder) refuse()
+  const { anchor, group } = straggler
+  if (anchor.to === 'group' && !(group?.key === anchor.holder && group.holdsLeaves)) refuse()
   const passed = new Set<Node>()
-  for (let node: Node = straggler; node.isInside; ) {
+  for (let node: Node = straggler; node.isInside && !outside.has(node); ) {
     passed.add(node)
     node = realm.tree.locate(carrierOf(realm, node) as number)?.node ?? refuse()
     if (passed.has(node)) refuse()
   }
+  for (const node of passed) outside.add(node)
+}
+
+/** Whether a memento says only what this node's could. It throws for a kept address that names no leaf. */
+function fits(realm: Realm, node: Node, { key, bytes, place, holder }: StoredMemento): boolean {
+  const { species } = node
+  const isStraggler = node instanceof Straggler
+  if (node.isFree !== (place !== undefined) || (!isStraggler && holder !== undefined)) return false
+  const isGroup = node instanceof GroupNode
+  if (isGroup && !node.holdsLeaves) return node.tally.stored + node.tally.emptied === 0
+  const members = species.leaf.codec.unpack(isStraggler ? unpackAnchor(key, bytes, holder).rest : bytes)
+  const epochs = isGroup && node.kind.refill ? MOST_EPOCHS : 1
+  for (const { changes = {} } of members)
+    for (const value of Object.values(changes)) if (typeof value === 'string') species.fromStored(value)
+  if (members.some(({ epoch = 0 }) => epoch >= epochs)) return false
+  if (!isStraggler) return true
+  const home = realm.tree.homeOf(node.birthplace)
+  return (
+    members.length === 1 && members[0].slot === 0 && !members[0].gone && (!home || home.node.marks[home.slot] === AWAY)
+  )
 }
 
 /** Fills an empty store. Reading every memento once both checks it and gives the census. */
@@ -57,15 +81,14 @@ export function loadMementos(realm: Realm, saved: unknown, schemaOf: SchemaOf): 
     const repacked = repack(realm, memento, schemaOf)
     if (repacked !== memento) store.set(repacked)
   }
-  for (const { key, place, holder } of store.all()) {
-    const node = tree.nodeAt(key)
-    if (!node || (!(node instanceof Straggler) && (place || holder)) || node.isFree !== (place !== undefined)) {
-      throw new FarfieldError(`In the saved population, the memento of ${key} does not fit its address.`)
-    }
-    if (node instanceof Straggler) {
-      node.rosterNow()
-      checkHolder(realm, node)
-    }
+  const outside = new Set<Node>()
+  for (const memento of store.all()) {
+    const node = tree.nodeAt(memento.key)
+    if (!node || !fits(realm, node, memento))
+      throw new FarfieldError(`In the saved population, the memento of ${memento.key} does not fit its address.`)
+    if (node instanceof Straggler) checkHolder(realm, node, outside)
+    // The sphere that finds it depends on its kind's size and coast.
+    if (node.isFree && !schemaOf(node.species.leaf).isCurrent) store.set({ ...memento, place: node.toMemento()?.place })
     addTally(node instanceof GroupNode ? node.root.tally : tree.tally, node.tally)
   }
 }

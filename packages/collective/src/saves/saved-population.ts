@@ -1,4 +1,4 @@
-import { FarfieldError, openSaved, type SavedData, type SavedValue, type Upgrade } from '@farfield/base'
+import { FarfieldError, openSaved, type SavedData, type SavedValue } from '@farfield/base'
 import { parseAddress } from '../address'
 import type { Leaf } from '../leaf'
 import { CAUSES, COUNTS } from '../ledger'
@@ -6,11 +6,13 @@ import type { Population } from '../population'
 import { type Realm, realmOf } from '../realm'
 import { keyAt, leafAt } from '../roots'
 import { readSchema, type Schema, saveSchema } from './kept-schema'
+import type { GameUpgrade } from './migration'
 import { loadMementos } from './saved-mementos'
 import { loadNode, saveNode } from './saved-nodes'
+import { checkShapes, saveShapes } from './saved-shapes'
 
 export function savePopulation(population: Population): SavedData {
-  const { tree, roots, ledger, store, active, effects, planner, kinds, seed } = realmOf(population)
+  const { tree, roots, ledger, store, active, effects, planner, kinds, seed, time } = realmOf(population)
   tree.flush()
   const others = roots.all
     .filter((root) => !root.isResident && root.size !== root.fullSize)
@@ -23,43 +25,54 @@ export function savePopulation(population: Population): SavedData {
     denied: planner.denied,
     ...Object.fromEntries(COUNTS.map((name) => [name, ledger[name]])),
     ledger: population.ledger(),
+    shapes: saveShapes(roots),
     kinds: Object.fromEntries(kinds.map((leaf) => [leaf.name, saveSchema(leaf)])),
     roots: [...roots.resident, ...others].map(({ key, size, isResident }) => ({ key, size, isResident })),
     store: store.save(),
-    active: active.filter(({ isGone }) => !isGone).map(saveNode),
+    active: active.filter(({ isGone }) => !isGone).map((node) => saveNode(node, time.now)),
     effects: effects.waiting.map(({ birthplace, effect, amount }) => [keyAt(birthplace), effect.name, amount]),
   }
 }
 
-/** Lets go of every entity and all state. Roots keep their references, so those that the game holds stay right. */
-export function emptyPopulation(population: Population): void {
-  const { leaves, tree, store, active, effects, roots } = realmOf(population)
-  try {
-    for (const { node, slot } of leaves.listLive())
-      if (node.roster?.entities[slot]) leaves.release(node, slot, 'unloaded')
-  } finally {
-    if (!active.some(({ live }) => live > 0)) {
-      tree.clear()
-      store.reset()
-      active.length = 0
-      effects.waiting = []
-      roots.resident = []
-      for (const root of roots.all) Object.assign(root, { isResident: false, size: root.fullSize })
-    }
+/** Ends every live leaf's entity. All else stays, for the listeners that hear of other entities going. */
+export function unloadLeaves(population: Population, attempt: (tell: () => void) => void): void {
+  const { leaves } = realmOf(population)
+  // A listener may move a leaf that has yet to go.
+  for (let live = leaves.listLive(); live.length > 0; live = leaves.listLive()) {
+    for (const { node, slot } of live)
+      if (node.roster?.entities[slot]) attempt(() => leaves.release(node, slot, 'unloaded'))
   }
 }
 
+/** Roots keep their references, so those that the game holds stay right. */
+function empty({ tree, store, active, effects, roots }: Realm): void {
+  tree.clear()
+  store.reset()
+  active.length = 0
+  effects.waiting = []
+  roots.resident = []
+  for (const root of roots.all) Object.assign(root, { isResident: false, size: root.fullSize })
+}
+
+/** For a load that failed. Nobody has heard of its leaves, so nobody hears of them going. */
+export function abandonLeaves(population: Population): void {
+  const { leaves, ledger } = realmOf(population)
+  for (const { node, slot } of leaves.listLive()) leaves.unbind(node, slot)
+  leaves.holders.fill(null)
+  ledger.live = 0
+}
+
 function loadRoots({ roots }: Realm, saved: SavedValue): void {
-  for (const entry of saved.list()) {
-    const { kind, at, path } = parseAddress(entry.get('key').text())
+  roots.resident = saved.list().flatMap((entry) => {
+    const { kind, at } = parseAddress(entry.get('key').text())
     const root = roots.rootAt(kind, at)
     const isResident = entry.get('isResident').flag()
-    if (path.length > 0 || root.isResident || (isResident && root.fullSize === 0))
+    if (root.key !== entry.get('key').value || root.isResident || (isResident && root.fullSize === 0))
       entry.get('key').refuse('that of a root, once')
     root.size = entry.get('size').integer(1, root.fullSize || 0xfffffffff)
     root.isResident = isResident
-    if (isResident) roots.resident = [...roots.resident, root]
-  }
+    return isResident ? [root] : []
+  })
 }
 
 function loadEffects({ roots, tree, effects }: Realm, saved: SavedValue): void {
@@ -71,42 +84,54 @@ function loadEffects({ roots, tree, effects }: Realm, saved: SavedValue): void {
   })
 }
 
-/** The population must be empty, and its world loaded. Returns a function that tells listeners of the live leaves. */
-export function loadPopulation(population: Population, saved: unknown, upgrade: Upgrade): () => void {
+/** An account has the name of its field, so it follows that through renames. */
+function loadAccounts({ kinds, ledger }: Realm, data: SavedValue, upgrade: GameUpgrade): void {
+  const saved = data.get('ledger')
+  for (const [name, account] of ledger.accounts) {
+    const components = kinds
+      .filter((leaf) => leaf.conserve.includes(name) && data.get('kinds').has(leaf.name))
+      .map((leaf) => data.get('kinds').get(leaf.name).get('component').text())
+    const old = saved.keys().find((key) => components.some((component) => upgrade.fieldOf(component, key) === name))
+    for (const cause of CAUSES) account[cause] = old === undefined ? 0 : saved.get(old).get(cause).number()
+  }
+}
+
+/** Refuses a save of another world. It changes nothing. */
+export function checkPopulation(population: Population, saved: unknown): void {
   const realm = realmOf(population)
-  const { ledger, planner, events } = realm
   const data = openSaved(saved, 'population', 1)
-  const count = (name: string): number => data.get(name).integer(0, Number.MAX_SAFE_INTEGER)
   const seed = data.get('seed').number()
   if (seed !== realm.seed)
     throw new FarfieldError(`This save is of a world with the seed ${seed}, but the game has ${realm.seed}.`)
+  checkShapes(realm.roots, data.get('shapes'))
+}
+
+/** Replaces all its state. It must have no live leaves, and its world must be loaded. */
+export function loadPopulation(
+  population: Population,
+  saved: unknown,
+  upgrade: GameUpgrade,
+  isTaken: (entity: number) => boolean,
+): void {
+  const realm = realmOf(population)
+  const { ledger, planner } = realm
+  const data = openSaved(saved, 'population', 1)
+  const count = (name: string): number => data.get(name).integer(0, Number.MAX_SAFE_INTEGER)
   const schemas = new Map<Leaf, Schema>()
   const schemaOf = (leaf: Leaf): Schema => {
     if (!schemas.has(leaf)) schemas.set(leaf, readSchema(leaf, data.get('kinds').get(leaf.name), upgrade))
     return schemas.get(leaf) as Schema
   }
 
+  empty(realm)
   population.budget = count('budget')
   planner.denied = count('denied')
   planner.now = realm.time.now
   for (const name of COUNTS) ledger[name] = count(name)
-  for (const [name, account] of ledger.accounts) {
-    for (const cause of CAUSES)
-      account[cause] = data.get('ledger').has(name) ? data.get('ledger').get(name).get(cause).number() : 0
-  }
+  loadAccounts(realm, data, upgrade)
   loadRoots(realm, data.get('roots'))
   loadMementos(realm, data.get('store').value, schemaOf)
   loadEffects(realm, data.get('effects'))
-  const taken = new Set<number>()
-  const bindings = data
-    .get('active')
-    .list()
-    .flatMap((node) => loadNode(realm, node, schemaOf, taken))
-  return () => {
-    const failures = bindings
-      .map((bind) => bind())
-      .map((entity) => realm.leaves.holders[entity] && events.unfold.tell(entity, true))
-    const failure = failures.find(Boolean)
-    if (failure) throw failure.error
-  }
+  for (const node of data.get('active').list()) loadNode(realm, node, schemaOf, isTaken)
+  realm.tree.flush()
 }
