@@ -76,8 +76,11 @@ export function takeCensus({ tree, roots, ledger, active, planner, store, time }
   }
 }
 
-export function* listReferences({ roots, tree, store }: Realm): Iterable<Reference> {
-  for (const root of roots.resident) {
+export function* listReferences({ roots, tree, store }: Realm, withRemoved: boolean): Iterable<Reference> {
+  tree.flush()
+  const removed = withRemoved ? roots.all.filter((root) => !root.isResident && root.hasMementos) : []
+  const listed = new Set([...roots.resident, ...removed])
+  for (const root of listed) {
     for (let index = 0; index < root.size; index++) {
       const group = root.refill ? tree.holderAt(root, index) : null
       yield root.referenceTo(index, group ? group.rosterNow().epochs[index - group.first] : 0)
@@ -86,7 +89,7 @@ export function* listReferences({ roots, tree, store }: Realm): Iterable<Referen
   tree.flush()
   for (const { key } of tree.tally.stragglers > 0 ? store.all() : []) {
     const node = tree.nodeAt(key)
-    if (node instanceof Straggler && (node.birthplace.part >= 0 || !node.birthplace.root.isResident))
+    if (node instanceof Straggler && (node.birthplace.part >= 0 || !listed.has(node.birthplace.root)))
       yield node.referenceAt()
   }
 }

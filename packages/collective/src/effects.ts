@@ -37,14 +37,17 @@ export function prepareChange(realm: Realm, spot: Spot, before: Snapshot, kept: 
   const roster = node.roster as Roster
   // Snapping a live leaf too is what makes an effect the same for both.
   const { values, lists } = species.settleAll(roster, slot, kept)
+  const isOwn =
+    values.some((value, i) => value !== roster.generated[slot * roster.fields + i]) ||
+    species.listNames.some((name) => lists[name] !== roster.generatedLists[slot][name])
   return () => {
     const entity = roster.entities[slot]
     if (entity === 0) roster.values.set(values, slot * roster.fields)
     else for (let i = 0; i < values.length; i++) species.columns[i][entity] = values[i]
     if (species.listNames.length > 0) roster.lists[slot] = lists
-    if (entity === 0 || species.listNames.length > 0) realm.tree.markDirty(node)
+    if (isOwn) realm.tree.touch(spot)
+    if ((entity === 0 || species.listNames.length > 0) && roster.isStored(slot)) realm.tree.markDirty(node)
     if (!(node instanceof Hold)) realm.ledger.enter('effects', species.leaf, before.kept, kept)
-    roster.refilledAt = Number.NaN
   }
 }
 
@@ -90,7 +93,6 @@ export class Effects {
       while (next < due.length) this.applyOne(due[next++])
     } finally {
       this.waiting = due.slice(next).concat(this.waiting)
-      this.realm.tree.flush()
     }
   }
 
@@ -103,7 +105,7 @@ export class Effects {
     if (effect.apply(kept, amount) === 'dead') remove(realm, spot, 'died', { lastValues: kept })
     else {
       prepareChange(realm, spot, before, kept)()
-      realm.events.effect.tellOrThrow(before, kept)
+      realm.events.defer(realm.events.effect.tell(before, kept))
     }
   }
 }

@@ -20,12 +20,24 @@ export interface PopulationEvents {
   onForget(listener: (reference: Reference) => void): () => void
 }
 
+type Failure = { error: unknown } | undefined
+
 export class Events {
   readonly unfold = new Listeners<number, boolean>()
   readonly exit = new Listeners<number, ExitReason>()
   readonly effect = new Listeners<Snapshot, Kept>()
   readonly death = new Listeners<Snapshot>()
   readonly forget = new Listeners<Reference>()
+  /** How many changes are under way, since a listener may start another. */
+  depth = 0
+  /** The first thing that the innermost change's listeners threw. */
+  failure: Failure
+
+  /** Keeps what a listener threw until the change is complete. */
+  defer(failure: Failure): void {
+    if (this.depth > 0) this.failure ??= failure
+    else if (failure) throw failure.error
+  }
 
   readonly subscriptions: PopulationEvents = {
     onUnfold: (listener) => this.unfold.add(listener),

@@ -1,5 +1,6 @@
 // How a leaf's life ends.
 import { textOf } from './address'
+import { unburdenCarrier } from './cargo'
 import { snapshotOf } from './inspect'
 import type { Kept } from './leaf'
 import { Hold, holdKeyOf } from './nodes/hold'
@@ -15,18 +16,15 @@ type Fate = 'died' | 'retired' | 'forgotten'
 export const keyOf = ({ roots }: Realm, { node, slot }: Spot): string =>
   textOf(addressAt(roots.birthplaceOf(node.referenceAt(slot))))
 
-export function passengersOf({ store, tree }: Realm, carrier: string): Spot[] {
-  return store.heldBy(carrier).flatMap(({ key }) => tree.locateKey(key) ?? [])
-}
-
-/** Ends whatever is still inside a leaf. */
+/** Ends whatever is still inside a leaf. Listeners may let some out, or put more in, so it looks afresh each time. */
 export function removeCargo(realm: Realm, carrier: string, fate: Fate): void {
-  for (const { key } of realm.store.heldBy(carrier)) {
-    const passenger = realm.tree.locateKey(key)
-    // An earlier one's listener may have let it out.
-    if (passenger && realm.store.get(key)?.holder === carrier) remove(realm, passenger, fate)
+  const { store, tree } = realm
+  while (store.heldBy(carrier).length > 0) {
+    tree.flush()
+    const [first] = store.heldBy(carrier)
+    if (first) remove(realm, tree.locateKey(first.key) as Spot, fate)
   }
-  realm.tree.drop(holdKeyOf(carrier))
+  tree.drop(holdKeyOf(carrier))
 }
 
 function clearPins(node: Node, slot: number): void {
@@ -51,22 +49,16 @@ export function remove(realm: Realm, spot: Spot, fate: Fate, { lastValues, isDes
   const home = node instanceof Straggler ? tree.homeOf(node.birthplace) : null
   if (!(node instanceof Hold)) realm.ledger.enter(fate, leaf.kind, leaf.kept, null)
   if (home?.node.marks[home.slot] === AWAY) home.node.mark(home.slot, mark)
+  unburdenCarrier(realm, node)
   node.mark(slot, mark)
   clearPins(node, slot)
   leaving.set(leaf.reference, leaf)
-  // Each part happens, even if a listener to the one before threw.
   try {
-    try {
-      if (leaf.entity !== 0) realm.leaves.release(node, slot, fate, isDespawning)
-    } finally {
-      if (fate === 'died') events.death.tellOrThrow({ ...leaf, kept: lastValues ?? leaf.kept })
-      if (fate === 'forgotten') events.forget.tellOrThrow(leaf.reference)
-    }
+    if (leaf.entity !== 0) realm.leaves.release(node, slot, fate, isDespawning)
+    if (fate === 'died') events.defer(events.death.tell({ ...leaf, kept: lastValues ?? leaf.kept }))
+    if (fate === 'forgotten') events.defer(events.forget.tell(leaf.reference))
+    removeCargo(realm, key, fate)
   } finally {
-    try {
-      removeCargo(realm, key, fate)
-    } finally {
-      leaving.delete(leaf.reference)
-    }
+    leaving.delete(leaf.reference)
   }
 }

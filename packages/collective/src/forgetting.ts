@@ -1,6 +1,8 @@
 // Dropping mementos: on expiry, for the byte budget, and in a reset.
 import type { StoredMemento } from '@farfield/memento'
-import { keyOf, passengersOf, remove, removeCargo } from './fates'
+import type { Reference } from './address'
+import { partsInside, passengersOf } from './cargo'
+import { keyOf, remove, removeCargo } from './fates'
 import { generatedAt } from './nodes/generation'
 import { GroupNode } from './nodes/group'
 import { AWAY, DEAD, PRESENT, RETIRED, type Roster } from './nodes/roster'
@@ -15,12 +17,21 @@ function isSpared(realm: Realm, spot: Spot, isReset: boolean): boolean {
   return passengersOf(realm, keyOf(realm, spot)).some((passenger) => isSpared(realm, passenger, isReset))
 }
 
+/** The parts come back with their carrier, whatever became of them. */
+function tellRestored(realm: Realm, reference: Reference): void {
+  const { events, roots } = realm
+  for (const each of [reference, ...partsInside(realm, roots.birthplaceOf(reference))])
+    events.defer(events.forget.tell(each))
+}
+
 function restoreSlot(realm: Realm, node: GroupNode, roster: Roster, slot: number): void {
-  const { ledger, leaves, events } = realm
+  const { ledger, leaves } = realm
   const { species } = node
   const reference = node.referenceAt(slot)
+  if (node.marks[slot] < DEAD) removeCargo(realm, keyOf(realm, { node, slot }), 'forgotten')
   const mark = node.marks[slot]
-  if (mark < DEAD) removeCargo(realm, keyOf(realm, { node, slot }), 'forgotten')
+  // The cargo's listeners may have moved it, pinned it or restored it.
+  if (mark === AWAY || node.isGone || roster.pins[slot] > 0 || !roster.isStored(slot)) return
   if (mark === RETIRED) ledger.born++
   ledger.enter(
     'forgotten',
@@ -32,13 +43,13 @@ function restoreSlot(realm: Realm, node: GroupNode, roster: Roster, slot: number
   node.generate(roster, slot, roster.epochs[slot])
   roster.refilledAt = Number.NaN
   if (roster.entities[slot] !== 0) leaves.release(node, slot, 'forgotten')
-  events.forget.tellOrThrow(reference)
+  tellRestored(realm, reference)
 }
 
 /** Brings back the collectives that were wiped out. */
 function restoreMembers(realm: Realm, node: GroupNode): void {
   const { root } = node
-  for (let slot = 0; slot < node.marks.length; slot++) {
+  for (let slot = 0; slot < node.marks.length && !node.isGone; slot++) {
     if (node.marks[slot] !== DEAD) continue
     const first = node.first + slot * node.kind.member.leaves
     const indices = Array.from({ length: node.sizeAt(slot) }, (_, i) => first + i)
@@ -46,7 +57,7 @@ function restoreMembers(realm: Realm, node: GroupNode): void {
     for (const index of root.leaf.conserve.length > 0 ? indices : []) {
       realm.ledger.enter('forgotten', root.leaf, null, generatedAt(realm, { root, index, epoch: 0, part: -1 }))
     }
-    for (const index of indices) realm.events.forget.tellOrThrow(root.referenceTo(index))
+    for (const index of indices) tellRestored(realm, root.referenceTo(index))
   }
 }
 
@@ -57,7 +68,7 @@ function forget(realm: Realm, { key }: StoredMemento, isReset: boolean): void {
   if (node instanceof GroupNode && !node.holdsLeaves) restoreMembers(realm, node)
   else {
     const roster = node.rosterNow()
-    for (let slot = 0; slot < node.marks.length; slot++) {
+    for (let slot = 0; slot < node.marks.length && !node.isGone; slot++) {
       const mark = node.marks[slot]
       if (mark === AWAY || !roster.isStored(slot) || (mark < DEAD && isSpared(realm, { node, slot }, isReset))) continue
       if (node instanceof Straggler) remove(realm, { node, slot }, 'forgotten')

@@ -19,7 +19,7 @@ import { motionOf } from './inspect'
 import type { Leaf } from './leaf'
 import { freeAnchor, STILL } from './nodes/anchor'
 import type { Node } from './nodes/node'
-import { NEVER, type Roster } from './nodes/roster'
+import { NEVER, type Roster, TOUCHED } from './nodes/roster'
 import { Straggler, writeCourse } from './nodes/straggler'
 import { Placement } from './placement'
 import type { Realm } from './realm'
@@ -123,7 +123,7 @@ export class Leaves extends Placement {
     for (let i = 0, at = slot * roster.fields; i < roster.fields; i++, at++) {
       try {
         const settled = species.settle(i, species.columns[i][entity], roster.generated[at])
-        if (settled !== roster.values[at]) this.realm.tree.markDirty(node)
+        if (settled !== roster.values[at]) node.mark(slot, TOUCHED)
         roster.values[at] = settled
       } catch (error) {
         // Refusing to fold would break the budget for good.
@@ -143,20 +143,21 @@ export class Leaves extends Placement {
 
   release(node: Node, slot: number, reason: ExitReason, isDespawning = false): void {
     const { world, ledger, events } = this.realm
-    const roster = node.roster as Roster
-    const entity = roster.entities[slot]
+    const entity = node.rosterNow().entities[slot]
     this.unbind(node, slot)
     ledger.live--
     // A listener may ask about the leaf, which must not be refilled under it.
     const { isWatched } = node
     node.isWatched = true
+    const failure = events.exit.tell(entity, reason)
+    node.isWatched = isWatched
+    this.holders[entity] = null
     try {
-      events.exit.tellOrThrow(entity, reason)
-    } finally {
-      node.isWatched = isWatched
-      this.holders[entity] = null
       if (!isDespawning && has(world, entity, Deviation)) despawn(world, entity)
+    } catch (error) {
+      events.defer(failure ?? { error })
     }
+    events.defer(failure)
   }
 
   private anchorWhereItIs(node: Straggler): void {
@@ -191,6 +192,6 @@ export class Leaves extends Placement {
     for (let i = 0; i < columns.length; i++) columns[i][entity] = roster.values[slot * columns.length + i]
     this.place(entity, node, slot, time.now)
     this.clocks[entity] = time.now
-    events.unfold.tellOrThrow(entity, false)
+    events.defer(events.unfold.tell(entity, false))
   }
 }

@@ -14,10 +14,11 @@ import type { Leaf } from './leaf'
 import { createPose } from './nodes/frame'
 import type { Node } from './nodes/node'
 import { DEAD } from './nodes/roster'
-import { cornerOf } from './perception'
+import { Straggler } from './nodes/straggler'
+import { cornerOf, type Sphere } from './perception'
 import type { Realm } from './realm'
 import type { NumberColumn } from './species'
-import { type Walker, walk } from './walk'
+import { createFinds, type Walker, walk } from './walk'
 
 /** Which leaf a row of a listing shows. */
 export const Listed = defineComponent('Listed', {
@@ -30,6 +31,7 @@ export const Listed = defineComponent('Listed', {
 /** Lists leaves for drawing, live or not. It changes nothing that logic can see. */
 export class Listing implements Walker {
   readonly kind = null
+  readonly stragglers = createFinds()
   private readonly position: ColumnsOf<typeof Position>
   private readonly orientation: ColumnsOf<typeof Orientation>
   private readonly listed: ColumnsOf<typeof Listed>
@@ -63,7 +65,12 @@ export class Listing implements Walker {
   }
 
   reaches(node: Node): boolean {
-    const { x, y, z, radius } = node.poseAt(this.time)
+    const { leaf } = this
+    if (node instanceof Straggler && node.species.leaf !== leaf) return false
+    return this.mayReach(node.poseAt(this.time))
+  }
+
+  mayReach({ x, y, z, radius }: Sphere): boolean {
     const { view, leaf } = this
     return touchesFrustum(this.planes, x - view.x, y - view.y, z - view.z, radius + leaf.radius + leaf.stray)
   }

@@ -1,6 +1,7 @@
 // How a leaf comes to live away from where it was born.
 import { FarfieldError } from '@farfield/base'
 import type { Reference } from './address'
+import { unburdenCarrier } from './cargo'
 import { keyOf } from './fates'
 import { carrierOf, locateNow, motionOf, snapshotOf } from './inspect'
 import type { Kept, Leaf } from './leaf'
@@ -59,14 +60,11 @@ function inherit(realm: Realm, straggler: Straggler, { isSeen, isWanted, signifi
 
 export function relocate(realm: Realm, spot: Spot, anchor: Anchor): Straggler {
   const { tree, leaves } = realm
-  const was = spot.node instanceof Straggler ? spot.node.anchor : null
+  unburdenCarrier(realm, spot.node)
   const straggler = spot.node instanceof Straggler ? spot.node : detach(realm, spot, anchor)
   const roster = straggler.roster as Roster
   straggler.moveTo(anchor)
   tree.markDirty(straggler)
-  // It may have been all that kept its carrier from being forgotten.
-  const former = was?.to === 'carrier' && tree.locateKey(was.holder)
-  if (former) tree.markDirty(former.node)
   if (roster.entities[0] !== 0 && anchor.to !== 'carrier') {
     straggler.easing = 0
     roster.foldsAt[0] = NEVER
@@ -101,11 +99,11 @@ export function board(realm: Realm, reference: Reference, carrier: Reference): v
   realm.tree.touch(host)
   const passenger = relocate(realm, spot, { to: 'carrier', holder: keyOf(realm, host) })
   if (passenger.live > 0) realm.leaves.fold(passenger, 0, 'joined')
-  realm.tree.flush()
 }
 
 export function joinGroup(realm: Realm, reference: Reference, { root, first, holdsLeaves, key }: GroupNode): void {
   const spot = locateLiving(realm, reference)
+  if (!root.isResident) throw new FarfieldError(`${key} can't be joined, since its root isn't resident.`)
   const group = holdsLeaves ? realm.tree.holderAt(root, first) : null
   if (!group) throw new FarfieldError(`${key} can't be joined, since it holds no leaves.`)
   const { position } = spot.node.isInside ? snapshotOf(realm, spot) : motionOf(realm, spot)
@@ -143,7 +141,8 @@ export function prepareBirth(realm: Realm, kind: Leaf, motion: Motion, given: Pa
     root.size++
     ledger.born++
     ledger.enter('born', kind, null, straggler.species.keptOf(roster, 0))
-    tree.markDirty(tree.keep(straggler))
+    // The tree isn't given the node, so that making many leaves fills no cache.
+    tree.markDirty(straggler)
     tree.flush()
     return straggler.referenceAt()
   }

@@ -1,9 +1,12 @@
-import { pixelsPerMetre, touchesFrustum, type View, writeFrustum } from '@farfield/base'
-import type { Pose } from './definitions'
+import { type Point, pixelsPerMetre, touchesFrustum, type View, writeFrustum } from '@farfield/base'
 import type { Leaf } from './leaf'
 
 /** What was seen stays seen until it is this share of its distance outside the view, so an edge can't flicker. */
 const VIEW_BAND = 0.1
+
+export interface Sphere extends Readonly<Point> {
+  readonly radius: number
+}
 
 /** Judges how much a collective's leaves matter to the views. */
 export class Perception {
@@ -34,7 +37,7 @@ export class Perception {
   }
 
   /** The pixels across a leaf at the nearest point of the sphere, and less if no view sees any of it. */
-  significanceOf(pose: Pose, leaf: Leaf, wasSeen: boolean): number {
+  significanceOf(pose: Sphere, leaf: Leaf, wasSeen: boolean): number {
     const { views } = this
     let most = 0
     this.isSeen = false

@@ -1,16 +1,18 @@
 import type { View } from '@farfield/base'
 import { allot, nextLevel, type Quota } from '@farfield/lod'
 import type { StoredMemento } from '@farfield/memento'
+import type { Leaf } from './leaf'
 import { GroupNode } from './nodes/group'
 import type { Node } from './nodes/node'
 import { NEVER, type Roster } from './nodes/roster'
-import { Perception } from './perception'
+import { Perception, type Sphere } from './perception'
 import type { Realm } from './realm'
-import { type Walker, walk } from './walk'
+import { createFinds, type Walker, walk } from './walk'
 
 /** Decides how many leaves of each node should be live. Its cost follows what is near, not the world's size. */
 export class Planner implements Walker {
   readonly kind = null
+  readonly stragglers = createFinds()
   denied = 0
   /** Of the last plan. */
   now = 0
@@ -44,35 +46,59 @@ export class Planner implements Walker {
   }
 
   reaches(node: Node): boolean {
-    const { perception, realm } = this
+    if (!(node instanceof GroupNode)) return !node.isActive && this.matters(node)
     // An active node is planned for anyway, but those that have joined it may not be yet.
-    if (node.isActive) return node instanceof GroupNode && realm.store.heldBy(node.key).length > 0
-    const significance = perception.significanceOf(node.poseAt(this.now), node.species.leaf, false)
-    return significance > realm.rule.enter || this.isNoticed(node, significance)
+    if (node.isActive) return this.realm.store.heldBy(node.key).length > 0
+    if (this.matters(node)) return true
+    const { guestKinds } = node.root
+    for (let i = 0; i < guestKinds.length; i++) if (this.couldMatter(node.poseAt(this.now), guestKinds[i])) return true
+    return false
   }
 
   visit(node: Node): void {
-    this.realm.activate(node)
+    if (!node.isActive && this.matters(node)) this.realm.activate(node)
   }
 
   findStragglers(found: StoredMemento[]): void {
     const { perception } = this
     const { kinds, store, rule } = this.realm
-    for (const [i, view] of perception.views.entries()) {
-      const ranges = kinds.map(({ radius, forget }) =>
-        perception.rangeOf(i, radius, forget ? Math.min(rule.notice, rule.enter) : rule.enter),
-      )
-      store.withinRadius(view, Math.max(...ranges), found)
+    for (let view = 0; view < perception.views.length; view++) {
+      let range = 0
+      for (let i = 0; i < kinds.length; i++) {
+        const pixels = kinds[i].forget ? Math.min(rule.notice, rule.enter) : rule.enter
+        range = Math.max(range, perception.rangeOf(view, kinds[i].radius, pixels))
+      }
+      store.withinRadius(perception.views[view], range, found)
     }
   }
 
-  private isNoticed(node: Node, significance: number): boolean {
-    return this.perception.isSeen && significance > this.realm.rule.notice && node.isFleeting
+  mayReach(place: Sphere): boolean {
+    const { kinds } = this.realm
+    for (let i = 0; i < kinds.length; i++) if (this.couldMatter(place, kinds[i])) return true
+    return false
+  }
+
+  /** Whether a leaf of a kind, anywhere in a sphere, could be wanted or watched. */
+  private couldMatter(sphere: Sphere, leaf: Leaf): boolean {
+    const significance = this.perception.significanceOf(sphere, leaf, false)
+    return significance > this.realm.rule.enter || (leaf.forget !== undefined && this.isNoticeable(significance))
+  }
+
+  /** An empty node is watched too, since forgetting would fill it. */
+  private matters(node: Node): boolean {
+    const significance = this.perception.significanceOf(node.poseAt(this.now), node.species.leaf, false)
+    return (
+      (significance > this.realm.rule.enter && node.living > 0) || (node.isFleeting && this.isNoticeable(significance))
+    )
+  }
+
+  private isNoticeable(significance: number): boolean {
+    return this.perception.isSeen && significance > this.realm.rule.notice
   }
 
   private watch(node: Node): void {
     const { now } = this
-    const isNoticed = !node.isInside && this.isNoticed(node, node.significance)
+    const isNoticed = node.isFleeting && this.isNoticeable(node.significance)
     const refill = node instanceof GroupNode ? node.kind.refill : undefined
     if (isNoticed) {
       // Whoever is in the slots at the first glimpse is who stays.
@@ -84,7 +110,7 @@ export class Planner implements Walker {
 
   private writeClaim(node: Node): void {
     const { now, perception } = this
-    const hasPlace = !node.isInside && !node.isGone
+    const { hasPlace } = node
     node.significance = hasPlace ? perception.significanceOf(node.poseAt(now), node.species.leaf, node.isSeen) : 0
     node.isSeen = hasPlace && perception.isSeen
     node.isWanted =

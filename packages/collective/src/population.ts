@@ -23,7 +23,7 @@ export interface Population extends Plugin, PopulationEvents {
   budget: number
   /** Makes a root resident. `size` defaults to as many leaves as it can hold. */
   addRoot(kind: Collective, at: readonly number[], size?: number): void
-  /** Its live leaves exit as `unloaded`, apart from the pinned, which split off. Its mementos stay. */
+  /** Pinned leaves and those that joined it split off. Other live ones exit as `unloaded`. Its mementos stay. */
   removeRoot(kind: Collective, at: readonly number[]): void
 
   /**
@@ -86,8 +86,11 @@ export interface Population extends Plugin, PopulationEvents {
   census(): Census
   /** For each conserved quantity, what each cause has added to it. */
   ledger(): Record<string, Account>
-  /** Every leaf that the census counts, and every retired one that has a slot. There may be billions. */
-  references(): Iterable<Reference>
+  /**
+   * Every leaf that the census counts, and every retired one that has a slot. There may be billions. `withRemoved` adds
+   * the leaves of removed roots that have mementos, which the ledger still covers.
+   */
+  references(options?: { withRemoved?: boolean }): Iterable<Reference>
   /** Equal for equal mementos, pins and live leaves. */
   hash(): number
 }

@@ -8,6 +8,7 @@ import type { Leaf } from './leaf'
 import { Leaves } from './leaves'
 import { Ledger } from './ledger'
 import type { Node } from './nodes/node'
+import { LONG_AGO } from './nodes/roster'
 import { type PopulationOptions, type Rule, readRule } from './options'
 import { Planner } from './planner'
 import type { Population } from './population'
@@ -64,7 +65,10 @@ export class Realm {
   activate(node: Node): void {
     if (node.isActive) return
     node.isActive = true
+    // Whether it was still cached from an earlier visit must make no difference.
     node.isSeen = false
+    node.significance = node.wanted = node.granted = 0
+    node.watchedUntil = node.lastDwellEnds = node.staysFoldedUntil = LONG_AGO
     this.active.push(node)
     this.restartForgetting(node)
   }

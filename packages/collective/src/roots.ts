@@ -30,6 +30,9 @@ export class Root {
   isResident = false
   node: GroupNode | null = null
   tally = createTally()
+  /** The keys of its collectives that leaves have joined, and those leaves' kinds. Some may have left since. */
+  readonly hosts = new Set<string>()
+  readonly guestKinds: Leaf[] = []
   private readonly capacity: number
   private readonly stride: number
 
@@ -53,8 +56,17 @@ export class Root {
     return this.kinds.length > 0 ? this.kind.leaves : 0
   }
 
+  get hasMementos(): boolean {
+    return Object.values(this.tally).some(Boolean)
+  }
+
   get refill(): Collective['refill'] {
     return this.kinds.at(-1)?.refill
+  }
+
+  noteGuest(host: string, kind: Leaf): void {
+    this.hosts.add(host)
+    if (!this.guestKinds.includes(kind)) this.guestKinds.push(kind)
   }
 
   referenceTo(index: number, epoch = 0, part = -1): Reference {

@@ -6,11 +6,12 @@ import type { Leaf } from './leaf'
 import type { Node } from './nodes/node'
 import { DEAD } from './nodes/roster'
 import type { Realm } from './realm'
-import { type Walker, walk } from './walk'
+import { createFinds, type Walker, walk } from './walk'
 
 /** A walk to the nodes whose leaves may touch a sphere. */
 abstract class SphereWalker implements Walker {
   kind: Collective | null = null
+  readonly stragglers = createFinds()
   x = 0
   y = 0
   z = 0
@@ -63,7 +64,7 @@ export class GroupSearch extends SphereWalker {
   }
 
   visit(node: Node): void {
-    this.visitor?.(node)
+    if (node.living > 0) this.visitor?.(node)
   }
 }
 

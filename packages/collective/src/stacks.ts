@@ -3,7 +3,7 @@ import type { Fidelity } from '@farfield/memento'
 import type { Reference } from './address'
 import { prepareChange } from './effects'
 import { remove } from './fates'
-import { snapshotOf } from './inspect'
+import { type Snapshot, snapshotOf } from './inspect'
 import { locateLiving, prepareBirth, split } from './moves'
 import type { Motion } from './nodes/anchor'
 import type { Realm } from './realm'
@@ -18,7 +18,10 @@ function openStack(realm: Realm, reference: Reference) {
   /** Checks a new count, and returns the functions that write it and tell of it. */
   function recount(next: number) {
     const kept = { ...leaf.kept, [stack as string]: next }
-    return { write: prepareChange(realm, spot, leaf, kept), tell: () => realm.events.effect.tellOrThrow(leaf, kept) }
+    return {
+      write: prepareChange(realm, spot, leaf, kept),
+      tell: () => realm.events.defer(realm.events.effect.tell(leaf, kept)),
+    }
   }
   return { spot, leaf, field: stack, count, recount }
 }
@@ -37,12 +40,19 @@ export function take(realm: Realm, reference: Reference, amount: number, motion?
   return taken
 }
 
+/** All but its count, on the memento's grid. A generated value may be off that, unlike those of a stack taken from it. */
+function likenessOf({ kind, kept }: Snapshot): string {
+  const names = Object.keys(kept).filter((name) => name !== kind.stack)
+  return JSON.stringify(
+    names.map((name) => (kind.memento[name] === 'address' ? kept[name] : kind.codec.settle(name, kept[name]))),
+  )
+}
+
 export function merge(realm: Realm, from: Reference, into: Reference): number {
   const source = openStack(realm, from)
   const target = openStack(realm, into)
   const { kind } = target.leaf
-  const likenessOf = ({ leaf, field }: typeof source): string => JSON.stringify({ ...leaf.kept, [field]: 0 })
-  if (from === into || source.leaf.kind !== kind || likenessOf(source) !== likenessOf(target)) return 0
+  if (from === into || source.leaf.kind !== kind || likenessOf(source.leaf) !== likenessOf(target.leaf)) return 0
   const moved = Math.min(source.count, (kind.memento[target.field] as Fidelity).max - target.count)
   if (moved <= 0) return 0
   const changes = [
@@ -50,11 +60,7 @@ export function merge(realm: Realm, from: Reference, into: Reference): number {
     ...(moved < source.count ? [source.recount(source.count - moved)] : []),
   ]
   for (const { write } of changes) write()
-  try {
-    if (moved === source.count) remove(realm, source.spot, 'retired')
-  } finally {
-    realm.tree.flush()
-  }
+  if (moved === source.count) remove(realm, source.spot, 'retired')
   for (const { tell } of changes) tell()
   return moved
 }

@@ -63,6 +63,10 @@ export class GroupNode extends Node implements Group<unknown> {
     this.count(members)
   }
 
+  override get hasPlace(): boolean {
+    return !this.isGone && this.root.isResident
+  }
+
   override get isFleeting(): boolean {
     return super.isFleeting || this.root.refill !== undefined
   }

@@ -63,6 +63,11 @@ export abstract class Node implements Claim {
     return false
   }
 
+  /** Whether its leaves are anywhere that a view could see. */
+  get hasPlace(): boolean {
+    return !this.isInside && !this.isGone
+  }
+
   /** Whether it is one leaf on its own, which goes where it likes. */
   get isFree(): boolean {
     return false
@@ -165,7 +170,7 @@ export abstract class Node implements Claim {
       this.generate(roster, slot, member?.epoch ?? this.epochDue(slot))
       if (!member?.changes) continue
       this.species.applyChanges(roster, slot, member.changes)
-      if (!roster.isStored(slot) && this.marks[slot] === PRESENT) this.marks[slot] = TOUCHED
+      if (this.marks[slot] === PRESENT) this.marks[slot] = TOUCHED
     }
     return roster
   }

@@ -5,7 +5,7 @@ export const LONG_AGO = Number.NEGATIVE_INFINITY
 
 // What a slot holds. Those from DEAD on are empty.
 export const PRESENT = 0
-/** Present, and remembered even if nothing about it has changed. */
+/** Present and remembered, which lasts even if its values go back to the generated ones. */
 export const TOUCHED = 1
 export const DEAD = 2
 export const AWAY = 3
@@ -56,19 +56,11 @@ export class Roster {
 
   /** Whether the memento has anything to say about a slot. */
   isStored(slot: number): boolean {
-    if (this.marks[slot] !== PRESENT) return this.marks[slot] !== VACANT
-    for (let at = slot * this.fields; at < (slot + 1) * this.fields; at++) {
-      if (this.values[at] !== this.generated[at]) return true
-    }
-    return this.lists[slot] !== this.generatedLists[slot] && this.hasOtherLists(slot)
+    return this.marks[slot] !== PRESENT && this.marks[slot] !== VACANT
   }
 
   /** Of a slot that isn't empty. */
   statusOf(slot: number): 'implicit' | 'live' | 'folded' {
     return this.entities[slot] !== 0 ? 'live' : this.isStored(slot) ? 'folded' : 'implicit'
-  }
-
-  private hasOtherLists(slot: number): boolean {
-    return Object.entries(this.lists[slot]).some(([name, list]) => list !== this.generatedLists[slot][name])
   }
 }

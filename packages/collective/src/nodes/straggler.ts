@@ -46,6 +46,7 @@ export class Straggler extends Node {
   moveTo(anchor: Anchor): void {
     this.anchor = anchor
     this.host = anchor.to === 'group' ? this.realm.tree.placeOfGroup(parseAddress(anchor.holder)) : null
+    if (anchor.to === 'group') this.host?.root.noteGuest(anchor.holder, this.species.leaf)
     if (!this.roster) return
     this.roster.frame = new Frame()
     const { x, y, z } = anchor.to === 'group' ? anchor.offset : STILL

@@ -7,6 +7,20 @@ import type { Watcher } from './watcher'
 
 const STATUSES = ['implicit', 'live', 'folded', 'dead'] as const
 
+/** How far each conserved quantity is from what the world generates. What happened in a removed root still counts. */
+function surplusesOf(population: Population): Record<string, number> {
+  const surpluses: Record<string, number> = {}
+  if (Object.keys(population.ledger()).length === 0) return surpluses
+  for (const reference of population.references({ withRemoved: true })) {
+    const { kind, kept, generated } = population.explain(reference)
+    for (const quantity of kind.conserve) {
+      surpluses[quantity] =
+        (surpluses[quantity] ?? 0) + Number(kept()?.[quantity] ?? 0) - Number(generated()?.[quantity] ?? 0)
+    }
+  }
+  return surpluses
+}
+
 export function watchCensus(name: string, population: Population, referee: Referee): Watcher {
   const entities = new Map<Reference, number>()
   const addresses = new Map<Reference, string>()
@@ -55,17 +69,13 @@ export function watchCensus(name: string, population: Population, referee: Refer
     afterScene() {
       const census = population.census()
       const recount = { implicit: 0, live: 0, folded: 0, dead: 0, retired: 0 }
-      const surpluses: Record<string, number> = {}
       for (const reference of referencesOf(name, population)) {
-        const { status, kind, kept, generated } = population.explain(reference)
+        const { status } = population.explain(reference)
         recount[status]++
-        for (const quantity of kind.conserve) {
-          surpluses[quantity] =
-            (surpluses[quantity] ?? 0) + Number(kept()?.[quantity] ?? 0) - Number(generated()?.[quantity] ?? 0)
-        }
         if ((status === 'dead') !== dead.has(reference))
           fail('conservation', reference, `it is ${status}, which its events deny`)
       }
+      const surpluses = surplusesOf(population)
       const counted = STATUSES.reduce((sum, status) => sum + recount[status], 0)
       const expected = census.initial + census.born - census.retired
       if (census.born > 0) referee.meet('conservation', 'leaves were born')
