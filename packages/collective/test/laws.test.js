@@ -1,125 +1,48 @@
 import { setRotation } from '@farfield/base'
-import { queryOf } from '@farfield/soa'
-import { removeEntity } from 'bitecs'
+import { step } from '@farfield/scheduler'
+import { checkLaws, pointView } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { between } from '../../../test/support/arbitraries.js'
-import { Body, createFlock, FLIGHT_RADIUS, SPACING, wound } from './flock.js'
+import { createFlock, FLIGHT_RADIUS, wound } from './flock.js'
+import { obey, orderFor, wishes } from './orders.js'
+import { createTown } from './town.js'
 
-const SIZE = 61
-const REFERENCES = [...Array(SIZE).keys()]
+const RUNS = Number(process.env.FARFIELD_SOAK ?? 1)
 
-const action = fc.oneof(
-  fc.record({
-    view: fc.record({ x: between(-50, 750), z: between(-30, 130) }),
-    yaw: fc.oneof(fc.constant(0), between(-3, 3)),
-  }),
-  fc.record({ hit: fc.nat(SIZE - 1), amount: fc.integer({ min: 1, max: 3 }), spread: fc.nat(9) }),
-  fc.record({ budget: fc.nat(30) }),
-  fc.record({ remove: fc.nat() }),
-)
-const stories = fc.array(fc.tuple(action, fc.integer({ min: 1, max: 14 })), { minLength: 12, maxLength: 24 })
-
-function act({ world, view, population }, action) {
-  if (action.view) setRotation(Object.assign(view, action.view), action.yaw, 0)
-  if ('budget' in action) population.budget = action.budget
-  for (const reference of 'hit' in action ? REFERENCES.slice(action.hit, action.hit + action.spread + 1) : []) {
-    population.send(reference, wound, action.amount)
-  }
-  const ids = queryOf(world, [Body]).ids()
-  if ('remove' in action && ids.length > 0) removeEntity(world, ids[action.remove % ids.length])
-}
-
-/** Plays random stories. `watch` returns options and a check for after each step. Fails unless much happened. */
-function checkLaw(watch) {
-  const met = { folds: 0, unfolds: 0, dead: 0, folded: 0, denied: 0 }
-  fc.assert(
-    fc.property(stories, (story) => {
-      const { afterStep, atEnd, ...options } = watch(() => game)
-      const game = createFlock({ size: SIZE, budget: 20, ...options })
-      for (const [action, steps] of story) {
-        act(game, action)
-        for (let i = 0; i < steps; i++) {
-          const census = game.play(0.1)
-          afterStep?.(census)
-          met.denied += census.denied
-        }
+function createGame({ seed }) {
+  const town = createTown({ seed, maxBytes: seed % 2 ? 300 : undefined })
+  return {
+    ...town,
+    step(dt, { camera, command = [] }) {
+      pointView(town.view, camera)
+      for (const wish of command) {
+        const order = orderFor(town, wish)
+        if (order) obey(town, order)
       }
-      atEnd?.()
-      for (const key of Object.keys(met)) met[key] += game.population.census()[key]
-    }),
-    { numRuns: 40 },
-  )
-  for (const [situation, count] of Object.entries(met)) expect(count, situation).toBeGreaterThan(40)
+      step(town.scheduler, dt)
+    },
+  }
 }
 
-test('law 1: a recount of every leaf agrees with the census, and each death is told once', () => {
-  checkLaw((game) => {
-    const deaths = []
-    return {
-      onDeath: ({ reference }) => deaths.push(reference),
-      afterStep({ total, implicit, live, folded, dead }) {
-        if (game().scheduler.time.steps % 3) return
-        const statuses = REFERENCES.map((reference) => game().population.inspect(reference)?.status ?? 'dead')
-        const recount = ['implicit', 'live', 'folded', 'dead'].map(
-          (status) => statuses.filter((other) => other === status).length,
-        )
-        expect([total, implicit, live, folded, dead]).toEqual([SIZE, ...recount])
-        expect(queryOf(game().world, [Body]).count).toBe(live)
-        expect(deaths.toSorted((a, b) => a - b)).toEqual(
-          REFERENCES.filter((reference) => statuses[reference] === 'dead'),
-        )
-      },
-    }
-  })
-})
-
-test('law 2: an address names one leaf for ever, and never two entities', () => {
-  checkLaw((game) => {
-    const muds = new Map()
-    return {
-      shape: { speed: 2 },
-      afterStep() {
-        const { world, population } = game()
-        const query = queryOf(world, [Body])
-        const addresses = [...query.ids()].map((entity) => {
-          const address = population.addressOf(population.referenceTo(entity))
-          const mud = query.columns[0].mud[entity]
-          const key = JSON.stringify(address)
-          if (population.inspect(population.referenceTo(JSON.parse(key))).entity !== entity)
-            expect.fail(`${key} is another entity`)
-          if (mud !== (muds.get(key) ?? mud)) expect.fail(`${key} came back as another bird`)
-          muds.set(key, mud)
-          return key
-        })
-        expect(new Set(addresses).size).toBe(addresses.length)
-      },
-    }
-  })
-})
-
-test('law 5: only a cut in the budget shortens a dwell, live or folded', () => {
-  checkLaw((game) => {
-    const since = new Map()
-    const change = (entity, isExcused) => {
-      const { population, scheduler } = game()
-      const reference = population.referenceTo(entity)
-      if (!isExcused) expect(scheduler.time.now - (since.get(reference) ?? -1)).toBeGreaterThan(1 - 1e-9)
-      since.set(reference, scheduler.time.now)
-    }
-    let lastCut = -Infinity
-    let budget = 20
-    const wasCut = () => game().population.budget < budget || game().scheduler.time.now - lastCut < 1
-    return {
-      onUnfold: (entity) => change(entity, false),
-      onExit: (entity, reason) => change(entity, reason === 'died' || wasCut()),
-      afterStep() {
-        if (game().population.budget < budget) lastCut = game().scheduler.time.now
-        budget = game().population.budget
-      },
-    }
-  })
-})
+test(
+  'the town keeps laws 1 to 10 under every order',
+  async () => {
+    const { situations } = await checkLaws(createGame, {
+      camera: { centre: { x: 15, y: 0, z: 0 }, reach: 160 },
+      commands: fc.array(wishes, { maxLength: 8, size: 'max' }),
+      frameTimes: fc.array(fc.constantFrom(0.03, 0.1, 0.1, 0.35), { minLength: 1, maxLength: 3 }),
+      input: (moment) => moment,
+      scenes: 24,
+      frames: 20,
+      runs: 6 * RUNS,
+    })
+    expect(Object.keys(situations)).toHaveLength(10)
+    for (const reason of ['folded', 'joined', 'unloaded', 'forgotten', 'retired', 'died'])
+      expect(situations.pairing).toHaveProperty([`a leaf ${reason}`])
+  },
+  120_000 * RUNS,
+)
 
 test('law 5: jitter over one edge of the band, or the edge of the view, changes a flight at most once', () => {
   const overRange = (near, far) => between(near, far).map((distance) => [{ x: 0, z: distance + FLIGHT_RADIUS }, 0])
@@ -145,64 +68,42 @@ test('law 5: jitter over one edge of the band, or the edge of the view, changes 
   expect(changed).toBeGreaterThan(5)
 })
 
-test('law 6: every unfolding has one exit, which says why', () => {
-  checkLaw((game) => {
-    const inside = new Set()
-    const reasons = { folded: 0, died: 0 }
-    return {
-      onUnfold: (entity) => expect(inside.size + 1).toBe(inside.add(entity).size),
-      onExit(entity, reason) {
-        expect(inside.delete(entity)).toBe(true)
-        reasons[reason]++
-      },
-      atEnd() {
-        const { folds, unfolds } = game().play(3, { z: 9000 })
-        expect([inside.size, reasons]).toEqual([0, { folded: folds, died: unfolds - folds }])
-      },
-    }
-  })
-})
-
-test('law 7: live leaves never exceed the budget, and once settled no denied flight outranks a live one by the margin', () => {
+test('law 7: the budget holds within a step too, and all of it is used once things settle', () => {
   let contests = 0
-  checkLaw((game) => ({
-    // With the view's direction out of it, significance is nearness.
-    unfold: { enter: 4, exit: 3.9, unseen: 1 },
-    onUnfold: () => expect(queryOf(game().world, [Body]).count).toBeLessThanOrEqual(game().population.budget),
-    afterStep: ({ live }) => expect(live).toBeLessThanOrEqual(game().population.budget),
-    atEnd() {
-      const { population, view, play, Flight } = game()
-      const { live, denied } = play(6)
-      const flights = []
-      population.visit(Flight, view, 1e4, 0, ({ first, living, live }) => {
-        flights.push({
-          living,
-          live,
-          distance: Math.max(Math.hypot(view.x - (first / 8) * SPACING, view.z) - FLIGHT_RADIUS, 1),
-        })
-      })
-      if (denied > 0) expect(live).toBe(population.budget)
-      for (const waiting of flights.filter(({ living, live, distance }) => live < living && distance < 310)) {
-        for (const incumbent of flights.filter((flight) => flight.live > 0)) {
-          contests++
-          expect(incumbent.distance / waiting.distance).toBeLessThanOrEqual(1.25)
+  fc.assert(
+    fc.property(
+      fc.array(fc.tuple(between(-50, 750), fc.nat(30), fc.integer({ min: 1, max: 14 })), { minLength: 8 }),
+      (story) => {
+        const onUnfold = () => expect(population.census().live).toBeLessThanOrEqual(population.budget)
+        const { population, play } = createFlock({ unfold: { enter: 4, exit: 3.9, unseen: 1 }, onUnfold })
+        for (const [x, budget, steps] of story) {
+          population.budget = budget
+          play(steps / 10, { x, z: 60 })
         }
-      }
-    },
-  }))
+        const { live, denied } = play(6)
+        if (denied > 0) expect(live).toBe(population.budget)
+        contests += denied
+      },
+    ),
+    { numRuns: 15 },
+  )
   expect(contests).toBeGreaterThan(40)
 })
 
-test('law 8: the steps handed to a leaf sum to the time that it was live', () => {
-  checkLaw((game) => {
-    const owed = new Map()
-    const settle = (entity) => expect(owed.get(entity) + game().scheduler.time.now).toBeCloseTo(0, 9)
-    return {
-      onUnfold: (entity) => owed.set(entity, -game().scheduler.time.now),
-      tick: (entity, elapsed) => owed.set(entity, owed.get(entity) - elapsed),
-      onExit: (entity, reason) => reason === 'folded' && settle(entity),
-      onEffect: ({ entity }) => entity && settle(entity),
-      atEnd: () => game().play(3, { z: 9000 }),
-    }
+test('law 8: a leaf that ticks slowly is caught up before an effect reaches it', () => {
+  let handed = 0
+  const { population, play, scheduler } = createFlock({
+    size: 1,
+    tick: (_, elapsed) => {
+      handed += elapsed
+    },
   })
+  const lags = []
+  population.onEffect(() => lags.push(scheduler.time.now - handed))
+  for (const seconds of [0.4, 1.2]) {
+    play(seconds, { z: 110 })
+    population.send(0, wound, 1)
+  }
+  play(0.1)
+  expect(lags).toEqual([expect.closeTo(0, 9), expect.closeTo(0, 9)])
 })

@@ -85,9 +85,12 @@ test('near and seen beats nearer and unseen', () => {
   expect(liveOf(game)).toEqual([8, 9, 10, 11, 12, 13, 14, 15])
 })
 
-test("a leaf unfolds when it is in view and its flight's centre is not", () => {
-  const { play } = createFlock({ size: 8, unfold: { unseen: 0 } })
+test("a leaf unfolds, where it was, when it is in view and its flight's centre is not", () => {
+  const { population, play } = createFlock({ size: 8, unfold: { unseen: 0 } })
+  const places = () => [...population.references()].map((bird) => population.inspect(bird).position)
+  const before = places()
   expect(play(1, { x: -60, z: 45 }).live).toBe(8)
+  expect(places()).toEqual(before)
 })
 
 test('nothing that is listed jumps, through unfolding, straying, slow ticks and folding', () => {
@@ -202,4 +205,19 @@ test('an orthographic view wants what it sees and what is beside that, not the w
 test('a leaf that is despawned as it unfolds is dead', () => {
   const game = createFlock({ size: 8, onUnfold: (entity) => despawn(game.world, entity) })
   expect(game.play(1, NEAR)).toMatchObject({ live: 0, dead: 8 })
+})
+
+test('the same burst on a live flight, a folded one and a whole unvisited flock has the same casualties', () => {
+  const outcomes = [[NEAR], [NEAR, FAR], [FAR]].map((route) => {
+    const { population, play } = createFlock()
+    for (const place of route) play(6 / route.length, place)
+    if (route.length === 2) for (let bird = 0; bird < 8; bird++) population.touch(bird)
+    const { status } = population.inspect(3)
+    for (const radius of [110, 12]) population.sendWithin({ x: 5, y: 0, z: 0 }, radius, wound, 2)
+    play(0.1)
+    return [status, [...population.references()].map((bird) => population.inspect(bird)?.kept.health ?? 0)]
+  })
+  const [[, healths]] = outcomes
+  expect(outcomes).toEqual(['live', 'folded', 'implicit'].map((status) => [status, healths]))
+  expect(new Set(healths)).toEqual(new Set([0, 1, 3]))
 })
