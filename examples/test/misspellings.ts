@@ -1,10 +1,10 @@
 // Compiled by types.test.js. Each marked line must be an error, and no other.
-import { defineLeaf } from '@farfield/collective'
+import { defineEffect, defineLeaf, type Population } from '@farfield/collective'
 import { anyOf, createLevels, createSingleLevel, defineLadder, nextLevel } from '@farfield/lod'
 import { createAttentionAxis } from '@farfield/lod/attention'
 import { createExpertise } from '@farfield/lod/expertise'
 import { lodPlugin } from '@farfield/lod/plugin'
-import { exact } from '@farfield/memento'
+import { exact, listOf } from '@farfield/memento'
 import { addSystem, createScheduler } from '@farfield/scheduler'
 import { columnsOf, createWorld, defineComponent, field, Position, queryOf } from '@farfield/soa'
 
@@ -26,6 +26,32 @@ Orc.with({ mood: 'sad' })
 addSystem(scheduler, () => {}, { phase: 'phisics' })
 // @ts-expect-error: mood has no fidelity
 defineLeaf({ name: 'orc', radius: 1, kept: Orc, memento: { rage: exact(0, 9) } })
+
+const orc = { name: 'orc', radius: 1, kept: Orc, memento: { rage: exact(0, 9), mood: exact(0, 1) } }
+const Grunt = defineLeaf({ ...orc, lists: { loot: listOf(exact(0, 9), 4) }, conserve: ['rage'], stack: 'rage' })
+const horde = {} as Population
+const here = { position: { x: 0, y: 0, z: 0 } }
+
+defineEffect(Grunt, 'rob', (grunt, amount) => void grunt.loot.push(grunt.rage + amount))
+defineLeaf({ ...orc, parts: { kind: Grunt, count: 2, generate: (_, slot) => ({ loot: [slot] }) } })
+horde.inspect(horde.create(Grunt, here, { rage: 1 }), Grunt)?.kept.loot satisfies number[] | undefined
+
+// @ts-expect-error: no such kept field
+defineLeaf({ ...orc, memento: { rage: exact(0, 9), mood: exact(0, 1), rgae: exact(0, 9) } })
+// @ts-expect-error: no such field to conserve
+defineLeaf({ ...orc, conserve: ['rgae'] })
+// @ts-expect-error: no such field to stack
+defineLeaf({ ...orc, stack: 'rgae' })
+// @ts-expect-error: no such list
+defineEffect(Grunt, 'rob', (grunt) => void grunt.lot.pop())
+// @ts-expect-error: a grunt has no health
+defineEffect(Grunt, 'wound', (grunt) => void grunt.health--)
+// @ts-expect-error: no such kept field
+horde.create(Grunt, here, { rgae: 1 })
+// @ts-expect-error: no such kept field
+horde.inspect(0, Grunt)?.kept.rgae
+// @ts-expect-error: the parts have no such list
+defineLeaf({ ...orc, parts: { kind: Grunt, count: 2, generate: (_, slot) => ({ lot: [slot] }) } })
 
 const near = defineLadder({ axis: 'distance', finer: 'below', thresholds: [100] })
 const ladder = anyOf(near, defineLadder({ axis: { attention: { weight: 1 } }, finer: 'above', thresholds: [0.5] }))
