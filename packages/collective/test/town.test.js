@@ -45,14 +45,14 @@ test('a passer-by rides in a car for a minute, and steps out as the same person'
 })
 
 test('a touched leaf stays when its values go back to the generated ones, cached or not', () => {
-  const { population, play, passerBy, resident } = open()
-  population.join(resident, passerBy)
+  const { population, play, car, resident } = open()
+  population.join(resident, car)
   for (const amount of [1, -1]) {
-    population.send(passerBy, wound, amount)
+    population.send(car, dent, amount)
     play(10)
   }
-  expect(population.inspect(resident).carrier).toBe(passerBy)
-  expect(population.inspect(passerBy).status).toBe('folded')
+  expect(population.inspect(resident).carrier).toBe(car)
+  expect(population.inspect(car).status).toBe('folded')
 })
 
 test('a collective with nobody left is not forgotten in view', () => {
