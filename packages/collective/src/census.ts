@@ -1,8 +1,8 @@
 import type { Reference } from './address'
 import { addTally } from './ledger'
-import { epochAt } from './nodes/group'
 import { Straggler } from './nodes/straggler'
 import type { Realm } from './realm'
+import { sumOfEpochs } from './refills'
 import type { Root } from './roots'
 
 /** Counts of the leaves of resident roots, and of stragglers. Parts count once they have come out. */
@@ -27,14 +27,8 @@ export interface Census {
   mementoBytes: number
 }
 
-function refillsOf({ refill, kinds, size }: Root, now: number): number {
-  if (!refill) return 0
-  const { count } = kinds[kinds.length - 1]
-  let refills = 0
-  for (let slot = 0; slot < count; slot++)
-    refills += epochAt(now, refill.every, slot, count) * Math.ceil((size - slot) / count)
-  return refills
-}
+const refillsOf = ({ refill, kinds, size }: Root, now: number): number =>
+  refill ? sumOfEpochs(now / refill.every, size, kinds[kinds.length - 1].count) : 0
 
 export function takeCensus({ tree, roots, ledger, active, planner, store, time }: Realm): Census {
   tree.flush()

@@ -14,6 +14,7 @@ export function pin(realm: Realm, reference: Reference): void {
   if ((node.roster as Roster).pins[slot]++ === 0) node.pinnedLeaves++
   realm.leaves.cancelEasing(node, slot)
   realm.activate(node)
+  realm.restartForgetting(node)
   realm.tree.flush()
 }
 
@@ -25,5 +26,6 @@ export function unpin(realm: Realm, reference: Reference): void {
   if (roster.pins[spot.slot] === 0) throw new FarfieldError(`${keyOf(realm, spot)} has no pin to take off.`)
   if (--roster.pins[spot.slot] === 0) spot.node.pinnedLeaves--
   unburdenCarrier(realm, spot.node)
+  realm.restartForgetting(spot.node)
   roster.refilledAt = Number.NaN
 }

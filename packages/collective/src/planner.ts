@@ -111,11 +111,13 @@ export class Planner implements Walker {
   private writeClaim(node: Node): void {
     const { now, perception } = this
     const { hasPlace } = node
+    const mattered = node.isWanted || node.isWatched
     node.significance = hasPlace ? perception.significanceOf(node.poseAt(now), node.species.leaf, node.isSeen) : 0
     node.isSeen = hasPlace && perception.isSeen
     node.isWanted =
       hasPlace && node.living > 0 && nextLevel(this.realm.rule.ladder, node.significance, node.isWanted ? 0 : 1) === 0
     this.watch(node)
+    if (node.pinnedLeaves > 0 && mattered !== (node.isWanted || node.isWatched)) this.realm.restartForgetting(node)
     node.held = node.live - node.easing
     node.pinned = hasPlace ? node.pinnedLeaves : 0
     node.wanted = !node.isWanted ? 0 : now < node.staysFoldedUntil ? node.held : node.living - node.easing

@@ -160,8 +160,9 @@ export class Model {
     return { x: pose.x + x, y: pose.y + y, z: pose.z + z }
   }
 
-  dueAt({ home: { kind }, slot }, time) {
-    return Math.floor(time / kind.refill.every + slot / kind.count)
+  dueAt({ home: { kind, first }, slot }, time) {
+    const phase = ((first / kind.count) * (39 / 64)) % 1
+    return Math.floor(time / kind.refill.every + (slot + phase) / kind.count)
   }
 
   enter(cause, { kind, kept, place }, sign) {

@@ -207,3 +207,35 @@ test('270,000 cars with 32-bit plates: no two are confused, though plates collid
   }
   expect(cars.census().total).toBe(270_000 - twins.length)
 })
+
+test('a pin keeps its own leaf from being forgotten, and not the rest of its collective', () => {
+  const { population, play, car, statusOf } = open()
+  const companion = population.referenceTo('street(0)/0/1')
+  play(1, NEAR)
+  population.pin(car)
+  for (const leaf of [car, companion]) population.send(leaf, dent, 1)
+  for (let i = 0; i < 6; i++) play(10, NEAR)
+  const { kept } = population.inspect(car)
+  expect(statusOf(companion)).toBe('live')
+  for (let i = 0; i < 6; i++) play(10, AWAY)
+  expect([statusOf(companion), population.inspect(car)]).toMatchObject(['retired', { status: 'live', kept }])
+})
+
+test('refills are spread evenly over time, and the census counts each', () => {
+  const Mood = defineComponent('Mood', { cheer: field.u8() })
+  const member = defineLeaf({ name: 'guest', radius: 1, kept: Mood, memento: { cheer: exact(0, 9) } })
+  const still = { traits: () => null, advance() {} }
+  const generate = () => ({ offset: HERE.position })
+  const Party = defineCollective({ name: 'party', member, count: 4, ...still, generate, refill: { every: 8 } })
+  const root = defineCollective({ name: 'fair', member: Party, count: 200, ...still })
+  const unfold = { enter: 5, exit: 4 }
+  const population = createPopulation(createWorld(), { root, size: 798, seed: 1, views: [], budget: 0, unfold })
+  const scheduler = createScheduler({ hertz: 8 })
+  addPlugin(scheduler, population)
+  for (let i = 0, before = 0; i < 80; i++) {
+    step(scheduler, 1 / 8)
+    const epochs = [...population.references()].reduce((sum, leaf) => sum + population.addressOf(leaf).epoch, 0)
+    expect([population.census().born, Math.abs(epochs - before - 798 / 64) < 4]).toEqual([epochs, true])
+    before = epochs
+  }
+})

@@ -4,6 +4,7 @@ import { type Reference, textOf } from '../address'
 import type { Birth, Collective, Newborn, Pose } from '../definitions'
 import { createTally } from '../ledger'
 import type { Realm } from '../realm'
+import { epochAt } from '../refills'
 import { MOST_EPOCHS, type Root } from '../roots'
 import { Node } from './node'
 import { DEAD, type Roster } from './roster'
@@ -23,9 +24,6 @@ export interface Group<Traits> extends Birth {
 
 /** Collectives of collectives remember only who is dead. */
 const DEATHS = /* @__PURE__ */ defineMemento({})
-
-export const epochAt = (now: number, every: number, slot: number, count: number): number =>
-  Math.floor(now / every + slot / count)
 
 /** A collective that something has looked at lately. */
 export class GroupNode extends Node implements Group<unknown> {
@@ -127,7 +125,7 @@ export class GroupNode extends Node implements Group<unknown> {
 
   protected override epochDue(slot: number): number {
     const { refill, count, name } = this.kind
-    const epoch = refill ? epochAt(this.realm.time.now, refill.every, slot, count) : 0
+    const epoch = refill ? epochAt(this.realm.time.now / refill.every, this.first / count, slot, count) : 0
     if (epoch < MOST_EPOCHS) return epoch
     throw new FarfieldError(
       `The slots of ${name} have refilled ${MOST_EPOCHS} times, which is the most. Refill less often.`,

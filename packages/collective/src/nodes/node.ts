@@ -134,7 +134,9 @@ export abstract class Node implements Claim {
   protected forgetting(): Pick<StoredMemento, 'expiresAt' | 'forgettableSince'> {
     const { forget } = this.species.leaf
     const { now } = this.realm.time
-    if (!forget || this.isActive) return {}
+    // A pin holds one leaf, not the others that share its memento.
+    const isOnlyPinned = this.pinnedLeaves > 0 && !this.isWanted && !this.isWatched
+    if (!forget || (this.isActive && !isOnlyPinned)) return {}
     return forget.after === undefined
       ? { forgettableSince: now }
       : { forgettableSince: now, expiresAt: now + forget.after }
