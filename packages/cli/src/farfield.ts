@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { Command } from 'commander'
 import { guideCommand } from './commands/guide'
+import { pvsCommand } from './commands/pvs'
 import { run } from './run'
 
 // This file is built into the `dist` of either @farfield/cli or the umbrella.
@@ -9,4 +10,4 @@ const { version } = JSON.parse(readFileSync(new URL('../package.json', import.me
 
 const program = new Command('farfield').description('Tools for games made with Farfield.').version(version)
 
-await run(program.addCommand(guideCommand()))
+await run(program.addCommand(guideCommand()).addCommand(pvsCommand()))

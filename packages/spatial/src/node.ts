@@ -1,0 +1,1 @@
+export { bakePvsOnThreads, type ThreadedBakeOptions } from './pvs/threads'

@@ -1,0 +1,1 @@
+export type { CellLayout, Portal, RigidTransform } from './layout'
