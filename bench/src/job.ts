@@ -24,6 +24,11 @@ export interface Job<Answer = unknown> {
   compare?(ours: Answer, theirs: Answer): Record<string, unknown> | undefined
 }
 
+/** A job whose peer's times come with the outside data, in the folder that `FARFIELD_DATA` names. */
+export interface RecordedJob extends Pick<Job, 'name' | 'peer' | 'target'> {
+  run(data: string): { ours: number; theirs: number; notes?: Record<string, unknown> }
+}
+
 /** Lets a list hold jobs with different answers. */
 export const defineJob = <Answer>(job: Job<Answer>): Job => job
 

@@ -1,6 +1,10 @@
 import { Command } from 'commander'
-import { jobs } from './jobs'
-import { measure, type Result } from './measure'
+import { jobs as timedJobs } from './jobs'
+import { pvsJob } from './jobs/pvs'
+import { measure, type Result, toResult } from './measure'
+
+const jobs = [...timedJobs, pvsJob]
+const data = process.env.FARFIELD_DATA
 
 const command = new Command('npm run bench --')
   .description('Times Farfield beside its peers.')
@@ -19,7 +23,11 @@ for (const wanted of command.args) {
 const results: Result[] = []
 for (const job of jobs) {
   if (command.args.length > 0 && !command.args.some((wanted) => matches(job.name, wanted))) continue
-  const result = await measure(job)
+  const result = 'ours' in job ? await measure(job) : data && toResult(job, job.run(data))
+  if (!result) {
+    console.error(`${job.name} is skipped: it needs outside data. Set FARFIELD_DATA to its folder.`)
+    continue
+  }
   results.push(result)
   const { ours, theirs, unit, peer, ratio, target, notes } = result
   console.log(

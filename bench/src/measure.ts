@@ -1,6 +1,6 @@
 import { deepStrictEqual } from 'node:assert'
 import { fork } from 'node:child_process'
-import type { Job } from './job'
+import type { Job, RecordedJob } from './job'
 
 export interface Result {
   job: string
@@ -41,9 +41,25 @@ function start(job: Job, side: 'ours' | 'theirs') {
 const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
 const rounded = (value: number): number => Number(value.toPrecision(3))
 
+export function toResult(
+  { name, peer, target }: Job | RecordedJob,
+  { ours, theirs, notes }: ReturnType<RecordedJob['run']>,
+): Result {
+  return {
+    job: name,
+    peer,
+    ours: rounded(ours),
+    theirs: rounded(theirs),
+    unit: 'ms',
+    ratio: rounded(theirs / ours),
+    target,
+    notes,
+  }
+}
+
 /** Each side has its own process, and their rounds take turns, so that a busy moment slows both. */
 export async function measure(job: Job): Promise<Result> {
-  const { name, peer, target, rounds = 15, warmUps = 3, compare = deepStrictEqual } = job
+  const { rounds = 15, warmUps = 3, compare = deepStrictEqual } = job
   const sides = [start(job, 'ours'), start(job, 'theirs')]
   try {
     await Promise.all(sides.map(({ ready }) => ready))
@@ -54,16 +70,7 @@ export async function measure(job: Job): Promise<Result> {
     }
     const notes = compare(await sides[0].ask('answer'), await sides[1].ask('answer')) ?? undefined
     const [ours, theirs] = times.map(median)
-    return {
-      job: name,
-      peer,
-      ours: rounded(ours),
-      theirs: rounded(theirs),
-      unit: 'ms',
-      ratio: rounded(theirs / ours),
-      target,
-      notes,
-    }
+    return toResult(job, { ours, theirs, notes })
   } finally {
     for (const side of sides) side.stop()
   }

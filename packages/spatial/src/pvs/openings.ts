@@ -34,12 +34,12 @@ const sumOf = (vectors: readonly Vector[]): Vector =>
   vectors.reduce((a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]], [0, 0, 0])
 const lengthOf = (a: Vector): number => Math.sqrt(dot(a, a))
 
-/** Of the level's size. Files round their coordinates, so planes that should coincide differ by about this. */
-const RELATIVE_TOLERANCE = 1e-6
+/** Of the level's size. Real levels have sightlines through slivers not much wider than this. */
+const RELATIVE_TOLERANCE = 1e-8
 
 /** Clipping trusts every edge, so corners that rounding has pushed off the plane or inward are put right. */
-function flatten(polygon: readonly Point[]) {
-  const given = polygon.map(({ x, y, z }): Vector => [x, y, z])
+function flatten(polygon: readonly Point[], origin: Point) {
+  const given = polygon.map(({ x, y, z }): Vector => [x - origin.x, y - origin.y, z - origin.z])
   const centre = scaled(sumOf(given), 1 / given.length)
   const spokes = given.map((corner) => minus(corner, centre))
   const area = sumOf(spokes.map((spoke, i) => cross(spoke, spokes[(i + 1) % spokes.length])))
@@ -71,7 +71,8 @@ export function listOpenings(layout: CellLayout): Openings {
   for (let cell = 0; cell < cellCount; cell++) firstExits[cell + 1] += firstExits[cell]
   const exits = Int32Array.from([...targets.keys()].sort((a, b) => targets[a ^ 1] - targets[b ^ 1] || a - b))
 
-  const flats = portals.map(({ polygon }) => flatten(polygon))
+  // Working from one of the level's own corners keeps rounding far below the tolerance.
+  const flats = portals.map(({ polygon }) => flatten(polygon, portals[0].polygon[0]))
   const polygons = flats.flatMap(({ corners }) => [corners, [...corners].reverse()])
   const firstCorners = new Int32Array(polygons.length + 1)
   for (const [i, { length }] of polygons.entries()) firstCorners[i + 1] = firstCorners[i] + length * 3

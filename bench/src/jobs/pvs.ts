@@ -1,0 +1,47 @@
+// No peer runs on Node, so this compares with the CPU time that a native tool was recorded as taking.
+import { ok } from 'node:assert'
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { bakePvs, parsePrt } from '@farfield/spatial'
+import type { RecordedJob } from '../job'
+import { checkSightlines, countBits, countPairs } from '../sightlines'
+
+const SIGHTLINES = 500_000
+
+function bakeLevel(file: string) {
+  const reference: { rows: string[]; toolSeconds: number } = JSON.parse(
+    readFileSync(file.replace(/prt$/, 'pvs.json'), 'utf8'),
+  )
+  const before = process.cpuUsage()
+  const layout = parsePrt(readFileSync(file, 'utf8'), { file })
+  const pvs = bakePvs(layout)
+  const { user, system } = process.cpuUsage(before)
+  const [pairs, theirPairs] = [countPairs(pvs), countBits(reference.rows)]
+  const sampled = checkSightlines(layout, pvs, SIGHTLINES)
+  ok(pairs <= theirPairs, `${file} has ${pairs} visible pairs, against the reference's ${theirPairs}.`)
+  ok(sampled.missed.length === 0, `${file} lacks the visible pairs ${JSON.stringify(sampled.missed)}.`)
+  const ms = Math.round((user + system) / 1000)
+  return {
+    cells: pvs.cellCount,
+    ms,
+    theirMs: reference.toolSeconds * 1000,
+    pairs,
+    theirPairs,
+    sampledPairs: sampled.pairs,
+    bytes: pvs.save().length,
+  }
+}
+
+export const pvsJob: RecordedJob = {
+  name: 'pvs.bake',
+  peer: 'ericw-tools vis, as recorded',
+  target: 2,
+  run(data) {
+    const folder = join(data, 'portals')
+    const levels = readdirSync(folder)
+      .filter((name) => name.endsWith('.prt'))
+      .map((name) => ({ name, ...bakeLevel(join(folder, name)) }))
+    const total = (key: 'ms' | 'theirMs'): number => levels.reduce((sum, level) => sum + level[key], 0)
+    return { ours: total('ms'), theirs: total('theirMs'), notes: { levels } }
+  },
+}
