@@ -1,1 +1,6 @@
-export type { CellLayout, Portal, RigidTransform } from './layout'
+export { type BuiltCells, buildCells, type CellPlan, type Doorway, type Room, type Warp } from './builder'
+export { type Cells, createCells } from './cells'
+export { createPortalCuller, type PortalCuller, type PortalCullerOptions } from './culler'
+export type { CellLayout, Hull, Plane, Portal, RigidTransform } from './layout'
+export type { Pass } from './pass'
+export { type CellTracker, type CellTrackerOptions, createCellTracker } from './tracker'

@@ -16,10 +16,25 @@ export interface Portal {
   readonly transform?: RigidTransform
 }
 
+/** A unit normal and an offset. A point p is inside where normal · p + offset ≥ 0. */
+export interface Plane extends Point {
+  offset: number
+}
+
+/** A convex part of a cell: a box, less whatever is outside any of `planes`. */
+export interface Hull {
+  readonly cell: number
+  readonly min: Point
+  readonly max: Point
+  readonly planes?: readonly Plane[]
+}
+
 /** Cells, numbered from 0, and the portals between them. It is plain data. */
 export interface CellLayout {
   readonly cellCount: number
   readonly portals: readonly Portal[]
+  /** The space that cells fill, for finding the cell of a point. A cell may have several, or none. */
+  readonly hulls?: readonly Hull[]
 }
 
 /** Throws unless every portal joins cells that exist, with three or more finite corners. */

@@ -1,0 +1,176 @@
+import { checkInteger, FarfieldError, type Json, openSaved, type Point, type Saveable } from '@farfield/base'
+import { isPoint, pointError } from '../spheres/limits'
+import { Hulls } from './hulls'
+import { type CellLayout, checkLayout, MOST_CORNERS } from './layout'
+import { type Opening, openingsOf } from './opening'
+import { Polygon } from './polygon'
+import { createPoint, distanceBetween, setPoint } from './rigid'
+
+/** A layout at run time, with the state of its doors. Each portal starts open, and fills its frame. */
+export interface Cells extends Saveable {
+  readonly cellCount: number
+  readonly portalCount: number
+  /** Whether anything passes: it is not shut, and its shape has some area. */
+  isOpen(portal: number): boolean
+  /** Its shape is kept while it is shut. */
+  setOpen(portal: number, isOpen: boolean): void
+  /** Takes a convex polygon within the layout's, on `from`'s side, wound either way. With none, it fills its frame. */
+  reshape(portal: number, polygon?: readonly Point[]): void
+  /** Reshapes it to the first `share` of its frame, from 0 to 1, in a direction: by default that of its first edge. */
+  slide(portal: number, share: number, direction?: Point): void
+  /** The cell with a hull that holds the point, or −1. */
+  locate(x: number, y: number, z: number): number
+}
+
+const FORMAT = 'doors'
+/** Of the level's size. Files round their coordinates, so planes that should coincide differ by about this. */
+const RELATIVE_TOLERANCE = 1e-6
+/** Of a frame's size. A polygon that is more bent or dented than this is a mistake, and not rounding. */
+const MOST_WARPING = 0.01
+
+function sizeOf({ portals, hulls = [] }: CellLayout): number {
+  const points = [...portals.flatMap(({ polygon }) => polygon), ...hulls.flatMap(({ min, max }) => [min, max])]
+  return points.reduce((size, point) => Math.max(size, distanceBetween(point, points[0])), 0)
+}
+
+export class LiveCells implements Cells {
+  readonly cellCount: number
+  readonly portalCount: number
+  /** Points closer than this count as touching. */
+  readonly tolerance: number
+  readonly openings: readonly Opening[]
+  /** The openings out of each cell. */
+  readonly exits: readonly Opening[][]
+  readonly hulls: Hulls
+  private readonly isShut: Uint8Array
+  private readonly draft = new Polygon()
+  private readonly turnedDraft = new Polygon()
+  private readonly point = createPoint()
+
+  constructor(layout: CellLayout) {
+    checkLayout(layout)
+    this.cellCount = layout.cellCount
+    this.portalCount = layout.portals.length
+    this.openings = layout.portals.flatMap(openingsOf)
+    this.hulls = new Hulls(layout)
+    this.tolerance = RELATIVE_TOLERANCE * sizeOf(layout)
+    this.isShut = new Uint8Array(this.portalCount)
+    this.exits = Array.from({ length: this.cellCount }, () => [])
+    for (const opening of this.openings) this.exits[opening.source].push(opening)
+    for (const [portal, { polygon }] of layout.portals.entries()) {
+      const { frame } = this.openings[portal * 2]
+      const slack = this.tolerance + MOST_WARPING * Math.max(...polygon.map((at) => distanceBetween(at, frame.centre)))
+      const stray = frame.area > slack * slack ? frame.strayCornerOf(frame, slack) : -1
+      if (stray >= 0)
+        throw new FarfieldError(`Portal ${portal} must be flat and convex, but is not at corner ${stray}.`)
+    }
+  }
+
+  isOpen(portal: number): boolean {
+    return this.wayOut(portal).isClear
+  }
+
+  setOpen(portal: number, isOpen: boolean): void {
+    const { shape } = this.wayOut(portal)
+    this.isShut[portal] = isOpen ? 0 : 1
+    this.openings[portal * 2].isClear = this.openings[portal * 2 + 1].isClear = !this.isShut[portal] && shape.area > 0
+  }
+
+  reshape(portal: number, polygon?: readonly Point[]): void {
+    const { frame } = this.wayOut(portal)
+    this.setShape(portal, polygon ? this.fit(portal, polygon) : frame)
+  }
+
+  slide(portal: number, share: number, direction?: Point): void {
+    const { frame } = this.wayOut(portal)
+    const { corners } = frame
+    if (!(share >= 0 && share <= 1))
+      throw new FarfieldError(`The open share of portal ${portal} must be from 0 to 1, but is ${share}.`)
+    setPoint(this.point, corners[3] - corners[0], corners[4] - corners[1], corners[5] - corners[2])
+    const along = direction ?? this.point
+    if (!isPoint(along.x, along.y, along.z)) throw pointError("A door's direction", along.x, along.y, along.z)
+    this.setShape(portal, this.draft.slice(frame, share, along))
+  }
+
+  locate(x: number, y: number, z: number): number {
+    if (!isPoint(x, y, z)) throw pointError('The point to locate', x, y, z)
+    setPoint(this.point, x, y, z)
+    return this.hulls.locate(this.point, this.tolerance)
+  }
+
+  save(): Json {
+    const portals = [...this.isShut.keys()]
+    const shapes = portals.flatMap((portal) => {
+      const { shape, frame } = this.openings[portal * 2]
+      return shape === frame ? [] : [{ portal, corners: shape.corners.slice(0, shape.end).map((value) => value + 0) }]
+    })
+    const shut = portals.filter((portal) => this.isShut[portal])
+    return { format: FORMAT, version: 1, portalCount: this.portalCount, shut, shapes }
+  }
+
+  load(saved: unknown): void {
+    const whole = openSaved(saved, FORMAT, 1)
+    const last = whole.get('portalCount').integer(this.portalCount, this.portalCount) - 1
+    const shut = whole.get('shut').list()
+    const shutPortals = shut.map((portal) => portal.integer(0, last))
+    const shapes = new Map<number, Polygon>()
+    for (const each of whole.get('shapes').list()) {
+      const portal = each.get('portal').integer(0, last)
+      const corners = each.get('corners')
+      const values = corners.list().map((value) => value.number())
+      if (values.length % 3 !== 0) corners.refuse('a list of x, y and z in turn')
+      const points = Array.from({ length: values.length / 3 }, (_, i) => {
+        const [x, y, z] = values.slice(i * 3, i * 3 + 3)
+        return { x, y, z }
+      })
+      shapes.set(portal, new Polygon().copy(this.fit(portal, points, MOST_CORNERS + 1)))
+    }
+    this.isShut.fill(0)
+    for (const portal of shutPortals) this.isShut[portal] = 1
+    for (let portal = 0; portal <= last; portal++)
+      this.setShape(portal, shapes.get(portal) ?? this.wayOut(portal).frame)
+  }
+
+  private wayOut(portal: number): Opening {
+    return this.openings[checkInteger('A portal', portal, 0, this.portalCount - 1) * 2]
+  }
+
+  /** Staying in the frame keeps a PVS valid, and the cells that things span. */
+  private fit(portal: number, points: readonly Point[], mostCorners = MOST_CORNERS): Polygon {
+    const { frame } = this.wayOut(portal)
+    checkInteger("The number of corners of a door's shape", points.length, 0, mostCorners)
+    const shape = this.draft.set(points)
+    const outside = frame.strayCornerOf(shape, this.tolerance)
+    if (outside >= 0) {
+      throw new FarfieldError(
+        `Corner ${outside} of the shape for portal ${portal} is outside its frame. Give the layout the largest opening.`,
+      )
+    }
+    const isThin = shape.insetOf(shape.centre, this.tolerance) === Number.NEGATIVE_INFINITY
+    const dent = isThin ? -1 : shape.strayCornerOf(shape, this.tolerance * 2)
+    if (dent >= 0)
+      throw new FarfieldError(`The shape for portal ${portal} must be convex, but is not at corner ${dent}.`)
+    const agreement = shape.plane.x * frame.plane.x + shape.plane.y * frame.plane.y + shape.plane.z * frame.plane.z
+    return agreement < 0 ? this.turnedDraft.reverse(shape, undefined) : shape
+  }
+
+  private setShape(portal: number, shape: Polygon): void {
+    const out = this.openings[portal * 2]
+    const back = this.openings[portal * 2 + 1]
+    if (shape === out.frame) {
+      out.shape = out.frame
+      back.shape = back.frame
+    } else {
+      out.shape = (out.shape === out.frame ? new Polygon() : out.shape).copy(shape)
+      back.shape = (back.shape === back.frame ? new Polygon() : back.shape).reverse(shape, out.transform)
+    }
+    this.setOpen(portal, !this.isShut[portal])
+  }
+}
+
+export function insideOf(cells: Cells): LiveCells {
+  if (cells instanceof LiveCells) return cells
+  throw new FarfieldError('The cells must come from createCells. Pass it the layout first.')
+}
+
+export const createCells = (layout: CellLayout): Cells => new LiveCells(layout)

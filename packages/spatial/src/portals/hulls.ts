@@ -1,0 +1,93 @@
+import { checkInteger, checkNumber, FarfieldError, type Point, type View } from '@farfield/base'
+import { createOctree } from '../spheres/create'
+import type { SpatialIndex } from '../spheres/spatial-index'
+import type { CellLayout, Hull } from './layout'
+import { heightOver } from './polygon'
+import { distanceBetween } from './rigid'
+
+function copyOf({ cell, min, max, planes = [] }: Hull, i: number, cellCount: number): Required<Hull> {
+  checkInteger(`The cell of hull ${i}`, cell, 0, cellCount - 1)
+  for (const axis of ['x', 'y', 'z'] as const)
+    checkNumber(`The max ${axis} of hull ${i}`, max[axis], checkNumber(`The min ${axis} of hull ${i}`, min[axis]))
+  return {
+    cell,
+    min: { x: min.x, y: min.y, z: min.z },
+    max: { x: max.x, y: max.y, z: max.z },
+    planes: planes.map(({ x, y, z, offset }) => {
+      if (Math.abs(x * x + y * y + z * z - 1) < 1e-3 && Number.isFinite(offset)) return { x, y, z, offset }
+      throw new FarfieldError(
+        `A plane of hull ${i} must have a unit normal and a finite offset, but is (${x}, ${y}, ${z}, ${offset}).`,
+      )
+    }),
+  }
+}
+
+/** How far a point is inside a hull's nearest face. */
+function insetIn({ min, max, planes }: Required<Hull>, point: Point): number {
+  const { x, y, z } = point
+  let inset = Math.min(x - min.x, max.x - x, y - min.y, max.y - y, z - min.z, max.z - z)
+  for (let i = 0; i < planes.length; i++) inset = Math.min(inset, heightOver(planes[i], point))
+  return inset
+}
+
+/** Finds cells by place, through an octree of the spheres around their hulls. */
+export class Hulls {
+  readonly all: readonly Required<Hull>[]
+  /** The hulls that the last search found. */
+  readonly found: Uint32Array
+  /** The cells that have none. */
+  readonly bare: readonly number[]
+  private readonly byCell: Required<Hull>[][]
+  private readonly index: SpatialIndex | undefined
+
+  constructor({ cellCount, hulls = [] }: CellLayout) {
+    this.all = hulls.map((hull, i) => copyOf(hull, i, cellCount))
+    this.found = new Uint32Array(hulls.length)
+    this.byCell = Array.from({ length: cellCount }, () => [])
+    this.index = hulls.length > 0 ? createOctree({ capacity: hulls.length }) : undefined
+    for (const [i, hull] of this.all.entries()) {
+      const { cell, min, max } = hull
+      this.byCell[cell].push(hull)
+      this.index?.set(i, (min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2, distanceBetween(min, max) / 2)
+    }
+    this.bare = [...this.byCell.keys()].filter((cell) => this.byCell[cell].length === 0)
+  }
+
+  /** A cell with no hull rules nothing out. */
+  mayHold(cell: number, point: Point, slack: number): boolean {
+    const own = this.byCell[cell]
+    for (let i = 0; i < own.length; i++) if (insetIn(own[i], point) >= -slack) return true
+    return own.length === 0
+  }
+
+  /** The cell of the hull that the point is deepest in, and of two such the lower. */
+  locate(point: Point, slack: number): number {
+    const count = this.index?.withinRadius(point.x, point.y, point.z, slack * 2, this.found) ?? 0
+    let best = -1
+    let deepest = -slack
+    for (let i = 0; i < count; i++) {
+      const hull = this.all[this.found[i]]
+      const inset = insetIn(hull, point)
+      if (inset < deepest || (inset === deepest && best >= 0 && best < hull.cell)) continue
+      best = hull.cell
+      deepest = inset
+    }
+    return best
+  }
+
+  withinView(view: View): number {
+    return this.index?.withinView(view, this.found) ?? 0
+  }
+
+  withinBox(low: Point, high: Point): number {
+    const { found } = this
+    const near = this.index?.withinBox(low.x, low.y, low.z, high.x, high.y, high.z, found) ?? 0
+    let count = 0
+    for (let i = 0; i < near; i++) {
+      const { min, max } = this.all[found[i]]
+      const gap = Math.max(min.x - high.x, min.y - high.y, min.z - high.z, low.x - max.x, low.y - max.y, low.z - max.z)
+      if (gap <= 0) found[count++] = found[i]
+    }
+    return count
+  }
+}
