@@ -1,6 +1,8 @@
 export { type BuiltCells, buildCells, type CellPlan, type Doorway, type Room, type Warp } from './builder'
 export { type Cells, createCells } from './cells'
 export { createPortalCuller, type PortalCuller, type PortalCullerOptions } from './culler'
+export { createHearing, type Hearing, type HearingOptions } from './hearing'
 export type { CellLayout, Hull, Plane, Portal, RigidTransform } from './layout'
 export type { Pass } from './pass'
+export { createPortalCount, type PortalCount, type PortalCountOptions } from './portal-count'
 export { type CellTracker, type CellTrackerOptions, createCellTracker } from './tracker'

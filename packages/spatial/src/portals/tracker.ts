@@ -159,6 +159,14 @@ export class Tracker implements CellTracker {
     this.events.tell()
   }
 
+  /** For an axis, which is asked for a value for each id below `count`. */
+  checkCount(count: number): void {
+    if (count <= this.capacity) return
+    throw new FarfieldError(
+      `The count is ${count}, past the tracker's capacity of ${this.capacity}. Pass a larger one.`,
+    )
+  }
+
   private follow(id: number, x: number, y: number, z: number): number {
     if (!this.has(id)) throw new FarfieldError(`Thing ${id} is not tracked. Place it before moving it.`)
     if (!isPoint(x, y, z)) throw pointError(`The centre of thing ${id}`, x, y, z)
