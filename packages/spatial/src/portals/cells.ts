@@ -41,6 +41,8 @@ export class LiveCells implements Cells {
   readonly openings: readonly Opening[]
   /** The openings out of each cell. */
   readonly exits: readonly Opening[][]
+  /** Those of them that have a transform. */
+  readonly warps: readonly Opening[][]
   readonly hulls: Hulls
   private readonly isShut: Uint8Array
   private readonly draft = new Polygon()
@@ -57,6 +59,7 @@ export class LiveCells implements Cells {
     this.isShut = new Uint8Array(this.portalCount)
     this.exits = Array.from({ length: this.cellCount }, () => [])
     for (const opening of this.openings) this.exits[opening.source].push(opening)
+    this.warps = this.exits.map((own) => own.filter(({ transform }) => transform))
     for (const [portal, { polygon }] of layout.portals.entries()) {
       const { frame } = this.openings[portal * 2]
       const slack = this.tolerance + MOST_WARPING * Math.max(...polygon.map((at) => distanceBetween(at, frame.centre)))

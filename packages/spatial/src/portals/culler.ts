@@ -2,7 +2,7 @@ import { checkInteger, checkView, FarfieldError, type View } from '@farfield/bas
 import type { Pvs } from '../pvs/pvs'
 import { type Cells, insideOf } from './cells'
 import { OpenPass, type Pass } from './pass'
-import { createPoint } from './rigid'
+import { createPoint, transformPoint } from './rigid'
 import { type CellTracker, insideOfTracker, type Tracker } from './tracker'
 import { Traversal } from './traversal'
 
@@ -65,6 +65,29 @@ export function createPortalCuller(options: PortalCullerOptions): PortalCuller {
     }
   }
 
+  function listCopies(pass: OpenPass, { x, y, z, radius, occupants }: Tracker): void {
+    const { lens } = traversal
+    for (let place = 0; place < pass.cellCount; place++) {
+      const warps = cells.warps[pass.cells[place]]
+      for (let i = 0; i < warps.length; i++) {
+        const { isClear, source, shape, transform } = cells.openings[warps[i].index ^ 1]
+        if (!isClear || !transform) continue
+        lens.narrowTo(pass.cellRectangles, place * 4)
+        for (let link = occupants.first[source]; link >= 0; link = occupants.next[link]) {
+          const id = occupants.thingOf[link]
+          centre.x = x[id]
+          centre.y = y[id]
+          centre.z = z[id]
+          if (!shape.touches(centre, radius[id])) continue
+          transformPoint(transform, centre)
+          if (!lens.shows(centre, radius[id], pass.clip)) continue
+          pass.copies[pass.copyCount] = id
+          pass.copyTransforms[pass.copyCount++] = transform
+        }
+      }
+    }
+  }
+
   function addChildren(parent: number): void {
     const pass = passes[parent]
     for (let i = 0; i < traversal.warpCount; i++) {
@@ -92,7 +115,10 @@ export function createPortalCuller(options: PortalCullerOptions): PortalCuller {
       culler.leftOut = 0
       for (let i = 0; i < culler.passCount; i++) {
         traversal.run(passes[i])
-        if (things) listThings(passes[i], things)
+        if (things) {
+          listThings(passes[i], things)
+          listCopies(passes[i], things)
+        }
         addChildren(i)
       }
       return culler.passCount

@@ -1,5 +1,5 @@
 import { createView, type View } from '@farfield/base'
-import type { Plane } from './layout'
+import type { Plane, RigidTransform } from './layout'
 import type { Opening } from './opening'
 import { transformPoint, turnRotation } from './rigid'
 
@@ -25,6 +25,10 @@ export interface Pass {
   readonly cellRectangles: Float64Array
   readonly things: Uint32Array
   readonly thingCount: number
+  /** Things that stick out of a portal with a transform, from its far side. Draw each again, with its transform. */
+  readonly copies: readonly number[]
+  readonly copyTransforms: readonly RigidTransform[]
+  readonly copyCount: number
 }
 
 /** Its lists double as they fill, so a pass holds memory for the most that it has shown. */
@@ -42,6 +46,9 @@ export class OpenPass implements Pass {
   cellRectangles = new Float64Array(64)
   things = new Uint32Array(64)
   thingCount = 0
+  readonly copies: number[] = []
+  readonly copyTransforms: RigidTransform[] = []
+  copyCount = 0
   /** The opening back to the parent, or −1. */
   wayBack = -1
   firstCell = -1
@@ -62,9 +69,10 @@ export class OpenPass implements Pass {
     own.far = view.far
     own.width = view.width
     own.height = view.height
-    this.rectangle.fill(-1, 0, 2).fill(1, 2)
+    this.rectangle[0] = this.rectangle[1] = -1
+    this.rectangle[2] = this.rectangle[3] = 1
     this.firstCell = cell
-    this.cellCount = this.thingCount = 0
+    this.cellCount = this.thingCount = this.copyCount = 0
   }
 
   startThrough(parent: OpenPass, parentIndex: number, { shape, transform, target }: Opening, back: Opening): void {

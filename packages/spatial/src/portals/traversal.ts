@@ -18,7 +18,7 @@ export class Traversal {
   readonly lens = new Lens(createView())
   /** What `narrow` left. */
   readonly window = new Float64Array(4)
-  /** The clear openings with transforms, out of the cells found. */
+  /** The openings with transforms that face the view, out of the cells found. */
   readonly warps: Opening[] = []
   warpCount = 0
   private stamp = 0
