@@ -118,6 +118,7 @@ test('a shut door is reported but still tracked through, and a shut warp carries
   expect([tracker.blockerOf(0, 4.1, 1, 2), tracker.blockerOf(0, 4.1, 1, 3.5)]).toEqual([0, -1])
   expect([tracker.move(0, 7, 1, 2), tracker.cell[0]]).toEqual([false, 1])
   cells.setOpen(1, false)
+  expect([0, 1].map(cells.isOpen)).toEqual([true, false])
   expect([tracker.blockerOf(0, 8.2, 1, 2), tracker.move(0, 8.2, 1, 2), tracker.cell[0]]).toEqual([1, false, -1])
 })
 
@@ -149,6 +150,7 @@ test('mistakes are named, and change nothing', () => {
     'unit quaternion': layout({ transform: { x: 0, y: 0, z: 0 } }),
     'outside its frame': () => cells.reshape(0, [a, b, { ...c, y: 9 }]),
     'must be convex': () => cells.reshape(0, dart),
+    'slide across': () => cells.slide(0, 0.2, { x: 1, y: 0, z: 0 }),
     'from 0 to 1': () => cells.slide(0, Number.NaN),
     'shapes[0].portal': () => cells.load({ ...before[0], shut: [1], shapes: [{ portal: 7 }] }),
     'things[1][1]': () =>

@@ -69,9 +69,8 @@ export class LiveCells implements Cells {
     }
   }
 
-  isOpen(portal: number): boolean {
-    return this.wayOut(portal).isClear
-  }
+  /** Bound, so that it can be passed to `createAwakeCells`. */
+  readonly isOpen = (portal: number): boolean => this.wayOut(portal).isClear
 
   setOpen(portal: number, isOpen: boolean): void {
     const { shape } = this.wayOut(portal)
@@ -86,12 +85,16 @@ export class LiveCells implements Cells {
 
   slide(portal: number, share: number, direction?: Point): void {
     const { frame } = this.wayOut(portal)
-    const { corners } = frame
+    const { corners, plane } = frame
     if (!(share >= 0 && share <= 1))
       throw new FarfieldError(`The open share of portal ${portal} must be from 0 to 1, but is ${share}.`)
     setPoint(this.point, corners[3] - corners[0], corners[4] - corners[1], corners[5] - corners[2])
     const along = direction ?? this.point
     if (!isPoint(along.x, along.y, along.z)) throw pointError("A door's direction", along.x, along.y, along.z)
+    const { x, y, z } = along
+    const through = x * plane.x + y * plane.y + z * plane.z
+    if (direction && through * through >= (x * x + y * y + z * z) * (1 - RELATIVE_TOLERANCE))
+      throw new FarfieldError(`A door must slide across portal ${portal}, but its direction is (${x}, ${y}, ${z}).`)
     this.setShape(portal, this.draft.slice(frame, share, along))
   }
 
