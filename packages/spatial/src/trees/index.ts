@@ -1,0 +1,2 @@
+export { depthSieve, facingSieve, frustumSieve, insideSieve, openSieve, screenSizeSieve } from './sieves'
+export { type AttributeTree, createAttributeTree, type NodeOptions, type Sieve, type Verdict } from './tree'
