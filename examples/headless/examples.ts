@@ -2,6 +2,7 @@ import { playBarter } from '../barter/headless'
 import { playBaseDefender } from '../base-defender/headless'
 import { playBazaar } from '../bazaar/headless'
 import { playCircuit } from '../circuit/headless'
+import { playManor } from '../manor/headless'
 import { playWheatFarm } from '../wheat-farm/headless'
 import type { Playthrough, Settings } from './playthrough'
 
@@ -11,4 +12,5 @@ export const examples: Record<string, (settings: Settings) => Playthrough> = {
   circuit: playCircuit,
   barter: playBarter,
   bazaar: playBazaar,
+  manor: playManor,
 }

@@ -1,0 +1,5 @@
+export { createFlight, type Flight } from './flight'
+export { createGame, type Game, type GameOptions } from './game'
+export { createPlayer } from './player'
+export { createSight, FATES, type Sight } from './sight'
+export type { Input } from './walker'
