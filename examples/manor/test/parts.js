@@ -1,0 +1,2 @@
+export * from '../sim'
+export { createScene } from '../view/scene'

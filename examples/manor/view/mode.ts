@@ -1,0 +1,23 @@
+import type { View } from '@farfield/base'
+import { element } from '../../shared/page'
+import type { Input } from '../sim'
+
+/** What the page is showing: the house, or a level from a file. */
+export interface Mode {
+  frame(dt: number, input: Input): void
+  /** Takes a click on the map. */
+  pick(event: MouseEvent): void
+}
+
+export const isChecked = (id: string): boolean => element<HTMLInputElement>(id).checked
+
+export function show(id: string, value: string | number): void {
+  const target = element(id)
+  if (target.textContent !== String(value)) target.textContent = String(value)
+}
+
+export function fitToWindow(view: View): void {
+  const sharpness = Math.min(devicePixelRatio, 2)
+  view.width = Math.max(1, Math.round(innerWidth * sharpness))
+  view.height = Math.max(1, Math.round(innerHeight * sharpness))
+}
