@@ -8,6 +8,9 @@ importers:
 
   .:
     dependencies:
+      '@gltf-transform/core':
+        specifier: ^4.5.1
+        version: 4.5.1
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -23,6 +26,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      meshoptimizer:
+        specifier: ^1.3.0
+        version: 1.3.0
     devDependencies:
       '@biomejs/biome':
         specifier: 2.6.11
@@ -66,6 +72,9 @@ importers:
 
   bench:
     dependencies:
+      '@farfield/assets':
+        specifier: workspace:*
+        version: link:../packages/assets
       '@farfield/base':
         specifier: workspace:*
         version: link:../packages/base
@@ -87,6 +96,9 @@ importers:
       '@farfield/spatial':
         specifier: workspace:*
         version: link:../packages/spatial
+      '@farfield/three':
+        specifier: workspace:*
+        version: link:../packages/three
       '@farfield/webgl2':
         specifier: workspace:*
         version: link:../packages/webgl2
@@ -129,6 +141,9 @@ importers:
 
   examples:
     dependencies:
+      '@farfield/assets':
+        specifier: workspace:*
+        version: link:../packages/assets
       '@farfield/base':
         specifier: workspace:*
         version: link:../packages/base
@@ -150,15 +165,37 @@ importers:
       '@farfield/spatial':
         specifier: workspace:*
         version: link:../packages/spatial
+      '@farfield/three':
+        specifier: workspace:*
+        version: link:../packages/three
       '@farfield/webgl2':
         specifier: workspace:*
         version: link:../packages/webgl2
+      '@types/three':
+        specifier: 0.188.0
+        version: 0.188.0
       bitecs:
         specifier: 0.4.0
         version: 0.4.0
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      three:
+        specifier: 0.188.0
+        version: 0.188.0
+
+  packages/assets:
+    dependencies:
+      '@gltf-transform/core':
+        specifier: ^4.5.1
+        version: 4.5.1
+      meshoptimizer:
+        specifier: ^1.3.0
+        version: 1.3.0
+    devDependencies:
+      '@farfield/base':
+        specifier: workspace:*
+        version: link:../base
 
   packages/base: {}
 
@@ -276,6 +313,18 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+
+  packages/three:
+    devDependencies:
+      '@farfield/base':
+        specifier: workspace:*
+        version: link:../base
+      '@types/three':
+        specifier: 0.188.0
+        version: 0.188.0
+      three:
+        specifier: 0.188.0
+        version: 0.188.0
 
   packages/webgl2:
     devDependencies:
@@ -571,6 +620,9 @@ packages:
     engines: {node: '>=18'}
     cpu: [x64]
     os: [win32]
+
+  '@gltf-transform/core@4.5.1':
+    resolution: {integrity: sha512-OWgBYssKHKoXMIrMb2N20jXqWRnMP9HdtcTFQBEAJtz4P+OOxx5fozl5eAeK7nktIs5uDE/lu4NbkE5VCZaR9g==}
 
   '@inquirer/external-editor@1.0.3':
     resolution: {integrity: sha512-RWbSrDiYmO4LbejWY7ttpxczuwQyZLBUyygsA9Nsv95hpzUWwnNTVQmAq3xuh7vNwCp07UTmE5i11XAEExx4RA==}
@@ -1356,6 +1408,9 @@ packages:
   meshoptimizer@1.1.1:
     resolution: {integrity: sha512-oRFNWJRDA/WTrVj7NWvqa5HqE1t9MYDj2VaWirQCzCCrAd2GHrqR/sQezCxiWATPNlKTcRaPRHPJwIRoPBAp5g==}
 
+  meshoptimizer@1.3.0:
+    resolution: {integrity: sha512-2oZqMAcEEiCtXWUjIGtZ71oPx1B0ZxYGTqIKsXB1wzWFhleNsCFxQuUJzgCV706bRcwPWtMGf1odmQvAcqKkIw==}
+
   micromatch@4.0.8:
     resolution: {integrity: sha512-PXwfBhYu0hBCPw8Dn0E+WDYb7af3dSLVWKi3HGv84IdF4TyFoC0ysxFd0Goxw7nSv4T/PzEJQxsYsEiFCKo2BA==}
     engines: {node: '>=8.6'}
@@ -1496,6 +1551,9 @@ packages:
     resolution: {integrity: sha512-tdN8qQGvNjw4CHbY+XXk0JgCXn9QiF21a55rBe5LJAU+kDyC4WQn4+awm2Xfk2lQMk5fKup9XgzTZtGkjBdP9Q==}
     engines: {node: '>=10.13.0'}
     hasBin: true
+
+  property-graph@4.1.0:
+    resolution: {integrity: sha512-AvPcP7XECNWy4LGmFQ77k7un4lSKM4eS29PTvW4ck95uYeLxXPWJM7hLuBqK91FaHqCcgJvIUCuNJjjxKE7VKQ==}
 
   pure-rand@8.4.2:
     resolution: {integrity: sha512-vvuOGgcuPJAirlHvuQw1TrOiw7ptaIXXmIbNuiNOY6lNGJJH49PQ1Kj4nd783nPdQhQdicgOjVI2yI/9BD6/Ng==}
@@ -2047,6 +2105,10 @@ snapshots:
 
   '@esbuild/win32-x64@0.27.7':
     optional: true
+
+  '@gltf-transform/core@4.5.1':
+    dependencies:
+      property-graph: 4.1.0
 
   '@inquirer/external-editor@1.0.3(@types/node@20.19.43)':
     dependencies:
@@ -2662,6 +2724,8 @@ snapshots:
 
   meshoptimizer@1.1.1: {}
 
+  meshoptimizer@1.3.0: {}
+
   micromatch@4.0.8:
     dependencies:
       braces: 3.0.3
@@ -2760,6 +2824,8 @@ snapshots:
       source-map-js: 1.3.0
 
   prettier@2.8.8: {}
+
+  property-graph@4.1.0: {}
 
   pure-rand@8.4.2: {}
 

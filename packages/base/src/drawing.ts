@@ -1,27 +1,94 @@
-import type { Points } from './shapes'
+import type { Point, Points } from './shapes'
 
-/** Triangles, anticlockwise from outside. Each three numbers of `positions`, `normals` and `colors` are a vertex. */
+/** sRGB bytes, four to a pixel, from the top row down. */
+export interface Pixels {
+  readonly width: number
+  readonly height: number
+  readonly data: Uint8Array | Uint8ClampedArray
+}
+
+/** A PNG, JPEG or WebP file, which the backend decodes. */
+export interface EncodedImage {
+  readonly mimeType: string
+  readonly bytes: Uint8Array
+}
+
+export type Wrap = 'repeat' | 'mirror' | 'clamp'
+
+/** (0, 0) is the image's top left corner. */
+export interface Texture {
+  readonly image: Pixels | EncodedImage
+  /** Along u and v. Default: both repeat. */
+  readonly wrap?: readonly [Wrap, Wrap]
+}
+
+/** How a surface looks, in any backend. */
+export interface Material {
+  /** sRGB as 0xRRGGBB. It multiplies the texture, and the colours of vertices and instances. Default white. */
+  readonly color?: number
+  readonly texture?: Texture
+  /** Multiplies alpha. Default 1. */
+  readonly opacity?: number
+  /** Whether alpha blends it with what is behind. Default: if its opacity is below 1 and it has no cutoff. */
+  readonly isBlended?: boolean
+  /** Cuts out the pixels whose alpha is below this. */
+  readonly cutoff?: number
+  readonly isDoubleSided?: boolean
+  /** Whether the sun and the ambient light shade it. Default true. */
+  readonly lit?: boolean
+}
+
+/** A run of a mesh's corners that share a material. */
+export interface MeshPart {
+  readonly first: number
+  readonly count: number
+  readonly material: Material
+}
+
+/** Triangles, anticlockwise from outside. Each three numbers of `positions` and `normals` are a vertex. */
 export interface Mesh {
   readonly positions: Float32Array
   readonly normals: Float32Array
-  /** Linear red, green and blue. Default white. */
+  /** Linear red, green and blue for each vertex, and perhaps alpha. Default white. */
   readonly colors?: Float32Array
+  /** Two for each vertex. */
+  readonly uvs?: Float32Array
   /** Default: every three vertices in turn. */
   readonly indices?: Uint16Array | Uint32Array
+  /** Default: one part, with no material of its own. */
+  readonly parts?: readonly MeshPart[]
+  /** The farthest, in the mesh's own units, that its surface is from that of the finest level. Default 0. */
+  readonly error?: number
 }
 
 /** The meshes of one thing, finest first. */
 export interface MeshChain {
   readonly levels: readonly Mesh[]
+  /** Adds a last level: a picture of the finest mesh on a billboard, for things up to so many pixels across. */
+  readonly impostor?: { readonly pixels: number }
 }
 
 /** Columns that place copies of a mesh. Component and table columns fit as they are. */
 export interface Instances {
   readonly position: Points
   readonly orientation?: Points & { readonly w: ArrayLike<number> }
-  readonly scale?: ArrayLike<number>
+  /** One for all three axes, or one for each. An odd number of negative axes mirrors the mesh. */
+  readonly scale?: ArrayLike<number> | Points
   /** sRGB as 0xRRGGBB. It multiplies the mesh's colours. */
   readonly color?: ArrayLike<number>
+  /** Where each was a tick ago, or NaN. It is drawn the list's `blend` of the way from there. */
+  readonly previous?: Points
+  /** With both, each is drawn where it will be at the list's `now`, however long ago it ticked. */
+  readonly velocity?: Points
+  readonly clock?: ArrayLike<number>
+  /** Numbers of your own, for a shader to read by name. */
+  readonly columns?: Readonly<Record<string, ArrayLike<number>>>
+}
+
+/** The `Levels` of a ladder with a fade fit. */
+export interface Fades {
+  fadeOf(id: number, now: number): number
+  previousOf(id: number): number
 }
 
 /** Which instances one view draws, and at which level. */
@@ -31,4 +98,22 @@ export interface DrawList {
   readonly ids?: ArrayLike<number>
   /** Mesh levels by row. Default 0. */
   readonly levels?: ArrayLike<number>
+  /** Cross-fades things that have just changed level. It needs `now`. */
+  readonly fades?: Fades
+  /** The time that is shown. */
+  readonly now?: number
+  /** From 0 at `previous` to 1 at `position`: one for all, or one by row. Default 1. */
+  readonly blend?: number | ArrayLike<number>
+}
+
+/** How far a mesh reaches from a point, by default its origin. That is an unscaled instance's radius. */
+export function radiusOf({ positions }: Mesh, { x, y, z }: Point = { x: 0, y: 0, z: 0 }): number {
+  let most = 0
+  for (let i = 0; i < positions.length; i += 3) {
+    const dx = positions[i] - x
+    const dy = positions[i + 1] - y
+    const dz = positions[i + 2] - z
+    most = Math.max(most, dx * dx + dy * dy + dz * dz)
+  }
+  return Math.sqrt(most)
 }

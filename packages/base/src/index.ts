@@ -1,5 +1,18 @@
 export { type Arena, type ArenaOptions, type Column, type ColumnType, createArena, type Kernels } from './arena'
-export type { DrawList, Instances, Mesh, MeshChain } from './drawing'
+export {
+  type DrawList,
+  type EncodedImage,
+  type Fades,
+  type Instances,
+  type Material,
+  type Mesh,
+  type MeshChain,
+  type MeshPart,
+  type Pixels,
+  radiusOf,
+  type Texture,
+  type Wrap,
+} from './drawing'
 export { checkInteger, checkNumber, checkPositive, FarfieldError } from './errors'
 export { exp, log, pow } from './exponentials'
 export { buildOnLease, type Lease } from './lease'

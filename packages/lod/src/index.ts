@@ -16,5 +16,6 @@ export {
   type Weight,
 } from './ladder'
 export { createLevels, type Levels, type LevelsOptions } from './levels'
+export { defineMeshLadder, type MeshLadderOptions } from './mesh-ladder'
 export { type AxisValues, nextLevel, significanceOf } from './rule'
 export { createSingleLevel, type SingleLevel } from './single-level'

@@ -12,7 +12,7 @@ export class InstanceBuffer {
 
   /** Subtracts the eye while positions are still f64. Levels past the last are drawn as the last. */
   pack(
-    { position, orientation, scale, color }: Instances,
+    { position, orientation, scale: given, color }: Instances,
     { count, ids, levels }: DrawList,
     lastLevel: number,
     eye: Point,
@@ -22,6 +22,7 @@ export class InstanceBuffer {
       this.words = new Uint32Array(this.floats.buffer)
     }
     const { floats, words, ends } = this
+    const scale = given as ArrayLike<number> | undefined
     ends.fill(0, 0, lastLevel + 2)
     for (let i = 0; i < count; i++) {
       const row = ids ? ids[i] : i
