@@ -10,7 +10,7 @@ import {
   Scale,
   type Table,
 } from '@farfield/soa'
-import type { Material, Renderer } from '@farfield/webgl2'
+import type { DrawMaterial, Renderer } from '@farfield/webgl2'
 
 /** Copies of one mesh that are placed by hand. Those past the capacity are left out. */
 export class Batch {
@@ -22,7 +22,7 @@ export class Batch {
   constructor(
     private readonly chain: MeshChain,
     capacity: number,
-    private readonly material?: Material,
+    private readonly material?: DrawMaterial,
   ) {
     const table = createTable([Position, Orientation, Scale, Renderable], { capacity })
     this.table = table

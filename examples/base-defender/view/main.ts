@@ -48,6 +48,7 @@ startExample(() => {
     drawLandscape(renderer)
     drawAircraft(renderer, game, camera, panel.isTinted)
     effects.draw(renderer, game, camera)
+    renderer.end()
     drawRadar(game, controls.input.yaw)
     placeLeadMarker(game)
     isOver = panel.update(game, stepMilliseconds)

@@ -78,6 +78,7 @@ startExample(() => {
     renderer.begin(camera, SKY)
     drawStalls(renderer, camera)
     drawPeople(renderer, game, camera, shown)
+    renderer.end()
     drawMap(game)
     updatePanel(game)
   })

@@ -65,6 +65,7 @@ startExample(() => {
     drawWoods(renderer, dt)
     ground.draw(renderer)
     drawTraffic(renderer)
+    renderer.end()
     drawMap()
     updateHud(game, scope.list(NO_ROOM))
   })

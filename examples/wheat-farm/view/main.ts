@@ -58,6 +58,7 @@ startExample(() => {
     reel.flush(renderer)
     drawWheat(renderer, cameraYaw)
     drawCountryside(renderer)
+    renderer.end()
 
     show('harvested', tally.harvests)
     show('tiles', game.field.size)

@@ -1,59 +1,88 @@
-import { FarfieldError, type Mesh } from '@farfield/base'
-import { WORDS_PER_INSTANCE } from './instance-buffer'
+import { FarfieldError, type Mesh, type MeshPart } from '@farfield/base'
+import { INSTANCE_WORDS } from './packer'
 
-const STRIDE = WORDS_PER_INSTANCE * 4
-
-export function checkMesh({ positions, normals, colors = positions, indices }: Mesh, level: number): void {
+export function checkMesh(
+  { positions, normals, colors = positions, uvs, indices, parts = [] }: Mesh,
+  level: number,
+): void {
   const vertices = positions.length / 3
+  const corners = indices?.length ?? vertices
   const refuse = (problem: string): never => {
     throw new FarfieldError(`Level ${level} of a mesh chain ${problem}.`)
   }
-  if (normals.length !== positions.length || colors.length !== positions.length) {
+  if (normals.length !== positions.length || (colors.length !== vertices * 3 && colors.length !== vertices * 4)) {
     refuse(
       `has ${positions.length} numbers for positions, ${normals.length} for normals and ${colors.length} for colors`,
     )
   }
-  if ((indices?.length ?? vertices) % 3 !== 0)
-    refuse(`has ${indices?.length ?? vertices} corners, which are not whole triangles`)
+  if (uvs && uvs.length !== vertices * 2) refuse(`has ${uvs.length} numbers for uvs, but ${vertices} vertices`)
+  if (corners % 3 !== 0) refuse(`has ${corners} corners, which are not whole triangles`)
   const stray = indices?.find((index) => index >= vertices)
   if (stray !== undefined) refuse(`has the index ${stray}, but only ${vertices} vertices`)
+  for (const { first, count } of parts) {
+    if (first >= 0 && count >= 0 && first % 3 === 0 && count % 3 === 0 && first + count <= corners) continue
+    refuse(`has a part of ${count} corners from ${first}, which are not whole triangles among its ${corners}`)
+  }
 }
 
 /** One mesh on the GPU. */
 export class Geometry {
-  readonly corners: number
+  readonly parts: readonly MeshPart[]
+  readonly bytes: number
   private readonly vertexArray: WebGLVertexArrayObject
   private readonly buffers: WebGLBuffer[] = []
-  private readonly indexType: number | null
+  private readonly indexBytes: number
+  /** Instance attributes are enabled from location 4 up to this. */
+  private enabledEnd = 5
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
-    { positions, normals, colors = new Float32Array(positions.length).fill(1), indices }: Mesh,
+    { positions, normals, colors, uvs, indices, parts }: Mesh,
   ) {
-    this.corners = indices?.length ?? positions.length / 3
-    this.indexType = !indices ? null : indices instanceof Uint16Array ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT
+    const vertices = positions.length / 3
+    this.parts = parts ?? [{ first: 0, count: indices?.length ?? vertices, material: {} }]
+    this.bytes = [positions, normals, colors, uvs, indices].reduce((sum, values) => sum + (values?.byteLength ?? 0), 0)
+    this.indexBytes = indices?.BYTES_PER_ELEMENT ?? 0
     this.vertexArray = gl.createVertexArray()
     gl.bindVertexArray(this.vertexArray)
-    for (const [location, values] of [positions, normals, colors].entries()) {
+    for (const [location, values] of [positions, normals, colors, uvs].entries()) {
+      if (!values?.length) continue
       this.upload(gl.ARRAY_BUFFER, values)
       gl.enableVertexAttribArray(location)
-      gl.vertexAttribPointer(location, 3, gl.FLOAT, false, 0, 0)
-      gl.enableVertexAttribArray(location + 3)
-      gl.vertexAttribDivisor(location + 3, 1)
+      gl.vertexAttribPointer(location, values.length / vertices, gl.FLOAT, false, 0, 0)
     }
+    gl.enableVertexAttribArray(4)
+    for (let location = 4; location <= 10; location++) gl.vertexAttribDivisor(location, 1)
     if (indices) this.upload(gl.ELEMENT_ARRAY_BUFFER, indices)
-    gl.bindVertexArray(null)
   }
 
   /** Draws a run of the bound instance buffer. WebGL2 has no base instance, so the pointers move instead. */
-  draw(first: number, count: number): void {
-    const { gl } = this
+  draw({ first, count: corners }: MeshPart, firstWord: number, words: number, count: number): void {
+    const { gl, indexBytes } = this
+    const stride = words * 4
+    const at = firstWord * 4
+    const end = words === 1 ? 5 : 9 + (words - INSTANCE_WORDS) / 4
     gl.bindVertexArray(this.vertexArray)
-    gl.vertexAttribPointer(3, 4, gl.FLOAT, false, STRIDE, first * STRIDE)
-    gl.vertexAttribPointer(4, 4, gl.FLOAT, false, STRIDE, first * STRIDE + 16)
-    gl.vertexAttribPointer(5, 4, gl.UNSIGNED_BYTE, true, STRIDE, first * STRIDE + 32)
-    if (this.indexType === null) gl.drawArraysInstanced(gl.TRIANGLES, 0, this.corners, count)
-    else gl.drawElementsInstanced(gl.TRIANGLES, this.corners, this.indexType, 0, count)
+    while (this.enabledEnd < end) gl.enableVertexAttribArray(this.enabledEnd++)
+    while (this.enabledEnd > end) gl.disableVertexAttribArray(--this.enabledEnd)
+    gl.vertexAttribIPointer(4, 1, gl.UNSIGNED_INT, stride, at)
+    if (words > 1) {
+      gl.vertexAttribPointer(5, 3, gl.FLOAT, false, stride, at + 4)
+      gl.vertexAttribPointer(6, 4, gl.FLOAT, false, stride, at + 16)
+      gl.vertexAttribPointer(7, 3, gl.FLOAT, false, stride, at + 32)
+      gl.vertexAttribIPointer(8, 1, gl.UNSIGNED_INT, stride, at + 44)
+    }
+    for (let location = 9; location < end; location++)
+      gl.vertexAttribPointer(location, 4, gl.FLOAT, false, stride, at + (location - 6) * 16)
+    if (indexBytes === 0) gl.drawArraysInstanced(gl.TRIANGLES, first, corners, count)
+    else
+      gl.drawElementsInstanced(
+        gl.TRIANGLES,
+        corners,
+        indexBytes === 2 ? gl.UNSIGNED_SHORT : gl.UNSIGNED_INT,
+        first * indexBytes,
+        count,
+      )
   }
 
   dispose(): void {

@@ -1,2 +1,13 @@
+export { createRenderer } from './create-renderer'
 export type { Sky } from './frame'
-export { createRenderer, type DrawStats, type Material, type Renderer } from './renderer'
+export type {
+  DrawMaterial,
+  DrawStats,
+  Hit,
+  Rectangle,
+  Region,
+  Renderer,
+  Shader,
+  ShadowOptions,
+  StaticInstances,
+} from './renderer'

@@ -1,142 +1,104 @@
-import {
-  checkInteger,
-  checkView,
-  type DrawList,
-  FarfieldError,
-  type Instances,
-  type MeshChain,
-  type View,
-} from '@farfield/base'
-import { DAYLIGHT, FrameBlock, type Sky } from './frame'
-import { checkMesh, Geometry } from './geometry'
-import { InstanceBuffer, WORDS_PER_INSTANCE } from './instance-buffer'
-import { createProgram } from './program'
-import { MESH_FRAGMENT, MESH_VERTEX, SKY_FRAGMENT, SKY_VERTEX } from './shaders'
+import type { DrawList, Instances, Material, MeshChain, Point, Texture, View } from '@farfield/base'
+import type { Sky } from './frame'
 
-export interface Material {
-  /** Whether the sun and the ambient light shade it. Default true. */
-  readonly lit?: boolean
-  /** Below 1, it blends unsorted over what is already drawn, and hides nothing. Default 1. */
-  readonly opacity?: number
+/** GLSL hooks into the usual shader. docs/webgl2.md lists what they can read and change. */
+export interface Shader {
+  /** Source that defines `void deform(inout Vertex vertex)`. */
+  readonly vertex?: string
+  /** Source that defines `void paint(inout Surface surface)`. */
+  readonly fragment?: string
+  /** Up to 8 of the instances' `columns`. Each is a `float` of that name in both hooks. */
+  readonly columns?: readonly string[]
 }
 
-/** Counted since `begin`. */
+/** What a draw sets here wins over the materials of the mesh's parts. */
+export interface DrawMaterial extends Material {
+  readonly shader?: Shader
+  /** Values for the `float` and `vec` uniforms that the shader declares. */
+  readonly uniforms?: Readonly<Record<string, number | readonly number[]>>
+}
+
+/** Instances that live on the GPU, so that a draw uploads only their ids. */
+export interface StaticInstances {
+  readonly count: number
+  /** Reads some rows of the columns again. The next draw uploads only those. */
+  update(first: number, count?: number): void
+  dispose(): void
+}
+
+/** In pixels of the drawing buffer, from its top left corner. */
+export interface Rectangle {
+  readonly x: number
+  readonly y: number
+  readonly width: number
+  readonly height: number
+}
+
+/** Confines a view to part of the picture. */
+export interface Region {
+  /** Where the view's top left corner goes. Without it, the frame's first view sizes the buffer. */
+  readonly at?: Pick<Rectangle, 'x' | 'y'>
+  readonly scissor?: Rectangle
+  /** Draws only where `mask` put this number. */
+  readonly stencil?: number
+  /** Draws only what is in front of a plane, such as the far side of a portal. */
+  readonly clip?: { readonly point: Point; readonly normal: Point }
+}
+
+export interface ShadowOptions {
+  /** The metres from the eye that shadows cover. Default 100. */
+  readonly reach?: number
+  /** The side of the map, in pixels. Default 2,048. */
+  readonly size?: number
+  /** How many levels coarser than listed the casters are drawn. Default 1. */
+  readonly coarser?: number
+}
+
+export interface Hit {
+  readonly chain: MeshChain
+  readonly instances: Instances | StaticInstances
+  readonly row: number
+  /** From the eye. */
+  readonly distance: number
+}
+
+/** Of the frame that is being drawn, or else the last. */
 export interface DrawStats {
   draws: number
   instances: number
   triangles: number
+  uploadedBytes: number
+  /** Of a recent frame. Null until one is known, which needs `timed` and a browser that tells. */
+  gpuMilliseconds: number | null
 }
 
+/** A frame is any `castShadows`, then `begin` and draws for each view, and then `end`. */
 export interface Renderer {
   readonly gl: WebGL2RenderingContext
   readonly stats: Readonly<DrawStats>
-  /** Starts a picture: sizes the canvas's buffer to the view's width and height, and draws the sky. */
-  begin(view: View, sky?: Partial<Sky>): void
-  /** Draws with one call per level in use. A chain is uploaded when it is first drawn, and must not change. */
-  draw(chain: MeshChain, instances: Instances, list: DrawList, material?: Material): void
+  timed: boolean
+  /** Sizes the buffer and the view to the canvas on the screen, at the device's pixel ratio up to `mostRatio`. */
+  fit(view: View, mostRatio?: number): void
+  /** Draws the sun's shadow map for the frame. `drawCasters` gets the sun's view, to cull with. */
+  castShadows(view: View, sky: Partial<Sky>, options: ShadowOptions, drawCasters: (sun: View) => void): void
+  /** Starts a view, and draws its sky. Each view after a frame's first needs a region. */
+  begin(view: View, sky?: Partial<Sky>, region?: Region): void
+  /** One call for each level and part in use. A chain is uploaded when it is first drawn, and must not change. */
+  draw(chain: MeshChain, instances: Instances | StaticInstances, list: DrawList, material?: DrawMaterial): void
+  /** Each six numbers are the two ends of a line. */
+  drawLines(ends: ArrayLike<number>, color: number, count?: number): void
+  /** Marks with a number, from 1 to 127, the pixels of this view in which a convex polygon shows. Nearest first. */
+  mask(polygon: readonly Point[], stencil: number): void
+  /** Draws the last view's blended things, and finishes the frame. */
+  end(): void
+  /** What `drawScene` puts at a pixel of a view. Call it between frames. It waits for the GPU. */
+  pick(view: View, x: number, y: number, drawScene: () => void): Hit | null
+  createStatic(instances: Instances, count: number): StaticInstances
+  /** Resolves once the chain's images are decoded. Until then, it is drawn without them. */
+  load(chain: MeshChain, material?: Material): Promise<void>
+  /** Frees what the GPU holds of a chain, a texture or a shader. Drawing it again uploads it again. */
+  free(resource: MeshChain | Texture | Shader): void
+  /** Called when a lost context is back, so that a paused game can draw again. Returns a function that stops it. */
+  onRestore(listener: () => void): () => void
   dispose(): void
-}
-
-/** What lives on the GPU, and so is lost with the context. */
-function createResources(gl: WebGL2RenderingContext) {
-  const meshProgram = createProgram(gl, MESH_VERTEX, MESH_FRAGMENT)
-  return {
-    meshProgram,
-    skyProgram: createProgram(gl, SKY_VERTEX, SKY_FRAGMENT),
-    isLit: gl.getUniformLocation(meshProgram, 'isLit'),
-    opacity: gl.getUniformLocation(meshProgram, 'opacity'),
-    frameBuffer: gl.createBuffer(),
-    instanceBuffer: gl.createBuffer(),
-    geometries: new Map<MeshChain, Geometry[]>(),
-  }
-}
-
-export function createRenderer(
-  canvas: HTMLCanvasElement | OffscreenCanvas,
-  attributes: WebGLContextAttributes = {},
-): Renderer {
-  const gl = canvas.getContext('webgl2', { alpha: false, ...attributes }) as WebGL2RenderingContext
-  if (!gl) throw new FarfieldError('This browser gave no WebGL2 context. Update it, or turn on hardware acceleration.')
-  const frame = new FrameBlock()
-  const packed = new InstanceBuffer()
-  const stats = { draws: 0, instances: 0, triangles: 0 }
-  const eye = { x: 0, y: 0, z: 0 }
-  const wholeSky = { ...DAYLIGHT }
-  let resources: ReturnType<typeof createResources> | null = null
-
-  function onContextLost(event: Event): void {
-    // Without this, the browser never restores the context.
-    event.preventDefault()
-    resources = null
-  }
-  canvas.addEventListener('webglcontextlost', onContextLost)
-
-  return {
-    gl,
-    stats,
-    begin(view, sky) {
-      checkView(view)
-      stats.draws = stats.instances = stats.triangles = 0
-      if (gl.isContextLost()) return
-      resources ??= createResources(gl)
-      if (canvas.width !== Math.round(view.width)) canvas.width = Math.round(view.width)
-      if (canvas.height !== Math.round(view.height)) canvas.height = Math.round(view.height)
-      eye.x = view.x
-      eye.y = view.y
-      eye.z = view.z
-      frame.write(view, Object.assign(wholeSky, DAYLIGHT, sky))
-      gl.bindBufferBase(gl.UNIFORM_BUFFER, 0, resources.frameBuffer)
-      gl.bufferData(gl.UNIFORM_BUFFER, frame.floats, gl.DYNAMIC_DRAW)
-      gl.viewport(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight)
-      gl.depthMask(true)
-      gl.blendFunc(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA)
-      gl.clear(gl.DEPTH_BUFFER_BIT)
-      gl.disable(gl.DEPTH_TEST)
-      gl.useProgram(resources.skyProgram)
-      gl.bindVertexArray(null)
-      gl.drawArrays(gl.TRIANGLES, 0, 3)
-      gl.enable(gl.DEPTH_TEST)
-      gl.enable(gl.CULL_FACE)
-      gl.useProgram(resources.meshProgram)
-    },
-    draw(chain, instances, list, material) {
-      if (gl.isContextLost()) return
-      if (!resources) throw new FarfieldError('Call begin before draw.')
-      if (checkInteger("A draw list's count", list.count, 0, 0x1000000) === 0) return
-      let geometries = resources.geometries.get(chain)
-      if (!geometries) {
-        checkInteger("The number of a mesh chain's levels", chain.levels.length, 1, 255)
-        chain.levels.forEach(checkMesh)
-        geometries = chain.levels.map((mesh) => new Geometry(gl, mesh))
-        resources.geometries.set(chain, geometries)
-      }
-      packed.pack(instances, list, geometries.length - 1, eye)
-      gl.bindBuffer(gl.ARRAY_BUFFER, resources.instanceBuffer)
-      gl.bufferData(gl.ARRAY_BUFFER, packed.floats, gl.STREAM_DRAW, 0, list.count * WORDS_PER_INSTANCE)
-      gl.uniform1i(resources.isLit, material?.lit === false ? 0 : 1)
-      const opacity = material?.opacity ?? 1
-      gl.uniform1f(resources.opacity, opacity)
-      gl.depthMask(opacity >= 1)
-      if (opacity < 1) gl.enable(gl.BLEND)
-      else gl.disable(gl.BLEND)
-      for (let level = 0, first = 0; level < geometries.length; first = packed.ends[level++]) {
-        const count = packed.ends[level] - first
-        if (count === 0) continue
-        geometries[level].draw(first, count)
-        stats.draws++
-        stats.instances += count
-        stats.triangles += (count * geometries[level].corners) / 3
-      }
-    },
-    dispose() {
-      canvas.removeEventListener('webglcontextlost', onContextLost)
-      if (!resources) return
-      for (const geometry of [...resources.geometries.values()].flat()) geometry.dispose()
-      gl.deleteProgram(resources.meshProgram)
-      gl.deleteProgram(resources.skyProgram)
-      gl.deleteBuffer(resources.frameBuffer)
-      gl.deleteBuffer(resources.instanceBuffer)
-      resources = null
-    },
-  }
 }

@@ -4,61 +4,188 @@ layout(std140) uniform Frame {
   mat4 clipFromWorld;
   vec4 right, up, back;
   vec4 sun, sunColor, skyLight, groundLight, zenith, horizon;
-};
+  vec4 clipPlane, eyeInCell;
+  ivec4 eyeCell;
+  mat4 shadowFromWorld;
+  vec4 shadowTexel;
+} frame;
 
 vec3 encode(vec3 color) {
-  return pow(color, vec3(1.0 / 2.2));
+  return mix(color * 12.92, 1.055 * pow(max(color, 0.0), vec3(1.0 / 2.4)) - 0.055, step(0.0031308, color));
+}
+
+vec3 decode(vec3 color) {
+  return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
+}
+
+vec3 rotate(vec4 q, vec3 v) {
+  return v + 2.0 * cross(q.xyz, cross(q.xyz, v) + q.w * v);
 }
 
 vec3 skyToward(vec3 direction) {
   float height = 1.0 - max(direction.y, 0.0);
-  float facing = max(dot(direction, sun.xyz), 0.0);
-  return mix(zenith.rgb, horizon.rgb, pow(height, 5.0)) + sunColor.rgb * 0.2 * pow(facing, 10.0);
+  float facing = max(dot(direction, frame.sun.xyz), 0.0);
+  return mix(frame.zenith.rgb, frame.horizon.rgb, pow(max(height, 0.0), 5.0)) + frame.sunColor.rgb * 0.2 * pow(facing, 10.0);
 }`
 
-export const MESH_VERTEX = `${COMMON}
-layout(location = 0) in vec3 position;
-layout(location = 1) in vec3 normal;
-layout(location = 2) in vec3 color;
-layout(location = 3) in vec4 placement;
-layout(location = 4) in vec4 orientation;
-layout(location = 5) in vec4 tint;
-uniform bool isLit;
-out vec3 shade;
-out vec3 offset;
+/** An impostor's pictures: so many around it, in rows from level up to overhead. */
+export const IMPOSTOR_VIEWS = { around: 8, rows: 4 }
+/** A static position is a cell of this many metres and a place in it, so the eye is subtracted exactly. */
+export const CELL = 256
+export const STATICS_PER_ROW = 512
 
-vec3 rotate(vec3 v) {
-  return v + 2.0 * cross(orientation.xyz, cross(orientation.xyz, v) + orientation.w * v);
+const varyings = (way: 'in' | 'out'): string => `
+${way} vec4 vColor;
+${way} vec3 vOffset, vNormal;
+${way} vec2 vUv;
+flat ${way} uint vTag;
+#ifdef IMPOSTOR
+flat ${way} vec4 vTurn;
+flat ${way} vec3 vScale;
+#endif`
+
+export function meshVertex(hook: string | undefined, columns: readonly string[]): string {
+  return `${COMMON}
+layout(location = 0) in vec3 aPosition;
+layout(location = 1) in vec3 aNormal;
+layout(location = 2) in vec4 aColor;
+layout(location = 3) in vec2 aUv;
+layout(location = 4) in uint aTag;
+#ifdef STATIC
+uniform highp usampler2D uStatics;
+uniform int uTexels, uColumnAt[8];
+#else
+layout(location = 5) in vec3 aOffset;
+layout(location = 6) in vec4 aTurn;
+layout(location = 7) in vec3 aScale;
+layout(location = 8) in uint aTint;
+layout(location = 9) in vec4 aOwn0;
+layout(location = 10) in vec4 aOwn1;
+#endif
+uniform vec4 uColor, uBounds;
+${varyings('out')}
+${columns.map((name) => `flat out float ${name};`).join('\n')}
+
+struct Vertex { vec3 position, normal; vec4 color; vec2 uv; };
+${hook ?? ''}
+
+void main() {
+#ifdef STATIC
+  int row = int(aTag & 0xffffffu);
+  ivec2 at = ivec2(row % ${STATICS_PER_ROW} * uTexels, row / ${STATICS_PER_ROW});
+  uvec4 first = texelFetch(uStatics, at, 0);
+  uvec4 second = texelFetch(uStatics, at + ivec2(1, 0), 0);
+  uvec4 third = texelFetch(uStatics, at + ivec2(2, 0), 0);
+  vec3 aOffset = vec3(ivec3(first.xyz) - frame.eyeCell.xyz) * ${CELL}.0 + (uintBitsToFloat(second.xyz) - frame.eyeInCell.xyz);
+  vec4 aTurn = normalize(vec4(unpackSnorm2x16(second.w), unpackSnorm2x16(third.w)));
+  vec3 aScale = uintBitsToFloat(third.xyz);
+  uint aTint = first.w;
+  ${columns.map((name, i) => `${name} = uintBitsToFloat(texelFetch(uStatics, at + ivec2(3 + uColumnAt[${i}] / 4, 0), 0)[uColumnAt[${i}] % 4]);`).join('\n  ')}
+#else
+  ${columns.map((name, i) => `${name} = aOwn${i >> 2}[${i & 3}];`).join('\n  ')}
+#endif
+  vec3 tint = decode(vec3(uvec3(aTint >> 16, aTint >> 8, aTint) & 255u) / 255.0);
+  Vertex vertex = Vertex(aPosition, aNormal, aColor * uColor * vec4(tint, 1.0), aUv);
+#ifdef IMPOSTOR
+  vec3 toEye = frame.eyeInCell.w > 0.0 ? -(aOffset + rotate(aTurn, uBounds.xyz * aScale)) : frame.back.xyz;
+  vec3 toward = normalize(rotate(vec4(-aTurn.xyz, aTurn.w), toEye) / aScale);
+  vec2 views = vec2(${IMPOSTOR_VIEWS.around}, ${IMPOSTOR_VIEWS.rows});
+  vec2 steps = vec2(6.2831853 / views.x, 1.5707963 / (views.y - 1.0));
+  vec2 view = round(vec2(atan(toward.x, toward.z + 1e-9), asin(clamp(toward.y, 0.0, 1.0))) / steps);
+  vec2 sine = sin(view * steps), cosine = cos(view * steps);
+  vec3 across = vec3(cosine.x, 0.0, -sine.x), above = vec3(-sine.y * sine.x, cosine.y, -sine.y * cosine.x);
+  vertex.position = uBounds.xyz + (across * aPosition.x + above * aPosition.y) * uBounds.w;
+  vertex.uv = (vec2(mod(view.x + views.x, views.x), view.y) + aPosition.xy * 0.5 + 0.5) / views;
+  vTurn = aTurn;
+  vScale = aScale;
+#endif
+  ${hook ? 'deform(vertex);' : ''}
+  vOffset = aOffset + rotate(aTurn, vertex.position * aScale);
+  vNormal = rotate(aTurn, vertex.normal * aScale.yzx * aScale.zxy * sign(aScale.x * aScale.y * aScale.z));
+  vNormal /= max(length(vNormal), 1e-30);
+  vColor = vertex.color;
+  vUv = vertex.uv;
+  vTag = aTag;
+  gl_Position = frame.clipFromWorld * vec4(vOffset, 1.0);
+}`
+}
+
+export function meshFragment(hook: string | undefined, columns: readonly string[]): string {
+  return `${COMMON}
+${varyings('in')}
+${columns.map((name) => `flat in float ${name};`).join('\n')}
+uniform sampler2D uTexture, uNormals;
+uniform highp sampler2DShadow uShadows;
+uniform float uCutoff;
+uniform bool uIsLit, uIsBlended;
+uniform uint uDraw;
+#ifdef ID
+out uvec4 pixel;
+#else
+out vec4 pixel;
+#endif
+
+struct Surface { vec4 color; vec3 normal, glow, offset; vec2 uv; };
+${hook ?? ''}
+
+// The two levels of a fade keep opposite pixels of one 8 by 8 pattern, so together they cover each exactly once.
+bool isFadedOut() {
+  uint fade = vTag >> 24;
+  uvec2 at = uvec2(gl_FragCoord.xy);
+  uint mixed = at.x ^ at.y;
+  uint rank = (mixed & 1u) << 5 | (at.y & 1u) << 4 | (mixed & 2u) << 2 | (at.y & 2u) << 1 | (mixed & 4u) >> 1 | (at.y & 4u) >> 2;
+  return fade != 0u && (rank < (fade & 127u)) == (fade > 127u);
+}
+
+float sunlight(vec3 normal) {
+#ifdef SHADOWED
+  vec3 at = (frame.shadowFromWorld * vec4(vOffset + (normal * 1.5 + frame.sun.xyz) * frame.shadowTexel.x, 1.0)).xyz;
+  float edge = smoothstep(0.9, 1.0, max(max(abs(at.x), abs(at.y)), abs(at.z)));
+  return max(textureLod(uShadows, at * 0.5 + 0.5, 0.0), edge);
+#else
+  return 1.0;
+#endif
 }
 
 void main() {
-  offset = placement.xyz + rotate(position) * placement.w;
-  vec3 facing = rotate(normal);
-  vec3 ambient = mix(groundLight.rgb, skyLight.rgb, facing.y * 0.5 + 0.5);
-  vec3 light = isLit ? ambient + sunColor.rgb * max(dot(facing, sun.xyz), 0.0) : vec3(1.0);
-  shade = color * pow(tint.bgr, vec3(2.2)) * light;
-  gl_Position = clipFromWorld * vec4(offset, 1.0);
+  Surface surface = Surface(vColor, gl_FrontFacing ? vNormal : -vNormal, vec3(0.0), vOffset, vUv);
+#ifdef IMPOSTOR
+  // The pictures are on clear black, so dividing by alpha keeps their edges from darkening.
+  vec4 picture = texture(uTexture, vUv), facing = texture(uNormals, vUv);
+  surface.color *= vec4(picture.rgb / max(picture.a, 1e-3), step(0.45, picture.a));
+  surface.normal = rotate(vTurn, (facing.xyz / max(facing.a, 1e-3) * 2.0 - 1.0) / vScale);
+#elif defined(TEXTURED)
+  surface.color *= texture(uTexture, vUv);
+#endif
+  surface.normal /= max(length(surface.normal), 1e-30);
+  ${hook ? 'paint(surface);' : ''}
+#ifdef CUT
+  if (surface.color.a < uCutoff || isFadedOut() || dot(frame.clipPlane, vec4(vOffset, 1.0)) < 0.0) discard;
+#endif
+  float range = max(length(vOffset), 1e-6);
+#if defined(ID)
+  pixel = uvec4(uDraw, vTag & 0xffffffu, floatBitsToUint(range), 0u);
+#elif defined(ALBEDO) || defined(DEPTH)
+  pixel = vec4(surface.color.rgb, 1.0);
+#elif defined(NORMAL)
+  pixel = vec4(surface.normal * 0.5 + 0.5, 1.0);
+#else
+  vec3 ambient = mix(frame.groundLight.rgb, frame.skyLight.rgb, surface.normal.y * 0.5 + 0.5);
+  vec3 direct = frame.sunColor.rgb * max(dot(surface.normal, frame.sun.xyz), 0.0) * sunlight(surface.normal);
+  vec3 shade = surface.color.rgb * (uIsLit ? ambient + direct : vec3(1.0)) + surface.glow;
+  float depth = range * frame.horizon.w;
+  pixel = vec4(encode(mix(skyToward(vOffset / range), shade, exp(-depth * depth))), uIsBlended ? surface.color.a : 1.0);
+#endif
 }`
-
-export const MESH_FRAGMENT = `${COMMON}
-in vec3 shade;
-in vec3 offset;
-uniform float opacity;
-out vec4 pixel;
-
-void main() {
-  float range = max(length(offset), 1e-6);
-  float depth = range * horizon.w;
-  pixel = vec4(encode(mix(skyToward(offset / range), shade, exp(-depth * depth))), opacity);
-}`
+}
 
 export const SKY_VERTEX = `${COMMON}
 out vec3 ray;
 
 void main() {
   vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1) * 4.0 - 1.0;
-  ray = right.xyz * right.w * corner.x + up.xyz * up.w * corner.y - back.xyz;
-  gl_Position = vec4(corner, 0.0, 1.0);
+  ray = frame.right.xyz * frame.right.w * corner.x + frame.up.xyz * frame.up.w * corner.y - frame.back.xyz;
+  gl_Position = vec4(corner, 1.0, 1.0);
 }`
 
 export const SKY_FRAGMENT = `${COMMON}
@@ -67,6 +194,21 @@ out vec4 pixel;
 
 void main() {
   vec3 direction = normalize(ray);
-  float disc = smoothstep(0.9993, 0.9997, dot(direction, sun.xyz));
-  pixel = vec4(encode(skyToward(direction) + sunColor.rgb * disc), 1.0);
+  float disc = smoothstep(0.9993, 0.9997, dot(direction, frame.sun.xyz));
+  pixel = vec4(encode(skyToward(direction) + frame.sunColor.rgb * disc), 1.0);
+}`
+
+export const FLAT_VERTEX = `${COMMON}
+layout(location = 0) in vec3 offset;
+
+void main() {
+  gl_Position = frame.clipFromWorld * vec4(offset, 1.0);
+}`
+
+export const FLAT_FRAGMENT = `
+uniform vec4 uColor;
+out vec4 pixel;
+
+void main() {
+  pixel = uColor;
 }`

@@ -18,6 +18,7 @@ function setUp() {
   window.paint = ({ view, instances, list, material = { lit: false }, sky }) => {
     renderer.begin(view, { zenith: 0, horizon: 0, sunColor: 0, ...sky })
     renderer.draw(chain, instances, list, material)
+    renderer.end()
     const { gl } = renderer
     const pixels = new Uint8Array(view.width * view.height * 4)
     gl.readPixels(0, 0, view.width, view.height, gl.RGBA, gl.UNSIGNED_BYTE, pixels)
@@ -57,7 +58,7 @@ test('each level is one draw, with its own mesh, of the listed rows only', async
     { area: 400, x: 120, y: 50 },
     { area: 500, x: 136, y: 66 },
   ])
-  expect(stats).toEqual({ draws: 2, instances: 3, triangles: 6 })
+  expect(stats).toMatchObject({ draws: 2, instances: 3, triangles: 6 })
 })
 
 test('an instance lands where three.js projects it, and stays exact 10,000 km out', async (context) => {
@@ -81,7 +82,7 @@ test('orientation, colour, light and opacity shade as they should', async (conte
   expect((await redOf({ material: { lit: false, opacity: 0.25 } })).value).toBeCloseTo(64, -0.5)
   expect(await redOf(sunlit, turned(Math.PI / 3))).toMatchObject({
     area: 200,
-    value: expect.closeTo(255 * 0.5 ** (1 / 2.2), -0.5),
+    value: expect.closeTo(255 * (1.055 * 0.5 ** (1 / 2.4) - 0.055), -0.5),
   })
   expect((await redOf({}, turned(Math.PI))).area).toBe(0)
 })
@@ -106,5 +107,7 @@ test('a bad mesh or list is named', async (context) => {
     'Level 1 of a mesh chain has the index 9, but only 4 vertices',
   )
   await page.evaluate(() => chain.levels.pop())
-  await expect(paint({ view: flat(), ...one, list: { count: 2 } })).rejects.toThrow('row 1, but there are 1 positions')
+  await expect(paint({ view: flat(), ...one, list: { count: 2 } })).rejects.toThrow(
+    'row 1, but a column has only 1 values',
+  )
 })

@@ -1,0 +1,284 @@
+import {
+  checkInteger,
+  checkNumber,
+  checkPositive,
+  checkView,
+  createView,
+  type DrawList,
+  FarfieldError,
+  type Instances,
+  Listeners,
+  type Material,
+  type MeshChain,
+  type Point,
+  type Texture,
+  type View,
+} from '@farfield/base'
+import { Flat } from './flat'
+import { DAYLIGHT, type Sky } from './frame'
+import { Gpu } from './gpu'
+import { Pass } from './pass'
+import { UNITS } from './program'
+import type { DrawMaterial, DrawStats, Hit, Region, Renderer, Shader, ShadowOptions, StaticInstances } from './renderer'
+import { Screen } from './screen'
+import { Statics } from './statics'
+import { aimFromSun } from './sun-view'
+import { Target } from './target'
+import { Images } from './textures'
+import { Timer } from './timer'
+import { FEATURES } from './variants'
+
+const NOTHING = {}
+
+class WebGl2Renderer implements Renderer {
+  readonly stats: DrawStats = { draws: 0, instances: 0, triangles: 0, uploadedBytes: 0, gpuMilliseconds: null }
+  timed = false
+  private gpu: Gpu | null = null
+  private timer: Timer | null = null
+  private readonly screen: Screen
+  private readonly pass = new Pass()
+  private readonly flat = new Flat()
+  private readonly images = new Images()
+  private readonly statics = new Set<Statics>()
+  private readonly restores = new Listeners<void>()
+  private readonly listening = new AbortController()
+  private readonly sky = { ...DAYLIGHT }
+  private readonly sunView = createView()
+  private isInFrame = false
+  private hasViews = false
+  private hasShadows = false
+  /** While picking: what each draw was of. */
+  private picked: Pick<Hit, 'chain' | 'instances'>[] | null = null
+
+  constructor(
+    readonly gl: WebGL2RenderingContext,
+    canvas: HTMLCanvasElement | OffscreenCanvas,
+  ) {
+    const { signal } = this.listening
+    this.screen = new Screen(gl, canvas)
+    canvas.addEventListener('webglcontextlost', (event) => this.onContextLost(event), { signal })
+    canvas.addEventListener('webglcontextrestored', () => this.restores.tellOrThrow(), { signal })
+  }
+
+  fit(view: View, mostRatio = Number.MAX_VALUE): void {
+    this.screen.fit(view, mostRatio)
+  }
+
+  castShadows(view: View, sky: Partial<Sky>, options: ShadowOptions, drawCasters: (sun: View) => void): void {
+    const { reach = 100, size = 2048, coarser = 1 } = options
+    const { gl, pass, sunView } = this
+    checkView(view)
+    checkPositive("The shadows' reach", reach)
+    checkInteger('The number of levels by which casters are coarser', coarser, 0, 254)
+    if (this.hasViews) this.end()
+    const gpu = this.startFrame()
+    if (!gpu) return
+    if (gpu.shadowMap?.width !== size) {
+      checkInteger("A shadow map's size", size, 1, gl.getParameter(gl.MAX_TEXTURE_SIZE))
+      gpu.shadowMap?.dispose()
+      gpu.shadowMap = new Target(gl, size, size)
+    }
+    const map = gpu.shadowMap
+    aimFromSun(sunView, view, sky.sun ?? DAYLIGHT.sun, reach, size)
+    this.look(sunView, sky)
+    pass.start(gpu, map.bind, FEATURES.DEPTH, coarser)
+    gl.clear(gl.DEPTH_BUFFER_BIT)
+    try {
+      drawCasters(sunView)
+    } finally {
+      pass.aim = null
+    }
+    this.hasShadows = true
+  }
+
+  begin(view: View, sky?: Partial<Sky>, region: Region = NOTHING): void {
+    const { gl, pass, screen } = this
+    checkView(view)
+    // Only a region adds a view to a frame.
+    if (region === NOTHING && this.hasViews) this.end()
+    const gpu = this.startFrame()
+    if (!gpu) return
+    if (!this.hasViews) {
+      if (!region.at) screen.resize(view.width, view.height)
+      screen.clear()
+    }
+    screen.confine(view, region)
+    this.hasViews = true
+    this.look(view, sky)
+    if (region.clip) pass.frame.writeClip(view, region.clip.point, region.clip.normal)
+    if (this.hasShadows) pass.frame.writeShadows(view, this.sunView)
+    pass.start(gpu, screen.aim, (this.hasShadows ? FEATURES.SHADOWED : 0) | (region.clip ? FEATURES.CUT : 0))
+    gl.activeTexture(gl.TEXTURE0 + UNITS.uShadows)
+    gl.bindTexture(gl.TEXTURE_2D, gpu.shadowMap?.depth ?? null)
+    // The sky is as far as can be, so drawing it also clears the depth of just this region.
+    gl.depthFunc(gl.ALWAYS)
+    gl.disable(gl.CULL_FACE)
+    gl.useProgram(gpu.sky.handle)
+    gl.bindVertexArray(null)
+    gl.drawArrays(gl.TRIANGLES, 0, 3)
+    gl.depthFunc(gl.LESS)
+  }
+
+  draw(
+    chain: MeshChain,
+    instances: Instances | StaticInstances,
+    list: DrawList,
+    material: DrawMaterial = NOTHING,
+  ): void {
+    const gpu = this.gpuInPass()
+    if (gpu)
+      this.pass.draw(
+        gpu,
+        chain,
+        instances as Instances | Statics,
+        list,
+        material,
+        this.picked?.push({ chain, instances }) ?? 0,
+      )
+  }
+
+  drawLines(ends: ArrayLike<number>, color: number, count = ends.length / 6): void {
+    const gpu = this.gpuInPass()
+    if (gpu && this.pass.aim === this.screen.aim) this.flat.drawLines(gpu, this.pass.eye, ends, color, count)
+  }
+
+  mask(polygon: readonly Point[], stencil: number): void {
+    const gpu = this.gpuInPass()
+    if (!gpu || this.pass.aim !== this.screen.aim) return
+    this.flat.mask(gpu, this.pass.eye, polygon, this.screen.stencil ?? 0, stencil)
+    this.screen.aim()
+  }
+
+  end(): void {
+    try {
+      if (this.gpu) this.pass.blended.flush(this.gpu)
+    } finally {
+      this.timer?.stop()
+      this.pass.aim = null
+      this.isInFrame = this.hasViews = this.hasShadows = false
+    }
+  }
+
+  pick(view: View, x: number, y: number, drawScene: () => void): Hit | null {
+    const { gl, pass } = this
+    checkView(view)
+    checkNumber("The sum of a picked pixel's coordinates", x + y)
+    this.end()
+    const gpu = this.currentGpu()
+    if (!gpu || x < 0 || y < 0 || x >= view.width || y >= view.height) return null
+    const target = gpu.pickTarget ?? new Target(gl, 1, 1, gl.RGBA32UI)
+    const counted = { ...this.stats }
+    const picked: NonNullable<typeof this.picked> = []
+    const pixel = new Uint32Array(4)
+    function aim(): void {
+      target.bind()
+      gl.viewport(
+        -Math.floor(x),
+        Math.floor(y) + 1 - Math.round(view.height),
+        Math.round(view.width),
+        Math.round(view.height),
+      )
+    }
+    gpu.pickTarget = target
+    this.picked = picked
+    try {
+      this.look(view)
+      pass.start(gpu, aim, FEATURES.ID)
+      gl.clearBufferuiv(gl.COLOR, 0, pixel)
+      gl.clear(gl.DEPTH_BUFFER_BIT)
+      drawScene()
+      gl.readPixels(0, 0, 1, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, pixel)
+    } finally {
+      this.picked = pass.aim = null
+      Object.assign(this.stats, counted)
+      gl.bindFramebuffer(gl.FRAMEBUFFER, null)
+    }
+    return pixel[0] === 0
+      ? null
+      : { ...picked[pixel[0] - 1], row: pixel[1], distance: new Float32Array(pixel.buffer)[2] }
+  }
+
+  createStatic(instances: Instances, count: number): StaticInstances {
+    return new Statics(this.gl, instances, count, this.statics)
+  }
+
+  async load({ levels }: MeshChain, material: Material = NOTHING): Promise<void> {
+    const materials = [material, ...levels.flatMap(({ parts = [] }) => parts.map((part) => part.material))]
+    await Promise.all(materials.map(({ texture }) => texture && this.images.decode(texture.image)))
+  }
+
+  free(resource: MeshChain | Texture | Shader): void {
+    const { gpu } = this
+    if (!gpu) return
+    // Blended draws may be waiting on it.
+    this.pass.blended.flush(gpu)
+    if ('levels' in resource) gpu.freeChain(resource)
+    else if ('image' in resource) gpu.freeTexture(resource)
+    else gpu.variants.free(resource)
+  }
+
+  onRestore(listener: () => void): () => void {
+    return this.restores.add(listener)
+  }
+
+  dispose(): void {
+    this.listening.abort()
+    for (const owner of [...this.statics, this.timer, this.gpu]) owner?.dispose()
+    this.gpu = this.timer = null
+  }
+
+  private onContextLost(event: Event): void {
+    // Without this, the browser never restores the context.
+    event.preventDefault()
+    this.gpu = this.timer = null
+    this.pass.blended.clear()
+    this.end()
+    for (const statics of this.statics) statics.forgetTexture()
+  }
+
+  /** Null while the context is lost, when every call does nothing. */
+  private currentGpu(): Gpu | null {
+    if (this.listening.signal.aborted) throw new FarfieldError('This renderer was disposed. Create a new one.')
+    if (this.gl.isContextLost()) return null
+    this.gpu ??= new Gpu(this.gl, this.images, this.stats)
+    return this.gpu
+  }
+
+  private gpuInPass(): Gpu | null {
+    const gpu = this.currentGpu()
+    if (gpu && !this.pass.aim) throw new FarfieldError('Call begin before you draw.')
+    return gpu
+  }
+
+  /** Starts a frame, or finishes the last view of the one that has begun. */
+  private startFrame(): Gpu | null {
+    const { stats } = this
+    if (!this.isInFrame) stats.draws = stats.instances = stats.triangles = stats.uploadedBytes = 0
+    const gpu = this.currentGpu()
+    if (!gpu) return null
+    this.pass.blended.flush(gpu)
+    if (!this.isInFrame && this.timed) {
+      this.timer ??= new Timer(this.gl)
+      stats.gpuMilliseconds = this.timer.start() ?? stats.gpuMilliseconds
+    }
+    this.isInFrame = true
+    return gpu
+  }
+
+  private look(view: View, sky?: Partial<Sky>): void {
+    const { pass } = this
+    pass.eye.x = view.x
+    pass.eye.y = view.y
+    pass.eye.z = view.z
+    pass.frame.write(view, Object.assign(this.sky, DAYLIGHT, sky))
+  }
+}
+
+export function createRenderer(
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  attributes: WebGLContextAttributes = {},
+): Renderer {
+  const gl = canvas.getContext('webgl2', { alpha: false, stencil: true, ...attributes }) as WebGL2RenderingContext
+  if (!gl) throw new FarfieldError('This browser gave no WebGL2 context. Update it, or turn on hardware acceleration.')
+  return new WebGl2Renderer(gl, canvas)
+}

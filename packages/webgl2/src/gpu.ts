@@ -1,0 +1,104 @@
+import { checkInteger, type MeshChain, type Texture } from '@farfield/base'
+import { checkMesh, Geometry } from './geometry'
+import type { Impostor } from './impostor'
+import { Program } from './program'
+import type { DrawStats } from './renderer'
+import { FLAT_FRAGMENT, FLAT_VERTEX, SKY_FRAGMENT, SKY_VERTEX } from './shaders'
+import type { Target } from './target'
+import { type Images, uploadTexture } from './textures'
+import { Variants } from './variants'
+
+export interface GpuChain {
+  readonly levels: readonly Geometry[]
+  impostor: Impostor | null
+}
+
+/** What lives on the GPU, and so is lost with the context. */
+export class Gpu {
+  readonly variants: Variants
+  readonly sky: Program
+  readonly flat: Program
+  readonly frameBuffer: WebGLBuffer
+  readonly streamBuffer: WebGLBuffer
+  /** For lines and masks, whose points are in the stream buffer. */
+  readonly flatArray: WebGLVertexArrayObject
+  shadowMap: Target | null = null
+  pickTarget: Target | null = null
+  private readonly chains = new Map<MeshChain, GpuChain>()
+  private readonly textures = new Map<Texture, WebGLTexture>()
+
+  constructor(
+    readonly gl: WebGL2RenderingContext,
+    readonly images: Images,
+    readonly stats: DrawStats,
+  ) {
+    this.variants = new Variants(gl)
+    this.sky = new Program(gl, SKY_VERTEX, SKY_FRAGMENT)
+    this.flat = new Program(gl, FLAT_VERTEX, FLAT_FRAGMENT)
+    this.frameBuffer = gl.createBuffer()
+    this.streamBuffer = gl.createBuffer()
+    this.flatArray = gl.createVertexArray()
+    gl.bindVertexArray(this.flatArray)
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.streamBuffer)
+    gl.enableVertexAttribArray(0)
+    gl.vertexAttribPointer(0, 3, gl.FLOAT, false, 0, 0)
+    gl.bindVertexArray(null)
+    // What a mesh with no colours reads.
+    gl.vertexAttrib4f(2, 1, 1, 1, 1)
+    gl.enable(gl.DEPTH_TEST)
+    gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
+  }
+
+  chainOf(chain: MeshChain): GpuChain {
+    return this.chains.get(chain) ?? this.uploadChain(chain)
+  }
+
+  /** Binds it to the active unit. Returns false if its image is not decoded yet. */
+  bindTexture(texture: Texture): boolean {
+    const known = this.textures.get(texture)
+    if (known) this.gl.bindTexture(this.gl.TEXTURE_2D, known)
+    const image = known ? undefined : this.images.get(texture.image)
+    if (!image) return known !== undefined
+    this.textures.set(texture, uploadTexture(this.gl, texture, image))
+    this.stats.uploadedBytes += image.width * image.height * 4
+    return true
+  }
+
+  stream(values: Uint32Array | Float32Array, length: number): void {
+    const { gl } = this
+    gl.bindBuffer(gl.ARRAY_BUFFER, this.streamBuffer)
+    gl.bufferData(gl.ARRAY_BUFFER, values, gl.STREAM_DRAW, 0, length)
+    this.stats.uploadedBytes += length * 4
+  }
+
+  freeChain(chain: MeshChain): void {
+    const own = this.chains.get(chain)
+    for (const level of own?.levels ?? []) level.dispose()
+    own?.impostor?.dispose()
+    this.chains.delete(chain)
+  }
+
+  freeTexture(texture: Texture): void {
+    this.gl.deleteTexture(this.textures.get(texture) ?? null)
+    this.textures.delete(texture)
+  }
+
+  dispose(): void {
+    const { gl } = this
+    for (const chain of [...this.chains.keys()]) this.freeChain(chain)
+    for (const texture of [...this.textures.keys()]) this.freeTexture(texture)
+    for (const owner of [this.variants, this.shadowMap, this.pickTarget]) owner?.dispose()
+    for (const { handle } of [this.sky, this.flat]) gl.deleteProgram(handle)
+    for (const buffer of [this.frameBuffer, this.streamBuffer]) gl.deleteBuffer(buffer)
+    gl.deleteVertexArray(this.flatArray)
+  }
+
+  private uploadChain(chain: MeshChain): GpuChain {
+    checkInteger("The number of a mesh chain's levels", chain.levels.length, 1, 254)
+    chain.levels.forEach(checkMesh)
+    const own = { levels: chain.levels.map((mesh) => new Geometry(this.gl, mesh)), impostor: null }
+    for (const { bytes } of own.levels) this.stats.uploadedBytes += bytes
+    this.chains.set(chain, own)
+    return own
+  }
+}

@@ -1,0 +1,131 @@
+import { type DrawList, FarfieldError, type Instances, type Point } from '@farfield/base'
+import { isMirrored, missingColumn, rowsOf, writeScale } from './instances'
+import { Statics } from './statics'
+
+/** A tag, an offset from the eye, an orientation, a scale and a colour. A static instance is only its tag. */
+export const INSTANCE_WORDS = 12
+export const ROW_MASK = 0xffffff
+
+/** A tag is a row, under a byte: 0, or how many of 64 pixels show the new level, plus 128 on the old level's copy. */
+const FADE_STEPS = 64
+const FADING_OUT = 128
+
+/** Packs the listed instances into runs, each of one level and one handedness, and so one draw for each part. */
+export class Packer {
+  words = new Uint32Array(0)
+  floats = new Float32Array(0)
+  /** Of each instance. */
+  stride = 1
+  count = 0
+  hasFades = false
+  /** Where each run ends, in instances. Run 2l is level l, and run 2l + 1 is its mirrored instances. */
+  readonly ends = new Int32Array(2 * 257)
+  private tags = new Int32Array(0)
+  private runs = new Uint16Array(0)
+
+  /** Levels are made `coarser`, and those past the last are drawn as the last. */
+  pack(
+    instances: Instances | Statics,
+    list: DrawList,
+    lastLevel: number,
+    coarser: number,
+    eye: Point,
+    columns: readonly string[],
+  ): void {
+    const { ends } = this
+    this.stride = instances instanceof Statics ? 1 : INSTANCE_WORDS + Math.ceil(columns.length / 4) * 4
+    this.listRuns(instances, list, lastLevel, coarser)
+    const { count, stride, tags, runs } = this
+    if (this.words.length < count * stride) {
+      this.words = new Uint32Array(count * stride * 2)
+      this.floats = new Float32Array(this.words.buffer)
+    }
+    const { words } = this
+    ends.fill(0, 0, 2 * lastLevel + 3)
+    for (let i = 0; i < count; i++) ends[runs[i] + 1]++
+    for (let run = 1; run <= 2 * lastLevel + 1; run++) ends[run] += ends[run - 1]
+    for (let i = 0; i < count; i++) words[ends[runs[i]]++ * stride] = tags[i]
+    if (instances instanceof Statics) return
+    this.writePlaces(instances, list, eye)
+    for (let i = 0; i < columns.length; i++) this.writeColumn(instances, columns[i], INSTANCE_WORDS + i)
+  }
+
+  private listRuns(instances: Instances | Statics, list: DrawList, lastLevel: number, coarser: number): void {
+    const { count, ids, levels } = list
+    const rows = Math.min(
+      instances instanceof Statics ? instances.count : rowsOf(instances),
+      levels?.length ?? ROW_MASK + 1,
+    )
+    const scale = instances instanceof Statics ? instances.signs : instances.scale
+    if (this.tags.length < 2 * count) {
+      this.tags = new Int32Array(3 * count)
+      this.runs = new Uint16Array(3 * count)
+    }
+    const { tags, runs } = this
+    for (let i = 0; i < count; i++) {
+      const row = ids ? ids[i] : i
+      if (row >>> 0 !== row || row >= rows) {
+        throw new FarfieldError(`Entry ${i} of a draw list is row ${row}, but a column has only ${rows} values.`)
+      }
+      tags[i] = row
+      runs[i] = 2 * Math.min((levels ? levels[row] : 0) + coarser, lastLevel)
+    }
+    if (scale) for (let i = 0; i < count; i++) if (isMirrored(scale, tags[i])) runs[i]++
+    this.count = count
+    if (list.fades) this.addFades(list, lastLevel, coarser)
+    this.hasFades = this.count > count
+  }
+
+  private addFades({ count, fades, now }: DrawList, lastLevel: number, coarser: number): void {
+    const { tags, runs } = this
+    if (!fades || now === undefined) throw new FarfieldError('A draw list with fades needs the time, as now.')
+    for (let i = 0; i < count; i++) {
+      const row = tags[i]
+      const shown = Math.max(Math.round(fades.fadeOf(row, now) * FADE_STEPS), 1)
+      if (shown >= FADE_STEPS) continue
+      const run = 2 * Math.min(fades.previousOf(row) + coarser, lastLevel) + (runs[i] & 1)
+      if (run === runs[i]) continue
+      tags[i] = row | (shown << 24)
+      tags[this.count] = row | ((shown + FADING_OUT) << 24)
+      runs[this.count++] = run
+    }
+  }
+
+  /** Subtracts the eye while positions are still f64. */
+  private writePlaces(instances: Instances, { blend = 1, now }: DrawList, eye: Point): void {
+    const { words, floats, stride } = this
+    const { position, orientation, scale, color, previous, velocity, clock } = instances
+    for (let at = 0; at < this.count * stride; at += stride) {
+      const row = words[at] & ROW_MASK
+      let x = position.x[row]
+      let y = position.y[row]
+      let z = position.z[row]
+      if (previous && !Number.isNaN(previous.x[row])) {
+        const back = 1 - (typeof blend === 'number' ? blend : blend[row])
+        x += (previous.x[row] - x) * back
+        y += (previous.y[row] - y) * back
+        z += (previous.z[row] - z) * back
+      } else if (velocity && clock && now !== undefined) {
+        x += velocity.x[row] * (now - clock[row])
+        y += velocity.y[row] * (now - clock[row])
+        z += velocity.z[row] * (now - clock[row])
+      }
+      floats[at + 1] = x - eye.x
+      floats[at + 2] = y - eye.y
+      floats[at + 3] = z - eye.z
+      floats[at + 4] = orientation ? orientation.x[row] : 0
+      floats[at + 5] = orientation ? orientation.y[row] : 0
+      floats[at + 6] = orientation ? orientation.z[row] : 0
+      floats[at + 7] = orientation ? orientation.w[row] : 1
+      writeScale(scale, row, floats, at + 8)
+      words[at + 11] = color ? color[row] : 0xffffff
+    }
+  }
+
+  private writeColumn({ columns = {} }: Instances, name: string, word: number): void {
+    const { words, floats, stride } = this
+    if (!Object.hasOwn(columns, name)) throw missingColumn(name, Object.keys(columns))
+    const column = columns[name]
+    for (let at = 0; at < this.count * stride; at += stride) floats[at + word] = column[words[at] & ROW_MASK]
+  }
+}

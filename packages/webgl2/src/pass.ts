@@ -1,0 +1,98 @@
+import { checkInteger, type DrawList, type Instances, type MeshChain, type Point } from '@farfield/base'
+import { Batch } from './batch'
+import { Blended } from './blended'
+import { FrameBlock } from './frame'
+import type { Geometry } from './geometry'
+import type { Gpu } from './gpu'
+import { Impostor } from './impostor'
+import { MOST_ROWS } from './instances'
+import { Packer } from './packer'
+import type { DrawMaterial } from './renderer'
+import { Statics } from './statics'
+import { FEATURES } from './variants'
+
+const NO_COLUMNS: readonly string[] = []
+
+/** Draws into one view of the screen, the shadow map or the picked pixel. */
+export class Pass {
+  readonly eye: Point = { x: 0, y: 0, z: 0 }
+  readonly frame = new FrameBlock()
+  readonly blended = new Blended()
+  /** What every draw has: the pass's output, and whether it has shadows or a clipping plane. */
+  features = 0
+  coarser = 0
+  /** Binds the pass's framebuffer, viewport and limits. Null between passes. */
+  aim: (() => void) | null = null
+  private readonly packer = new Packer()
+  private readonly batch = new Batch()
+  private readonly back: Point = { x: 0, y: 0, z: 0 }
+
+  /** Call it once the eye and the frame block are written. */
+  start(gpu: Gpu, aim: () => void, features: number, coarser = 0): void {
+    this.aim = aim
+    this.features = features
+    this.coarser = coarser
+    this.frame.readBack(this.back)
+    aim()
+    this.frame.upload(gpu)
+  }
+
+  draw(
+    gpu: Gpu,
+    chain: MeshChain,
+    instances: Instances | Statics,
+    list: DrawList,
+    material: DrawMaterial,
+    number: number,
+  ): void {
+    if (checkInteger("A draw list's count", list.count, 0, MOST_ROWS) === 0) return
+    const { packer, batch } = this
+    const { levels } = gpu.chainOf(chain)
+    const isCasting = (this.features & FEATURES.DEPTH) !== 0
+    const last = chain.impostor && !isCasting ? levels.length : levels.length - 1
+    packer.pack(instances, list, last, this.coarser, this.eye, material.shader?.columns ?? NO_COLUMNS)
+    const hasImpostors = last === levels.length && packer.ends[2 * last - 1] < packer.count
+    const impostor = hasImpostors ? this.impostorOf(gpu, chain, material) : null
+    batch.statics = instances instanceof Statics ? instances : null
+    batch.stride = packer.stride
+    batch.features = this.features | (packer.hasFades ? FEATURES.CUT : 0)
+    batch.number = number
+    gpu.stream(packer.words, packer.count * packer.stride)
+    for (let run = 0, first = 0; run < 2 * (last + 1); first = packer.ends[run++]) {
+      if (packer.ends[run] === first) continue
+      batch.isMirrored = (run & 1) === 1
+      batch.impostor = run >> 1 === levels.length ? impostor : null
+      this.drawRun(gpu, batch.impostor?.quad ?? levels[run >> 1], material, first, packer.ends[run] - first)
+    }
+  }
+
+  private drawRun(gpu: Gpu, geometry: Geometry, material: DrawMaterial, first: number, count: number): void {
+    const { batch, features } = this
+    batch.geometry = geometry
+    for (let i = 0; i < geometry.parts.length; i++) {
+      batch.setPart(geometry.parts[i], material)
+      if (batch.impostor) batch.lit = material.lit ?? batch.impostor.isLit
+      if (batch.part.count === 0 || (batch.isBlended && features & FEATURES.DEPTH)) continue
+      // What can't be seen can't be picked.
+      if (batch.isBlended && features & FEATURES.ID) batch.cutoff ||= 0.01
+      if (!batch.isBlended || features & FEATURES.ID) batch.draw(gpu, first * batch.stride, count)
+      else this.blended.add(batch, this.packer, first, count, this.eye, this.back)
+    }
+  }
+
+  private impostorOf(gpu: Gpu, chain: MeshChain, material: DrawMaterial): Impostor {
+    const own = gpu.chainOf(chain)
+    if (own.impostor && !own.impostor.isStale) return own.impostor
+    // Blended draws may be waiting on the old one.
+    if (own.impostor) this.blended.flush(gpu)
+    own.impostor?.dispose()
+    own.impostor = null
+    try {
+      own.impostor = new Impostor(gpu, chain.levels[0], own.levels[0], chain.impostor?.pixels as number, material)
+      return own.impostor
+    } finally {
+      this.aim?.()
+      this.frame.upload(gpu)
+    }
+  }
+}
