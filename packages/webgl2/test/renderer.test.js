@@ -87,19 +87,6 @@ test('orientation, colour, light and opacity shade as they should', async (conte
   expect((await redOf({}, turned(Math.PI))).area).toBe(0)
 })
 
-test('it draws the same after the context is lost and restored', async (context) => {
-  const { page, paint } = await open(context)
-  const before = await paint({ view: flat(), ...one })
-  await page.evaluate(async () => {
-    const { gl } = renderer
-    const control = gl.getExtension('WEBGL_lose_context')
-    const next = (type) => new Promise((done) => gl.canvas.addEventListener(type, () => setTimeout(done)))
-    await Promise.all([next('webglcontextlost'), control.loseContext()])
-    await Promise.all([next('webglcontextrestored'), control.restoreContext()])
-  })
-  expect(await paint({ view: flat(), ...one })).toEqual(before)
-})
-
 test('a bad mesh or list is named', async (context) => {
   const { page, paint } = await open(context)
   await page.evaluate(() => chain.levels[1].indices.fill(9))

@@ -1,0 +1,108 @@
+// One page for a whole file of tests. Each test's function runs in it, with a renderer of its own.
+import { afterAll } from 'vitest'
+import { addModule } from '../../../test/support/bundle.js'
+import { openPage } from '../../../test/support/chromium.js'
+
+/** Runs in the page. The view is orthographic, 10 m by 10 m at 10 pixels to the metre, and the sky is black. */
+function createKit() {
+  const canvas = document.createElement('canvas')
+  const renderer = webgl2.createRenderer(canvas, { antialias: false })
+  const { gl } = renderer
+  const viewOf = (more) => base.createView({ projection: 'orthographic', extent: 10, width: 100, height: 100, ...more })
+  const sky = { zenith: 0, horizon: 0, sunColor: 0 }
+
+  function read() {
+    const { drawingBufferWidth: width, drawingBufferHeight: height } = gl
+    const bytes = new Uint8Array(width * height * 4)
+    gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes)
+    const pixels = Array.from(
+      { length: width * height },
+      (_, i) => (bytes[i * 4] << 16) | (bytes[i * 4 + 1] << 8) | bytes[i * 4 + 2],
+    )
+    return {
+      pixels,
+      at: (x, y) => pixels[(height - 1 - y) * width + x],
+      count: (color) => pixels.filter((pixel) => pixel === color).length,
+      differences: (other) => pixels.filter((pixel, i) => pixel !== other.pixels[i]).length,
+    }
+  }
+
+  /** From −1 to 1 on each axis, with flat faces. */
+  function cube() {
+    const faces = [0, 1, 2].flatMap((axis) => [1, -1].map((side) => ({ axis, side })))
+    const corners = [
+      [-1, -1],
+      [1, -1],
+      [1, 1],
+      [-1, -1],
+      [1, 1],
+      [-1, 1],
+    ]
+    const place = (axis, values) => [0, 1, 2].map((i) => values[(i - axis + 3) % 3])
+    return {
+      positions: Float32Array.from(
+        faces.flatMap(({ axis, side }) => corners.flatMap(([u, v]) => place(axis, [side, u * side, v]))),
+      ),
+      normals: Float32Array.from(faces.flatMap(({ axis, side }) => corners.flatMap(() => place(axis, [side, 0, 0])))),
+    }
+  }
+
+  return {
+    canvas,
+    renderer,
+    gl,
+    viewOf,
+    sky,
+    read,
+    cube,
+    unlit: { lit: false },
+    square: (half, color = [1, 1, 1]) => ({
+      positions: Float32Array.of(-half, -half, 0, half, -half, 0, half, half, 0, -half, half, 0),
+      normals: Float32Array.of(0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1),
+      colors: Float32Array.from(Array(4).fill(color).flat()),
+      uvs: Float32Array.of(0, 1, 1, 1, 1, 0, 0, 0),
+      indices: Uint16Array.of(0, 1, 2, 0, 2, 3),
+    }),
+    at: (...points) => ({
+      position: Object.fromEntries(['x', 'y', 'z'].map((axis, i) => [axis, points.map((point) => point[i])])),
+    }),
+    paint(draw, view = viewOf(), light = {}) {
+      renderer.begin(view, { ...sky, ...light })
+      draw()
+      renderer.end()
+      return read()
+    },
+  }
+}
+
+export function openStudio() {
+  let opening
+  const closings = []
+  afterAll(async () => {
+    for (const close of closings.reverse()) await close()
+  })
+
+  async function open(context) {
+    const { page } = await openPage({ skip: context.skip, onTestFinished: (close) => closings.push(close) })
+    await addModule(page, 'webgl2', 'packages/webgl2/src/index.ts')
+    await addModule(page, 'base', 'packages/base/src/index.ts')
+    return page
+  }
+
+  /** Any GL error fails the test. */
+  return async (context, scene) => {
+    opening ??= open(context)
+    return (await opening).evaluate(`(async () => {
+      const kit = (${createKit})()
+      try {
+        const result = await (${scene})(kit)
+        const error = kit.gl.getError()
+        if (error && error !== kit.gl.CONTEXT_LOST_WEBGL) throw new Error('GL error ' + error)
+        return result
+      } finally {
+        kit.renderer.dispose()
+        kit.gl.getExtension('WEBGL_lose_context')?.loseContext()
+      }
+    })()`)
+  }
+}
