@@ -102,6 +102,9 @@ importers:
       '@farfield/webgl2':
         specifier: workspace:*
         version: link:../packages/webgl2
+      '@three.ez/instanced-mesh':
+        specifier: 0.3.15
+        version: 0.3.15(three@0.188.0)
       '@types/chance':
         specifier: 1.1.8
         version: 1.1.8
@@ -132,6 +135,9 @@ importers:
       kdbush:
         specifier: 4.1.0
         version: 4.1.0
+      playwright:
+        specifier: 1.66.1
+        version: 1.66.1
       pure-rand:
         specifier: 8.4.2
         version: 8.4.2
@@ -916,6 +922,11 @@ packages:
 
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
+
+  '@three.ez/instanced-mesh@0.3.15':
+    resolution: {integrity: sha512-WMJvtAqADVjFN2AnG3ladx3RlFHhRxWpOdKapPVLIUfW4g8lSvs0Sa3cExhIJ8Bw6RrceLuY3tXMRZBgmqzktA==}
+    peerDependencies:
+      three: '>=0.159.0'
 
   '@turbo/darwin-64@2.11.14':
     resolution: {integrity: sha512-ti7YYdhZf2RemBVwDAl1fp3GfpnmSX/mT6tfMzAroFhg6r/b4fB+bTUGLCH8sHDe4Bg2uy91mM4ASsrc84NDRg==}
@@ -2292,6 +2303,11 @@ snapshots:
     optional: true
 
   '@standard-schema/spec@1.1.0': {}
+
+  '@three.ez/instanced-mesh@0.3.15(three@0.188.0)':
+    dependencies:
+      bvh.js: 0.0.13
+      three: 0.188.0
 
   '@turbo/darwin-64@2.11.14':
     optional: true

@@ -1,10 +1,7 @@
 import { defineConfig } from 'tsup'
 
-// The packages stay outside this bundle, so they are measured as built.
-export default defineConfig({
-  entry: ['src/main.ts', 'src/contender.ts'],
-  format: 'esm',
-  target: 'node20',
-  clean: true,
-  silent: true,
-})
+export default defineConfig([
+  // The packages stay outside this bundle, so they are measured as built.
+  { entry: ['src/main.ts', 'src/contender.ts'], format: 'esm', target: 'node20', silent: true },
+  { entry: ['src/render-page.ts'], format: 'iife', globalName: 'bench', platform: 'browser', silent: true },
+])

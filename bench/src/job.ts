@@ -24,9 +24,15 @@ export interface Job<Answer = unknown> {
   compare?(ours: Answer, theirs: Answer): Record<string, unknown> | undefined
 }
 
-/** A job whose peer's times come with the outside data, in the folder that `FARFIELD_DATA` names. */
-export interface RecordedJob extends Pick<Job, 'name' | 'peer' | 'target'> {
-  run(data: string): { ours: number; theirs: number; notes?: Record<string, unknown> }
+export interface Times {
+  ours: number
+  theirs: number
+  notes?: Record<string, unknown>
+}
+
+/** A job that does its own timing, since its peer doesn't run on Node. It returns text if it must be skipped. */
+export interface OwnJob extends Pick<Job, 'name' | 'peer' | 'target'> {
+  run(): Times | string | Promise<Times | string>
 }
 
 /** Lets a list hold jobs with different answers. */

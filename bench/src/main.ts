@@ -1,10 +1,10 @@
 import { Command } from 'commander'
 import { jobs as timedJobs } from './jobs'
 import { pvsJob } from './jobs/pvs'
+import { renderJob } from './jobs/render'
 import { measure, type Result, toResult } from './measure'
 
-const jobs = [...timedJobs, pvsJob]
-const data = process.env.FARFIELD_DATA
+const jobs = [...timedJobs, renderJob, pvsJob]
 
 const command = new Command('npm run bench --')
   .description('Times Farfield beside its peers.')
@@ -23,11 +23,12 @@ for (const wanted of command.args) {
 const results: Result[] = []
 for (const job of jobs) {
   if (command.args.length > 0 && !command.args.some((wanted) => matches(job.name, wanted))) continue
-  const result = 'ours' in job ? await measure(job) : data && toResult(job, job.run(data))
-  if (!result) {
-    console.error(`${job.name} is skipped: it needs outside data. Set FARFIELD_DATA to its folder.`)
+  const times = 'ours' in job ? await measure(job) : await job.run()
+  if (typeof times === 'string') {
+    console.error(`${job.name} is skipped: ${times}`)
     continue
   }
+  const result = toResult(job, times)
   results.push(result)
   const { ours, theirs, unit, peer, ratio, target, notes } = result
   console.log(

@@ -1,6 +1,6 @@
 import { deepStrictEqual } from 'node:assert'
 import { fork } from 'node:child_process'
-import type { Job, RecordedJob } from './job'
+import type { Job, OwnJob, Times } from './job'
 
 export interface Result {
   job: string
@@ -38,13 +38,10 @@ function start(job: Job, side: 'ours' | 'theirs') {
   }
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
+export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
 const rounded = (value: number): number => Number(value.toPrecision(3))
 
-export function toResult(
-  { name, peer, target }: Job | RecordedJob,
-  { ours, theirs, notes }: ReturnType<RecordedJob['run']>,
-): Result {
+export function toResult({ name, peer, target }: Job | OwnJob, { ours, theirs, notes }: Times): Result {
   return {
     job: name,
     peer,
@@ -58,7 +55,7 @@ export function toResult(
 }
 
 /** Each side has its own process, and their rounds take turns, so that a busy moment slows both. */
-export async function measure(job: Job): Promise<Result> {
+export async function measure(job: Job): Promise<Times> {
   const { rounds = 15, warmUps = 3, compare = deepStrictEqual } = job
   const sides = [start(job, 'ours'), start(job, 'theirs')]
   try {
@@ -70,7 +67,7 @@ export async function measure(job: Job): Promise<Result> {
     }
     const notes = compare(await sides[0].ask('answer'), await sides[1].ask('answer')) ?? undefined
     const [ours, theirs] = times.map(median)
-    return toResult(job, { ours, theirs, notes })
+    return { ours, theirs, notes }
   } finally {
     for (const side of sides) side.stop()
   }

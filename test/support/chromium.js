@@ -1,28 +1,9 @@
-import { existsSync } from 'node:fs'
-import { delimiter, join } from 'node:path'
-import { chromium } from 'playwright'
-
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
-const FLAGS = [
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-sync',
-  '--disable-quic',
-  '--no-first-run',
-]
-
-const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)))
-const executablePath = (process.env.CHROME_PATH ? [process.env.CHROME_PATH] : onPath).find((file) => existsSync(file))
+import { launchChromium } from '../../scripts/chromium.mjs'
 
 /** Opens a page that closes with the test, or skips the test. `errors` collects what the page logs or throws. */
 export async function openPage(context, options = {}) {
-  context.skip(
-    !executablePath,
-    'no Chromium was found. Install one (apt-get install chromium), or set CHROME_PATH to it.',
-  )
-  const browser = await chromium.launch({ executablePath, args: FLAGS })
+  const browser = await launchChromium()
+  context.skip(!browser, 'no Chromium was found. Install one (apt-get install chromium), or set CHROME_PATH to it.')
   context.onTestFinished(() => browser.close())
   const page = await browser.newPage(options)
   const errors = []

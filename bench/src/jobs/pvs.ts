@@ -3,7 +3,7 @@ import { ok } from 'node:assert'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { bakePvs, parsePrt } from '@farfield/spatial'
-import type { RecordedJob } from '../job'
+import type { OwnJob } from '../job'
 import { checkSightlines, countBits, countPairs } from '../sightlines'
 
 const SIGHTLINES = 500_000
@@ -32,11 +32,13 @@ function bakeLevel(file: string) {
   }
 }
 
-export const pvsJob: RecordedJob = {
+export const pvsJob: OwnJob = {
   name: 'pvs.bake',
   peer: 'ericw-tools vis, as recorded',
   target: 2,
-  run(data) {
+  run() {
+    const data = process.env.FARFIELD_DATA
+    if (!data) return 'it needs outside data. Set FARFIELD_DATA to its folder.'
     const folder = join(data, 'portals')
     const levels = readdirSync(folder)
       .filter((name) => name.endsWith('.prt'))

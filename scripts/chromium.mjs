@@ -1,0 +1,21 @@
+// The browser of the tests and the benchmarks.
+import { existsSync } from 'node:fs'
+import { delimiter, join } from 'node:path'
+import { chromium } from 'playwright'
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable']
+const FLAGS = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-background-networking',
+  '--disable-component-update',
+  '--disable-sync',
+  '--disable-quic',
+  '--no-first-run',
+]
+
+const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)))
+const executablePath = (process.env.CHROME_PATH ? [process.env.CHROME_PATH] : onPath).find((file) => existsSync(file))
+
+/** Null if there is none. */
+export const launchChromium = async () => (executablePath ? chromium.launch({ executablePath, args: FLAGS }) : null)
