@@ -1,4 +1,4 @@
-import { FarfieldError, type MeshPart, type Texture } from '@farfield/base'
+import type { MeshPart, Texture } from '@farfield/base'
 import { linearOf } from './frame'
 import type { Geometry } from './geometry'
 import type { Gpu } from './gpu'
@@ -6,6 +6,7 @@ import type { Impostor } from './impostor'
 import { type Program, UNITS } from './program'
 import type { DrawMaterial } from './renderer'
 import type { Statics } from './statics'
+import { setUniforms } from './uniforms'
 import { FEATURES, MOST_COLUMNS } from './variants'
 
 const columnPlaces = /* @__PURE__ */ new Int32Array(MOST_COLUMNS)
@@ -69,7 +70,7 @@ export class Batch {
     gl.uniform1i(program.at('uIsBlended'), this.isBlended ? 1 : 0)
     if (features & FEATURES.ID) gl.uniform1ui(program.at('uDraw'), this.number)
     if (statics) this.describeStatics(gl, program, statics)
-    for (const name in this.uniforms) setUniform(gl, program, name, this.uniforms[name])
+    setUniforms(gl, program, this.uniforms)
     // A thin caster may turn its back on the sun.
     if (this.isDoubleSided || impostor || features & FEATURES.DEPTH) gl.disable(gl.CULL_FACE)
     else gl.enable(gl.CULL_FACE)
@@ -88,17 +89,4 @@ export class Batch {
     for (let i = 0; i < columns.length; i++) columnPlaces[i] = statics.indexOf(columns[i])
     gl.uniform1iv(program.at('uColumnAt'), columnPlaces)
   }
-}
-
-const SETTERS = ['uniform1fv', 'uniform2fv', 'uniform3fv', 'uniform4fv'] as const
-
-function setUniform(
-  gl: WebGL2RenderingContext,
-  program: Program,
-  name: string,
-  value: number | readonly number[],
-): void {
-  if (typeof value === 'number') gl.uniform1f(program.at(name), value)
-  else if (SETTERS[value.length - 1]) gl[SETTERS[value.length - 1]](program.at(name), value as number[])
-  else throw new FarfieldError(`The uniform "${name}" must have from 1 to 4 numbers, but has ${value.length}.`)
 }

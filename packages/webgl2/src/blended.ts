@@ -2,10 +2,13 @@ import type { Point } from '@farfield/base'
 import { Batch } from './batch'
 import type { Gpu } from './gpu'
 import { type Packer, ROW_MASK } from './packer'
+import { copyUniforms, type UniformsCopy } from './uniforms'
 
 /** A view's blended instances, which wait to be drawn from far to near, whichever draw they came in. */
 export class Blended {
   private readonly batches: Batch[] = []
+  /** For each batch, since the caller may change its own for the next draw. */
+  private readonly uniforms: UniformsCopy[] = []
   private batchCount = 0
   private words = new Uint32Array(0)
   private sorted = new Uint32Array(0)
@@ -23,6 +26,8 @@ export class Blended {
     const { stride, statics } = batch
     this.makeRoom(this.length + count * stride, this.count + count)
     this.batches[this.batchCount] = Object.assign(this.batches[this.batchCount] ?? new Batch(), batch)
+    this.uniforms[this.batchCount] ??= {}
+    this.batches[this.batchCount].uniforms = copyUniforms(batch.uniforms, this.uniforms[this.batchCount])
     this.words.set(words.subarray(first * stride, (first + count) * stride), this.length)
     for (let at = first * stride; at < (first + count) * stride; at += stride, this.length += stride, this.count++) {
       this.depth[0] = statics
@@ -37,6 +42,10 @@ export class Blended {
     this.batchCount++
   }
 
+  isWaitingOn(statics: Batch['statics']): boolean {
+    return this.batches.some((batch, i) => i < this.batchCount && batch.statics === statics)
+  }
+
   clear(): void {
     this.batchCount = this.length = this.count = 0
   }
@@ -46,6 +55,7 @@ export class Blended {
     const { keys, owners, starts, words, sorted, batches, count, length } = this
     if (count === 0) return
     this.clear()
+    if (gl.isContextLost()) return
     new BigUint64Array(keys.buffer, 0, count).sort()
     for (let i = 0, at = 0; i < count; i++) {
       const instance = keys[i * 2]

@@ -15,7 +15,7 @@ import {
   type View,
 } from '@farfield/base'
 import { Flat } from './flat'
-import { DAYLIGHT, type Sky } from './frame'
+import { checkSun, completeSky, DAYLIGHT, type Sky } from './frame'
 import { Gpu } from './gpu'
 import { Pass } from './pass'
 import { UNITS } from './program'
@@ -68,6 +68,7 @@ class WebGl2Renderer implements Renderer {
     const { reach = 100, size = 2048, coarser = 1 } = options
     const { gl, pass, sunView } = this
     checkView(view)
+    checkSun(sky)
     checkPositive("The shadows' reach", reach)
     checkInteger('The number of levels by which casters are coarser', coarser, 0, 254)
     if (this.hasViews) this.end()
@@ -94,6 +95,7 @@ class WebGl2Renderer implements Renderer {
   begin(view: View, sky?: Partial<Sky>, region: Region = NOTHING): void {
     const { gl, pass, screen } = this
     checkView(view)
+    checkSun(sky)
     // Only a region adds a view to a frame.
     if (region === NOTHING && this.hasViews) this.end()
     const gpu = this.startFrame()
@@ -126,6 +128,9 @@ class WebGl2Renderer implements Renderer {
     material: DrawMaterial = NOTHING,
   ): void {
     const gpu = this.gpuInPass()
+    if (instances instanceof Statics && !this.statics.has(instances)) {
+      throw new FarfieldError('These static instances were disposed, or belong to another renderer. Create new ones.')
+    }
     if (gpu)
       this.pass.draw(
         gpu,
@@ -199,7 +204,12 @@ class WebGl2Renderer implements Renderer {
   }
 
   createStatic(instances: Instances, count: number): StaticInstances {
-    return new Statics(this.gl, instances, count, this.statics)
+    const statics = new Statics(this.gl, instances, count, () => {
+      this.statics.delete(statics)
+      if (this.gpu && this.pass.blended.isWaitingOn(statics)) this.pass.blended.flush(this.gpu)
+    })
+    this.statics.add(statics)
+    return statics
   }
 
   async load({ levels }: MeshChain, material: Material = NOTHING): Promise<void> {
@@ -223,6 +233,7 @@ class WebGl2Renderer implements Renderer {
 
   dispose(): void {
     this.listening.abort()
+    this.pass.blended.clear()
     for (const owner of [...this.statics, this.timer, this.gpu]) owner?.dispose()
     this.gpu = this.timer = null
   }
@@ -270,7 +281,7 @@ class WebGl2Renderer implements Renderer {
     pass.eye.x = view.x
     pass.eye.y = view.y
     pass.eye.z = view.z
-    pass.frame.write(view, Object.assign(this.sky, DAYLIGHT, sky))
+    pass.frame.write(view, completeSky(this.sky, sky))
   }
 }
 

@@ -1,4 +1,4 @@
-import { type Point, pixelsPerMetre, type View, writeBasis } from '@farfield/base'
+import { checkPositive, type Point, pixelsPerMetre, type View, writeBasis } from '@farfield/base'
 import type { Gpu } from './gpu'
 import { CELL } from './shaders'
 
@@ -25,6 +25,23 @@ export const DAYLIGHT: Sky = {
   zenith: 0x3c78c8,
   horizon: 0xc8dcec,
   visibility: Number.POSITIVE_INFINITY,
+}
+
+export function checkSun(sky: Partial<Sky> | undefined): void {
+  const { x, y, z } = sky?.sun ?? DAYLIGHT.sun
+  checkPositive("The length of a sky's sun", Math.sqrt(x * x + y * y + z * z))
+}
+
+/** What is missing or undefined is as in daylight. */
+export function completeSky(out: { -readonly [Key in keyof Sky]: Sky[Key] }, given: Partial<Sky> = DAYLIGHT): Sky {
+  out.sun = given.sun ?? DAYLIGHT.sun
+  out.sunColor = given.sunColor ?? DAYLIGHT.sunColor
+  out.skyLight = given.skyLight ?? DAYLIGHT.skyLight
+  out.groundLight = given.groundLight ?? DAYLIGHT.groundLight
+  out.zenith = given.zenith ?? DAYLIGHT.zenith
+  out.horizon = given.horizon ?? DAYLIGHT.horizon
+  out.visibility = given.visibility ?? DAYLIGHT.visibility
+  return out
 }
 
 const LINEAR = /* @__PURE__ */ Float32Array.from({ length: 256 }, (_, byte) =>

@@ -37,9 +37,11 @@ export class Geometry {
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
-    { positions, normals, colors, uvs, indices, parts }: Mesh,
+    { positions, normals, colors, uvs, indices: given, parts }: Mesh,
   ) {
     const vertices = positions.length / 3
+    // To WebGL2, the highest 16-bit index is no vertex, but the end of a strip.
+    const indices = given instanceof Uint16Array && vertices > 0xffff ? Uint32Array.from(given) : given
     this.parts = parts ?? [{ first: 0, count: indices?.length ?? vertices, material: {} }]
     this.bytes = [positions, normals, colors, uvs, indices].reduce((sum, values) => sum + (values?.byteLength ?? 0), 0)
     this.indexBytes = indices?.BYTES_PER_ELEMENT ?? 0

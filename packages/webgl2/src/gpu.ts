@@ -10,7 +10,9 @@ import { Variants } from './variants'
 
 export interface GpuChain {
   readonly levels: readonly Geometry[]
-  impostor: Impostor | null
+  /** Pictured in the parts' own colours, and in white for draws whose colour replaces those. */
+  readonly impostors: (Impostor | null)[]
+  readonly hasPartColors: boolean
 }
 
 /** What lives on the GPU, and so is lost with the context. */
@@ -74,7 +76,7 @@ export class Gpu {
   freeChain(chain: MeshChain): void {
     const own = this.chains.get(chain)
     for (const level of own?.levels ?? []) level.dispose()
-    own?.impostor?.dispose()
+    for (const impostor of own?.impostors ?? []) impostor?.dispose()
     this.chains.delete(chain)
   }
 
@@ -96,7 +98,11 @@ export class Gpu {
   private uploadChain(chain: MeshChain): GpuChain {
     checkInteger("The number of a mesh chain's levels", chain.levels.length, 1, 254)
     chain.levels.forEach(checkMesh)
-    const own = { levels: chain.levels.map((mesh) => new Geometry(this.gl, mesh)), impostor: null }
+    const own = {
+      levels: chain.levels.map((mesh) => new Geometry(this.gl, mesh)),
+      impostors: [null, null],
+      hasPartColors: chain.levels[0].parts?.some(({ material }) => (material.color ?? 0xffffff) !== 0xffffff) ?? false,
+    }
     for (const { bytes } of own.levels) this.stats.uploadedBytes += bytes
     this.chains.set(chain, own)
     return own

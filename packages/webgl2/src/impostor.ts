@@ -40,10 +40,19 @@ export class Impostor {
     mesh: Mesh,
     geometry: Geometry,
     pixels: number,
-    { texture, cutoff, isDoubleSided }: Material,
+    { color, texture, cutoff, isDoubleSided }: Material,
   ) {
     const { gl } = gpu
     const size = Math.min(Math.max(2 ** Math.ceil(Math.log2(checkPositive("An impostor's pixels", pixels))), 32), 256)
+    // Textures come first, so that a bad one throws before there is anything to free.
+    gl.activeTexture(gl.TEXTURE0 + UNITS.uTexture)
+    const batches = geometry.parts.map((part) => {
+      const batch = Object.assign(new Batch(), { geometry, stride: INSTANCE_WORDS })
+      batch.setPart(part, { color: color === undefined ? undefined : 0xffffff, texture, cutoff, isDoubleSided })
+      if (batch.isBlended) batch.cutoff ||= 0.25
+      if (batch.texture && !gpu.bindTexture(batch.texture)) this.awaited.push(batch.texture)
+      return batch
+    })
     const centre = centreOf(mesh)
     const radius = Math.max(radiusOf(mesh, centre) * MARGIN, 1e-6)
     const positions = Float32Array.of(-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0)
@@ -64,13 +73,6 @@ export class Impostor {
       height: size,
     })
     const frame = new FrameBlock()
-    const batches = geometry.parts.map((part) => {
-      const batch = Object.assign(new Batch(), { geometry, stride: INSTANCE_WORDS })
-      batch.setPart(part, { texture, cutoff, isDoubleSided })
-      if (batch.isBlended) batch.cutoff ||= 0.25
-      if (batch.texture && !gpu.images.get(batch.texture.image)) this.awaited.push(batch.texture)
-      return batch
-    })
     this.isLit = batches.some(({ lit }) => lit)
     this.pictures = [FEATURES.ALBEDO, FEATURES.NORMAL].map((features) => {
       const format = features === FEATURES.ALBEDO ? gl.SRGB8_ALPHA8 : gl.RGBA8

@@ -81,15 +81,18 @@ export class Pass {
   }
 
   private impostorOf(gpu: Gpu, chain: MeshChain, material: DrawMaterial): Impostor {
-    const own = gpu.chainOf(chain)
-    if (own.impostor && !own.impostor.isStale) return own.impostor
+    const { levels, impostors, hasPartColors } = gpu.chainOf(chain)
+    const slot = hasPartColors && material.color !== undefined ? 1 : 0
+    const known = impostors[slot]
+    if (known && !known.isStale) return known
     // Blended draws may be waiting on the old one.
-    if (own.impostor) this.blended.flush(gpu)
-    own.impostor?.dispose()
-    own.impostor = null
+    if (known) this.blended.flush(gpu)
+    known?.dispose()
+    impostors[slot] = null
     try {
-      own.impostor = new Impostor(gpu, chain.levels[0], own.levels[0], chain.impostor?.pixels as number, material)
-      return own.impostor
+      const made = new Impostor(gpu, chain.levels[0], levels[0], chain.impostor?.pixels as number, material)
+      impostors[slot] = made
+      return made
     } finally {
       this.aim?.()
       this.frame.upload(gpu)

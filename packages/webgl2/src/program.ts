@@ -18,6 +18,8 @@ function compile(gl: WebGL2RenderingContext, type: number, body: string): WebGLS
 /** A linked program whose `Frame` block reads binding 0. */
 export class Program {
   readonly handle: WebGLProgram
+  /** How many numbers each uniform has that a draw has given. */
+  readonly givenSizes: Record<string, number> = {}
   private readonly locations = new Map<string, WebGLUniformLocation | null>()
 
   constructor(

@@ -101,7 +101,7 @@ void main() {
 #endif
   ${hook ? 'deform(vertex);' : ''}
   vOffset = aOffset + rotate(aTurn, vertex.position * aScale);
-  vNormal = rotate(aTurn, vertex.normal * aScale.yzx * aScale.zxy * sign(aScale.x * aScale.y * aScale.z));
+  vNormal = rotate(aTurn, vertex.normal * aScale.yzx * aScale.zxy * (aScale.x * aScale.y * aScale.z < 0.0 ? -1.0 : 1.0));
   vNormal /= max(length(vNormal), 1e-30);
   vColor = vertex.color;
   vUv = vertex.uv;
@@ -200,15 +200,19 @@ void main() {
 
 export const FLAT_VERTEX = `${COMMON}
 layout(location = 0) in vec3 offset;
+out float pastClip;
 
 void main() {
+  pastClip = dot(frame.clipPlane, vec4(offset, 1.0));
   gl_Position = frame.clipFromWorld * vec4(offset, 1.0);
 }`
 
 export const FLAT_FRAGMENT = `
 uniform vec4 uColor;
+in float pastClip;
 out vec4 pixel;
 
 void main() {
+  if (pastClip < 0.0) discard;
   pixel = uColor;
 }`

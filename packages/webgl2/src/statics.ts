@@ -29,7 +29,7 @@ export class Statics implements StaticInstances {
     private readonly gl: WebGL2RenderingContext,
     private readonly source: Instances,
     readonly count: number,
-    private readonly all: Set<Statics>,
+    private readonly beforeDispose: () => void,
   ) {
     const columns = Object.values(source.columns ?? {})
     const room = gl.isContextLost() ? count : gl.getParameter(gl.MAX_TEXTURE_SIZE) * STATICS_PER_ROW
@@ -45,7 +45,6 @@ export class Statics implements StaticInstances {
     this.words = new Uint32Array(this.lines * STATICS_PER_ROW * this.texels * 4)
     this.floats = new Float32Array(this.words.buffer)
     this.update(0, count)
-    all.add(this)
   }
 
   private get lines(): number {
@@ -73,7 +72,6 @@ export class Statics implements StaticInstances {
   bind(): number {
     const { gl, words, texels } = this
     let bytes = 0
-    this.checkOpen()
     gl.activeTexture(gl.TEXTURE0 + UNITS.uStatics)
     if (!this.texture) {
       this.texture = createTexture(gl, gl.RGBA32UI, STATICS_PER_ROW * texels, this.lines, gl.NEAREST)
@@ -124,10 +122,13 @@ export class Statics implements StaticInstances {
   }
 
   dispose(): void {
-    this.gl.deleteTexture(this.texture)
-    this.forgetTexture()
-    this.isDisposed = true
-    this.all.delete(this)
+    try {
+      this.beforeDispose()
+    } finally {
+      this.gl.deleteTexture(this.texture)
+      this.forgetTexture()
+      this.isDisposed = true
+    }
   }
 
   private checkOpen(): void {
