@@ -192,3 +192,31 @@ test('version 1 always loads, and any cut or changed byte is refused', () => {
     expect(() => loadPvs(Uint8Array.from(saved).with(at, saved[at] ^ 4))).toThrow("can't be loaded as a PVS")
   }
 })
+
+test('what is not a cell sees nothing and is not seen', () => {
+  const pvs = createPvs([[1], []])
+  for (const other of [NaN, undefined, 0.5, -1, 2, 2 ** 32])
+    expect([pvs.canSee(0, other), pvs.canSee(other, 0)]).toEqual([false, false])
+})
+
+test('an isOpen that throws leaves the awake cells as they were', () => {
+  const graph = { cellCount: 4, portals: [0, 2].map((from) => ({ from, to: from + 1 })) }
+  const isOpen = (portal) => [{ open: true }][portal].open
+  const awake = createAwakeCells({ pvs: createPvsWithin(graph, 1), graph, isOpen })
+  awake.update([0])
+  expect(() => awake.update([2])).toThrow(TypeError)
+  expect([...awake.cells.subarray(0, awake.count)]).toEqual([0, 1])
+  awake.update([])
+  expect([...awake.isAwake]).toEqual([0, 0, 0, 0])
+})
+
+test('sight follows a chain of portals with transforms, in whatever order they are listed', () => {
+  const transform = { x: 100, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1 }
+  fc.assert(
+    fc.property(graphs, ({ graph }) => {
+      const portals = graph.portals.map((ends) => ({ ...ends, polygon: gate(0, 0, 'x'), transform }))
+      expect(setsOf(bakePvs({ ...graph, portals }))).toEqual(cellsOf(graph).map((cell) => spread(cell, portals, 40)))
+    }),
+    { numRuns: 10 },
+  )
+})

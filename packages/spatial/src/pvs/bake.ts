@@ -73,22 +73,26 @@ export class Bake {
 
 /** Whoever sees one end of a portal with a transform may see all that its other end does, through any number of them. */
 function seeThroughLinks(matrix: BitMatrix, { cellCount, portals }: CellLayout): void {
-  const ends = portals
-    .filter(({ transform }) => transform)
-    .flatMap(({ from, to }) => [
-      [from, to],
-      [to, from],
-    ])
-  if (ends.length === 0) return
-  const direct = matrix.bits.slice()
+  const links = portals.filter(({ transform }) => transform)
+  if (links.length === 0) return
+  const farEnds = Array.from({ length: cellCount }, (): number[] => [])
+  for (const { from, to } of links) {
+    farEnds[from].push(to)
+    farEnds[to].push(from)
+  }
+  const { bits, words } = matrix
+  const direct = bits.slice()
+  const queue = new Uint32Array(cellCount)
   for (let cell = 0; cell < cellCount; cell++) {
-    for (let left = ends, before = 0; left.length !== before; ) {
-      before = left.length
-      left = left.filter(([near, far]) => {
-        const isSeen = matrix.canSee(cell, near)
-        if (isSeen) matrix.addAll(cell, direct, far * matrix.words)
-        return !isSeen
-      })
+    let size = matrix.visibleFrom(cell, queue)
+    for (let head = 0; head < size; head++) {
+      for (const far of farEnds[queue[head]]) {
+        for (let word = 0; word < words; word++) {
+          let news = direct[far * words + word] & ~bits[cell * words + word]
+          bits[cell * words + word] |= news
+          for (; news !== 0; news &= news - 1) queue[size++] = word * 32 + 31 - Math.clz32(news & -news)
+        }
+      }
     }
   }
   matrix.mirror('either')

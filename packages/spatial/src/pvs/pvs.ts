@@ -35,9 +35,8 @@ export class BitMatrix implements Pvs {
 
   canSee(from: number, to: number): boolean {
     const { cellCount } = this
-    return (
-      from >>> 0 < cellCount && to >>> 0 < cellCount && ((this.bits[from * this.words + (to >> 5)] >> to) & 1) !== 0
-    )
+    if (from >>> 0 !== from || to >>> 0 !== to || from >= cellCount || to >= cellCount) return false
+    return ((this.bits[from * this.words + (to >> 5)] >> to) & 1) !== 0
   }
 
   visibleFrom(cell: number, out: Uint32Array): number {

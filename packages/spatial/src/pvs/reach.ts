@@ -83,6 +83,20 @@ export function createAwakeCells({ pvs, graph, isOpen }: AwakeCellsOptions): Awa
     }
   }
 
+  /** If `isOpen` throws, the cells stay as they were, so that each is still told when it sleeps. */
+  function spreadFromAll(viewers: ArrayLike<number>, firstFlood: number): void {
+    const { count } = awake
+    for (let i = 0; i < count; i++) before[i] = cells[i]
+    awake.count = 0
+    try {
+      for (let i = 0; i < viewers.length; i++) if (viewers[i] >= 0) spreadFrom(viewers[i], firstFlood)
+    } catch (error) {
+      cells.set(before)
+      awake.count = count
+      throw error
+    }
+  }
+
   function tellChanges(countBefore: number, firstFlood: number): void {
     let failure: { error: unknown } | undefined
     for (let i = 0; i < countBefore; i++) {
@@ -109,11 +123,9 @@ export function createAwakeCells({ pvs, graph, isOpen }: AwakeCellsOptions): Awa
       for (let i = 0; i < viewers.length; i++) checkInteger("A viewer's cell", viewers[i], -1, cellCount - 1)
       const { count } = awake
       const firstFlood = flood + 1
-      for (let i = 0; i < count; i++) before[i] = cells[i]
-      awake.count = 0
       isUpdating = true
       try {
-        for (let i = 0; i < viewers.length; i++) if (viewers[i] >= 0) spreadFrom(viewers[i], firstFlood)
+        spreadFromAll(viewers, firstFlood)
         tellChanges(count, firstFlood)
       } finally {
         isUpdating = false
