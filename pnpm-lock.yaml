@@ -195,6 +195,9 @@ importers:
       '@gltf-transform/core':
         specifier: ^4.5.1
         version: 4.5.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
       meshoptimizer:
         specifier: ^1.3.0
         version: 1.3.0
@@ -214,6 +217,9 @@ importers:
         specifier: ^14.0.0
         version: 14.0.3
     devDependencies:
+      '@farfield/assets':
+        specifier: workspace:*
+        version: link:../assets
       '@farfield/base':
         specifier: workspace:*
         version: link:../base

@@ -1,0 +1,12 @@
+/** Of one file. */
+export const MAX_BYTES = 1_000_000_000
+
+/** Each counts the whole scene, with every copy of a mesh. */
+export const MAX_TRIANGLES = 10_000_000
+export const MAX_VERTICES = 30_000_000
+
+/** In all accessors together. A few bytes of JSON can ask for any number of zeros. */
+export const MAX_NUMBERS = 250_000_000
+
+/** Of nodes, of accessors, of primitives in the scene, and so on. */
+export const MAX_ITEMS = 200_000

@@ -1,0 +1,32 @@
+import { readFile, stat } from 'node:fs/promises'
+import { dirname, join } from 'node:path'
+import { getSystemErrorMap } from 'node:util'
+import { FarfieldError } from '@farfield/base'
+import type { Model } from './flatten'
+import { MAX_BYTES } from './limits'
+import { readModel } from './read-model'
+
+function refuseRead(file: string, cause: string): never {
+  throw new FarfieldError(`${file}: This can't be read: ${cause}.`)
+}
+
+/** Looks before it reads, so that a huge file or an endless device is refused quickly. */
+async function readIfThere(file: string): Promise<Uint8Array | undefined> {
+  try {
+    const found = await stat(file)
+    if (!found.isFile()) refuseRead(file, found.isDirectory() ? 'it is a folder' : 'it is not an ordinary file')
+    if (found.size > MAX_BYTES) refuseRead(file, `it is over the limit of ${MAX_BYTES} bytes`)
+    const { buffer, byteOffset, length } = await readFile(file)
+    return new Uint8Array(buffer, byteOffset, length)
+  } catch (error) {
+    if (error instanceof FarfieldError) throw error
+    const { code, errno = 0, message } = error as NodeJS.ErrnoException
+    return code === 'ENOENT' ? undefined : refuseRead(file, getSystemErrorMap().get(errno)?.[1] ?? message)
+  }
+}
+
+/** `readModel` for a file on disk, whose side files are found from its folder. */
+export async function readModelFile(file: string): Promise<Model> {
+  const bytes = (await readIfThere(file)) ?? refuseRead(file, 'no such file or directory')
+  return readModel(bytes, { file, sideFiles: (path) => readIfThere(join(dirname(file), path)) })
+}

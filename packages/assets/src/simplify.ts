@@ -1,0 +1,1 @@
+export { buildChain, type ChainOptions } from './simplify/build-chain'

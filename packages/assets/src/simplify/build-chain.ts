@@ -1,0 +1,53 @@
+import { checkInteger, type Mesh, type MeshChain } from '@farfield/base'
+import { MeshoptSimplifier } from 'meshoptimizer/simplifier'
+import { checkMesh } from '../check-mesh'
+import { distanceBetween } from './distance'
+import { findSmooth, levelOf } from './level'
+import { Simplifier } from './simplifier'
+import { Surface } from './surface'
+import { weld } from './weld'
+
+export interface ChainOptions {
+  /** The most levels, the mesh itself included. Default 16. */
+  levels?: number
+  /** A level with no more triangles than this is the last. Default 16. */
+  triangles?: number
+}
+
+/** As shares of the mesh's extent. Below the first is rounding, and above the second no likeness is left. */
+const LEAST_ERROR = 1e-6
+const MOST_ERROR = 0.25
+
+/**
+ * Makes ever coarser levels, each with about half the triangles of the last. meshoptimizer's own figure is an average
+ * over planes, so each level's error is measured against the mesh instead.
+ */
+export async function buildChain(mesh: Mesh, options: ChainOptions = {}): Promise<MeshChain> {
+  const { levels = 16, triangles = 16 } = options
+  checkInteger("A chain's levels", levels, 1, 31)
+  checkInteger("A chain's triangles", triangles, 1, 0xffffffff)
+  checkMesh('The mesh', mesh)
+  const finest = { ...mesh, error: 0 }
+  const welded = levels > 1 ? weld(mesh) : undefined
+  if (!welded || welded.corners.length <= 3 * triangles) return { levels: [finest] }
+
+  await MeshoptSimplifier.ready
+  const { positions } = welded.vertices
+  const extent = MeshoptSimplifier.getScale(positions, 3)
+  const simplifier = new Simplifier(welded)
+  const surface = new Surface(positions, welded.corners)
+  let steps: { corners: Uint32Array; error: number }[] = []
+  for (let { corners } = welded; corners.length > 3 * triangles && steps.length < levels - 1; ) {
+    const fewer = simplifier.halve(corners)
+    if (!fewer) break
+    corners = fewer
+    const least = steps.at(-1)?.error ?? LEAST_ERROR * extent
+    const error = distanceBetween(surface, new Surface(positions, corners), least)
+    if (error > MOST_ERROR * extent) break
+    // A level that is no truer than a coarser one would never be chosen.
+    steps = [...steps.filter((step) => step.error * 1.000001 < error), { corners, error }]
+  }
+  const isSmooth = findSmooth(welded)
+  const coarser = steps.map(({ corners, error }) => ({ ...levelOf(welded, isSmooth, corners, mesh.parts), error }))
+  return { levels: [finest, ...coarser] }
+}
