@@ -1,1 +1,2 @@
-export {}
+export { loadChain } from './baked/load-chain'
+export { saveChain } from './baked/save-chain'

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { Command } from 'commander'
 import { guideCommand } from './commands/guide'
+import { meshCommand } from './commands/mesh'
 import { pvsCommand } from './commands/pvs'
 import { run } from './run'
 
@@ -10,4 +11,4 @@ const { version } = JSON.parse(readFileSync(new URL('../package.json', import.me
 
 const program = new Command('farfield').description('Tools for games made with Farfield.').version(version)
 
-await run(program.addCommand(guideCommand()).addCommand(pvsCommand()))
+await run(program.addCommand(guideCommand()).addCommand(meshCommand()).addCommand(pvsCommand()))
