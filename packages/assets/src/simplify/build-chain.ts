@@ -1,7 +1,7 @@
 import { checkInteger, type Mesh, type MeshChain } from '@farfield/base'
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier'
 import { checkMesh } from '../check-mesh'
-import { distanceBetween } from './distance'
+import { gaugeOf } from './distance'
 import { findSmooth, levelOf } from './level'
 import { Simplifier } from './simplifier'
 import { Surface } from './surface'
@@ -35,17 +35,16 @@ export async function buildChain(mesh: Mesh, options: ChainOptions = {}): Promis
   const { positions } = welded.vertices
   const extent = MeshoptSimplifier.getScale(positions, 3)
   const simplifier = new Simplifier(welded)
-  const surface = new Surface(positions, welded.corners)
+  const distanceTo = gaugeOf(new Surface(positions, welded.corners))
   let steps: { corners: Uint32Array; error: number }[] = []
   for (let { corners } = welded; corners.length > 3 * triangles && steps.length < levels - 1; ) {
     const fewer = simplifier.halve(corners)
     if (!fewer) break
     corners = fewer
-    const least = steps.at(-1)?.error ?? LEAST_ERROR * extent
-    const error = distanceBetween(surface, new Surface(positions, corners), least)
+    const error = distanceTo(new Surface(positions, corners), LEAST_ERROR * extent)
     if (error > MOST_ERROR * extent) break
     // A level that is no truer than a coarser one would never be chosen.
-    steps = [...steps.filter((step) => step.error * 1.000001 < error), { corners, error }]
+    steps = [...steps.filter((step) => step.error < error), { corners, error }]
   }
   const isSmooth = findSmooth(welded)
   const coarser = steps.map(({ corners, error }) => ({ ...levelOf(welded, isSmooth, corners, mesh.parts), error }))

@@ -4,8 +4,10 @@ import type { Welded } from './weld'
 
 /** meshoptimizer's flag for a vertex whose seam must stay a seam. */
 const PROTECT = 2
-const NORMAL_WEIGHT = 0.25
-const COLOR_WEIGHT = 0.5
+
+/** Small, since levels are chosen by their shape alone. */
+const NORMAL_WEIGHT = 0.025
+const COLOR_WEIGHT = 0.1
 
 /** A step that keeps more than this share of the triangles isn't worth a level. */
 const WORTHWHILE = 0.75
