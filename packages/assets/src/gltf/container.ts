@@ -16,13 +16,22 @@ const BINARY_CHUNK = 0x004e4942
 /** Engines don't agree on saying where `JSON.parse` stopped, so a slower parser finds the place. */
 function refuseSyntax(text: string): never {
   const onError = (code: ParseError['error'], offset: number, length: number, line: number, column: number): never => {
-    const isCutOff = offset + length >= text.trimEnd().length && !text.trimEnd().endsWith('}')
+    const isCutOff = offset + length >= text.trimEnd().length && text[offset] !== '}'
     const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&')
     const message = isCutOff ? 'This is cut off: its JSON stops early.' : `This isn't JSON: ${cause.toLowerCase()}.`
     throw new Refusal(message, `:${line + 1}:${column + 1}`)
   }
-  visit(text, { onError }, { disallowComments: true })
-  refuse("This isn't JSON.")
+  try {
+    visit(text, { onError }, { disallowComments: true })
+  } catch (error) {
+    if (error instanceof Refusal) throw error
+  }
+  refuse('This is nested too deeply to read.')
+}
+
+/** Some exporters write null for what they mean to leave out. */
+function withoutNulls(this: unknown, _key: string, value: unknown): unknown {
+  return value === null && !Array.isArray(this) ? undefined : value
 }
 
 function parseJson(bytes: Uint8Array): GLTF.IGLTF {
@@ -31,7 +40,7 @@ function parseJson(bytes: Uint8Array): GLTF.IGLTF {
   if (/^\uFFFD\uFFFD|^\{\0/.test(text)) refuse("This isn't UTF-8 text. Save it as UTF-8.")
   if (!/^\s*[{/]/.test(text)) refuse('This is neither glTF nor GLB.')
   try {
-    return JSON.parse(text)
+    return JSON.parse(text, text.includes('null') ? withoutNulls : undefined)
   } catch {
     refuseSyntax(text)
   }

@@ -1,0 +1,56 @@
+// Runs the built command.
+import { spawnSync } from 'node:child_process'
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import { loadChain } from '@farfield/assets'
+import { SphereGeometry } from 'three'
+import { expect, test } from 'vitest'
+import { root } from '../../../scripts/packages.mjs'
+import { gltfOf } from '../../assets/test/models.js'
+
+const { attributes, index } = new SphereGeometry(2, 16, 8)
+
+function folderWith(context) {
+  const cwd = mkdtempSync(join(tmpdir(), 'farfield-mesh-'))
+  context.onTestFinished(() => rmSync(cwd, { recursive: true }))
+  const json = gltfOf({ POSITION: [3, attributes.position.array], indices: index.array })
+  json.buffers[0].uri = 'ball%20data.bin'
+  writeFileSync(join(cwd, 'ball.gltf'), JSON.stringify(json))
+  writeFileSync(join(cwd, 'ball data.bin'), attributes.position.array)
+  const mesh = (...args) =>
+    spawnSync(process.execPath, [join(root, 'packages/cli/dist/farfield.js'), 'mesh', ...args], {
+      cwd,
+      encoding: 'utf8',
+    })
+  return { cwd, mesh }
+}
+
+test('--json writes no file, and reports the levels that a plain run writes', (context) => {
+  const { cwd, mesh } = folderWith(context)
+  const report = JSON.parse(mesh('ball.gltf', '--json', '--levels', '3').stdout)
+  expect(readdirSync(cwd)).toHaveLength(2)
+  expect(mesh('ball.gltf', '--levels', '3').stdout).toContain('Wrote ball.ffm')
+  const { levels } = loadChain(readFileSync(join(cwd, 'ball.ffm')))
+  expect(levels).toHaveLength(3)
+  expect(report).toEqual({
+    triangles: index.count / 3,
+    bounds: { min: [-2, -2, -2], max: [2, 2, 2] },
+    levels: levels.map(({ indices, error }) => ({ triangles: indices.length / 3, error })),
+  })
+})
+
+test.for([
+  ['a missing buffer', (cwd) => rmSync(join(cwd, 'ball data.bin')), [], /needs the file "ball data.bin"/],
+  ['a cut buffer', (cwd) => writeFileSync(join(cwd, 'ball data.bin'), 'abc'), [], /data.bin", is cut off/],
+  ['a missing model', (cwd) => rmSync(join(cwd, 'ball.gltf')), [], /no such file/],
+  ['writing over the model', () => {}, ['--out', 'ball.gltf'], /it is the input/],
+])('%s ends with one line, and writes nothing', ([, damage, args, message], context) => {
+  const { cwd, mesh } = folderWith(context)
+  damage(cwd)
+  const before = readdirSync(cwd)
+  const { status, stdout, stderr } = mesh('ball.gltf', ...args)
+  expect([status, stdout, readdirSync(cwd)]).toEqual([1, '', before])
+  expect(stderr).toMatch(/^ball.gltf: .*\n$/)
+  expect(stderr).toMatch(message)
+})
