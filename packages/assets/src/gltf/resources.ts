@@ -25,7 +25,9 @@ export async function readResource(owner: string, uri: unknown, sideFiles?: Side
       refuse(`${owner}.uri is a damaged data URI.`)
     }
   }
-  const path = decodePath(uri).replaceAll('\\', '/')
+  const path = decodePath(uri)
+    .replaceAll('\\', '/')
+    .replace(/^(\.\/)+/, '')
   if (/^([a-z][a-z\d+.-]*:|\/)/i.test(path)) {
     refuse(`${owner} is at ${quote(uri)}, and only relative paths are read. Put the file beside the model.`)
   }
