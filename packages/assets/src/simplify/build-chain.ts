@@ -14,6 +14,11 @@ export interface ChainOptions {
   triangles?: number
 }
 
+interface Step {
+  readonly corners: Uint32Array
+  readonly error: number
+}
+
 /** As shares of the mesh's extent. Below the first is rounding, and above the second no likeness is left. */
 const LEAST_ERROR = 1e-6
 const MOST_ERROR = 0.25
@@ -36,15 +41,21 @@ export async function buildChain(mesh: Mesh, options: ChainOptions = {}): Promis
   const extent = MeshoptSimplifier.getScale(positions, 3)
   const simplifier = new Simplifier(welded)
   const distanceTo = gaugeOf(new Surface(positions, welded.corners))
-  let steps: { corners: Uint32Array; error: number }[] = []
-  for (let { corners } = welded; corners.length > 3 * triangles && steps.length < levels - 1; ) {
-    const fewer = simplifier.halve(corners)
-    if (!fewer) break
-    corners = fewer
-    const error = distanceTo(new Surface(positions, corners), LEAST_ERROR * extent)
-    if (error > MOST_ERROR * extent) break
+  const stepFrom = (finer: Uint32Array): Step | undefined => {
+    if (finer.length <= 3 * triangles) return undefined
+    for (const corners of simplifier.halvings(finer)) {
+      const error = distanceTo(new Surface(positions, corners), LEAST_ERROR * extent)
+      if (error <= MOST_ERROR * extent) return { corners, error }
+    }
+    return undefined
+  }
+  const steps: Step[] = []
+  while (steps.length < levels - 1) {
+    const step = stepFrom(steps.at(-1)?.corners ?? welded.corners)
+    if (!step) break
     // A level that is no truer than a coarser one would never be chosen.
-    steps = [...steps.filter((step) => step.error < error), { corners, error }]
+    while ((steps.at(-1)?.error ?? -1) >= step.error) steps.pop()
+    steps.push(step)
   }
   const isSmooth = findSmooth(welded)
   const coarser = steps.map(({ corners, error }) => ({ ...levelOf(welded, isSmooth, corners, mesh.parts), error }))

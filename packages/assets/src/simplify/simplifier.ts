@@ -44,8 +44,8 @@ export class Simplifier {
     this.seams = findSeams(welded)
   }
 
-  /** Tries rougher means in turn: keeping seams, then dropping small pieces, then crossing seams, then clustering. */
-  halve(corners: Uint32Array): Uint32Array | undefined {
+  /** Offers rougher means in turn: keeping seams, then dropping small pieces, then crossing seams, then clustering. */
+  *halvings(corners: Uint32Array): Generator<Uint32Array> {
     const { positions, attributes, weights, seams } = this
     const target = 3 * Math.floor(corners.length / 6)
     const collapse = (locks: Uint8Array | null, ...more: SimplifierFlags[]) =>
@@ -69,8 +69,7 @@ export class Simplifier {
     ]
     for (const attempt of means) {
       const [fewer] = attempt()
-      if (fewer.length > 0 && fewer.length <= WORTHWHILE * corners.length) return fewer
+      if (fewer.length > 0 && fewer.length <= WORTHWHILE * corners.length) yield fewer
     }
-    return undefined
   }
 }
