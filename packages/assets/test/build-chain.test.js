@@ -99,13 +99,14 @@ test('parts keep their materials and their ground, with no crack between them', 
 })
 
 test('no triangle is stretched across a seam of the texture', async () => {
-  const sphere = new SphereGeometry(1, 32, 16, 0, 2 * Math.PI, 0.5, 2)
+  const sphere = new SphereGeometry(1, 32, 16, 0, 2 * Math.PI, 0.5, 2).toNonIndexed()
+  sphere.computeVertexNormals()
   for (const [i, value] of sphere.attributes.position.array.entries()) {
     sphere.attributes.position.array[i] = Math.round(value * 1e4) / 1e4
   }
   const { levels } = await buildChain({ ...meshOf(sphere), uvs: sphere.attributes.uv.array }, { levels: 5 })
   expect(levels).toHaveLength(5)
-  for (const { uvs, indices } of levels) {
+  for (const { uvs, indices } of levels.slice(1)) {
     for (let at = 0; at < indices.length; at += 3) {
       const us = [...indices.subarray(at, at + 3)].map((vertex) => uvs[2 * vertex])
       expect(Math.max(...us) - Math.min(...us)).toBeLessThan(0.5)

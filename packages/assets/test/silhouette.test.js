@@ -24,7 +24,7 @@ test('each outside model, read and baked in a page, draws as it does in three.js
     expect(counts[0].covered, name).toBeGreaterThan(500)
     for (const { covered, outline, color } of counts) {
       expect.soft(outline, `the outline of ${name}`).toBeLessThanOrEqual(0.002 * covered)
-      expect.soft(color, `the colours of ${name}`).toBeLessThanOrEqual(0.01 * covered)
+      expect.soft(color, `the colours of ${name}`).toBeLessThanOrEqual(0.002 * covered)
     }
   }
   expect(errors).toEqual([])
