@@ -3,14 +3,16 @@ import { playBaseDefender } from '../base-defender/headless'
 import { playBazaar } from '../bazaar/headless'
 import { playCircuit } from '../circuit/headless'
 import { playManor } from '../manor/headless'
+import { playForest } from '../forest/headless'
 import { playWheatFarm } from '../wheat-farm/headless'
 import type { Playthrough, Settings } from './playthrough'
 
-export const examples: Record<string, (settings: Settings) => Playthrough> = {
+export const examples: Record<string, (settings: Settings) => Playthrough | Promise<Playthrough>> = {
   'base-defender': playBaseDefender,
   'wheat-farm': playWheatFarm,
   circuit: playCircuit,
   barter: playBarter,
   bazaar: playBazaar,
   manor: playManor,
+  forest: playForest,
 }

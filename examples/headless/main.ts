@@ -28,7 +28,7 @@ const command = new Command('npm run sim --')
 const { size, seed, seconds, budget, scalar, json } = command.opts()
 try {
   const report = playAndReport(
-    examples[command.args[0]]({ size, seed, budget, kernels: scalar ? 'scalar' : 'simd' }),
+    await examples[command.args[0]]({ size, seed, budget, kernels: scalar ? 'scalar' : 'simd' }),
     seconds,
   )
   console.log(json ? JSON.stringify(report) : report)
