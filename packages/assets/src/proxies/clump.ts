@@ -10,6 +10,9 @@ const TRIANGLES = [0, 2, 3, 0, 3, 4, 0, 4, 5, 0, 5, 2, 1, 3, 2, 1, 4, 3, 1, 5, 4
 export const CLUMP_VERTICES = 6
 export const CLUMP_CORNERS = 24
 
+/** What is far away is mostly seen from the side, so its cover from above counts for less. */
+const FROM_ABOVE = 0.6
+
 const vertex = /* @__PURE__ */ new Float64Array(9)
 
 /**
@@ -39,7 +42,7 @@ export class Clump {
     const rise = placement.riseOf(kind)
     const area =
       Math.abs(areas[0] * scale[1] * scale[2]) +
-      Math.abs(areas[1] * scale[0] * scale[2]) +
+      FROM_ABOVE * Math.abs(areas[1] * scale[0] * scale[2]) +
       Math.abs(areas[2] * scale[0] * scale[1])
     this.count++
     this.west = Math.min(this.west, centre[0])
@@ -61,7 +64,7 @@ export class Clump {
     const halfX = (this.east - this.west) / 2 + this.girth
     const halfZ = (this.south - this.north) / 2 + this.girth
     // At a share k of its full width, the clump covers k² × plan from above and k × sides from the two sides.
-    const plan = 4 * halfX * halfZ
+    const plan = FROM_ABOVE * 4 * halfX * halfZ
     const sides = (halfX + halfZ) * (top - bottom)
     const box = plan + 2 * sides
     // Things that are scattered in a box hide one another.

@@ -88,6 +88,7 @@ class Sorter {
           `Row ${row} of kind ${kind.index} has a position, orientation or scale that is not finite.`,
         )
       }
+      if (placement.girthOf(kind) > kind.stoutness * radius) kind.stoutness = placement.girthOf(kind) / radius
       const thing = first + row
       for (let axis = 0; axis < 3; axis++) spheres[4 * thing + axis] = centre[axis]
       spheres[4 * thing + 3] = radius

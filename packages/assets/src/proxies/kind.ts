@@ -25,6 +25,8 @@ export class Kind {
   readonly radius: number
   readonly girth: number
   readonly silhouette: Silhouette
+  /** The greatest girth over radius of any placed copy, which clustering finds. Upright trees have little. */
+  stoutness = 0
   private readonly finest: Surface
   private readonly copies: Surface[] = []
 

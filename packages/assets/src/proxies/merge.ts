@@ -5,15 +5,20 @@ import { MeshWriter } from './mesh-writer'
 import { Placement } from './placement'
 import type { Surface } from './surface'
 
-/** The share of a node's error that a clumped thing's own width may use. Its cell gets the rest. */
-const WIDEST = 0.75
+/** The share of a node's error that a thing's own girth may use if it shares a clump. Its cell gets the rest. */
+const WIDEST = 0.5
 /** More cells than a node has along a side, at the greatest detail. */
-const CELLS = 1024
+const CELLS = 512
+/** Each row of cells is shifted by the golden ratio, or a far wood would look like an orchard. */
+const STAGGER = 0.618034
 
 const placement = /* @__PURE__ */ new Placement()
 const vertex = /* @__PURE__ */ new Float64Array(9)
 
-/** A node's proxy, around its centre. Narrow things merge into one clump for each cell of a grid, and wide ones are simplified. */
+/**
+ * A node's proxy, around its centre. The narrowest things merge into one clump for each cell of a grid, others get a
+ * clump each, and those that reach farther than the error are simplified.
+ */
 export function merge({ nodes, things }: ProxyTree, kinds: readonly Kind[], node: number): Mesh {
   const { centre } = placement
   const error = nodes.error[node]
@@ -30,7 +35,9 @@ export function merge({ nodes, things }: ProxyTree, kinds: readonly Kind[], node
   }
 
   let largest = 0
-  for (let thing = first; thing < end; thing++) largest = Math.max(largest, things.spheres[4 * thing + 3])
+  for (let thing = first; thing < end; thing++) {
+    largest = Math.max(largest, things.spheres[4 * thing + 3] * kinds[things.kind[thing]].stoutness)
+  }
   const widest = Math.min(largest * 1.001, WIDEST * error)
   // A clump's axis is at most half a cell's diagonal from a thing's, so no point is farther from it than the error.
   const cellsPerMetre = Math.SQRT1_2 / (error - widest)
@@ -38,12 +45,15 @@ export function merge({ nodes, things }: ProxyTree, kinds: readonly Kind[], node
   const wide = new Map<number, Surface>()
   for (let thing = first; thing < end; thing++) {
     const kind = place(thing)
-    if (placement.girthOf(kind) > widest) {
+    const girth = placement.girthOf(kind)
+    if (girth > error) {
       wide.set(thing, kind.surfaceWithin(error / placement.largestScale))
       continue
     }
-    let cell = 0
-    for (let axis = 0; axis < 3; axis++) cell = cell * CELLS + (((centre[axis] + radius) * cellsPerMetre) | 0)
+    const layer = ((centre[1] + radius) * cellsPerMetre) | 0
+    const row = ((centre[2] + radius) * cellsPerMetre) | 0
+    const column = ((centre[0] + radius) * cellsPerMetre + ((row * STAGGER) % 1)) | 0
+    const cell = girth > widest ? ~thing : (layer * CELLS + row) * CELLS + column
     let clump = clumps.get(cell)
     if (!clump) {
       clump = new Clump()
