@@ -9,7 +9,7 @@ import type { Surface } from './surface'
 const WIDEST = 0.5
 /** More cells than a node has along a side, at the greatest detail. */
 const CELLS = 512
-/** Each row of cells is shifted by the golden ratio, or a far wood would look like an orchard. */
+/** Each row of cells is shifted by an uneven amount, or a far wood would look like an orchard. */
 const STAGGER = 0.618034
 
 const placement = /* @__PURE__ */ new Placement()
@@ -52,7 +52,7 @@ export function merge({ nodes, things }: ProxyTree, kinds: readonly Kind[], node
     }
     const layer = ((centre[1] + radius) * cellsPerMetre) | 0
     const row = ((centre[2] + radius) * cellsPerMetre) | 0
-    const column = ((centre[0] + radius) * cellsPerMetre + ((row * STAGGER) % 1)) | 0
+    const column = ((centre[0] + radius) * cellsPerMetre + ((row * row * STAGGER) % 1)) | 0
     const cell = girth > widest ? ~thing : (layer * CELLS + row) * CELLS + column
     let clump = clumps.get(cell)
     if (!clump) {
