@@ -10,6 +10,9 @@ import { packageNames, root, sourcesByImport } from '../scripts/packages.mjs'
 const env = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^npm_(config_(local_)?prefix|package|lifecycle)/i.test(name)),
 )
+// The umbrella's three is an optional peer, and three has no types of its own.
+const { devDependencies } = JSON.parse(readFileSync(join(root, 'packages/three/package.json')))
+const THREE = ['three', '@types/three'].map((name) => `${name}@${devDependencies[name]}`)
 const run = (cwd, command, ...args) =>
   promisify(execFile)(command, args, { cwd, env }).then(
     ({ stdout }) => stdout.trim(),
@@ -38,6 +41,7 @@ test.for([
       'install',
       '--no-audit',
       '--no-fund',
+      ...THREE,
       ...readdirSync(tarballs).map((file) => join(tarballs, file)),
     )
 
