@@ -133,3 +133,14 @@ describe.for(['instanced', 'batched'])('%s', (mode) => {
     expect(copiesIn(scene)).toEqual([])
   })
 })
+
+test('a part whose image cannot be decoded is shown without it, and ready says so', async () => {
+  const material = { texture: { image: { mimeType: 'image/png', bytes: new Uint8Array(3) } } }
+  const made = []
+  const painter = createPainter(new three.Scene(), { onMesh: (mesh) => made.push(...mesh.material) })
+  painter.begin(view)
+  painter.draw({ levels: [meshOf(1, { parts: [{ first: 0, count: 3, material }] })] }, ONE, { count: 1 })
+  expect(made[0].visible).toBe(false)
+  await expect(painter.ready()).rejects.toThrow('3 bytes of image/png')
+  expect([made[0].visible, made[0].map]).toEqual([true, null])
+})
