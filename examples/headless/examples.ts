@@ -4,6 +4,7 @@ import { playBazaar } from '../bazaar/headless'
 import { playCircuit } from '../circuit/headless'
 import { playManor } from '../manor/headless'
 import { playForest } from '../forest/headless'
+import { playThreeAdoption } from '../three-adoption/headless'
 import { playWheatFarm } from '../wheat-farm/headless'
 import type { Playthrough, Settings } from './playthrough'
 
@@ -15,4 +16,5 @@ export const examples: Record<string, (settings: Settings) => Playthrough | Prom
   bazaar: playBazaar,
   manor: playManor,
   forest: playForest,
+  'three-adoption': playThreeAdoption,
 }

@@ -1,0 +1,90 @@
+import { checkInteger } from '@farfield/base'
+import { WebGLRenderer } from 'three'
+import { element, startExample } from '../../shared/page'
+import { HERTZ } from '../sim/rules'
+import { createControls } from './controls'
+import { createScenery } from './scenery'
+import { createPlainStage } from './stage-0-plain'
+import { createCulledStage } from './stage-1-culled'
+import { createLevelsStage } from './stage-2-levels'
+import { createRatedStage } from './stage-3-rated'
+import { createFoldedStage } from './stage-4-folded'
+
+const STAGES = [createPlainStage, createCulledStage, createLevelsStage, createRatedStage, createFoldedStage]
+const ROUND_STEPS = 60 * HERTZ
+const MOST_STEPS_A_FRAME = 6
+
+startExample(() => {
+  const asked = new URLSearchParams(location.search).get('sheep') ?? 20_480
+  const options = { seed: 1, size: checkInteger('The number of sheep', Number(asked), 1, 100_000) }
+  const canvas = element<HTMLCanvasElement>('scene')
+  const renderer = new WebGLRenderer({ canvas, antialias: true })
+  const { scene, camera, follow } = createScenery()
+  const readInput = createControls(canvas)
+  const buttons = [...element('stages').querySelectorAll('button')]
+  const say = (id: string, text: string) => element(id).replaceChildren(text)
+  const spent = { logic: 0, steps: 0, drawing: 0, frames: 0, since: 0 }
+  let current = 0
+  let stage = STAGES[current](scene, options)
+  let stepsLeft = ROUND_STEPS
+  let owed = 0
+  let last = 0
+
+  function start(index: number): void {
+    stage.dispose()
+    stage.game.dispose?.()
+    current = index
+    stage = STAGES[index](scene, options)
+    stepsLeft = ROUND_STEPS
+    Object.assign(spent, { logic: 0, steps: 0, drawing: 0, frames: 0, since: Number.NEGATIVE_INFINITY })
+    for (const [i, button] of buttons.entries()) button.ariaPressed = String(i === index)
+  }
+
+  function resize(): void {
+    renderer.setPixelRatio(Math.min(devicePixelRatio, 2))
+    renderer.setSize(innerWidth, innerHeight, false)
+    camera.aspect = innerWidth / Math.max(1, innerHeight)
+    camera.updateProjectionMatrix()
+  }
+
+  function report(now: number): void {
+    const { calls, triangles } = renderer.info.render
+    say('draws', calls.toLocaleString('en'))
+    say('triangles', triangles.toLocaleString('en'))
+    if (spent.steps > 0) say('logic', `${(spent.logic / spent.steps).toFixed(2)} ms`)
+    say('drawing', `${(spent.drawing / spent.frames).toFixed(2)} ms`)
+    Object.assign(spent, { logic: 0, steps: 0, drawing: 0, frames: 0, since: now })
+  }
+
+  function frame(now: number): void {
+    const { game } = stage
+    const began = performance.now()
+    owed = Math.min(owed + ((now - last) * HERTZ) / 1000, MOST_STEPS_A_FRAME)
+    last = now
+    // Rounding keeps a display of the same rate at one step a frame.
+    for (; owed > 0.5 && stepsLeft > 0; owed--, spent.steps++) {
+      const input = readInput()
+      game.step(input)
+      if (stepsLeft < ROUND_STEPS || input.throttle !== 0) stepsLeft--
+    }
+    const stepped = performance.now()
+    follow(game.saucer)
+    stage.show(camera, Math.max(1, innerHeight))
+    renderer.render(scene, camera)
+    spent.logic += stepped - began
+    spent.drawing += performance.now() - stepped
+    spent.frames++
+    if (now - spent.since > 500) report(now)
+    say('caught', String(game.saucer.score))
+    say('seconds', String(Math.ceil(stepsLeft / HERTZ)))
+    element('again').hidden = stepsLeft > 0
+    element('hint').hidden = stepsLeft < ROUND_STEPS
+  }
+
+  for (const [i, button] of buttons.entries()) button.onclick = () => start(i)
+  element('again').onclick = () => start(current)
+  window.addEventListener('keydown', ({ key, repeat }) => repeat || buttons[Number.parseInt(key, 10)]?.click())
+  window.addEventListener('resize', resize)
+  resize()
+  renderer.setAnimationLoop(frame)
+})

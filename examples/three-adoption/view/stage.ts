@@ -1,0 +1,11 @@
+import type { PerspectiveCamera, Scene } from 'three'
+import type { Game, GameOptions } from '../sim/rules'
+
+export interface Stage {
+  readonly game: Game
+  /** Brings the scene's sheep up to date, for a viewport `height` pixels tall. */
+  show(camera: PerspectiveCamera, height: number): void
+  dispose(): void
+}
+
+export type CreateStage = (scene: Scene, options: GameOptions) => Stage
