@@ -63,7 +63,7 @@ test('objects follow live leaves, even those that an earlier listener ends as th
   const cows = createPopulation(createWorld(), { root: Herd, seed: 1, views: [view], budget: 10, unfold })
   addPlugin(scheduler, cows)
   let unfolds = 0
-  cows.onUnfold((entity) => ++unfolds % 4 === 0 && cows.retire(cows.referenceTo(entity)))
+  cows.onUnfold((entity) => ++unfolds % 5 === 0 && cows.retire(cows.referenceTo(entity)))
   const options = { parent, create: () => new Object3D() }
   createPool(cows, options)
   const counts = [0, 1e5, 0].map((z) => {
@@ -72,6 +72,6 @@ test('objects follow live leaves, even those that an earlier listener ends as th
     expect(parent.children.length).toBe(cows.census().live)
     return parent.children.length
   })
-  expect(counts).toEqual([8, 0, 6])
-  expect(() => createPool(cows, options)).toThrow('6 live leaves already')
+  expect(counts).toEqual([8, 0, 7])
+  expect(() => createPool(cows, options)).toThrow('7 live leaves already')
 })
