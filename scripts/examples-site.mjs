@@ -34,8 +34,14 @@ export async function serveExamples({ port, outDir = join(root, 'node_modules/.c
     build: {
       outDir,
       emptyOutDir: true,
+      // three.js alone is over the default.
+      chunkSizeWarningLimit: 1000,
       license: { fileName: 'licences.txt' },
-      rolldownOptions: { input: names.map((name) => join(examples, name, 'index.html')) },
+      rolldownOptions: {
+        input: names.map((name) => join(examples, name, 'index.html')),
+        // glTF-Transform imports these only when it reads from a disk.
+        external: ['node:fs', 'node:path'],
+      },
     },
     preview: { host: '127.0.0.1', port },
   }

@@ -117,7 +117,9 @@ class WebGl2Renderer implements Renderer {
     gl.disable(gl.CULL_FACE)
     gl.useProgram(gpu.sky.handle)
     gl.bindVertexArray(null)
+    if (region.isOverlay) gl.colorMask(false, false, false, false)
     gl.drawArrays(gl.TRIANGLES, 0, 3)
+    gl.colorMask(true, true, true, true)
     gl.depthFunc(gl.LESS)
   }
 

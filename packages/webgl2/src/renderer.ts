@@ -39,6 +39,8 @@ export interface Region {
   /** Where the view's top left corner goes. Without it, the frame's first view sizes the buffer. */
   readonly at?: Pick<Rectangle, 'x' | 'y'>
   readonly scissor?: Rectangle
+  /** Draws over the picture so far, with no sky of its own. */
+  readonly isOverlay?: boolean
   /** Draws only where `mask` put this number. */
   readonly stencil?: number
   /** Draws only what is in front of a plane, such as the far side of a portal. */

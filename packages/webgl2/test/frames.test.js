@@ -89,6 +89,18 @@ test('two views share a frame, with a scissor and lines', async (context) => {
   expect(result).toEqual([600, GREEN, RED, BLUE, 3])
 })
 
+test('an overlay is in front of all before it, and leaves the rest of the picture', async (context) => {
+  const result = await inPage(context, ({ renderer, read, square, at, viewOf, sky }) => {
+    renderer.begin(viewOf(), sky)
+    renderer.draw({ levels: [square(9)] }, at([0, 0, -1]), { count: 1 }, { lit: false, color: 0xff0000 })
+    renderer.begin(viewOf(), sky, { isOverlay: true })
+    renderer.draw({ levels: [square(1)] }, at([0, 0, -9]), { count: 1 }, { lit: false, color: 0x00ff00 })
+    renderer.end()
+    return [0xff0000, 0x00ff00].map(read().count)
+  })
+  expect(result).toEqual([9600, 400])
+})
+
 test('a portal shows another view only where its polygon does, nested, and clipped to its far side', async (context) => {
   const result = await inPage(context, ({ renderer, read, square, at, viewOf, sky }) => {
     const fill = (half, x, z, color) =>
