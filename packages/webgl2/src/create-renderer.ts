@@ -1,9 +1,6 @@
 import {
-  checkInteger,
   checkNumber,
-  checkPositive,
   checkView,
-  createView,
   type DrawList,
   FarfieldError,
   type Instances,
@@ -15,15 +12,15 @@ import {
   type View,
 } from '@farfield/base'
 import { Flat } from './flat'
-import { checkSun, completeSky, DAYLIGHT, type Sky } from './frame'
+import { checkSun, type Sky } from './frame'
 import { Gpu } from './gpu'
 import { Pass } from './pass'
+import { Picker } from './picker'
 import { UNITS } from './program'
 import type { DrawMaterial, DrawStats, Hit, Region, Renderer, Shader, ShadowOptions, StaticInstances } from './renderer'
 import { Screen } from './screen'
+import { Shadows } from './shadows'
 import { Statics } from './statics'
-import { aimFromSun } from './sun-view'
-import { Target } from './target'
 import { Images } from './textures'
 import { Timer } from './timer'
 import { FEATURES } from './variants'
@@ -42,13 +39,11 @@ class WebGl2Renderer implements Renderer {
   private readonly statics = new Set<Statics>()
   private readonly restores = new Listeners<void>()
   private readonly listening = new AbortController()
-  private readonly sky = { ...DAYLIGHT }
-  private readonly sunView = createView()
+  private readonly shadows = new Shadows()
+  private readonly picker = new Picker()
   private isInFrame = false
   private hasViews = false
   private hasShadows = false
-  /** While picking: what each draw was of. */
-  private picked: Pick<Hit, 'chain' | 'instances'>[] | null = null
 
   constructor(
     readonly gl: WebGL2RenderingContext,
@@ -65,30 +60,12 @@ class WebGl2Renderer implements Renderer {
   }
 
   castShadows(view: View, sky: Partial<Sky>, options: ShadowOptions, drawCasters: (sun: View) => void): void {
-    const { reach = 100, size = 2048, coarser = 1 } = options
-    const { gl, pass, sunView } = this
     checkView(view)
     checkSun(sky)
-    checkPositive("The shadows' reach", reach)
-    checkInteger('The number of levels by which casters are coarser', coarser, 0, 254)
     if (this.hasViews) this.end()
     const gpu = this.startFrame()
     if (!gpu) return
-    if (gpu.shadowMap?.width !== size) {
-      checkInteger("A shadow map's size", size, 1, gl.getParameter(gl.MAX_TEXTURE_SIZE))
-      gpu.shadowMap?.dispose()
-      gpu.shadowMap = new Target(gl, size, size)
-    }
-    const map = gpu.shadowMap
-    aimFromSun(sunView, view, sky.sun ?? DAYLIGHT.sun, reach, size)
-    this.look(sunView, sky)
-    pass.start(gpu, map.bind, FEATURES.DEPTH, coarser)
-    gl.clear(gl.DEPTH_BUFFER_BIT)
-    try {
-      drawCasters(sunView)
-    } finally {
-      pass.aim = null
-    }
+    this.shadows.cast(gpu, this.pass, view, sky, options, drawCasters)
     this.hasShadows = true
   }
 
@@ -106,9 +83,9 @@ class WebGl2Renderer implements Renderer {
     }
     screen.confine(view, region)
     this.hasViews = true
-    this.look(view, sky)
+    pass.look(view, sky)
     if (region.clip) pass.frame.writeClip(view, region.clip.point, region.clip.normal)
-    if (this.hasShadows) pass.frame.writeShadows(view, this.sunView)
+    if (this.hasShadows) pass.frame.writeShadows(view, this.shadows.sunView)
     pass.start(gpu, screen.aim, (this.hasShadows ? FEATURES.SHADOWED : 0) | (region.clip ? FEATURES.CUT : 0))
     gl.activeTexture(gl.TEXTURE0 + UNITS.uShadows)
     gl.bindTexture(gl.TEXTURE_2D, gpu.shadowMap?.depth ?? null)
@@ -133,15 +110,8 @@ class WebGl2Renderer implements Renderer {
     if (instances instanceof Statics && !this.statics.has(instances)) {
       throw new FarfieldError('These static instances were disposed, or belong to another renderer. Create new ones.')
     }
-    if (gpu)
-      this.pass.draw(
-        gpu,
-        chain,
-        instances as Instances | Statics,
-        list,
-        material,
-        this.picked?.push({ chain, instances }) ?? 0,
-      )
+    const number = this.picker.numberOf(chain, instances)
+    if (gpu) this.pass.draw(gpu, chain, instances as Instances | Statics, list, material, number)
   }
 
   drawLines(ends: ArrayLike<number>, color: number, count = ends.length / 6): void {
@@ -167,42 +137,12 @@ class WebGl2Renderer implements Renderer {
   }
 
   pick(view: View, x: number, y: number, drawScene: () => void): Hit | null {
-    const { gl, pass } = this
     checkView(view)
     checkNumber("The sum of a picked pixel's coordinates", x + y)
     this.end()
     const gpu = this.currentGpu()
     if (!gpu || x < 0 || y < 0 || x >= view.width || y >= view.height) return null
-    const target = gpu.pickTarget ?? new Target(gl, 1, 1, gl.RGBA32UI)
-    const counted = { ...this.stats }
-    const picked: NonNullable<typeof this.picked> = []
-    const pixel = new Uint32Array(4)
-    function aim(): void {
-      target.bind()
-      gl.viewport(
-        -Math.floor(x),
-        Math.floor(y) + 1 - Math.round(view.height),
-        Math.round(view.width),
-        Math.round(view.height),
-      )
-    }
-    gpu.pickTarget = target
-    this.picked = picked
-    try {
-      this.look(view)
-      pass.start(gpu, aim, FEATURES.ID)
-      gl.clearBufferuiv(gl.COLOR, 0, pixel)
-      gl.clear(gl.DEPTH_BUFFER_BIT)
-      drawScene()
-      gl.readPixels(0, 0, 1, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, pixel)
-    } finally {
-      this.picked = pass.aim = null
-      Object.assign(this.stats, counted)
-      gl.bindFramebuffer(gl.FRAMEBUFFER, null)
-    }
-    return pixel[0] === 0
-      ? null
-      : { ...picked[pixel[0] - 1], row: pixel[1], distance: new Float32Array(pixel.buffer)[2] }
+    return this.picker.pick(gpu, this.pass, view, x, y, drawScene)
   }
 
   createStatic(instances: Instances, count: number): StaticInstances {
@@ -276,14 +216,6 @@ class WebGl2Renderer implements Renderer {
     }
     this.isInFrame = true
     return gpu
-  }
-
-  private look(view: View, sky?: Partial<Sky>): void {
-    const { pass } = this
-    pass.eye.x = view.x
-    pass.eye.y = view.y
-    pass.eye.z = view.z
-    pass.frame.write(view, completeSky(this.sky, sky))
   }
 }
 

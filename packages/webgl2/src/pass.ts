@@ -1,7 +1,7 @@
-import { checkInteger, type DrawList, type Instances, type MeshChain, type Point } from '@farfield/base'
+import { checkInteger, type DrawList, type Instances, type MeshChain, type Point, type View } from '@farfield/base'
 import { Batch } from './batch'
 import { Blended } from './blended'
-import { FrameBlock } from './frame'
+import { completeSky, DAYLIGHT, FrameBlock, type Sky } from './frame'
 import type { Geometry } from './geometry'
 import type { Gpu } from './gpu'
 import { Impostor } from './impostor'
@@ -23,11 +23,19 @@ export class Pass {
   coarser = 0
   /** Binds the pass's framebuffer, viewport and limits. Null between passes. */
   aim: (() => void) | null = null
+  private readonly sky = { ...DAYLIGHT }
   private readonly packer = new Packer()
   private readonly batch = new Batch()
   private readonly back: Point = { x: 0, y: 0, z: 0 }
 
-  /** Call it once the eye and the frame block are written. */
+  look(view: View, sky?: Partial<Sky>): void {
+    this.eye.x = view.x
+    this.eye.y = view.y
+    this.eye.z = view.z
+    this.frame.write(view, completeSky(this.sky, sky))
+  }
+
+  /** Call `look` first. */
   start(gpu: Gpu, aim: () => void, features: number, coarser = 0): void {
     this.aim = aim
     this.features = features
