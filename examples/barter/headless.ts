@@ -12,16 +12,6 @@ export function playBarter(settings: Settings): Playthrough {
     hertz: scheduler.hertz,
     step: () => game.step(scheduler.time.dt, player()),
     // No ware is ever an entity or has a memento.
-    census: () => ({
-      total: stall.size,
-      implicit: stall.size,
-      folded: 0,
-      mementoBytes: 0,
-      live: 0,
-      peakLive: 0,
-      dead: 0,
-      folds: 0,
-      unfolds: 0,
-    }),
+    census: () => ({ total: stall.size, implicit: stall.size }),
   }
 }

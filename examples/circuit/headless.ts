@@ -15,12 +15,7 @@ export function playCircuit(settings: Settings): Playthrough {
       total: race.size,
       live: levels.counts[0],
       implicit: levels.counts[1] + levels.counts[2],
-      folded: 0,
-      dead: 0,
       peakLive: tally.peakLive,
-      folds: 0,
-      unfolds: 0,
-      mementoBytes: 0,
     }),
   }
 }

@@ -1,17 +1,16 @@
-import { checkInteger, createArena, mixHash } from '@farfield/base'
+import { checkInteger, mixHash } from '@farfield/base'
 import type { Playthrough, Settings } from '../headless/playthrough'
 import { createForest } from './sim'
 
 const HERTZ = 60
 const CIRCLING = { ahead: 1, right: 0, up: 0.2, yaw: 0.1 / HERTZ, pitch: 0 }
 
-export async function playForest({ seed, size, budget = 0, kernels }: Settings): Promise<Playthrough> {
+export async function playForest({ seed, size, budget = 0 }: Settings): Promise<Playthrough> {
   checkInteger('The budget', budget, 0, Number.MAX_SAFE_INTEGER)
   const forest = await createForest({ seed, size })
   let steps = 0
   let hash = 0
   return {
-    arena: createArena({ bytes: 65536, kernels }),
     budget,
     hertz: HERTZ,
     hash: () => hash >>> 0,
@@ -22,16 +21,6 @@ export async function playForest({ seed, size, budget = 0, kernels }: Settings):
       for (const { count } of forest.lists) hash = mixHash(hash, count)
     },
     // Nothing here is an entity, or ever changes.
-    census: () => ({
-      total: forest.size,
-      implicit: forest.size,
-      folded: 0,
-      mementoBytes: 0,
-      live: 0,
-      peakLive: 0,
-      dead: 0,
-      folds: 0,
-      unfolds: 0,
-    }),
+    census: () => ({ total: forest.size, implicit: forest.size }),
   }
 }

@@ -10,11 +10,13 @@ export interface Settings {
 
 /** An example with its scripted player. */
 export interface Playthrough {
-  readonly arena: Arena
+  /** Left out by an example that runs no kernels. */
+  readonly arena?: Arena
   readonly hertz: number
   readonly budget: number
   /** Plays one fixed step. */
   step(): void
-  census(): Omit<Census, 'denied' | 'pinned' | 'initial' | 'born' | 'retired'> & Partial<Census>
+  /** Counts that it leaves out are 0. */
+  census(): Pick<Census, 'total' | 'implicit'> & Partial<Census>
   hash(): number
 }

@@ -11,19 +11,9 @@ export function playAndReport(game: Playthrough, seconds: number) {
   stepTimes.sort()
   const percentile = (share: number): number =>
     Number((stepTimes[Math.floor(stepTimes.length * share)] ?? 0).toFixed(4))
-  const {
-    total,
-    born = 0,
-    retired = 0,
-    implicit,
-    live,
-    folded,
-    dead,
-    peakLive,
-    folds,
-    unfolds,
-    mementoBytes,
-  } = game.census()
+  const census = game.census()
+  const { total, born = 0, retired = 0, implicit, live = 0, folded = 0, dead = 0 } = census
+  const { peakLive = 0, folds = 0, unfolds = 0, mementoBytes = 0 } = census
   globalThis.gc?.()
   const { heapUsed, rss } = process.memoryUsage()
   return {
@@ -40,9 +30,9 @@ export function playAndReport(game: Playthrough, seconds: number) {
     unfolds,
     mementoBytes,
     stepMs: { p50: percentile(0.5), p99: percentile(0.99) },
-    heapBytes: heapUsed + game.arena.usedBytes,
+    heapBytes: heapUsed + (game.arena?.usedBytes ?? 0),
     memoryBytes: rss,
     stateHash: game.hash().toString(16).padStart(8, '0'),
-    kernels: game.arena.kernels,
+    kernels: game.arena?.kernels ?? 'scalar',
   }
 }

@@ -15,12 +15,7 @@ export function playManor(settings: Settings): Playthrough {
       total: house.rooms.length,
       live: levels.counts[0],
       implicit: levels.counts[1],
-      folded: 0,
-      dead: 0,
       peakLive: tally.peakLive,
-      folds: 0,
-      unfolds: 0,
-      mementoBytes: 0,
     }),
   }
 }

@@ -17,11 +17,6 @@ export function playWheatFarm(settings: Settings): Playthrough {
       implicit: field.size - harvester.tally.touched,
       folded: harvester.tally.touched,
       mementoBytes: harvester.tally.touched * field.crop.stamps.BYTES_PER_ELEMENT,
-      live: 0,
-      peakLive: 0,
-      dead: 0,
-      folds: 0,
-      unfolds: 0,
     }),
   }
 }

@@ -1,6 +1,7 @@
 import {
   Clock,
   columnsOf,
+  componentsOf,
   defineComponent,
   despawn,
   field,
@@ -136,6 +137,7 @@ export class Leaves extends Placement {
     const { realm } = this
     if (this.catchUp(node.roster as Roster, slot) === 0) return
     this.keep(node, slot)
+    this.warnOfLosses(node, slot)
     if (node instanceof Straggler && node.isFree) this.anchorWhereItIs(node)
     realm.ledger.folds++
     this.release(node, slot, reason)
@@ -158,6 +160,18 @@ export class Leaves extends Placement {
       events.defer(failure ?? { error })
     }
     events.defer(failure)
+  }
+
+  /** Once for each kind and component. */
+  private warnOfLosses({ species, roster }: Node, slot: number): void {
+    const { name } = species.leaf
+    for (const component of componentsOf(this.realm.world, (roster as Roster).entities[slot])) {
+      if (species.expected.has(component)) continue
+      species.expected.add(component)
+      console.warn(
+        `A ${name} lost its ${component.name} when it folded. List that in transient, or move what matters to kept.`,
+      )
+    }
   }
 
   private anchorWhereItIs(node: Straggler): void {

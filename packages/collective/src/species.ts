@@ -1,8 +1,9 @@
 import { type Column, FarfieldError } from '@farfield/base'
 import type { MementoValues } from '@farfield/memento'
-import { columnsOf, type World } from '@farfield/soa'
+import { type Component, columnsOf, type World } from '@farfield/soa'
 import { parseAddress } from './address'
 import type { Kept, Leaf } from './leaf'
+import { partsOf } from './leaves'
 import type { Lists, Roster } from './nodes/roster'
 import { keyAt, type Roots, referenceAt } from './roots'
 
@@ -15,6 +16,8 @@ export class Species {
   readonly names: readonly string[]
   readonly columns: readonly NumberColumn[]
   readonly listNames: readonly string[]
+  /** The components that a live leaf is declared to have, and those whose loss has been warned of. */
+  readonly expected: Set<Component>
   private readonly defaults: readonly number[]
 
   constructor(
@@ -24,6 +27,7 @@ export class Species {
   ) {
     const { fields } = leaf.kept
     this.names = Object.keys(leaf.memento)
+    this.expected = new Set(partsOf(leaf).map((part) => ('component' in part ? part.component : part)))
     this.listNames = Object.keys(leaf.lists)
     this.columns = this.names.map((name) => columnsOf(world, leaf.kept)[name] as NumberColumn)
     this.defaults = this.names.map((name) => fields[name].encode(fields[name].default, name)[0] as number)

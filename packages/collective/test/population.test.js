@@ -2,9 +2,9 @@ import { createView } from '@farfield/base'
 import { Deviation, defineEffect, defineLeaf, Listed } from '@farfield/collective'
 import { exact, within } from '@farfield/memento'
 import { removePlugin } from '@farfield/scheduler'
-import { columnsOf, createTable, despawn, Orientation, Position, queryOf, spawn } from '@farfield/soa'
+import { attach, columnsOf, createTable, despawn, Orientation, Position, queryOf, Radius, spawn } from '@farfield/soa'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { between } from '../../../test/support/arbitraries.js'
 import { Bird, Body, createFlock, wound } from './flock.js'
 
@@ -220,4 +220,13 @@ test('the same burst on a live flight, a folded one and a whole unvisited flock 
   const [[, healths]] = outcomes
   expect(outcomes).toEqual(['live', 'folded', 'implicit'].map((status) => [status, healths]))
   expect(new Set(healths)).toEqual(new Set([0, 1, 3]))
+})
+
+test('folding warns once of a component that nothing declares', (context) => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
+  context.onTestFinished(() => warn.mockRestore())
+  const { population, play, world } = createFlock({ size: 8 })
+  play(1, NEAR)
+  for (const reference of [2, 5]) attach(world, population.inspect(reference).entity, Radius)
+  expect([play(5, FAR).folds, warn.mock.calls]).toEqual([8, [[expect.stringContaining('A bird lost its Radius')]]])
 })

@@ -76,6 +76,10 @@ export function has(world: World, entity: number, component: Component): boolean
   return membership !== undefined && hasBit(membership.bits, entity)
 }
 
+/** Those made with `defineComponent`. */
+export const componentsOf = (world: World, entity: number): Component[] =>
+  [...worldStateOf(world).stores.keys()].filter((component) => has(world, entity, component))
+
 export function handleOf(world: World, entity: number): Handle {
   const state = worldStateOf(world)
   checkExists(state, entity)

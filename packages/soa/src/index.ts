@@ -1,7 +1,7 @@
 export { type ChangeTracker, trackChanges } from './changes'
 export { applyCommands, type Commands, commandsOf } from './commands'
 export { type ColumnsOf, type Component, defineComponent, type Fields, type Filled, type Part } from './component'
-export { attach, despawn, detach, entityOf, handleOf, has, spawn } from './entity'
+export { attach, componentsOf, despawn, detach, entityOf, handleOf, has, spawn } from './entity'
 export { type EnumField, type Field, field, type Handle } from './field'
 export { LocalTransform, Parent, setParent, updateTransforms } from './hierarchy'
 export { integrate, interpolatePositions, predictPositions } from './motion'

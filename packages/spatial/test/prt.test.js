@@ -46,6 +46,9 @@ test.each([
   [PRT1.replace('3 1 2', '3 1 3'), '5:5: The second cell must be a whole number from 0 to 2, but is "3"'],
   [PRT1.replace('3 1 2', '3 1 1'), '5:5: This portal joins cell 1 to itself'],
   [PRT1.replace('4 0 1', '3 0 1'), '4:34: "(" is more than this line should have'],
+  [PRT1.replace('(4 4 0 ) (4 4 3 )', '(4 4 3 ) (4 4 0 )'), '4:7: This portal must be flat and convex'],
+  [PRT1.replace('(4 4 0 )', '(5 4 0 )'), '4:7: This portal must be flat and convex'],
+  [PRT1.replace('(4 4 0 )', '(4 1 2 )'), '4:7: This portal must be flat and convex'],
   [PRT1.replace('3.5', '3,5'), '5:21: The z of corner 2 of 3 must be a number'],
   [PRT1.replace('3.5', 'NaN'), '5:21: The z of corner 2 of 3 must be a number'],
 ])('%j is refused with its place', (text, message) => {

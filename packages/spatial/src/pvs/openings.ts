@@ -1,5 +1,6 @@
-import type { Point } from '@farfield/base'
+import { FarfieldError } from '@farfield/base'
 import type { CellLayout } from '../portals/layout'
+import { dot, flatten, scaled, type Vector } from './flatten'
 
 /** Each portal as two one-way openings, in flat arrays. Opening 2p leaves portal p's `from`, and 2p + 1 its `to`. */
 export interface Openings {
@@ -20,39 +21,8 @@ export interface Openings {
   readonly boxes: Float64Array
 }
 
-type Vector = readonly [number, number, number]
-
-const minus = (a: Vector, b: Vector): Vector => [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
-const dot = (a: Vector, b: Vector): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-const cross = (a: Vector, b: Vector): Vector => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-]
-const scaled = (a: Vector, by: number): Vector => [a[0] * by, a[1] * by, a[2] * by]
-const sumOf = (vectors: readonly Vector[]): Vector =>
-  vectors.reduce((a, b) => [a[0] + b[0], a[1] + b[1], a[2] + b[2]], [0, 0, 0])
-const lengthOf = (a: Vector): number => Math.sqrt(dot(a, a))
-
 /** Of the level's size. Real levels have sightlines through slivers not much wider than this. */
 const RELATIVE_TOLERANCE = 1e-8
-
-/** Clipping trusts every edge, so corners that rounding has pushed off the plane or inward are put right. */
-function flatten(polygon: readonly Point[], origin: Point) {
-  const given = polygon.map(({ x, y, z }): Vector => [x - origin.x, y - origin.y, z - origin.z])
-  const centre = scaled(sumOf(given), 1 / given.length)
-  const spokes = given.map((corner) => minus(corner, centre))
-  const area = sumOf(spokes.map((spoke, i) => cross(spoke, spokes[(i + 1) % spokes.length])))
-  const normal = lengthOf(area) > 0 ? scaled(area, 1 / lengthOf(area)) : area
-  const corners = given.map((corner, i) => minus(corner, scaled(normal, dot(normal, spokes[i]))))
-  for (let i = 0; i < corners.length && corners.length >= 3; i++) {
-    const [before, corner, after] = [i - 1, i, i + 1].map((at) => corners.at(at % corners.length) as Vector)
-    if (dot(cross(minus(corner, before), minus(after, corner)), normal) > 0) continue
-    corners.splice(i, 1)
-    i = -1
-  }
-  return { corners: corners.length >= 3 ? corners : [], normal, centre, radius: Math.max(...spokes.map(lengthOf)) }
-}
 
 /** The centre, and then half the size. */
 function boxAround(corners: readonly Vector[]): number[] {
@@ -72,7 +42,14 @@ export function listOpenings(layout: CellLayout): Openings {
   const exits = Int32Array.from([...targets.keys()].sort((a, b) => targets[a ^ 1] - targets[b ^ 1] || a - b))
 
   // Working from one of the level's own corners keeps rounding far below the tolerance.
-  const flats = portals.map(({ polygon }) => flatten(polygon, portals[0].polygon[0]))
+  const flats = portals.map((portal) => {
+    const flat = flatten(portal.polygon, portals[0].polygon[0])
+    if (!flat)
+      throw new FarfieldError(
+        `Portal ${layout.portals.indexOf(portal)} must be flat and convex, with its corners in order.`,
+      )
+    return flat
+  })
   const polygons = flats.flatMap(({ corners }) => [corners, [...corners].reverse()])
   const firstCorners = new Int32Array(polygons.length + 1)
   for (const [i, { length }] of polygons.entries()) firstCorners[i + 1] = firstCorners[i] + length * 3

@@ -1,5 +1,6 @@
 import { FarfieldError, type Point } from '@farfield/base'
 import { type CellLayout, MOST_CORNERS, type Portal } from '../portals/layout'
+import { flatten } from './flatten'
 import { MOST_PVS_CELLS } from './pvs'
 
 const MOST_PORTALS = 500_000
@@ -88,11 +89,9 @@ function readPortal(lines: Lines, cellCount: number): Portal {
   const corners = lines.number('the number of corners', 3, MOST_CORNERS)
   const [from, to] = ['first', 'second'].map((which) => lines.number(`the ${which} cell`, 0, cellCount - 1))
   if (from === to) lines.refuse(`This portal joins cell ${from} to itself.`)
-  return {
-    from,
-    to,
-    polygon: Array.from({ length: corners }, (_, i) => readCorner(lines, `corner ${i + 1} of ${corners}`)),
-  }
+  const polygon = Array.from({ length: corners }, (_, i) => readCorner(lines, `corner ${i + 1} of ${corners}`))
+  if (!flatten(polygon, polygon[0])) lines.refuse('This portal must be flat and convex, with its corners in order.', 3)
+  return { from, to, polygon }
 }
 
 /** Reads a PRT1 or PRT2 portal file. Its Z is up, so it is turned to have Y up. Its units stay as they are. */
