@@ -1,3 +1,4 @@
+/// <reference types="node" />
 import { readFile, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
