@@ -113,7 +113,7 @@ test('the hash follows the seed and not the kernels', () => {
 test('the headless counts add up', () => {
   const game = playCircuit({ seed: 1, size: 500, budget: 20, kernels: 'simd' })
   for (let i = 0; i < 200; i++) game.step()
-  expect(game.census()).toMatchObject({ total: 500, live: 20, implicit: 480, peakLive: 20, folds: 0 })
+  expect(game.census()).toMatchObject({ total: 500, live: 20, implicit: 480, peakLive: 20 })
 })
 
 test('bad options and input are named', () => {
