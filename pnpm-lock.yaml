@@ -305,6 +305,12 @@ importers:
         specifier: workspace:*
         version: link:../soa
 
+  packages/stream:
+    devDependencies:
+      '@farfield/base':
+        specifier: workspace:*
+        version: link:../base
+
   packages/testing:
     devDependencies:
       '@farfield/base':
