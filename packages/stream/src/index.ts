@@ -1,1 +1,9 @@
-export {}
+export type { ChunkId, ChunkState, ChunkStatus } from './chunk'
+export type { Display } from './display'
+export type { Problem } from './loads'
+export type { Logic } from './logic'
+export type { Ring, StreamView } from './rings'
+export { createStream, type Preload, type Stream, type StreamOptions } from './stream'
+export type { WorkerPool } from './workers/pool'
+export type { Job } from './workers/serve'
+export { createWorkerPool, serveJobs } from './workers/web'

@@ -1,0 +1,1 @@
+export { createWorkerPool, serveJobs } from './workers/node'

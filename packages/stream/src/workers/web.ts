@@ -1,0 +1,25 @@
+import { FarfieldError } from '@farfield/base'
+import { Pool, type PoolOptions, type WorkerPool } from './pool'
+import { type Handler, serve } from './serve'
+
+/** A pool of Web Workers. */
+export function createWorkerPool<Input, Output>(options: PoolOptions<Worker>): WorkerPool<Input, Output> {
+  return new Pool<Worker, Input, Output>(options, (worker, onReply, onCrash) => {
+    worker.addEventListener('message', (event) => onReply(event.data))
+    worker.addEventListener('messageerror', () => onCrash('its reply could not be read'))
+    worker.addEventListener('error', (event) => {
+      event.preventDefault()
+      onCrash(event.message ?? 'its script did not load')
+    })
+    return { post: (request, transfer) => worker.postMessage(request, transfer), terminate: () => worker.terminate() }
+  })
+}
+
+/** Call this once in a Web Worker's script. */
+export function serveJobs<Input, Output>(handle: Handler<Input, Output>): void {
+  if (!('WorkerGlobalScope' in globalThis)) {
+    throw new FarfieldError('serveJobs must be called in a Web Worker. In Node, import it from @farfield/stream/node.')
+  }
+  const hear = serve(handle, (reply, transfer) => self.postMessage(reply, { transfer }))
+  self.addEventListener('message', (event) => hear(event.data))
+}
