@@ -32,10 +32,9 @@ function measure({ createStream }, { getHeapStatistics }) {
   const late = collected()
   const perFrame = [0, 1, 2].map(() => {
     const before = collected()
-    play(5000, 0, 1)
-    return (heap() - before) / 5000
+    play(20_000, 0, 1)
+    return (heap() - before) / 20_000
   })
-  console.error(late - early, perFrame)
   console.log(JSON.stringify({ growth: late - early, perFrame: Math.min(...perFrame) }))
 }
 
@@ -43,7 +42,7 @@ test('100 km more leave the heap flat, and a steady frame allocates nothing', as
   const input = `${await bundle('library', 'packages/stream/src/index.ts')}; (${measure})(library, require('node:v8'))`
   const flags = ['--expose-gc', '--min-semi-space-size=64', '--single-threaded', '-']
   const { growth, perFrame } = JSON.parse(execFileSync(process.execPath, flags, { input, encoding: 'utf8' }))
-  // Over 8,000 chunks pass, and the smallest object is 12 bytes.
+  // Over 8,000 chunks pass, the smallest object is 12 bytes, and measuring costs about 20 kB.
   expect(growth).toBeLessThan(100_000)
   expect(Math.abs(perFrame)).toBeLessThan(4)
 })
