@@ -1,0 +1,5 @@
+export { StorageError, type StorageFault } from './errors'
+export { indexedDbStorage } from './indexed-db'
+export { memoryStorage } from './memory'
+export { openSlot, type Slot, type SlotOptions } from './slot'
+export type { OpenStorage, PageStorage } from './storage'

@@ -1,0 +1,174 @@
+import { FarfieldError } from '@farfield/base'
+import { Catalogue, type Changes } from './catalogue'
+import { explain, StorageError } from './errors'
+import { Pages } from './pages'
+import type { OpenStorage, PageStorage } from './storage'
+import { type Value, Values } from './values'
+
+const MAX_KEY_LENGTH = 1024
+const MAX_VALUE_BYTES = 1 << 30
+
+export interface SlotOptions {
+  storage: PageStorage
+  /** Hears that a write in the background failed. Its values stay in memory, and are tried again. */
+  onError?(error: StorageError): void
+}
+
+/** One save: bytes by key. */
+export interface Slot {
+  /** How many bytes have been put and are still only in memory. */
+  readonly unwrittenBytes: number
+  has(key: string): boolean
+  /** In no set order. */
+  keys(): string[]
+  /** A copy of what the key holds as of this call, committed or not. */
+  get(key: string): Promise<Uint8Array | undefined>
+  /** Copies the bytes, and writes them out in the background. */
+  put(key: string, bytes: Uint8Array): void
+  /** Returns whether the key was there. */
+  delete(key: string): boolean
+  /** Waits until what has been put is out of memory. It commits nothing. */
+  flush(): Promise<void>
+  /** Makes the slot as of this call the save, atomically and durably. If it fails, nothing is dropped. */
+  commit(): Promise<void>
+  /** Waits for work under way, and lets another open the save. Changes since the last commit are given up. */
+  close(): Promise<void>
+}
+
+class OpenSlot implements Slot {
+  private readonly pages: Pages
+  private readonly values: Values
+  private readonly catalogue: Catalogue
+  private current = new Map<string, Value>()
+  /** Since `commit` was last called. The catalogue owns every other value. */
+  private changes: Changes = new Map()
+  /** Writes, commits and sweeps take turns. It never rejects. */
+  private queue: Promise<void> = Promise.resolve()
+  private readonly reads = new Set<Promise<unknown>>()
+  private isWriteQueued = false
+  private closing?: Promise<void>
+
+  constructor(
+    private readonly name: string,
+    private readonly storage: OpenStorage,
+    private readonly onError: SlotOptions['onError'],
+  ) {
+    this.pages = new Pages(name, storage)
+    this.values = new Values(this.pages)
+    this.catalogue = new Catalogue(storage, this.pages, this.values)
+  }
+
+  async load(): Promise<void> {
+    this.current = await this.catalogue.load(this.name)
+    this.queue = this.pages.sweep()
+  }
+
+  get unwrittenBytes(): number {
+    return this.values.unwrittenBytes
+  }
+
+  has(key: string): boolean {
+    this.checkKey(key)
+    return this.current.has(key)
+  }
+
+  keys(): string[] {
+    this.checkOpen()
+    return [...this.current.keys()]
+  }
+
+  async get(key: string): Promise<Uint8Array | undefined> {
+    this.checkKey(key)
+    const value = this.current.get(key)
+    if (!value) return undefined
+    const read = this.values.read(value)
+    this.reads.add(read)
+    return read.finally(() => this.reads.delete(read))
+  }
+
+  put(key: string, bytes: Uint8Array): void {
+    this.checkKey(key)
+    if (!(bytes instanceof Uint8Array) || bytes.length > MAX_VALUE_BYTES) {
+      const found = bytes instanceof Uint8Array ? `${bytes.length} bytes` : Object.prototype.toString.call(bytes)
+      throw new FarfieldError(`The value of "${key}" must be a Uint8Array of up to 1 GiB, but is ${found}.`)
+    }
+    const value = this.values.add(bytes)
+    this.change(key, value)
+    this.current.set(key, value)
+    if (this.isWriteQueued) return
+    this.isWriteQueued = true
+    this.enqueue('written', () => {
+      this.isWriteQueued = false
+      return this.values.write()
+    }).catch((error) => this.onError?.(error))
+  }
+
+  delete(key: string): boolean {
+    if (!this.has(key)) return false
+    this.change(key, null)
+    return this.current.delete(key)
+  }
+
+  async flush(): Promise<void> {
+    this.checkOpen()
+    return this.enqueue('written', () => this.values.write())
+  }
+
+  async commit(): Promise<void> {
+    this.checkOpen()
+    const { changes } = this
+    this.changes = new Map()
+    return this.enqueue('committed', () => this.catalogue.commit(changes))
+  }
+
+  close(): Promise<void> {
+    this.closing ??= Promise.allSettled([this.queue, ...this.reads])
+      .then(() => this.storage.close())
+      .catch((error) => Promise.reject(explain(this.name, 'closed', error)))
+    return this.closing
+  }
+
+  private change(key: string, value: Value | null): void {
+    const replaced = this.changes.get(key)
+    if (replaced) this.values.release(replaced)
+    this.changes.set(key, value)
+  }
+
+  private enqueue(action: string, job: () => Promise<void>): Promise<void> {
+    const done = this.queue.then(job)
+    const sweep = () => this.pages.sweep()
+    this.queue = done.then(sweep, sweep)
+    return done.catch((error) => Promise.reject(explain(this.name, action, error)))
+  }
+
+  private checkOpen(): void {
+    if (this.closing) throw new FarfieldError(`The save "${this.name}" is closed. Open it again with openSlot.`)
+  }
+
+  private checkKey(key: string): void {
+    this.checkOpen()
+    if (typeof key === 'string' && key.length <= MAX_KEY_LENGTH) return
+    const found = typeof key === 'string' ? `${key.length} long` : `of type ${typeof key}`
+    throw new FarfieldError(`A key must be text of up to ${MAX_KEY_LENGTH} characters, but is ${found}.`)
+  }
+}
+
+/** Opens a save as of its last commit, or starts an empty one. */
+export async function openSlot({ storage, onError }: SlotOptions): Promise<Slot> {
+  if (typeof storage?.open !== 'function') {
+    throw new FarfieldError('openSlot needs a storage, as in openSlot({ storage: memoryStorage() }).')
+  }
+  const { name } = storage
+  let open: OpenStorage | null = null
+  try {
+    open = await storage.open()
+    if (!open)
+      throw new StorageError('locked', `The save "${name}" is open in another tab, process or slot. Close that first.`)
+    const slot = new OpenSlot(name, open, onError)
+    await slot.load()
+    return slot
+  } catch (error) {
+    await open?.close().catch(() => {})
+    throw explain(name, 'opened', error)
+  }
+}
