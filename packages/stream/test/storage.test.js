@@ -116,6 +116,24 @@ test('a full disk is reported, and what was put waits in memory until there is r
   expect(await (await openSlot({ storage })).get('car')).toEqual(bytesOf(1, 10))
 })
 
+test('a commit that failed but got through stays whole while later ones fail too', async () => {
+  const inner = memoryStorage()
+  await (await openSlot({ storage: inner })).close()
+  let commits = 0
+  const storage = intercept(inner, async (name, run, args) => {
+    if (name !== 'commit') return run(...args)
+    if (commits++ === 0) await run(...args)
+    throw noRoom()
+  })
+  const slot = await openSlot({ storage })
+  for (const round of [1, 2]) {
+    slot.put('car', bytesOf(round, 10))
+    await expect(slot.commit()).rejects.toMatchObject({ fault: 'full' })
+  }
+  await slot.close()
+  expect(await (await openSlot({ storage: inner })).get('car')).toEqual(bytesOf(1, 10))
+})
+
 test('a put leaves memory unasked, and a replaced one leaves the storage', async () => {
   const storage = memoryStorage()
   const slot = await openSlot({ storage })
