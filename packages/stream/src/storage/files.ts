@@ -1,3 +1,4 @@
+/// <reference types="node" />
 import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
 import { FarfieldError } from '@farfield/base'

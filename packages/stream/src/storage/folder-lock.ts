@@ -1,3 +1,4 @@
+/// <reference types="node" />
 // Locks that the kernel holds, and so drops when their process dies. Node has no flock, and a file with a process id
 // in it sticks when that id is used again.
 import { closeSync, constants, fstatSync, openSync } from 'node:fs'
