@@ -1,3 +1,4 @@
+/// <reference types="node" />
 import { parentPort, type Worker } from 'node:worker_threads'
 import { FarfieldError } from '@farfield/base'
 import { Pool, type PoolOptions, type WorkerPool } from './pool'
