@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { readFileSync } from 'node:fs'
 import { Command } from 'commander'
+import { checkCommand, resolveCommand } from './commands/actors'
 import { guideCommand } from './commands/guide'
 import { meshCommand } from './commands/mesh'
 import { pvsCommand } from './commands/pvs'
@@ -10,5 +11,7 @@ import { run } from './run'
 const { version } = JSON.parse(readFileSync(new URL('../package.json', import.meta.url), 'utf8'))
 
 const program = new Command('farfield').description('Tools for games made with Farfield.').version(version)
+
+program.addCommand(checkCommand()).addCommand(resolveCommand())
 
 await run(program.addCommand(guideCommand()).addCommand(meshCommand()).addCommand(pvsCommand()))

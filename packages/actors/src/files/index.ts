@@ -1,0 +1,7 @@
+export { Problems } from '../problems'
+export { resolveDocuments } from '../resolve/resolve'
+export type { ActorDocument } from './document'
+export { parseDocument } from './parse'
+export { type ActorFile, readLibrary } from './read'
+export { readSource } from './source'
+export { writeDocument } from './write'

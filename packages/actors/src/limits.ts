@@ -1,0 +1,19 @@
+export const LIMITS = {
+  /** Bytes in a file, or characters in a text. */
+  size: 16_000_000,
+  /** Elements within elements, or brackets within brackets. */
+  depth: 100,
+  /** Children within children. */
+  nesting: 16,
+  /** The templates that one is made of, by extending and mixing in. */
+  ancestors: 256,
+  /** Components and tags of an actor, attributes of a component, options of an enum, and keys of an element. */
+  width: 256,
+  /** Actors in all layouts and templates, with every child written out. */
+  actors: 250_000,
+  /** Attributes, components and tags that resolving copies or compares. */
+  work: 20_000_000,
+  nameLength: 200,
+  /** Errors that one run lists, and likewise warnings. */
+  problems: 200,
+}

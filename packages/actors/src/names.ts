@@ -1,0 +1,9 @@
+/** Components, attributes and fields match in any letter case, and an exact match comes first. */
+export function indexOfName(list: readonly { readonly name: string }[], name: string): number {
+  const exact = list.findIndex((item) => item.name === name)
+  if (exact >= 0) return exact
+  const folded = name.toLowerCase()
+  return list.findIndex((item) => item.name.toLowerCase() === folded)
+}
+
+export const childId = (parent: string | null, own: string): string => (parent ? `${parent}/${own}` : own)

@@ -1,0 +1,78 @@
+import { FarfieldError } from '@farfield/base'
+import { closest, distance } from 'fastest-levenshtein'
+import { LIMITS } from './limits'
+
+/** A stretch of a file. Lines and columns count from 1, and offsets are into its text without the byte order mark. */
+export interface Place {
+  readonly file: string
+  readonly line: number
+  readonly column: number
+  readonly start: number
+  readonly end: number
+}
+
+export interface Problem {
+  readonly severity: 'error' | 'warning'
+  readonly at: Place
+  readonly cause: string
+}
+
+export const startOf = (file: string): Place => ({ file, line: 1, column: 1, start: 0, end: 0 })
+
+export const showPlace = ({ file, line, column }: Place): string => `${file}:${line}:${column}`
+
+export const showProblem = ({ severity, at, cause }: Problem): string => `${showPlace(at)}: ${severity}: ${cause}`
+
+/** Also escapes control characters, which a terminal would obey. */
+export const quote = (text: string): string => JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text)
+
+/** A sentence that names a near miss, with a space before it, or nothing. */
+export function suggestion(name: string, known: Iterable<string>): string {
+  const typed = name.slice(0, LIMITS.nameLength).toLowerCase()
+  const spellings = new Map(Array.from(known, (other) => [other.toLowerCase(), other]))
+  if (spellings.size === 0) return ''
+  const nearest = closest(typed, [...spellings.keys()])
+  const isNear = distance(typed, nearest) <= Math.min(typed.length >> 1, Math.max(2, typed.length >> 2))
+  return isNear ? ` Did you mean ${quote(spellings.get(nearest) ?? nearest)}?` : ''
+}
+
+/** Collects what is wrong, so that one run can tell it all. */
+export class Problems {
+  private readonly found = new Map<string, Problem>()
+  private readonly counts = { error: 0, warning: 0 }
+
+  get hasErrors(): boolean {
+    return this.counts.error > 0
+  }
+
+  /** A cause that is costly to word may be a function, which isn't called once the list is full. */
+  error(at: Place, cause: string | (() => string)): undefined {
+    this.add('error', at, cause)
+  }
+
+  warn(at: Place, cause: string | (() => string)): undefined {
+    this.add('warning', at, cause)
+  }
+
+  /** By file, then by position. */
+  list(): Problem[] {
+    return [...this.found.values()].sort(({ at: a }, { at: b }) =>
+      a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1,
+    )
+  }
+
+  /** Throws if there are errors, with a line for each problem. */
+  check(): void {
+    if (this.hasErrors) throw new FarfieldError(this.list().map(showProblem).join('\n'))
+  }
+
+  private add(severity: Problem['severity'], at: Place, wording: string | (() => string)): void {
+    if (this.counts[severity] > LIMITS.problems) return
+    // A template's mistake is met again in every actor that is made from it.
+    const key = `${severity} ${at.start} ${at.file} ${typeof wording === 'string' ? wording : ''}`
+    if (this.found.has(key)) return
+    const isFull = ++this.counts[severity] > LIMITS.problems
+    const cause = isFull ? `Only ${LIMITS.problems} ${severity}s are listed, and there are more.` : wording
+    this.found.set(key, { severity, at, cause: typeof cause === 'string' ? cause : cause() })
+  }
+}

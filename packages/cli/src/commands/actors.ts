@@ -1,0 +1,121 @@
+import { resolve } from 'node:path'
+import { type Actor, type Library, type Problem, showProblem } from '@farfield/actors'
+import { Problems, resolveDocuments } from '@farfield/actors/files'
+import { readDocuments } from '@farfield/actors/node'
+import { FarfieldError } from '@farfield/base'
+import { Command } from 'commander'
+
+interface Options {
+  templates?: string[]
+  tag?: string
+  strict?: boolean
+  json?: boolean
+}
+
+async function read(paths: readonly string[]): Promise<{ library: Library; problems: Problem[] }> {
+  const found = new Problems()
+  const library = resolveDocuments(await readDocuments(paths, found), found)
+  const problems = found.list()
+  for (const problem of problems) console.error(showProblem(problem))
+  return { library, problems }
+}
+
+const isError = ({ severity }: Problem): boolean => severity === 'error'
+
+const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`
+
+/** What an actor has only by default is left out. */
+const placementOf = ({ parent, position, rotation, scale }: Actor) => ({
+  ...(parent === null ? {} : { parent }),
+  ...(position.some(Boolean) ? { position } : {}),
+  ...(rotation.some(Boolean) ? { rotation } : {}),
+  ...(scale === 1 ? {} : { scale }),
+})
+
+const jsonOf = (actor: Actor) => ({
+  id: actor.id,
+  template: actor.template,
+  ...placementOf(actor),
+  components: Object.fromEntries(
+    actor.components.map(({ name, attributes }) => [
+      name,
+      Object.fromEntries(attributes.map((attribute) => [attribute.name, attribute.value])),
+    ]),
+  ),
+})
+
+/** Escapes control characters, which a terminal would obey. */
+const plain = (text: string): string => JSON.stringify(text).slice(1, -1)
+
+const linesOf = (actor: Actor): string[] => [
+  plain(
+    [actor.id, ...(actor.template ? [`(${actor.template})`] : []), ...actor.tags.map((tag) => `#${tag}`)].join(' '),
+  ),
+  ...Object.entries(placementOf(actor)).map(([key, value]) => `  ${key} ${JSON.stringify(value)}`),
+  ...actor.components.flatMap(({ name, attributes }) => [
+    `  ${plain(name)}`,
+    ...attributes.map(({ name, value, origin, template = '' }) => {
+      return `    ${plain(name)} = ${JSON.stringify(value)} (${origin === 'template' ? plain(template) : origin})`
+    }),
+  ]),
+]
+
+const withTemplates = (command: Command): Command =>
+  command
+    .option('--templates <file...>', 'files or folders of templates and style guides')
+    .option('--json', 'print one line of JSON')
+
+export const checkCommand = (): Command =>
+  withTemplates(new Command('check'))
+    .description('Lists every problem in templates and layouts.')
+    .argument('<file...>', 'files, or folders of them')
+    .option('--strict', 'fail on warnings too')
+    .action(async (paths: string[], { templates = [], strict, json }: Options) => {
+      const { library, problems } = await read([...templates, ...paths])
+      const errors = problems.filter(isError).length
+      const counts = {
+        template: library.templates.length,
+        layout: library.layouts.length,
+        actor: library.layouts.reduce((sum, { actors }) => sum + actors.length, 0),
+        error: errors,
+        warning: problems.length - errors,
+      }
+      if (problems.length === 0 && counts.template + counts.layout === 0) {
+        console.error(`${paths[0]}:1:1: warning: There are no templates or layouts here.`)
+      }
+      const listed = problems.map(({ severity, at: { file, line, column }, cause }) => ({
+        severity,
+        file,
+        line,
+        column,
+        cause,
+      }))
+      const pairs = Object.entries(counts)
+      console.log(
+        json
+          ? JSON.stringify({
+              ...Object.fromEntries(pairs.map(([noun, count]) => [`${noun}s`, count])),
+              problems: listed,
+            })
+          : pairs.map(([noun, count]) => counted(count, noun)).join(', '),
+      )
+      if (errors > 0 || (strict && problems.length > 0)) process.exitCode = 1
+    })
+
+export const resolveCommand = (): Command =>
+  withTemplates(new Command('resolve'))
+    .description("Prints a layout's actors, with their templates applied.")
+    .argument('<layout>', 'a layout file')
+    .option('--tag <tag>', 'only the actors with this tag')
+    .action(async (file: string, { templates = [], tag, json }: Options) => {
+      const { library, problems } = await read([...templates, file])
+      if (problems.some(isError)) {
+        process.exitCode = 1
+        return
+      }
+      const layout = library.layouts.find((one) => resolve(one.file) === resolve(file))
+      if (!layout)
+        throw new FarfieldError(`${file}:1:1: error: This is not a layout. Pass templates after --templates.`)
+      const actors = layout.actors.filter(({ tags }) => tag === undefined || tags.includes(tag))
+      console.log(json ? JSON.stringify({ actors: actors.map(jsonOf) }) : actors.flatMap(linesOf).join('\n'))
+    })
