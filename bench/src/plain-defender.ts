@@ -59,7 +59,7 @@ export function createPlainDefender(seed: number, size: number) {
     basis: new Float64Array(9),
   }))
   const squadronOf = (id: number) => squadrons[((id - 1) / SQUADRON_SIZE) | 0]
-  const time = { now: 0, dt: DT, steps: 0, blend: 0, displayed: 0, frameDt: DT, dropped: 0 }
+  const time = { now: 0, dt: DT, steps: 0, blend: 0, displayed: 0, frameDt: DT, dropped: 0, isStalled: false }
   const totals = { kills: 0, baseDamage: 0, diceHits: 0 }
   const hits: number[] = []
   const turret = createTurret(seedOf(seed, 'turret'), {

@@ -17,8 +17,10 @@ export interface Time {
   readonly displayed: number
   /** What was passed to `step`. */
   readonly frameDt: number
-  /** Real time that was never simulated, because of `maxCatchUp`. */
+  /** Real time that was never simulated, because of `maxCatchUp` or a stall. */
   readonly dropped: number
+  /** Whether the latest step that was due had to wait. See `stallUnless`. */
+  readonly isStalled: boolean
 }
 
 export interface SchedulerOptions<Added extends string> {
@@ -48,12 +50,13 @@ export interface Scheduler<Added extends string = never> {
 }
 
 export interface SchedulerState extends Scheduler<string>, Phases {
-  readonly time: { -readonly [Key in keyof Time]: number }
+  readonly time: { -readonly [Key in keyof Time]: Time[Key] }
   readonly maxSteps: number
-  /** In the order they were added. This, `systems` and `hooks` are replaced on change, so a running step is safe. */
+  /** In the order they were added. This, `systems`, `hooks` and `gates` are replaced on change, so a running step is safe. */
   entries: readonly Entry[]
   systems: readonly Entry[]
   hooks: readonly (() => void)[]
+  gates: readonly (() => boolean)[]
   /** Those added since the last step. Names are checked once, so a job or a plugin may leave afterwards. */
   unchecked: readonly Entry[]
   isStepping: boolean
@@ -78,11 +81,12 @@ export function createScheduler<Added extends string = never>(options: Scheduler
     fixed,
     frame,
     phases: [...fixed, ...frame],
-    time: { now: 0, dt: 1 / hertz, steps: 0, blend: 0, displayed: 0, frameDt: 0, dropped: 0 },
+    time: { now: 0, dt: 1 / hertz, steps: 0, blend: 0, displayed: 0, frameDt: 0, dropped: 0, isStalled: false },
     maxSteps: Math.max(1, Math.round(maxCatchUp * hertz)),
     entries: [],
     systems: [],
     hooks: [],
+    gates: [],
     unchecked: [],
     isStepping: false,
     owed: 0,

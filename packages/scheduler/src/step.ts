@@ -1,6 +1,7 @@
 import { checkNames } from './order'
 import { updateDisplayed } from './saved-time'
 import { type Scheduler, type SchedulerState, stateOf } from './scheduler'
+import { mustStall } from './stalls'
 import type { Entry, System } from './systems'
 
 /** What `step` throws when a system did. `cause` is what the system threw. */
@@ -75,6 +76,7 @@ export function step(scheduler: Scheduler<string>, dt: number): number {
   }
 
   const { time, hertz, fixed } = state
+  const owedBefore = state.owed
   state.owed += dt * hertz
   const excess = Math.max(0, Math.floor(state.owed + ROUNDING) - state.maxSteps)
   if (excess > 0) state.owed = state.maxSteps + ((state.owed + ROUNDING) % 1) - ROUNDING
@@ -85,15 +87,24 @@ export function step(scheduler: Scheduler<string>, dt: number): number {
   const stepsBefore = time.steps
   let failure: SystemError | null = null
   state.isStepping = true
-  while (state.owed + ROUNDING >= 1 && !failure) {
-    state.owed--
-    failure = runPhases(state, 0, simulate, failure)
-    time.now = ++time.steps / hertz
-    failure = runPhases(state, simulate, fixed.length, failure)
+  try {
+    while (state.owed + ROUNDING >= 1 && !failure && !mustStall(state)) {
+      state.owed--
+      failure = runPhases(state, 0, simulate, failure)
+      time.now = ++time.steps / hertz
+      failure = runPhases(state, simulate, fixed.length, failure)
+    }
+    if (time.isStalled && state.owed + ROUNDING >= 1) {
+      // The picture stands still, and the wait isn't made up for afterwards.
+      const kept = time.steps === stepsBefore ? Math.min(owedBefore, 1) : state.owed - Math.floor(state.owed + ROUNDING)
+      time.dropped += (state.owed - kept) / hertz
+      state.owed = kept
+    }
+    updateDisplayed(state)
+    failure = runPhases(state, fixed.length, state.phases.length, failure)
+  } finally {
+    state.isStepping = false
   }
-  updateDisplayed(state)
-  failure = runPhases(state, fixed.length, state.phases.length, failure)
-  state.isStepping = false
   if (failure) throw failure
   return time.steps - stepsBefore
 }
