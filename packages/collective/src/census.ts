@@ -23,14 +23,16 @@ export interface Census {
   peakLive: number
   folds: number
   unfolds: number
-  /** Keys included. */
+  /** Keys included, in memory or in pages. */
   mementoBytes: number
+  /** Those of them that are in pages. */
+  pagedBytes: number
 }
 
 const refillsOf = ({ refill, kinds, size }: Root, now: number): number =>
   refill ? sumOfEpochs(now / refill.every, size, kinds[kinds.length - 1].count) : 0
 
-export function takeCensus({ tree, roots, ledger, active, planner, store, time }: Realm): Census {
+export function takeCensus({ tree, roots, ledger, active, planner, store, time, absentees }: Realm): Census {
   tree.flush()
   const tally = { ...tree.tally }
   const { live, peakLive, folds, unfolds } = ledger
@@ -66,7 +68,8 @@ export function takeCensus({ tree, roots, ledger, active, planner, store, time }
     peakLive,
     folds,
     unfolds,
-    mementoBytes: store.bytes,
+    mementoBytes: store.bytes + absentees.bytes,
+    pagedBytes: absentees.bytes,
   }
 }
 

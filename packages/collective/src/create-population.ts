@@ -4,6 +4,8 @@ import { parseAddress, type Reference } from './address'
 import { carriedBy } from './cargo'
 import { listReferences, takeCensus } from './census'
 import { change } from './change'
+import { loadChunk } from './chunks/load'
+import { unloadChunk } from './chunks/unload'
 import type { Collective } from './definitions'
 import { explainLeaf } from './explanation'
 import { remove } from './fates'
@@ -13,13 +15,13 @@ import type { Kept, Leaf } from './leaf'
 import { Deviation } from './leaves'
 import { Listing } from './listing'
 import { groupOf, holderOf, place } from './live'
-import { board, joinGroup, locateLiving, prepareBirth, split } from './moves'
+import { board, checkNotStored, joinGroup, locateLiving, prepareBirth, split } from './moves'
 import type { Group, GroupNode } from './nodes/group'
 import type { PopulationOptions } from './options'
 import { pin, unpin } from './pins'
 import type { Population } from './population'
 import { REALM, Realm } from './realm'
-import { addRoot, removeRoot } from './residence'
+import { addRoot, checkUnchunked, removeRoot } from './residence'
 import { addressAt, keyAt, referenceAt } from './roots'
 import { GroupSearch, LeafSearch } from './search'
 import { merge, take } from './stacks'
@@ -27,8 +29,9 @@ import { hashState } from './state-hash'
 import { addSystems, checkBudget } from './systems'
 
 export function createPopulation(world: World, options: PopulationOptions): Population {
-  const { root, size, at = [], kinds = [] } = options
-  if (!root && kinds.length === 0) throw new FarfieldError('A population needs a root, or kinds to add later.')
+  const { root, size, at = [], kinds = [], chunks } = options
+  if (!root && !chunks && kinds.length === 0)
+    throw new FarfieldError('A population needs a root, chunks, or kinds to add later.')
   const realm = new Realm(world, options)
   const { roots, tree, leaves, effects } = realm
   const groupSearch = new GroupSearch(realm)
@@ -37,7 +40,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
 
   const population: Population & { [REALM]: Realm } = {
     [REALM]: realm,
-    name: options.name ?? [(root ?? kinds[0]).name, ...at].join(' '),
+    name: options.name ?? [(root ?? chunks?.roots[0] ?? kinds[0]).name, ...at].join(' '),
     world,
     kinds: realm.kinds,
     unfold: realm.rule,
@@ -48,8 +51,12 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       change(realm, () => {
         for (const { node, slot } of leaves.listLive()) leaves.fold(node, slot, 'unloaded')
       }),
-    addRoot: (kind, coordinates, leafCount = kind.leaves) => addRoot(realm, kind, coordinates, leafCount),
-    removeRoot: (kind, coordinates) => change(realm, () => removeRoot(realm, kind, coordinates)),
+    addRoot: (kind, coordinates, leafCount = kind.leaves) =>
+      addRoot(realm, checkUnchunked(realm, kind), coordinates, leafCount),
+    removeRoot: (kind, coordinates) => change(realm, () => removeRoot(realm, checkUnchunked(realm, kind), coordinates)),
+    chunks: chunks ? { size: chunks.size, axes: chunks.axes ?? 'xz' } : null,
+    loadChunk: (coordinates, page) => loadChunk(realm, coordinates, page),
+    unloadChunk: (coordinates, keep) => unloadChunk(realm, coordinates, keep),
 
     place: (entity) => place(realm, entity),
     groupOf: <Traits>(entity: number, kind: Collective<Traits>) => groupOf(realm, entity, kind) as Group<Traits>,
@@ -98,6 +105,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       change(realm, () => {
         const spot = locateNow(realm, reference)
         if (spot) remove(realm, spot, 'retired')
+        else checkNotStored(realm, reference)
       }),
     take: (stack, count, motion) => change(realm, () => take(realm, stack, count, motion)),
     merge: (from, into) => change(realm, () => merge(realm, from, into)),

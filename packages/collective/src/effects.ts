@@ -6,7 +6,7 @@ import type { Kept, Leaf } from './leaf'
 import { Hold } from './nodes/hold'
 import type { Roster } from './nodes/roster'
 import type { Realm } from './realm'
-import { type Birthplace, compareBirthplaces, leafAt, referenceAt } from './roots'
+import { type Birthplace, compareBirthplaces, keyAt, leafAt, referenceAt } from './roots'
 import type { Spot } from './tree'
 
 /** One pure function over kept fields, the same for a live leaf and any other. It has a name so that it can be saved. */
@@ -99,7 +99,10 @@ export class Effects {
   private applyOne({ birthplace, effect, amount }: Sent): void {
     const { realm } = this
     const spot = locateNow(realm, referenceAt(birthplace))
-    if (!spot) return
+    if (!spot) {
+      if (realm.absentees.has(birthplace)) realm.absentees.effects.push({ key: keyAt(birthplace), effect, amount })
+      return
+    }
     const before = snapshotOf(realm, spot)
     const kept = spot.node.species.keptOf(spot.node.roster as Roster, spot.slot)
     if (effect.apply(kept, amount) === 'dead') remove(realm, spot, 'died', { lastValues: kept })

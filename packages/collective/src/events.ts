@@ -18,6 +18,8 @@ export interface PopulationEvents {
   onDeath<K = Kept>(listener: (leaf: Snapshot<K>) => void, kind?: Leaf<K>): () => void
   /** When a leaf's memento is dropped, so that it is as it was generated, or gone if it was away from home. */
   onForget(listener: (reference: Reference) => void): () => void
+  /** After `reset`. It is all that is told of leaves in pages, which are void from then on. */
+  onReset(listener: () => void): () => void
 }
 
 type Failure = { error: unknown } | undefined
@@ -28,6 +30,7 @@ export class Events {
   readonly effect = new Listeners<Snapshot, Kept>()
   readonly death = new Listeners<Snapshot>()
   readonly forget = new Listeners<Reference>()
+  readonly reset = new Listeners<void>()
   /** How many changes are under way, since a listener may start another. */
   depth = 0
   /** The first thing that the innermost change's listeners threw. */
@@ -48,5 +51,6 @@ export class Events {
       ),
     onDeath: (listener, kind) => this.death.add((leaf) => leaf.kind === (kind ?? leaf.kind) && listener(leaf as never)),
     onForget: (listener) => this.forget.add(listener),
+    onReset: (listener) => this.reset.add(listener),
   }
 }

@@ -1,9 +1,9 @@
 import type { Reference } from './address'
 import type { Kept, Leaf } from './leaf'
 import { generatedAt } from './nodes/generation'
-import { DEAD, NEVER, type Status } from './nodes/roster'
+import { NEVER, type Status } from './nodes/roster'
 import type { Realm } from './realm'
-import { type Birthplace, leafAt } from './roots'
+import { leafAt } from './roots'
 
 /** Why a leaf is in its state, as of the last plan. Asking changes nothing. */
 export interface LeafExplanation {
@@ -23,17 +23,10 @@ export interface LeafExplanation {
   readonly pins: number
   /** Seconds until it may fold, or unfold again. */
   readonly dwell: number
-  /** Its values, without catching it up. Null if it is gone. */
+  /** Its values, without catching it up. Null if it is gone or stored. */
   kept(): Kept | null
   /** The values that its slot generates. Null if it has no slot in a collective, as a part or a created leaf. */
   generated(): Kept | null
-}
-
-function fateOf({ tree }: Realm, birthplace: Birthplace): Status {
-  const { root, index, part } = birthplace
-  const home = tree.homeOf(birthplace)
-  const isWipedOut = part < 0 && root.kinds.length > 0 && !tree.holderAt(root, index)
-  return isWipedOut || home?.node.marks[home.slot] === DEAD ? 'dead' : 'retired'
 }
 
 export function explainLeaf(realm: Realm, reference: Reference): LeafExplanation {
@@ -45,7 +38,7 @@ export function explainLeaf(realm: Realm, reference: Reference): LeafExplanation
   const active = node?.isActive ? node : null
   return {
     kind: leafAt(birthplace),
-    status: roster?.statusOf(slot) ?? fateOf(realm, birthplace),
+    status: roster?.statusOf(slot) ?? realm.absentees.fateOf(birthplace),
     entity,
     significance: active?.significance ?? 0,
     isWanted: active?.isWanted ?? false,

@@ -24,6 +24,7 @@ export function removeCargo(realm: Realm, carrier: string, fate: Fate): void {
     const [first] = store.heldBy(carrier)
     if (first) remove(realm, tree.locateKey(first.key) as Spot, fate)
   }
+  realm.absentees.adoptPartsOf(carrier)
   tree.drop(holdKeyOf(carrier))
 }
 
@@ -49,6 +50,7 @@ export function remove(realm: Realm, spot: Spot, fate: Fate, { lastValues, isDes
   const home = node instanceof Straggler ? tree.homeOf(node.birthplace) : null
   if (!(node instanceof Hold)) realm.ledger.enter(fate, leaf.kind, leaf.kept, null)
   if (home?.node.marks[home.slot] === AWAY) home.node.mark(home.slot, mark)
+  if (node instanceof Straggler) realm.absentees.noteEnd(node.birthplace, mark)
   unburdenCarrier(realm, node)
   node.mark(slot, mark)
   clearPins(node, slot)

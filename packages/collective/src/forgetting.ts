@@ -2,6 +2,7 @@
 import type { StoredMemento } from '@farfield/memento'
 import type { Reference } from './address'
 import { partsInside, passengersOf } from './cargo'
+import { retireAbsentees, voidPages } from './chunks/reset'
 import { keyOf, remove, removeCargo } from './fates'
 import { generatedAt } from './nodes/generation'
 import { GroupNode } from './nodes/group'
@@ -80,6 +81,7 @@ function forget(realm: Realm, { key }: StoredMemento, isReset: boolean): void {
 
 export function forgetDue(realm: Realm): void {
   const { store, tree, time } = realm
+  realm.hasOverdue = false
   tree.flush()
   for (let due = store.nextToForget(time.now); due; due = store.nextToForget(time.now)) {
     try {
@@ -97,9 +99,12 @@ export function reset(realm: Realm): void {
   for (const { node, slot } of leaves.listLive()) {
     if (leaves.catchUp(node.roster as Roster, slot) !== 0) leaves.keep(node, slot)
   }
+  if (realm.roots.chunks) retireAbsentees(realm)
   // The first pass sends stragglers home as retired, and the second brings those back.
   for (let pass = 0; pass < 2; pass++) {
     tree.flush()
     for (const memento of store.all()) forget(realm, memento, true)
   }
+  if (realm.roots.chunks) voidPages(realm)
+  realm.events.defer(realm.events.reset.tell())
 }

@@ -1,5 +1,6 @@
 export type { Address, Reference } from './address'
 export type { Census } from './census'
+export type { ChunkOptions } from './chunks/grid'
 export { createPopulation } from './create-population'
 export {
   type Birth,

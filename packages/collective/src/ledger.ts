@@ -19,9 +19,9 @@ export function addTally(sum: Tally, { stored, dead, emptied, stragglers }: Tall
   sum.stragglers += sign * stragglers
 }
 
-export const CAUSES = ['effects', 'born', 'died', 'retired', 'forgotten'] as const
+export const CAUSES = ['effects', 'born', 'died', 'retired', 'forgotten', 'stored'] as const
 
-/** How much each cause has added to a conserved quantity. Their sum is how far the world is from what it generates. */
+/** How much each cause has added to a conserved quantity. Their sum is how far the world in memory is from what it generates. */
 export type Account = Record<(typeof CAUSES)[number], number>
 
 export const COUNTS = ['born', 'peakLive', 'folds', 'unfolds'] as const
@@ -37,7 +37,7 @@ export class Ledger {
 
   constructor(kinds: readonly Leaf[]) {
     for (const name of kinds.flatMap(({ conserve }) => conserve)) {
-      this.accounts.set(name, { effects: 0, born: 0, died: 0, retired: 0, forgotten: 0 })
+      this.accounts.set(name, { effects: 0, born: 0, died: 0, retired: 0, forgotten: 0, stored: 0 })
     }
   }
 

@@ -15,9 +15,18 @@ import type { Realm } from './realm'
 import { keyAt } from './roots'
 import type { Spot } from './tree'
 
+export function checkNotStored({ roots, absentees }: Realm, reference: Reference): void {
+  const birthplace = roots.birthplaceOf(reference)
+  if (absentees.has(birthplace))
+    throw new FarfieldError(
+      `${keyAt(birthplace)} is stored with a chunk that isn't loaded, where only effects reach it.`,
+    )
+}
+
 export function locateLiving(realm: Realm, reference: Reference): Spot {
   const spot = locateNow(realm, reference)
   if (spot) return spot
+  checkNotStored(realm, reference)
   throw new FarfieldError(`${keyAt(realm.roots.birthplaceOf(reference))} is dead or retired. Check with inspect first.`)
 }
 

@@ -1,5 +1,6 @@
 import { checkInteger, checkNumber, type View } from '@farfield/base'
 import { defineLadder, type Ladder } from '@farfield/lod'
+import type { ChunkOptions } from './chunks/grid'
 import type { Collective } from './definitions'
 import type { Effect } from './effects'
 import type { Leaf } from './leaf'
@@ -33,6 +34,8 @@ export interface PopulationOptions {
   at?: readonly number[]
   /** The kinds of any roots that are added later, and of any leaves that are created. */
   kinds?: readonly (Collective | Leaf)[]
+  /** Divides an endless world into chunks, whose mementos leave memory with them. */
+  chunks?: ChunkOptions
   /** All that may be sent. */
   effects?: readonly Effect[]
   /** Of the plugin, and of its section in a save. Default: the first kind's, and the root's coordinates. */

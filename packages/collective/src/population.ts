@@ -25,6 +25,15 @@ export interface Population extends Plugin, PopulationEvents {
   addRoot(kind: Collective, at: readonly number[], size?: number): void
   /** Pinned leaves and those that joined it split off. Other live ones exit as `unloaded`. Its mementos stay. */
   removeRoot(kind: Collective, at: readonly number[]): void
+  /** Null unless it was made with `chunks`. */
+  readonly chunks: { readonly size: number; readonly axes: 'xz' | 'xyz' } | null
+  /** Adds a chunk's roots, with the page that its last unloading gave. If it throws, nothing has changed. */
+  loadChunk(at: readonly number[], page?: Uint8Array): void
+  /**
+   * Removes a chunk's roots, and hands its mementos to `keep` as a page, or undefined if there are none. They leave
+   * memory once `keep` has returned. What a listener threw comes after that.
+   */
+  unloadChunk(at: readonly number[], keep: (page: Uint8Array | undefined) => void): void
 
   /**
    * Sets a live leaf's position, velocity and orientation from its slot and `Deviation`. Call it on each tick.
@@ -37,7 +46,7 @@ export interface Population extends Plugin, PopulationEvents {
   referenceTo(leaf: number | Address | string): Reference
   addressOf(reference: Reference): Address
   textOf(reference: Reference): string
-  /** The leaf as it is now. Null if it is dead or retired, or not of `kind`. */
+  /** The leaf as it is now. Null if it is dead, retired or stored, or not of `kind`. */
   inspect<K = Kept>(reference: Reference, kind?: Leaf<K>): Snapshot<K> | null
   explain(reference: Reference): LeafExplanation
 
@@ -91,6 +100,6 @@ export interface Population extends Plugin, PopulationEvents {
    * the leaves of removed roots that have mementos, which the ledger still covers.
    */
   references(options?: { withRemoved?: boolean }): Iterable<Reference>
-  /** Equal for equal mementos, pins and live leaves. */
+  /** Equal for equal mementos, in memory or in pages, pins and live leaves. */
   hash(): number
 }

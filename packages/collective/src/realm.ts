@@ -1,6 +1,8 @@
 import { createMementoStore, type MementoStore } from '@farfield/memento'
 import type { World } from '@farfield/soa'
 import type { Reference } from './address'
+import { Absentees } from './chunks/absentees'
+import { ChunkGrid } from './chunks/grid'
 import { Effects } from './effects'
 import { Events } from './events'
 import type { Snapshot } from './inspect'
@@ -12,7 +14,7 @@ import { LONG_AGO } from './nodes/roster'
 import { type PopulationOptions, type Rule, readRule } from './options'
 import { Planner } from './planner'
 import type { Population } from './population'
-import { Roots } from './roots'
+import { Roots } from './root-table'
 import { Species } from './species'
 import { Tree } from './tree'
 
@@ -32,6 +34,9 @@ export class Realm {
   readonly ledger: Ledger
   readonly events = new Events()
   readonly tree = new Tree(this)
+  readonly absentees = new Absentees(this)
+  /** Whether a page has brought in mementos whose time ran out meanwhile. */
+  hasOverdue = false
   readonly leaves: Leaves
   readonly effects: Effects
   readonly planner: Planner
@@ -45,10 +50,10 @@ export class Realm {
     readonly world: World,
     options: PopulationOptions,
   ) {
-    const { root, kinds = [], seed, views, maxBytes, effects = [], catchUp } = options
+    const { root, kinds = [], chunks, seed, views, maxBytes, effects = [], catchUp } = options
     this.seed = seed
     this.rule = readRule(options.unfold)
-    this.roots = new Roots(root ? [root, ...kinds] : kinds, seed)
+    this.roots = new Roots(root ? [root, ...kinds] : kinds, seed, chunks && new ChunkGrid(chunks))
     this.store = createMementoStore({ maxBytes })
     this.kinds = [...this.roots.kinds.values()].filter((kind): kind is Leaf => !('leaf' in kind))
     this.species = new Map(this.kinds.map((leaf) => [leaf, new Species(leaf, world, this.roots)]))

@@ -7,8 +7,29 @@ import { locateNow } from './inspect'
 import { split } from './moves'
 import { GroupNode } from './nodes/group'
 import type { Realm } from './realm'
+import type { Root } from './roots'
 
-export function addRoot({ roots, tree, active }: Realm, kind: Collective, at: readonly number[], size: number): void {
+export function checkUnchunked({ roots }: Realm, kind: Collective): Collective {
+  if (!roots.isChunked(kind)) return kind
+  throw new FarfieldError(`Each ${kind.name} comes and goes with its chunk. Use loadChunk and unloadChunk.`)
+}
+
+/** The roots of a chunk that is about to be loaded or unloaded. */
+export function rootsOfChunk({ roots, events }: Realm, at: readonly number[], mustBeLoaded: boolean): Root[] {
+  if (!roots.chunks) throw new FarfieldError('This population has no chunks. Pass chunks to createPopulation.')
+  if (events.depth > 0) throw new FarfieldError("A population's listener can't load or unload its chunks.")
+  const own = roots.chunks.roots.map(({ name }) => roots.rootAt(name, at))
+  if (own[0].isPagedOut !== mustBeLoaded) return own
+  throw new FarfieldError(`The chunk at [${at.join(', ')}] is ${mustBeLoaded ? 'not loaded' : 'loaded already'}.`)
+}
+
+export function makeResident({ roots }: Realm, root: Root): void {
+  root.isResident = true
+  roots.resident = [...roots.resident, root]
+}
+
+export function addRoot(realm: Realm, kind: Collective, at: readonly number[], size: number): void {
+  const { roots, tree, active } = realm
   roots.checkKnown(kind)
   checkInteger(`The size of ${kind.name}`, size, 1, kind.leaves)
   const root = roots.rootAt(kind.name, at)
@@ -23,12 +44,11 @@ export function addRoot({ roots, tree, active }: Realm, kind: Collective, at: re
     for (const node of active) if (node instanceof GroupNode && node.root === root) node.isGone = true
     Object.assign(root, { size, node: null })
   }
-  root.isResident = true
-  roots.resident = [...roots.resident, root]
+  makeResident(realm, root)
 }
 
 /** Catching a leaf up runs the game's code, which may end it. */
-function setFree(realm: Realm, reference: Reference): void {
+export function setFree(realm: Realm, reference: Reference): void {
   if (locateNow(realm, reference)) split(realm, reference)
 }
 

@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber, FarfieldError } from '@farfield/base'
+import { FarfieldError } from '@farfield/base'
 import { type Draw, drawFrom, seedOf } from '@farfield/memento'
 import { type Address, type Reference, textOf } from './address'
 import type { Collective } from './definitions'
@@ -28,6 +28,10 @@ export class Root {
   readonly span: number
   size: number
   isResident = false
+  /** Whether it is a chunk's, whose mementos are not in memory. */
+  isPagedOut = false
+  /** Whether anything held it at the last sweep. */
+  isInUse = false
   node: GroupNode | null = null
   tally = createTally()
   /** The keys of its collectives that leaves have joined, and those leaves' kinds. Some may have left since. */
@@ -111,81 +115,6 @@ export const leafAt = ({ root, part }: Birthplace): Leaf => (part < 0 ? root.lea
 
 export const compareBirthplaces = (a: Birthplace, b: Birthplace): number =>
   a.root === b.root ? a.index - b.index || a.part - b.part || a.epoch - b.epoch : a.root.key < b.root.key ? -1 : 1
-
-/** Every root that anything has named. A root keeps its range for good, so references are arithmetic and never stale. */
-export class Roots {
-  /** By rising base. */
-  readonly all: Root[] = []
-  /** Replaced on change, so a walk is safe. */
-  resident: readonly Root[] = []
-  readonly kinds = new Map<string, Collective | Leaf>()
-  private readonly byKey = new Map<string, Root>()
-  private end = 0
-
-  constructor(
-    kinds: readonly (Collective | Leaf)[],
-    private readonly seed: number,
-  ) {
-    for (const kind of kinds) this.declare(kind)
-  }
-
-  checkKnown(kind: Collective | Leaf): void {
-    if (this.kinds.get(kind.name) !== kind)
-      throw new FarfieldError(`This population has no ${kind.name}. Add it to its kinds.`)
-  }
-
-  rootAt(name: string, at: readonly number[]): Root {
-    const known = this.byKey.get(textOf({ kind: name, at, path: [], epoch: 0 }))
-    if (known) return known
-    const kind = this.kinds.get(name)
-    if (!kind)
-      throw new FarfieldError(`This population has no kind "${name}". It has: ${[...this.kinds.keys()].join(', ')}.`)
-    const root = new Root(
-      kind,
-      at.map((value) => checkNumber(`A coordinate of ${name}`, value) + 0),
-      this.end,
-      this.seed,
-    )
-    if (this.end + root.span > Number.MAX_SAFE_INTEGER) {
-      throw new FarfieldError(`There are too few references left for ${root.key}, which needs ${root.span}.`)
-    }
-    this.end += root.span
-    this.all.push(root)
-    this.byKey.set(root.key, root)
-    return root
-  }
-
-  birthplaceOf(reference: Reference): Birthplace {
-    checkInteger('A reference into this population', reference, 0, this.end - 1)
-    let low = 0
-    for (let high = this.all.length - 1; low < high; ) {
-      const middle = (low + high + 1) >> 1
-      if (this.all[middle].base <= reference) low = middle
-      else high = middle - 1
-    }
-    return this.all[low].birthplaceOf(reference)
-  }
-
-  /** It checks the address's form, but not that the root is large enough to have it. */
-  birthplaceAt(address: Address): Birthplace {
-    const { kind, at, path, epoch } = address
-    const root = this.rootAt(kind, at)
-    const depth = Math.max(root.kinds.length, 1)
-    const index = root.indexAt(path.slice(0, depth))
-    const part = path[depth] ?? -1
-    const isPart = path.length === depth + 1 && part >>> 0 === part && part < (root.leaf.parts?.count ?? 0)
-    const isEpoch = epoch === 0 || (root.refill && epoch >>> 0 === epoch && epoch < MOST_EPOCHS)
-    if (index >= 0 && isEpoch && (path.length === depth || isPart)) return { root, index, epoch, part }
-    throw noSuchLeaf(root, address)
-  }
-
-  private declare(kind: Collective | Leaf): void {
-    if ((this.kinds.get(kind.name) ?? kind) !== kind) throw new FarfieldError(`Two kinds are named ${kind.name}.`)
-    this.kinds.set(kind.name, kind)
-    const inner = 'leaf' in kind ? kind.member : kind.parts?.kind
-    if (inner) this.declare(inner)
-  }
-}
 
 export function noSuchLeaf(root: Root, address: Address): FarfieldError {
   const last = root.size > 0 ? ` The last is ${keyAt({ root, index: root.size - 1, epoch: 0, part: -1 })}.` : ''

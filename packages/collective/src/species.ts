@@ -5,7 +5,8 @@ import { parseAddress } from './address'
 import type { Kept, Leaf } from './leaf'
 import { partsOf } from './leaves'
 import type { Lists, Roster } from './nodes/roster'
-import { keyAt, type Roots, referenceAt } from './roots'
+import type { Roots } from './root-table'
+import { keyAt, referenceAt } from './roots'
 
 export type NumberColumn = Exclude<Column, BigInt64Array | BigUint64Array>
 

@@ -27,6 +27,8 @@ export function addSystems(scheduler: Scheduler, realm: Realm, population: Popul
       realm.tree.sweep()
       sweptAt = realm.time.now
     }
+    // Before any view can watch them, and so keep them.
+    if (realm.hasOverdue) change(realm, () => forgetDue(realm))
     quota.limit = checkBudget(population.budget)
     quota.capacity = capacity()
     realm.planner.plan(quota)

@@ -95,7 +95,7 @@ export class Tree {
     return node
   }
 
-  /** The slot that a leaf was born in, whatever it holds now. Null if there is none, or it has been refilled. */
+  /** The slot that a leaf was born in, whatever it holds now. Null if there is none in memory, or it has refilled. */
   homeOf(birthplace: Birthplace): Spot | null {
     const { root, index, epoch, part } = birthplace
     if (part >= 0) {
@@ -106,11 +106,11 @@ export class Tree {
       hold.rosterNow()
       return { node: hold, slot: part }
     }
-    const node = root.kinds.length > 0 ? this.holderAt(root, index) : null
+    const node = root.kinds.length > 0 && !root.isPagedOut ? this.holderAt(root, index) : null
     return node && node.rosterNow().epochs[index - node.first] === epoch ? { node, slot: index - node.first } : null
   }
 
-  /** Null if the leaf is dead or retired. Otherwise the node has its roster. */
+  /** Null if the leaf is dead, retired or stored. Otherwise the node has its roster. */
   locate(reference: Reference): Spot | null {
     const birthplace = this.checkBorn(this.realm.roots.birthplaceOf(reference))
     const home = this.homeOf(birthplace)
@@ -163,9 +163,22 @@ export class Tree {
     this.realm.store.delete(key)
   }
 
+  /** Takes a node and its memento out of memory, and out of the census. */
+  evict(node: Node): void {
+    addTally(node instanceof GroupNode ? node.root.tally : this.tally, node.tally, -1)
+    node.isGone = true
+    this.drop(node.key)
+  }
+
+  /** They are made again when they are next asked for. */
+  dropHolds(): void {
+    this.flush()
+    for (const node of this.loose.values()) if (node instanceof Hold) this.loose.delete(node.key)
+  }
+
   /** Drops the nodes that were not asked for since the last sweep, apart from the active and their ancestors. */
   sweep(): void {
-    const { active, roots } = this.realm
+    const { active, effects, roots } = this.realm
     this.flush()
     for (const kept of active) {
       for (let node: Node | null = kept; node; node = node instanceof GroupNode ? node.parent : null)
@@ -177,8 +190,11 @@ export class Tree {
     }
     for (const node of this.loose.values()) {
       if (!node.isInUse) this.loose.delete(node.key)
+      else (node instanceof Hold ? node.carrier : node.birthplace).root.isInUse = true
       node.isInUse = false
     }
+    for (const { birthplace } of effects.waiting) birthplace.root.isInUse = true
+    roots.sweep()
   }
 
   /** Drops every node. The store must be emptied or replaced too. */

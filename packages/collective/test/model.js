@@ -29,7 +29,7 @@ export class Model {
   waiting = []
   deaths = []
   accounts = Object.fromEntries(
-    ['cash', 'count'].map((name) => [name, { effects: 0, born: 0, died: 0, retired: 0, forgotten: 0 }]),
+    ['cash', 'count'].map((name) => [name, { effects: 0, born: 0, died: 0, retired: 0, forgotten: 0, stored: 0 }]),
   )
 
   constructor(seed) {

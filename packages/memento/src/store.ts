@@ -33,8 +33,8 @@ export interface MementoStore extends Saveable<SavedData> {
   /** Replaces any with the same key. The store keeps the object, so don't change it afterwards. */
   set(memento: StoredMemento): void
   delete(key: string): boolean
-  /** Ordered by key, as `heldBy` is. */
-  all(): StoredMemento[]
+  /** All, or all that `picks` does. Ordered by key, as `heldBy` is. */
+  all(picks?: (memento: StoredMemento) => boolean): StoredMemento[]
   heldBy(holder: string): readonly StoredMemento[]
   /** Appends to `found` those whose places touch a sphere, in no fixed order, and returns it. */
   withinRadius(centre: Point, radius: number, found?: StoredMemento[]): StoredMemento[]
@@ -125,8 +125,9 @@ class Store implements MementoStore {
     return true
   }
 
-  all(): StoredMemento[] {
-    return [...this.byKey.values()].sort(byKey)
+  all(picks?: (memento: StoredMemento) => boolean): StoredMemento[] {
+    const all = [...this.byKey.values()]
+    return (picks ? all.filter(picks) : all).sort(byKey)
   }
 
   heldBy(holder: string): readonly StoredMemento[] {
@@ -159,7 +160,7 @@ class Store implements MementoStore {
   }
 
   reset(spares?: (memento: StoredMemento) => boolean): StoredMemento[] {
-    const gone = this.all().filter((memento) => !spares?.(memento))
+    const gone = this.all((memento) => !spares?.(memento))
     for (const { key } of gone) this.delete(key)
     return gone
   }

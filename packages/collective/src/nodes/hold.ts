@@ -24,7 +24,8 @@ export class Hold extends Node {
     this.readMarks(this.storedMembers())
     // A part may outlive what its carrier remembers.
     for (let part = 0; part < count; part++) {
-      if (this.marks[part] >= DEAD || !realm.store.get(keyAt({ ...carrier, part }))) continue
+      const key = keyAt({ ...carrier, part })
+      if (this.marks[part] >= DEAD || !(realm.store.get(key) || realm.absentees.orphans.has(key))) continue
       this.marks[part] = AWAY
       this.living--
     }

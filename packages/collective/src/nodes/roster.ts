@@ -15,8 +15,8 @@ export const VACANT = 5
 
 export type Lists = Readonly<Record<string, readonly number[]>>
 
-/** An implicit leaf has nothing stored, a live one is an entity, and a folded one has a memento. */
-export type Status = 'implicit' | 'live' | 'folded' | 'dead' | 'retired'
+/** An implicit leaf has nothing stored, a live one is an entity, and a folded one has a memento. `stored` is out of memory. */
+export type Status = 'implicit' | 'live' | 'folded' | 'dead' | 'retired' | 'stored'
 
 /** The leaves of one node, by slot. While the node isn't active, it can be made again from the seed and the memento. */
 export class Roster {

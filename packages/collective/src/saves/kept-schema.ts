@@ -16,9 +16,20 @@ export const saveSchema = (leaf: Leaf): SavedData => ({
   reach: [leaf.radius, leaf.stray, leaf.coast],
 })
 
-export type Schema = ReturnType<typeof readSchema>
+type Schema = ReturnType<typeof readSchema>
 
-export function readSchema(leaf: Leaf, saved: SavedValue, upgrade: Upgrade) {
+export type SchemaOf = (leaf: Leaf) => Schema
+
+/** Reads each kind's schema when it is first needed, since a save need have only the kinds that it uses. */
+export function schemasOf(kinds: SavedValue, upgrade: Upgrade): SchemaOf {
+  const schemas = new Map<Leaf, Schema>()
+  return (leaf) => {
+    if (!schemas.has(leaf)) schemas.set(leaf, readSchema(leaf, kinds.get(leaf.name), upgrade))
+    return schemas.get(leaf) as Schema
+  }
+}
+
+function readSchema(leaf: Leaf, saved: SavedValue, upgrade: Upgrade) {
   const component = saved.get('component').text()
   const options = saved.get('options')
   const oldOptions = new Map(

@@ -1,8 +1,7 @@
 import { FarfieldError } from '@farfield/base'
-import type { StoredMemento } from '@farfield/memento'
+import { createMementoStore, type StoredMemento } from '@farfield/memento'
 import { parseAddress } from '../address'
 import { carrierOf } from '../inspect'
-import type { Leaf } from '../leaf'
 import { addTally } from '../ledger'
 import { unpackAnchor } from '../nodes/anchor'
 import { GroupNode } from '../nodes/group'
@@ -11,9 +10,7 @@ import { AWAY } from '../nodes/roster'
 import { Straggler } from '../nodes/straggler'
 import type { Realm } from '../realm'
 import { MOST_EPOCHS } from '../roots'
-import type { Schema } from './kept-schema'
-
-export type SchemaOf = (leaf: Leaf) => Schema
+import type { SchemaOf } from './kept-schema'
 
 /** Packs a memento again, if its kind's fields have changed since. */
 function repack({ roots }: Realm, memento: StoredMemento, schemaOf: SchemaOf): StoredMemento {
@@ -73,22 +70,33 @@ function fits(realm: Realm, node: Node, { key, bytes, place, holder }: StoredMem
   )
 }
 
-/** Fills an empty store. Reading every memento once both checks it and gives the census. */
-export function loadMementos(realm: Realm, saved: unknown, schemaOf: SchemaOf): void {
-  const { store, tree } = realm
+/** As the game's kinds now pack them. It changes nothing. */
+export function readMementos(realm: Realm, saved: unknown, schemaOf: SchemaOf): StoredMemento[] {
+  const store = createMementoStore()
   store.load(saved)
-  for (const memento of store.all()) {
-    const repacked = repack(realm, memento, schemaOf)
-    if (repacked !== memento) store.set(repacked)
-  }
+  return store.all().map((memento) => repack(realm, memento, schemaOf))
+}
+
+/** Adds them all to the store, or none. Reading every memento once both checks it and gives the census. */
+export function adoptMementos(realm: Realm, mementos: readonly StoredMemento[], schemaOf: SchemaOf): Node[] {
+  const { store, tree } = realm
   const outside = new Set<Node>()
-  for (const memento of store.all()) {
+  function check(memento: StoredMemento): Node {
     const node = tree.nodeAt(memento.key)
     if (!node || !fits(realm, node, memento))
       throw new FarfieldError(`In the saved population, the memento of ${memento.key} does not fit its address.`)
     if (node instanceof Straggler) checkHolder(realm, node, outside)
     // The sphere that finds it depends on its kind's size and coast.
     if (node.isFree && !schemaOf(node.species.leaf).isCurrent) store.set({ ...memento, place: node.toMemento()?.place })
-    addTally(node instanceof GroupNode ? node.root.tally : tree.tally, node.tally)
+    return node
+  }
+  try {
+    for (const memento of mementos) store.set(memento)
+    const nodes = mementos.map(check)
+    for (const node of nodes) addTally(node instanceof GroupNode ? node.root.tally : tree.tally, node.tally)
+    return nodes
+  } catch (error) {
+    for (const { key } of mementos) tree.drop(key)
+    throw error
   }
 }

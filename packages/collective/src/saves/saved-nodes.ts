@@ -9,7 +9,7 @@ import { DEAD, LONG_AGO, NEVER, type Roster } from '../nodes/roster'
 import type { Realm } from '../realm'
 import { addressAt, keyAt, MOST_EPOCHS } from '../roots'
 import type { Spot } from '../tree'
-import type { SchemaOf } from './saved-mementos'
+import type { SchemaOf } from './kept-schema'
 
 const FLAGS = ['isSeen', 'isWanted', 'isWatched'] as const
 const TIMES = ['watchedUntil', 'lastDwellEnds', 'staysFoldedUntil'] as const

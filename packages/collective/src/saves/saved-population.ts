@@ -1,18 +1,20 @@
-import { FarfieldError, openSaved, type SavedData, type SavedValue } from '@farfield/base'
+import { openSaved, type SavedData, type SavedValue } from '@farfield/base'
 import { parseAddress } from '../address'
-import type { Leaf } from '../leaf'
 import { CAUSES, COUNTS } from '../ledger'
 import type { Population } from '../population'
 import { type Realm, realmOf } from '../realm'
-import { keyAt, leafAt } from '../roots'
-import { readSchema, type Schema, saveSchema } from './kept-schema'
+import { makeResident } from '../residence'
+import { keyAt } from '../roots'
+import { saveSchema, schemasOf } from './kept-schema'
 import type { GameUpgrade } from './migration'
-import { loadMementos } from './saved-mementos'
+import { loadAbsentees, readEffect, saveAbsentees } from './saved-absentees'
+import { adoptMementos, readMementos } from './saved-mementos'
 import { loadNode, saveNode } from './saved-nodes'
-import { checkShapes, saveShapes } from './saved-shapes'
+import { checkWorld, saveWorldShape } from './saved-shapes'
 
 export function savePopulation(population: Population): SavedData {
-  const { tree, roots, ledger, store, active, effects, planner, kinds, seed, time } = realmOf(population)
+  const realm = realmOf(population)
+  const { tree, roots, ledger, store, active, effects, planner, kinds, time } = realm
   tree.flush()
   const others = roots.all
     .filter((root) => !root.isResident && root.size !== root.fullSize)
@@ -20,17 +22,17 @@ export function savePopulation(population: Population): SavedData {
   return {
     format: 'population',
     version: 1,
-    seed,
+    ...saveWorldShape(realm),
     budget: population.budget,
     denied: planner.denied,
     ...Object.fromEntries(COUNTS.map((name) => [name, ledger[name]])),
     ledger: population.ledger(),
-    shapes: saveShapes(roots),
     kinds: Object.fromEntries(kinds.map((leaf) => [leaf.name, saveSchema(leaf)])),
     roots: [...roots.resident, ...others].map(({ key, size, isResident }) => ({ key, size, isResident })),
     store: store.save(),
     active: active.filter(({ isGone }) => !isGone).map((node) => saveNode(node, time.now)),
     effects: effects.waiting.map(({ birthplace, effect, amount }) => [keyAt(birthplace), effect.name, amount]),
+    ...(roots.chunks && { paged: saveAbsentees(realm) }),
   }
 }
 
@@ -51,7 +53,8 @@ function empty({ tree, store, active, effects, roots }: Realm): void {
   active.length = 0
   effects.waiting = []
   roots.resident = []
-  for (const root of roots.all) Object.assign(root, { isResident: false, size: root.fullSize })
+  for (const root of roots.all)
+    Object.assign(root, { isResident: false, isPagedOut: roots.isChunked(root.kind), size: root.fullSize })
 }
 
 /** For a load that failed. Nobody has heard of its leaves, so nobody hears of them going. */
@@ -62,7 +65,8 @@ export function abandonLeaves(population: Population): void {
   ledger.live = 0
 }
 
-function loadRoots({ roots }: Realm, saved: SavedValue): void {
+function loadRoots(realm: Realm, saved: SavedValue): void {
+  const { roots } = realm
   roots.resident = saved.list().flatMap((entry) => {
     const { kind, at } = parseAddress(entry.get('key').text())
     const root = roots.rootAt(kind, at)
@@ -73,15 +77,13 @@ function loadRoots({ roots }: Realm, saved: SavedValue): void {
     root.isResident = isResident
     return isResident ? [root] : []
   })
-}
-
-function loadEffects({ roots, tree, effects }: Realm, saved: SavedValue): void {
-  effects.waiting = saved.list().map((sent) => {
-    const [key, name, amount] = sent.list(3)
-    const birthplace = tree.checkBorn(roots.birthplaceAt(parseAddress(key.text())))
-    const effect = effects.named(leafAt(birthplace), name.text()) ?? name.refuse("one of the population's effects")
-    return { birthplace, effect, amount: amount.number() }
-  })
+  // The game may have given chunks another kind of root since.
+  for (const { at } of roots.resident.filter(({ kind }) => roots.isChunked(kind))) {
+    for (const root of roots.chunks?.roots.map(({ name }) => roots.rootAt(name, at)) ?? []) {
+      root.isPagedOut = false
+      if (!root.isResident) makeResident(realm, root)
+    }
+  }
 }
 
 /** An account has the name of its field, so it follows that through renames. */
@@ -92,18 +94,15 @@ function loadAccounts({ kinds, ledger }: Realm, data: SavedValue, upgrade: GameU
       .filter((leaf) => leaf.conserve.includes(name) && data.get('kinds').has(leaf.name))
       .map((leaf) => data.get('kinds').get(leaf.name).get('component').text())
     const old = saved.keys().find((key) => components.some((component) => upgrade.fieldOf(component, key) === name))
-    for (const cause of CAUSES) account[cause] = old === undefined ? 0 : saved.get(old).get(cause).number()
+    for (const cause of CAUSES)
+      account[cause] =
+        old !== undefined && (cause !== 'stored' || saved.get(old).has(cause)) ? saved.get(old).get(cause).number() : 0
   }
 }
 
 /** Refuses a save of another world. It changes nothing. */
 export function checkPopulation(population: Population, saved: unknown): void {
-  const realm = realmOf(population)
-  const data = openSaved(saved, 'population', 1)
-  const seed = data.get('seed').number()
-  if (seed !== realm.seed)
-    throw new FarfieldError(`This save is of a world with the seed ${seed}, but the game has ${realm.seed}.`)
-  checkShapes(realm.roots, data.get('shapes'))
+  checkWorld(realmOf(population), openSaved(saved, 'population', 1))
 }
 
 /** Replaces all its state. It must have no live leaves, and its world must be loaded. */
@@ -117,11 +116,7 @@ export function loadPopulation(
   const { ledger, planner } = realm
   const data = openSaved(saved, 'population', 1)
   const count = (name: string): number => data.get(name).integer(0, Number.MAX_SAFE_INTEGER)
-  const schemas = new Map<Leaf, Schema>()
-  const schemaOf = (leaf: Leaf): Schema => {
-    if (!schemas.has(leaf)) schemas.set(leaf, readSchema(leaf, data.get('kinds').get(leaf.name), upgrade))
-    return schemas.get(leaf) as Schema
-  }
+  const schemaOf = schemasOf(data.get('kinds'), upgrade)
 
   empty(realm)
   population.budget = count('budget')
@@ -130,8 +125,12 @@ export function loadPopulation(
   for (const name of COUNTS) ledger[name] = count(name)
   loadAccounts(realm, data, upgrade)
   loadRoots(realm, data.get('roots'))
-  loadMementos(realm, data.get('store').value, schemaOf)
-  loadEffects(realm, data.get('effects'))
+  if (realm.roots.chunks) loadAbsentees(realm, data.get('paged'))
+  adoptMementos(realm, readMementos(realm, data.get('store').value, schemaOf), schemaOf)
+  realm.effects.waiting = data
+    .get('effects')
+    .list()
+    .map((sent) => readEffect(realm, sent))
   for (const node of data.get('active').list()) loadNode(realm, node, schemaOf, isTaken)
   realm.tree.flush()
 }

@@ -2,7 +2,8 @@
 import { FarfieldError, type SavedData, type SavedValue } from '@farfield/base'
 import type { Collective } from '../definitions'
 import type { Leaf } from '../leaf'
-import type { Roots } from '../roots'
+import type { Realm } from '../realm'
+import type { Roots } from '../root-table'
 
 interface Shape {
   /** The kind of its members, or of its parts. */
@@ -22,11 +23,27 @@ function describe({ holds, count, refills }: Shape): string {
   return `a collective of ${count} ${holds}${refills ? ' that refills' : ''}`
 }
 
-export const saveShapes = ({ kinds }: Roots): SavedData =>
-  Object.fromEntries([...kinds].map(([name, kind]) => [name, { ...shapeOf(kind) }]))
+const gridOf = ({ chunks }: Roots): string | null => (chunks ? `${chunks.axes.join('')} ${chunks.size}` : null)
+
+/** What a save or a page must share with the game that loads it. */
+export const saveWorldShape = ({ seed, roots }: Realm): Record<string, SavedData> => ({
+  seed,
+  grid: gridOf(roots),
+  shapes: Object.fromEntries([...roots.kinds].map(([name, kind]) => [name, { ...shapeOf(kind) }])),
+})
+
+/** Refuses what was saved in another world. */
+export function checkWorld({ seed, roots }: Realm, saved: SavedValue): void {
+  const savedSeed = saved.get('seed').number()
+  if (savedSeed !== seed)
+    throw new FarfieldError(`This save is of a world with the seed ${savedSeed}, but the game has ${seed}.`)
+  const [was, now] = [saved.get('grid').value ?? null, gridOf(roots)].map((grid) => JSON.stringify(grid ?? 'none'))
+  if (was !== now) throw new FarfieldError(`The chunks of this save are ${was}, but those of the game are ${now}.`)
+  checkShapes(roots, saved.get('shapes'))
+}
 
 /** Kinds may come and go, a leaf may gain parts, and a collective may start to refill. */
-export function checkShapes({ kinds }: Roots, saved: SavedValue): void {
+function checkShapes({ kinds }: Roots, saved: SavedValue): void {
   for (const [name, kind] of kinds) {
     if (!saved.has(name)) continue
     const [holds, count, refills] = ['holds', 'count', 'refills'].map((key) => saved.get(name).get(key))

@@ -41,6 +41,11 @@ export class Sections {
   constructor(private readonly game: SavesOptions) {
     const { scheduler, components = [], sections = {} } = game
     this.populations = scheduler.plugins.filter((plugin): plugin is Population => REALM in plugin)
+    for (const population of this.populations) {
+      const [own, game] = [realmOf(population).roots.chunks?.migrations, this.game.migrations ?? []]
+      if (own && own.length !== game.length)
+        throw new FarfieldError(`Pass the same migrations to createSaves and to the chunks of ${population.name}.`)
+    }
     const leafParts = this.populations.flatMap(({ kinds }) => kinds.flatMap(partsOf))
     this.components = [...components, ...leafParts.map((part) => ('component' in part ? part.component : part))]
     const addresses = this.populations.length === 1 ? this.addressesOf(this.populations[0]) : undefined

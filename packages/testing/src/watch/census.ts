@@ -2,7 +2,7 @@
 import type { Population, Reference } from '@farfield/collective'
 import { queryOf } from '@farfield/soa'
 import type { Referee } from '../laws'
-import { nameLeaf, referencesOf } from './leaves'
+import { forgetStored, nameLeaf, referencesOf } from './leaves'
 import type { Watcher } from './watcher'
 
 const STATUSES = ['implicit', 'live', 'folded', 'dead'] as const
@@ -12,8 +12,8 @@ function surplusesOf(population: Population): Record<string, number> {
   const surpluses: Record<string, number> = {}
   if (Object.keys(population.ledger()).length === 0) return surpluses
   for (const reference of population.references({ withRemoved: true })) {
-    const { kind, kept, generated } = population.explain(reference)
-    for (const quantity of kind.conserve) {
+    const { kind, status, kept, generated } = population.explain(reference)
+    for (const quantity of status === 'stored' ? [] : kind.conserve) {
       surpluses[quantity] =
         (surpluses[quantity] ?? 0) + Number(kept()?.[quantity] ?? 0) - Number(generated()?.[quantity] ?? 0)
     }
@@ -55,6 +55,7 @@ export function watchCensus(name: string, population: Population, referee: Refer
     entities.delete(reference)
   })
   population.onForget((reference) => dead.delete(reference))
+  population.onReset(() => forgetStored(population, dead))
   population.onDeath(({ reference }) => {
     if (dead.has(reference)) fail('conservation', reference, 'it died twice')
     dead.add(reference)
@@ -68,7 +69,7 @@ export function watchCensus(name: string, population: Population, referee: Refer
     },
     afterScene() {
       const census = population.census()
-      const recount = { implicit: 0, live: 0, folded: 0, dead: 0, retired: 0 }
+      const recount = { implicit: 0, live: 0, folded: 0, dead: 0, retired: 0, stored: 0 }
       for (const reference of referencesOf(name, population)) {
         const { status } = population.explain(reference)
         recount[status]++

@@ -14,3 +14,8 @@ export function referencesOf(name: string, population: Population): Reference[] 
   if (total <= MOST_LEAVES) return [...population.references()]
   throw new MisuseError(`The laws recount every leaf, but ${name} has ${total}. Pass a size of at most ${MOST_LEAVES}.`)
 }
+
+/** A reset voids pages without telling of each leaf in them. */
+export function forgetStored(population: Population, notes: Set<Reference> | Map<Reference, unknown>): void {
+  for (const reference of notes.keys()) if (population.explain(reference).status === 'stored') notes.delete(reference)
+}

@@ -3,7 +3,7 @@ import type { Kept, Leaf, Population, Reference } from '@farfield/collective'
 import { columnsOf } from '@farfield/soa'
 import { firstDifference } from '../difference'
 import type { Referee } from '../laws'
-import { nameLeaf } from './leaves'
+import { forgetStored, nameLeaf } from './leaves'
 
 /** An f32 column rounds a little more than the fidelity alone. */
 const ROUNDING = 1e-6
@@ -41,6 +41,7 @@ export function watchRoundTrips(population: Population, referee: Referee): void 
     if (status !== 'live') foldedWith.set(reference, { kept: structuredClone(kept), isSettled: false })
   })
   population.onForget((reference) => foldedWith.delete(reference))
+  population.onReset(() => forgetStored(population, foldedWith))
   population.onUnfold((entity) => {
     const { reference, kind, kept } = read(entity)
     const before = foldedWith.get(reference)
