@@ -357,6 +357,9 @@ importers:
       '@farfield/base':
         specifier: workspace:*
         version: link:../base
+      '@farfield/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
 
   packages/testing:
     devDependencies:

@@ -63,13 +63,15 @@ export class Chunk<Data> implements ChunkStatus {
   preloads = 0
 
   loading: AbortController | undefined = undefined
-  loaded: { readonly data: Data } | undefined = undefined
+  loaded: { readonly data: Data; page?: Uint8Array } | undefined = undefined
   startedAt = Number.NaN
   isSlow = false
   failures = 0
   retryAt = Number.NEGATIVE_INFINITY
 
   isJoined = false
+  slicesJoined = 0
+  slicesToJoin = 0
   slicesPrepared = 0
   isPrepared = false
 

@@ -170,6 +170,8 @@ export class Claims<Data> {
       chunk.claim = chunk.preloads > 0 ? PRELOADED : chunk.isNearby ? NEARBY : UNCLAIMED
       chunk.tier = 0
     }
+    // Only a chunk from a save is joined before it is loaded.
+    if (chunk.isJoined && !chunk.loaded) chunk.claim = NEEDED
     if (chunk.claim === UNCLAIMED) chunk.order = -chunk.lastClaimed
     else chunk.lastClaimed = this.updates
   }

@@ -1,5 +1,6 @@
 import { checkInteger, checkNumber, checkPositive } from '@farfield/base'
 import { type Chunk, type ChunkId, NEARBY, NEEDED } from './chunk'
+import type { Pager } from './paging'
 
 export interface Problem {
   readonly kind: 'failed' | 'slow'
@@ -49,6 +50,7 @@ export class Loads<Data> {
   constructor(
     private readonly chunks: readonly Chunk<Data>[],
     private readonly options: LoadOptions<Data>,
+    private readonly pager: Pager | undefined,
     private readonly onLoaded: (chunk: Chunk<Data>) => void,
   ) {
     this.maxLoads = checkInteger('maxLoads', options.maxLoads ?? 4, 1, 1e6)
@@ -116,17 +118,31 @@ export class Loads<Data> {
       if (chunk.loading === attempt) this.fail(chunk, error)
     }
     let result: Data | Promise<Data>
+    let page: Promise<Uint8Array | undefined> | undefined
     try {
+      page = this.pager?.read(chunk.id)
+      // Its failure is heard below, once the data has come and can be unloaded.
+      page?.catch(() => {})
       result = this.options.load(chunk.id, attempt.signal)
     } catch (error) {
       reject(error)
       return
     }
-    if (!isPromise(result)) this.accept(chunk, attempt, result)
-    else result.then((data) => this.accept(chunk, attempt, data), reject).then(() => this.start())
+    const finish = (data: Data): unknown =>
+      !page
+        ? this.accept(chunk, attempt, data)
+        : page.then(
+            (bytes) => this.accept(chunk, attempt, data, bytes),
+            (error) => {
+              reject(error)
+              this.options.unload?.(chunk.id, data)
+            },
+          )
+    if (!page && !isPromise(result)) this.accept(chunk, attempt, result)
+    else (isPromise(result) ? result : Promise.resolve(result)).then(finish, reject).then(() => this.start())
   }
 
-  private accept(chunk: Chunk<Data>, attempt: AbortController, data: Data): void {
+  private accept(chunk: Chunk<Data>, attempt: AbortController, data: Data, page?: Uint8Array): void {
     const { options } = this
     if (chunk.loading !== attempt) {
       options.unload?.(chunk.id, data)
@@ -140,7 +156,7 @@ export class Loads<Data> {
       return
     }
     this.end(chunk)
-    chunk.loaded = { data }
+    chunk.loaded = { data, page }
     chunk.failures = 0
     this.onLoaded(chunk)
   }

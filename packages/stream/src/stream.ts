@@ -1,4 +1,4 @@
-import { checkNumber, FarfieldError, type Point } from '@farfield/base'
+import { checkNumber, FarfieldError, openSaved, type Point, type Saveable, type SavedData } from '@farfield/base'
 import { Budget, type BudgetOptions } from './budget'
 import { type Chunk, type ChunkStatus, NEEDED, PRELOADED, UNCLAIMED } from './chunk'
 import { ChunkTable } from './chunk-table'
@@ -6,11 +6,14 @@ import { type ClaimOptions, Claims } from './claims'
 import { type Display, Shows } from './display'
 import { type LoadOptions, Loads } from './loads'
 import { Joins, type Logic } from './logic'
+import { Pager, type Paging } from './paging'
 import { isUsable, type StreamView, unusable } from './rings'
 
 export interface StreamOptions<Data> extends ClaimOptions, LoadOptions<Data>, BudgetOptions {
   /** With this, the chunks of ring 0 are needed: `step` stalls without them. */
   logic?: Logic<Data>
+  /** Has a population's chunks join and leave with those of ring 0, which are then needed too. */
+  paging?: Paging
   display?: Display<Data>
 }
 
@@ -20,13 +23,16 @@ export interface Preload {
   release(): void
 }
 
-export interface Stream {
+/** Its save says which chunks are joined, and has the pages unless a slot does. */
+export interface Stream extends Saveable<SavedData> {
   /** Every chunk that the stream knows of. The array and its items are live. */
   readonly chunks: readonly ChunkStatus[]
   /** Of loaded and cached chunks. */
   readonly bytes: number
   /** Whether every chunk that logic needs for the latest views is loaded. */
   readonly isReady: boolean
+  /** Whether a view is in a chunk that hasn't joined, as at the start or after a teleport. */
+  readonly hasJumped: boolean
   /** Starts, cancels, retries and evicts. `time` is in seconds, and must go on during a stall. Logic hears nothing. */
   update(views: readonly StreamView[], time: number): void
   /** Makes up to `work` calls of `leave` and `join`. Unless `isReady`, it makes none and returns false: a stall. */
@@ -54,26 +60,28 @@ class ChunkStream<Data> implements Stream {
   private readonly claims: Claims<Data>
   private readonly budget: Budget
   private readonly loads: Loads<Data>
-  private readonly joins: Joins<Data> | undefined
+  private readonly pager: Pager | undefined
+  private readonly joins: Joins<Data>
   private readonly shows: Shows<Data> | undefined
   private readonly holds = new Set<Hold<Data>>()
   private isBusy = false
   private isDisposed = false
 
   constructor(options: StreamOptions<Data>) {
-    const { rings = [{ reach: 1 }], logic, display } = options
+    const { rings = [{ reach: 1 }], axes = 'xz', logic, paging, display } = options
     if (typeof options.load !== 'function') throw new FarfieldError(`load must be a function, but is ${options.load}.`)
     if (Number.isFinite(options.maxBytes) && !options.bytesOf && rings.some((ring) => ring.bytes === undefined)) {
       throw new FarfieldError('maxBytes needs the sizes of chunks. Pass bytesOf, or give every ring its bytes.')
     }
     this.table = new ChunkTable(rings.map((ring, level) => checkNumber(`rings[${level}].bytes`, ring.bytes ?? 0, 0)))
     this.chunks = this.table.all
-    this.claims = new Claims(this.table, rings, options, logic !== undefined)
+    this.claims = new Claims(this.table, rings, options, logic !== undefined || paging !== undefined)
     this.budget = new Budget(options)
-    this.loads = new Loads(this.chunks, options, (chunk) => {
+    this.pager = paging && new Pager(paging, options.size, axes)
+    this.loads = new Loads(this.chunks, options, this.pager, (chunk) => {
       for (const { missing, resolve } of this.holds) if (missing.delete(chunk) && missing.size === 0) resolve(true)
     })
-    this.joins = logic && new Joins(this.chunks, logic)
+    this.joins = new Joins(this.table, logic, this.pager)
     this.shows = display && new Shows(this.chunks, display)
   }
 
@@ -88,6 +96,25 @@ class ChunkStream<Data> implements Stream {
     const { chunks } = this
     for (let i = 0; i < chunks.length && chunks[i].claim === NEEDED; i++) if (!chunks[i].loaded) return false
     return true
+  }
+
+  get hasJumped(): boolean {
+    return this.joins.hasJumped
+  }
+
+  save(): SavedData {
+    return { format: 'stream', version: 1, joined: this.joins.save(), pages: this.pager?.save() ?? null }
+  }
+
+  load(saved: unknown): void {
+    const data = openSaved(saved, 'stream', 1)
+    this.enter('load')
+    try {
+      const commits = [this.joins.prepareLoad(data.get('joined')), this.pager?.prepareLoad(data.get('pages'))]
+      for (const commit of commits) commit?.()
+    } finally {
+      this.isBusy = false
+    }
   }
 
   update(views: readonly StreamView[], time: number): void {
@@ -115,7 +142,7 @@ class ChunkStream<Data> implements Stream {
     this.enter('step')
     try {
       if (!this.isReady) return false
-      this.joins?.advance(work)
+      this.joins.advance(work)
       return true
     } finally {
       this.isBusy = false
@@ -163,7 +190,8 @@ class ChunkStream<Data> implements Stream {
     for (const hold of this.holds) hold.resolve(false)
     this.holds.clear()
     for (const chunk of this.chunks) chunk.claim = UNCLAIMED
-    this.joins?.leaveAll()
+    this.pager?.dispose()
+    this.joins.leaveAll()
     for (const chunk of this.chunks) this.evict(chunk)
     this.table.forget(isForgettable)
   }

@@ -1,0 +1,110 @@
+import { FarfieldError, type SavedData, type SavedValue } from '@farfield/base'
+import type { ChunkId } from './chunk'
+import type { Slot } from './storage/slot'
+
+/** A population of `@farfield/collective` that was made with `chunks`. */
+export interface PagedPopulation {
+  readonly name: string
+  readonly chunks: { readonly size: number; readonly axes: 'xz' | 'xyz' } | null
+  loadChunk(at: readonly number[], page?: Uint8Array): void
+  unloadChunk(at: readonly number[], keep: (page: Uint8Array | undefined) => void): void
+  onReset(listener: () => void): () => void
+}
+
+export interface Paging {
+  population: PagedPopulation
+  /** Without one, pages stay in memory, and are part of the stream's own save. */
+  slot?: Pick<Slot, 'has' | 'keys' | 'get' | 'put' | 'delete'>
+}
+
+/** Where a loaded chunk keeps the page that it read from the slot, or last wrote there. */
+export interface PageHolder {
+  page?: Uint8Array
+}
+
+/** Moves a population's pages in and out as chunks join and leave. */
+export class Pager {
+  readonly dispose: () => void
+  private readonly population: PagedPopulation
+  private readonly slot: Paging['slot']
+  private readonly prefix: string
+  private pages = new Map<string, Uint8Array>()
+  /** Whether the game is known to be of the same moment as the slot's pages. */
+  private matchesSlot = false
+  private hasStarted = false
+
+  constructor(
+    { population, slot }: Paging,
+    size: number,
+    private readonly axes: 'xz' | 'xyz',
+  ) {
+    const { chunks, name } = population
+    if (chunks?.size !== size || chunks.axes !== axes)
+      throw new FarfieldError(`To be paged, ${name} needs chunks of the stream's size and axes: ${size} and '${axes}'.`)
+    this.population = population
+    this.slot = slot
+    this.prefix = `${name} page `
+    this.dispose = population.onReset(() => {
+      this.pages.clear()
+      for (const key of this.keysInSlot()) slot?.delete(key)
+    })
+  }
+
+  /** Undefined if there is nothing to wait for. */
+  read(chunk: ChunkId): Promise<Uint8Array | undefined> | undefined {
+    const key = this.prefix + this.atOf(chunk)
+    return chunk.level === 0 && this.slot?.has(key) ? this.slot.get(key) : undefined
+  }
+
+  join(chunk: ChunkId, holder: PageHolder): void {
+    if (!this.matchesSlot && this.keysInSlot().length > 0)
+      throw new FarfieldError("The slot has a saved game's pages. Load that game first, or delete the slot's keys.")
+    this.matchesSlot = this.hasStarted = true
+    const at = this.atOf(chunk)
+    this.population.loadChunk(at, holder.page ?? this.pages.get(String(at)))
+    holder.page = undefined
+    this.pages.delete(String(at))
+  }
+
+  /** `onLeft` is called once the page is safe, even if a listener's error follows. */
+  leave(chunk: ChunkId, holder: PageHolder, onLeft: () => void): void {
+    const { slot } = this
+    const at = this.atOf(chunk)
+    this.hasStarted = true
+    this.population.unloadChunk(at, (page) => {
+      if (!slot) page && this.pages.set(String(at), page)
+      else if (page) slot.put(this.prefix + at, page)
+      else slot.delete(this.prefix + at)
+      if (slot) holder.page = page
+      onLeft()
+    })
+  }
+
+  save(): SavedData {
+    return this.slot ? null : Object.fromEntries(this.pages)
+  }
+
+  /** Checks saved pages, and returns the function that takes them on. */
+  prepareLoad(saved: SavedValue): () => void {
+    if (!this.slot) {
+      const pages = new Map(saved.keys().map((at) => [at, saved.get(at).column(Uint8Array)]))
+      return () => {
+        this.pages = pages
+      }
+    }
+    if (saved.value !== null) saved.refuse('null, since this stream keeps them in a slot')
+    if (this.hasStarted)
+      throw new FarfieldError("The slot's pages have moved on since that save. Open the slot again, for a new game.")
+    return () => {
+      this.matchesSlot = true
+    }
+  }
+
+  private atOf({ x, y, z }: ChunkId): number[] {
+    return this.axes === 'xz' ? [x, z] : [x, y, z]
+  }
+
+  private keysInSlot(): string[] {
+    return this.slot?.keys().filter((key) => key.startsWith(this.prefix)) ?? []
+  }
+}
