@@ -1,2 +1,7 @@
+export { type Catalog, type CatalogOptions, createCatalog } from './catalog'
 export type { Actor, ActorComponent, Attribute, AttributeType, Group, Library, Placement, Value } from './library'
+export type { Pose } from './pose'
 export { type Place, type Problem, showProblem } from './problems'
+export { addRows, type Row } from './row'
+export { LoadedLayout, Spawned } from './spawner'
+export { createStage, type Stage } from './stage'

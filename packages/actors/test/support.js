@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs'
-import { Problems, parseDocument, readSource } from '@farfield/actors/files'
+import { Problems, parseDocument, readLibrary, readSource } from '@farfield/actors/files'
 
 export const fixture = (name) => readFileSync(new URL(`fixtures/${name}`, import.meta.url), 'utf8')
 
@@ -14,3 +14,8 @@ const POSITIONAL = new Set(['at', 'places', 'syntax', 'source', 'format', 'file'
 /** A document or a library, without where anything was written. */
 export const meaningOf = (data) =>
   JSON.parse(JSON.stringify(data, (key, value) => (POSITIONAL.has(key) ? undefined : value)))
+
+/** From contents by file name. */
+export const read = (files) => readLibrary(Object.entries(files).map(([file, content]) => ({ file, content })))
+
+export const libraryOf = (files) => read(files).library

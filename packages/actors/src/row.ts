@@ -1,0 +1,120 @@
+import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
+import { seedOf } from '@farfield/memento'
+import {
+  type Component,
+  type Fields,
+  type Filled,
+  Orientation,
+  Position,
+  resizeTable,
+  Scale,
+  type Table,
+} from '@farfield/soa'
+import { type Binder, type Bound, Draws } from './binding'
+import { columnsOfField, stored } from './fields'
+import type { Actor, Group } from './library'
+import { type Pose, poseOf, within } from './pose'
+
+/** An actor, compiled to what the game's columns hold. It never changes: an update makes new rows. */
+export interface Row {
+  readonly actor: Actor
+  /** In its layout's or its template's frame. */
+  readonly pose: Readonly<Pose>
+  /** A component's fields that are one number each, as their columns hold them. For a collective's `generate`. */
+  kept<F extends Fields>(component: Component<F>, seed?: number, place?: Point): { [Name in keyof F]?: number }
+  /** Its components with their values, for `spawn`, `attach` and a leaf's `transient`. */
+  parts(options?: { except?: readonly Component[]; seed?: number; place?: Point }): Filled[]
+}
+
+export class CompiledRow implements Row {
+  readonly bound: readonly Bound[]
+  readonly local: Pose
+  readonly pose: Pose
+  readonly root: CompiledRow
+  readonly hasDraws: boolean
+  hasChildren = false
+
+  constructor(
+    readonly actor: Actor,
+    readonly group: string,
+    readonly parent: CompiledRow | undefined,
+    binder: Binder,
+  ) {
+    this.bound = actor.components.flatMap((component) => binder.bind(component) ?? [])
+    this.local = poseOf(actor)
+    this.pose = parent ? within(parent.pose, this.local) : this.local
+    this.root = parent?.root ?? this
+    this.hasDraws = this.bound.some(({ draws }) => draws.length > 0)
+    if (parent) parent.hasChildren = true
+  }
+
+  kept<F extends Fields>(component: Component<F>, seed?: number, place?: Point): { [Name in keyof F]?: number } {
+    const bound = this.bound.find((one) => one.component === component)
+    const kept: Record<string, number> = {}
+    for (const [name, [value, second]] of bound ? this.drawsFor(seed, place).fill(bound).values : []) {
+      if (typeof value === 'number' && second === undefined) kept[name] = value
+    }
+    return kept as { [Name in keyof F]?: number }
+  }
+
+  parts({ except = [], seed, place }: Parameters<Row['parts']>[0] = {}): Filled[] {
+    const draws = this.drawsFor(seed, place)
+    return this.bound.filter(({ component }) => !except.includes(component)).map((bound) => draws.fill(bound))
+  }
+
+  private drawsFor(seed = seedOf(this.group, this.actor.id), place: Point = this.root.pose): Draws {
+    return new Draws(seed, place)
+  }
+}
+
+/** A template's or a layout's rows by id, with parents first. */
+export type Rows = ReadonlyMap<string, CompiledRow>
+
+export function compile({ name, actors }: Group, binder: Binder): Rows {
+  const rows = new Map<string, CompiledRow>()
+  for (const actor of actors) {
+    rows.set(actor.id, new CompiledRow(actor, name, actor.parent === null ? undefined : rows.get(actor.parent), binder))
+  }
+  return rows
+}
+
+/**
+ * Adds `count` copies of a row to a table, a column at a time, and returns the first. Components that the table lacks
+ * are left out. Copy i draws with the seed `seedOf(seed, i)`.
+ */
+export function addRows(table: Table, row: Row, count = 1, { seed }: { seed?: number } = {}): number {
+  if (!(row instanceof CompiledRow)) throw new FarfieldError('addRows takes a row from a catalog.')
+  const first = table.count
+  const end = first + checkInteger('The number of rows', count, 0, Number.MAX_SAFE_INTEGER)
+  const drawSeed = checkNumber('A seed', seed ?? first)
+  resizeTable(table, end)
+  const { x, y, z, qx, qy, qz, qw, scale } = row.pose
+  const placed = [
+    Position.with({ x, y, z }),
+    Orientation.with({ x: qx, y: qy, z: qz, w: qw }),
+    Scale.with({ value: scale }),
+  ]
+  const isHeld = ({ component }: Filled) => table.components.includes(component)
+  for (const { component, values } of [...placed, ...row.bound].filter(isHeld)) {
+    for (const [name, encoded] of values) {
+      columnsOfField(table, component, name).forEach((column, i) => {
+        const value = stored(table, encoded[i])
+        // The new rows hold the defaults already.
+        if (column[first] !== value) column.fill(value as never, first, end)
+      })
+    }
+  }
+  const drawn = row.bound
+    .filter(isHeld)
+    .flatMap(({ component, draws }) =>
+      draws.map((draw) => ({ draw, columns: columnsOfField(table, component, draw.field) })),
+    )
+  for (let at = first; at < end && drawn.length > 0; at++) {
+    const draws = new Draws(seedOf(drawSeed, at - first), row.pose)
+    for (const { draw, columns } of drawn) {
+      const encoded = draws.of(draw)
+      for (let i = 0; i < columns.length; i++) columns[i][at] = stored(table, encoded[i])
+    }
+  }
+  return first
+}

@@ -1,0 +1,186 @@
+import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
+import { seedOf } from '@farfield/memento'
+import {
+  despawn,
+  entityOf,
+  type Handle,
+  handleOf,
+  has,
+  intern,
+  queryOf,
+  spawn,
+  stringOf,
+  type World,
+} from '@farfield/soa'
+import { type Catalog, CatalogState, completeAll, type Follower } from './catalog'
+import type { Actor } from './library'
+import { copyPose, type Pose } from './pose'
+import { batchOfLayout, planReload } from './reload'
+import type { CompiledRow } from './row'
+import { type Batch, hasLinks, LoadedLayout, Spawned, Spawner } from './spawner'
+
+/** The actors of one world. */
+export interface Stage {
+  /** Spawns a template with its children, and returns the root. What the pose leaves out is the template's. */
+  spawn(template: string, options?: Partial<Pose> & { seed?: number }): number
+  /** `place` may change each root's pose. Root i draws with the seed `seedOf(seed, i)`. */
+  spawnMany(
+    template: string,
+    count: number,
+    options?: { place?(pose: Pose, i: number): void; seed?: number },
+  ): Int32Array
+  /** Spawns a layout's actors, moved by x, y and z. Returns the handle of an entity that stands for this load. */
+  load(layout: string, options?: Partial<Point> & { seed?: number }): Handle
+  /** Removes what is left of a load. */
+  unload(load: Handle): void
+  /** Removes an actor and its children. */
+  remove(entity: number): void
+  /** The entity with this id in a layout, or 0. Pass a load, or the handle of a template's root, to look only there. */
+  find(id: string, within?: Handle): number
+  tagged(tag: string): number[]
+  /** What the files say of an entity. Undefined if it isn't from them. */
+  actorOf(entity: number): Actor | undefined
+  /** Stops following the catalog. The entities stay. */
+  dispose(): void
+}
+
+const POSE_KEYS = ['x', 'y', 'z', 'qx', 'qy', 'qz', 'qw', 'scale'] as const
+
+const checkSeed = (seed: number | undefined): number | undefined =>
+  seed === undefined ? undefined : checkInteger('A seed', seed, -0x80000000, 0xffffffff) >>> 0
+
+class StageState implements Stage {
+  private readonly spawner: Spawner
+  private readonly follow: Follower = (before, after) => planReload(this.spawner, before, after)
+
+  constructor(
+    private readonly world: World,
+    private readonly catalog: CatalogState,
+    seed: number,
+  ) {
+    this.spawner = new Spawner(world, seed)
+    catalog.followers.add(this.follow)
+  }
+
+  spawn(template: string, options: Partial<Pose> & { seed?: number } = {}): number {
+    const seed = checkSeed(options.seed)
+    const place = (pose: Pose): void => {
+      for (const key of POSE_KEYS) pose[key] = checkNumber(key, options[key] ?? pose[key])
+    }
+    return this.spawnEach(template, 1, place, () => seed)[0]
+  }
+
+  spawnMany(template: string, count: number, { place, seed }: Parameters<Stage['spawnMany']>[2] = {}): Int32Array {
+    checkInteger('The number to spawn', count, 0, Number.MAX_SAFE_INTEGER)
+    checkSeed(seed)
+    return this.spawnEach(template, count, place, (i) => (seed === undefined ? undefined : seedOf(seed, i)))
+  }
+
+  load(layout: string, { x = 0, y = 0, z = 0, seed }: Partial<Point> & { seed?: number } = {}): Handle {
+    const { world, spawner } = this
+    const { file, rows } = this.catalog.edition.layout(layout)
+    const origin = [checkNumber('x', x), checkNumber('y', y), checkNumber('z', z)] as const
+    spawner.checkRoom(rows.size + 1)
+    const plans = Array.from(rows.values(), (row) => spawner.planOf(row))
+    const batch = batchOfLayout(world, spawn(world, LoadedLayout.with({ file, origin, seed: checkSeed(seed) })))
+    for (const plan of plans) spawner.add(plan, batch)
+    spawner.link(rows, batch)
+    spawner.finish()
+    return batch.owner
+  }
+
+  unload(load: Handle): void {
+    const entity = entityOf(this.world, load)
+    if (!has(this.world, entity, LoadedLayout))
+      throw new FarfieldError(`${load} is not a load, or was unloaded already.`)
+    this.removeAll([...this.actors().filter((actor) => this.spawner.spawned.owner[actor] === load), entity])
+  }
+
+  remove(entity: number): void {
+    const { owner, id } = this.spawner.spawned
+    const row = this.rowOf(entity)
+    const prefix = row?.actor.id ? `${row.actor.id}/` : ''
+    const isBelow = (other: number) =>
+      other !== entity && owner[other] === owner[entity] && stringOf(this.world, id[other]).startsWith(prefix)
+    this.removeAll([entity, ...(row?.hasChildren ? this.actors().filter(isBelow) : [])])
+  }
+
+  find(id: string, within?: Handle): number {
+    const { spawned } = this.spawner
+    const isThere = (entity: number) =>
+      within === undefined ? spawned.isFromLayout[entity] === 1 : spawned.owner[entity] === within
+    return this.actors().find((entity) => isThere(entity) && stringOf(this.world, spawned.id[entity]) === id) ?? 0
+  }
+
+  tagged(tag: string): number[] {
+    return [...this.actors().filter((entity) => this.actorOf(entity)?.tags.includes(tag))]
+  }
+
+  actorOf(entity: number): Actor | undefined {
+    return this.rowOf(entity)?.actor
+  }
+
+  dispose(): void {
+    this.catalog.followers.delete(this.follow)
+  }
+
+  private actors(): Int32Array {
+    return queryOf(this.world, [Spawned]).ids()
+  }
+
+  private rowOf(entity: number): CompiledRow | undefined {
+    const { world } = this
+    if (!has(world, entity, Spawned)) return undefined
+    const { source, id, isFromLayout } = this.spawner.spawned
+    const { layouts, templates } = this.catalog.edition
+    return (isFromLayout[entity] ? layouts : templates)
+      .get(stringOf(world, source[entity]))
+      ?.get(stringOf(world, id[entity]))
+  }
+
+  /** By handle, since a listener may remove one and reuse its id. */
+  private removeAll(entities: readonly number[]): void {
+    const { world } = this
+    const handles = entities.map((entity) => handleOf(world, entity))
+    completeAll(handles.map((handle) => () => entityOf(world, handle) && despawn(world, entityOf(world, handle))))
+  }
+
+  private spawnEach(
+    template: string,
+    count: number,
+    place: ((pose: Pose, i: number) => void) | undefined,
+    seedFor: (i: number) => number | undefined,
+  ): Int32Array {
+    const { spawner } = this
+    const rows = this.catalog.edition.template(template)
+    spawner.checkRoom(count * rows.size)
+    const [root, ...children] = Array.from(rows.values(), (row) => spawner.planOf(row))
+    const start = root.row.pose
+    const pose = { ...start }
+    const handles = children.length > 0 || hasLinks(root.row) ? new Map<string, Handle>() : undefined
+    const batch: Batch = {
+      source: intern(this.world, template),
+      isFromLayout: false,
+      origin: pose,
+      owner: 0,
+      seed: 0,
+      handles,
+    }
+    const entities = new Int32Array(count)
+    for (let i = 0; i < count; i++) {
+      place?.(copyPose(pose, start), i)
+      batch.seed = seedFor(i)
+      entities[i] = spawner.add(root, batch)
+      for (let j = 0; j < children.length; j++) spawner.add(children[j], batch)
+      spawner.link(rows, batch)
+    }
+    spawner.finish()
+    return entities
+  }
+}
+
+/** `seed` is what actors draw with when they are spawned without one. Default 0. */
+export function createStage(world: World, catalog: Catalog, { seed = 0 }: { seed?: number } = {}): Stage {
+  if (!(catalog instanceof CatalogState)) throw new FarfieldError('createStage takes a catalog from createCatalog.')
+  return new StageState(world, catalog, checkNumber('A seed', seed))
+}

@@ -1,0 +1,168 @@
+/// <reference types="node" />
+// Resolves a folder's files while Vite builds or serves, so that a game ships plain data and no parsers.
+import { dirname, isAbsolute, relative, resolve, sep } from 'node:path'
+import { FarfieldError } from '@farfield/base'
+import type { ActorComponent, Group, Library } from './library'
+import { isActorFile, readDocuments } from './node'
+import { Problems, showProblem } from './problems'
+import { resolveDocuments } from './resolve/resolve'
+
+export interface ActorFilesOptions {
+  /** Holds the templates, layouts and style guides, at any depth. It is relative to Vite's root. */
+  folder: string
+  /** What the game imports. Default `virtual:farfield/actors`. */
+  id?: string
+}
+
+// The little of Vite that this uses, so that the package doesn't depend on it.
+interface Config {
+  readonly root: string
+  readonly logger: { warn(message: string): void; error(message: string): void }
+}
+
+interface Server {
+  readonly watcher: {
+    add(path: string): unknown
+    on(event: 'all', listener: (event: string, path: string) => void): unknown
+  }
+  readonly ws: {
+    send(event: string, data: string): void
+    send(
+      payload: { type: 'full-reload' } | { type: 'error'; err: { message: string; stack: string; plugin: string } },
+    ): void
+    on(event: string, listener: () => void): void
+  }
+  readonly moduleGraph: { getModuleById(id: string): object | undefined; invalidateModule(module: object): void }
+}
+
+export interface ActorFilesPlugin {
+  readonly name: string
+  configResolved(config: Config): void
+  configureServer(server: Server): void
+  resolveId(id: string): string | undefined
+  load(this: { addWatchFile(file: string): void }, id: string): Promise<string | undefined>
+}
+
+const NAME = 'farfield-actors'
+/** Editors save in several steps, and a rename touches several files. */
+const SETTLING_MILLISECONDS = 30
+
+/** JSON in which actors share their components again, and paths are from the folder. */
+function pack({ templates, layouts, guides }: Library, folder: string): string {
+  const numbers = new Map<ActorComponent, number>()
+  const numberOf = (component: ActorComponent) =>
+    numbers.get(component) ?? numbers.set(component, numbers.size).size - 1
+  const packGroup = (group: Group) => ({
+    ...group,
+    actors: group.actors.map((actor) => ({ ...actor, components: actor.components.map(numberOf) })),
+  })
+  const paths = new Map<string, string>()
+  const shorten = (file: string) =>
+    paths.get(file) ?? paths.set(file, relative(folder, file).replaceAll(sep, '/')).get(file)
+  const library = { templates: templates.map(packGroup), layouts: layouts.map(packGroup) }
+  const json = JSON.stringify([library, [...numbers.keys()]], (key, value) => (key === 'file' ? shorten(value) : value))
+  return `[${json},${JSON.stringify(guides)}]`
+}
+
+const moduleOf = (packed: string, event: string): string => `
+function unpack(text) {
+  const [[library, components], guides] = JSON.parse(text)
+  for (const { actors } of [...library.templates, ...library.layouts]) {
+    for (const actor of actors) actor.components = actor.components.map((number) => components[number])
+  }
+  return { ...library, guides }
+}
+let packed = ${JSON.stringify(packed)}
+export let library = unpack(packed)
+const listeners = new Set()
+export function onUpdate(listener) {
+  listeners.add(listener)
+  return () => void listeners.delete(listener)
+}
+if (import.meta.hot) {
+  import.meta.hot.on(${JSON.stringify(event)}, (text) => {
+    for (const overlay of globalThis.document?.querySelectorAll('vite-error-overlay') ?? []) {
+      if (overlay.shadowRoot?.querySelector('.plugin')?.textContent.includes('${NAME}')) overlay.close()
+    }
+    if (text === packed) return
+    packed = text
+    library = unpack(text)
+    for (const listener of [...listeners]) listener(library)
+  })
+  import.meta.hot.send(${JSON.stringify(`${event}:hello`)})
+}
+`
+
+export function actorFiles({ folder: given, id = 'virtual:farfield/actors' }: ActorFilesOptions): ActorFilesPlugin {
+  const moduleId = `\0${id}`
+  let folder = resolve(given)
+  let logger: Config['logger'] = console
+  let isServing = false
+  /** The last files that had no errors, and what is wrong with those on disk. */
+  let packed: string | undefined
+  let failure: string | undefined
+  let reading: Promise<string[]> | undefined
+
+  /** Returns the files that it read. */
+  async function read(): Promise<string[]> {
+    const problems = new Problems()
+    const documents = await readDocuments([folder], problems)
+    const library = resolveDocuments(documents, problems)
+    const report = problems.list().map(showProblem).join('\n')
+    failure = problems.hasErrors ? report : undefined
+    if (!failure) packed = pack(library, folder)
+    if (report && !failure) logger.warn(report)
+    return documents.map(({ source }) => source.file)
+  }
+
+  function watch({ watcher, ws, moduleGraph }: Server): void {
+    const showFailure = () => failure && ws.send({ type: 'error', err: { message: failure, stack: '', plugin: NAME } })
+    async function refresh(): Promise<string[]> {
+      const hadStarted = packed !== undefined
+      const files = await read()
+      const module = moduleGraph.getModuleById(moduleId)
+      if (module) moduleGraph.invalidateModule(module)
+      if (failure) {
+        logger.error(failure)
+        showFailure()
+      } else if (hadStarted && packed) ws.send(id, packed)
+      else ws.send({ type: 'full-reload' })
+      return files
+    }
+    let timer: NodeJS.Timeout | undefined
+    watcher.add(folder)
+    watcher.on('all', (_, path) => {
+      const below = relative(folder, dirname(path))
+      if (below.split(sep)[0] === '..' || isAbsolute(below) || !isActorFile(path)) return
+      clearTimeout(timer)
+      timer = setTimeout(() => {
+        // One at a time, so that an older reading never comes last.
+        reading &&= reading.then(refresh)
+      }, SETTLING_MILLISECONDS)
+    })
+    // A page that opens while a file is broken runs on the last good ones, and must hear why.
+    ws.on(`${id}:hello`, showFailure)
+  }
+
+  return {
+    name: NAME,
+    configResolved(config) {
+      folder = resolve(config.root, given)
+      logger = config.logger
+    },
+    configureServer(server) {
+      isServing = true
+      watch(server)
+    },
+    resolveId: (source) => (source === id ? moduleId : undefined),
+    async load(source) {
+      if (source !== moduleId) return undefined
+      if (!isServing || !reading) reading = read()
+      const files = await reading
+      // While serving, this would make Vite reload the page at each save.
+      if (!isServing) for (const file of [folder, ...files]) this.addWatchFile(file)
+      if (packed === undefined || (failure && !isServing)) throw new FarfieldError(failure)
+      return moduleOf(packed, id)
+    },
+  }
+}
