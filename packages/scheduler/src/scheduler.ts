@@ -55,7 +55,7 @@ export interface SchedulerState extends Scheduler<string>, Phases {
   /** In the order they were added. This, `systems`, `hooks` and `gates` are replaced on change, so a running step is safe. */
   entries: readonly Entry[]
   systems: readonly Entry[]
-  hooks: readonly (() => void)[]
+  hooks: readonly ((system: System) => void)[]
   gates: readonly (() => boolean)[]
   /** Those added since the last step. Names are checked once, so a job or a plugin may leave afterwards. */
   unchecked: readonly Entry[]

@@ -53,7 +53,7 @@ function runPhases(state: SchedulerState, start: number, end: number, earlier: S
       failure = addFailure(failure, system, error)
     }
     try {
-      for (let h = 0; h < hooks.length; h++) hooks[h]()
+      for (let h = 0; h < hooks.length; h++) hooks[h](system)
     } catch (error) {
       failure = addFailure(failure, system, error)
     }

@@ -80,7 +80,7 @@ export function removeSystem(scheduler: Scheduler<string>, system: System): void
 }
 
 /** Calls `hook` after every system, which is where queued changes apply. Returns a function that stops it. */
-export function afterEachSystem(scheduler: Scheduler<string>, hook: () => void): () => void {
+export function afterEachSystem(scheduler: Scheduler<string>, hook: (system: System) => void): () => void {
   const state = stateOf(scheduler)
   const stop = (): void => {
     state.hooks = state.hooks.filter((other) => other !== hook)

@@ -56,9 +56,13 @@ function createComposer(world: World): (child: number, parent: number) => void {
     const up = local.position.y[child] * size
     const back = local.position.z[child] * size
     const isPlaced = placed.has(parent)
-    x[child] = (isPlaced ? x[parent] : 0) + basis[0] * right + basis[3] * up + basis[6] * back
-    y[child] = (isPlaced ? y[parent] : 0) + basis[1] * right + basis[4] * up + basis[7] * back
-    z[child] = (isPlaced ? z[parent] : 0) + basis[2] * right + basis[5] * up + basis[8] * back
+    if (placed.has(child)) {
+      x[child] = (isPlaced ? x[parent] : 0) + basis[0] * right + basis[3] * up + basis[6] * back
+      y[child] = (isPlaced ? y[parent] : 0) + basis[1] * right + basis[4] * up + basis[7] * back
+      z[child] = (isPlaced ? z[parent] : 0) + basis[2] * right + basis[5] * up + basis[8] * back
+    }
+    if (scaled.has(child)) scale[child] = size * local.scale[child]
+    if (!turned.has(child)) return
     const lx = local.orientation.x[child]
     const ly = local.orientation.y[child]
     const lz = local.orientation.z[child]
@@ -67,7 +71,6 @@ function createComposer(world: World): (child: number, parent: number) => void {
     orientation.y[child] = q.qw * ly - q.qx * lz + q.qy * lw + q.qz * lx
     orientation.z[child] = q.qw * lz + q.qx * ly - q.qy * lx + q.qz * lw
     orientation.w[child] = q.qw * lw - q.qx * lx - q.qy * ly - q.qz * lz
-    scale[child] = size * local.scale[child]
   }
 }
 

@@ -14,6 +14,8 @@ export interface Storage {
   readonly usedRows: number
   /** How many entities or rows there are. */
   readonly count: number
+  /** Those that have columns here. Each read makes a new list. */
+  readonly components: readonly Component[]
 }
 
 /** A world or a table. */
@@ -92,6 +94,10 @@ export abstract class StorageState implements Storage {
     readonly rows: number,
   ) {
     this.arena = lease.arena
+  }
+
+  get components(): readonly Component[] {
+    return [...this.stores.keys()]
   }
 
   abstract storeOf(component: Component): Store

@@ -2,6 +2,7 @@ import type { Kernels } from '@farfield/base'
 import type { Population } from '@farfield/collective'
 import type { Levels, SingleLevel } from '@farfield/lod'
 import type { Scheduler } from '@farfield/scheduler'
+import type { World } from '@farfield/soa'
 
 /** What `createGame` is given. */
 export interface GameSettings {
@@ -26,6 +27,7 @@ export interface Game<Input = never> {
 /** What the laws apply to, each under the name of its property. */
 export interface Subjects {
   readonly scheduler: Scheduler<string> | undefined
+  readonly world: World | undefined
   readonly populations: readonly [string, Population][]
   readonly levels: readonly [string, Levels | SingleLevel][]
 }
@@ -41,10 +43,12 @@ export function subjectsOf(game: object): Subjects {
   collect(game, '')
   // One step further finds a plugin's levels, or a list of populations.
   for (const [value, name] of [...names]) collect(value, `${name}.`)
-  const having = <T>(...keys: string[]): [string, T][] =>
+  const having = <T>(...keys: PropertyKey[]): [string, T][] =>
     [...names].filter(([value]) => keys.every((key) => key in value)).map(([value, name]) => [name, value as T])
   return {
     scheduler: having<Scheduler<string>>('systems', 'phases', 'time')[0]?.[1],
+    // A table has the same mark, and a capacity of its own.
+    world: having<World>(Symbol.for('farfield.storage')).find(([, owner]) => !('capacity' in owner))?.[1],
     populations: having('census', 'references', 'explain'),
     levels: having('ladder', 'explain', 'onEnter'),
   }
