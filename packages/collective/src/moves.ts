@@ -58,6 +58,7 @@ function detach(realm: Realm, { node, slot }: Spot, anchor: Anchor): Straggler {
   realm.leaves.unbind(node, slot)
   realm.leaves.bind(straggler, 0, entity)
   node.granted = Math.max(node.granted - 1, 0)
+  node.wanted = Math.max(node.wanted - 1, 0)
   straggler.granted = 1
   return straggler
 }

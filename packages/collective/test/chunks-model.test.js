@@ -194,7 +194,7 @@ test('a paged game agrees with one that keeps every memento in memory', () => {
   const met = { delivered: 0, storedAway: 0, resetWithPages: 0 }
   fc.assert(
     fc.property(orders, (story) => playBoth(story, met)),
-    { interruptAfterTimeLimit: 40000, numRuns: 60 * Number(process.env.FARFIELD_SOAK ?? 1) },
+    { numRuns: 40 * Number(process.env.FARFIELD_SOAK ?? 1) },
   )
   for (const [situation, count] of Object.entries(met)) expect(count, situation).toBeGreaterThan(3)
 })

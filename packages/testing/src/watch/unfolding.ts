@@ -13,6 +13,8 @@ interface Stay {
   /** The least that its significance has been since. */
   least: number
   wasDenied: boolean
+  /** As of the last step. A split since then has stopped that, but only until the next plan. */
+  wasLeaving?: boolean
   /** Whether a pin or a cut in the budget could have overruled its dwell. */
   wasOverruled: boolean
 }
@@ -28,7 +30,8 @@ export function watchUnfolding(name: string, population: Population, referee: Re
   let wasLive = 0
 
   function follow(reference: Reference, stay: Stay, isSqueezed: boolean): void {
-    const { significance, isDenied, isWanted, pins } = population.explain(reference)
+    const { significance, isDenied, isWanted, isLeaving, pins } = population.explain(reference)
+    stay.wasLeaving = isLeaving
     if (isWanted && significance <= population.unfold.enter) referee.meet('no flicker', 'a band kept a leaf live')
     stay.least = Math.min(stay.least, significance)
     stay.wasDenied ||= isDenied
@@ -86,7 +89,8 @@ export function watchUnfolding(name: string, population: Population, referee: Re
       const incumbents: Contender[] = []
       for (const reference of referencesOf(name, population)) {
         const { status, significance, isDenied, isLeaving, pins, dwell } = population.explain(reference)
-        if (isLeaving || pins > 0 || dwell > 0 || (status !== 'live' && !isDenied)) continue
+        if (isLeaving || stays.get(reference)?.wasLeaving || pins > 0 || dwell > 0 || (status !== 'live' && !isDenied))
+          continue
         ;(status === 'live' ? incumbents : denied).push({
           significance,
           get name() {
