@@ -25,14 +25,12 @@ class TableState extends StorageState implements Table {
   readonly [STORAGE] = this
   readonly all = new Rows()
   readonly defaultRow = new Rows()
-  readonly components: readonly Component[]
   capacity: number
 
   constructor(lease: Lease, components: readonly Component[], capacity: number) {
     super(lease, capacity)
     this.capacity = capacity
-    this.components = [...new Set(components)]
-    for (const component of this.components) this.stores.set(component, new Store(this, component))
+    for (const component of new Set(components)) this.stores.set(component, new Store(this, component))
     for (const store of this.stores.values()) store.addTo(this.all, this.defaultRow)
   }
 
