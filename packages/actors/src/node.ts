@@ -10,11 +10,16 @@ import { parseDocument } from './files/parse'
 import { readSource, type Source } from './files/source'
 import { LIMITS } from './limits'
 import { type Problems, startOf } from './problems'
+import { hasTiledExtension, isTiled } from './tiled/elements'
+import { parseTiled } from './tiled/map'
 
-export const isActorFile = (name: string): boolean => /\.(xml|jsonc?)$/i.test(name)
+export const isActorFile = (name: string): boolean => /\.(xml|jsonc?)$/i.test(name) || hasTiledExtension(name)
 
-function report(file: string, { errno = 0, message }: NodeJS.ErrnoException, problems: Problems): undefined {
-  problems.error(startOf(file), `This can't be read: ${getSystemErrorMap().get(errno)?.[1] ?? message}.`)
+const reasonOf = ({ errno = 0, message }: NodeJS.ErrnoException): string =>
+  getSystemErrorMap().get(errno)?.[1] ?? message
+
+function report(file: string, error: NodeJS.ErrnoException, problems: Problems): undefined {
+  problems.error(startOf(file), `This can't be read: ${reasonOf(error)}.`)
 }
 
 /** In the order of their names. Links to folders aren't followed, so the walk ends. */
@@ -31,12 +36,27 @@ async function filesIn(folder: string, problems: Problems): Promise<string[]> {
 }
 
 /** Reads just past the limit at most, so that a huge file or an endless pipe is refused quickly. */
+const readBytes = (file: string): Promise<Uint8Array> => buffer(createReadStream(file, { end: LIMITS.size }))
+
 async function readFileSource(file: string, problems: Problems): Promise<Source | undefined> {
-  const bytes = await buffer(createReadStream(file, { end: LIMITS.size })).catch((error) =>
-    report(file, error, problems),
-  )
+  const bytes = await readBytes(file).catch((error) => report(file, error, problems))
   return bytes && readSource(file, bytes, problems)
 }
+
+/** What a map names must be a plain file, since a pipe could keep the reader waiting. */
+async function readLinked(file: string): Promise<Uint8Array> {
+  try {
+    if ((await stat(file)).isFile()) return await readBytes(file)
+  } catch (error) {
+    throw new Error(reasonOf(error as NodeJS.ErrnoException))
+  }
+  throw new Error('it is not a file')
+}
+
+const parseAny = async (source: Source, problems: Problems): Promise<ActorDocument | undefined> =>
+  isTiled(source)
+    ? parseTiled(source, problems, { read: readLinked, path: resolve(source.file) })
+    : parseDocument(source, problems)
 
 /** Reads each file once, and for a folder every actor file below it. What can't be read is a problem, and left out. */
 export async function readDocuments(paths: readonly string[], problems: Problems): Promise<ActorDocument[]> {
@@ -50,7 +70,7 @@ export async function readDocuments(paths: readonly string[], problems: Problems
   const documents: ActorDocument[] = []
   for (const file of files.values()) {
     const source = await readFileSource(file, problems)
-    const document = source && parseDocument(source, problems)
+    const document = source && (await parseAny(source, problems))
     if (document) documents.push(document)
   }
   return documents

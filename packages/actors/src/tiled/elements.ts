@@ -1,0 +1,159 @@
+// Tiled's JSON is brought to the shape of its XML, so that what a file means is read in one place.
+import { type JsonNode, placeOf, propertiesOf, readJson } from '../files/json'
+import { Source } from '../files/source'
+import { readXml } from '../files/xml'
+import { type Place, Problems, quote } from '../problems'
+import { Refusal, readValue } from '../values'
+
+interface Key {
+  readonly value: string
+  readonly at: Place
+}
+
+export interface Element {
+  readonly name: string
+  readonly attributes: ReadonlyMap<string, Key>
+  readonly children: readonly Element[]
+  readonly text?: string
+  readonly at: Place
+}
+
+export const childrenOf = ({ children }: Element, name: string): Element[] =>
+  children.filter((one) => one.name === name)
+
+export const textAt = ({ attributes }: Element, key: string): string => attributes.get(key)?.value ?? ''
+
+export const placeAt = ({ attributes, at }: Element, key: string): Place => attributes.get(key)?.at ?? at
+
+/** Undefined if it is absent, blank or bad. */
+export function numberAt(element: Element, key: string, type: 'int' | 'float', problems: Problems): number | undefined {
+  const text = textAt(element, key).trim()
+  const value = text ? readValue(text, type === 'int' ? { type, min: 0, max: 0xffffffff } : { type }) : undefined
+  if (!(value instanceof Refusal)) return value === undefined ? value : Number(value)
+  return problems.error(placeAt(element, key), `The ${key} of this ${element.name} ${value.cause}`)
+}
+
+/** The elements that JSON has as lists, and as single objects. Whatever else nests is of no use to actors. */
+const LISTS = new Map(Object.entries({ layers: 'layer', objects: 'object', tilesets: 'tileset', tiles: 'tile' }))
+const SINGLES = new Set(['object', 'tileset'])
+
+class JsonElements {
+  constructor(
+    private readonly source: Source,
+    private readonly problems: Problems,
+  ) {}
+
+  read(node: JsonNode, name: string): Element {
+    const attributes = new Map<string, Key>()
+    const members = this.membersOf(node)
+    const children = [...members].flatMap(([key, value]): Element | Element[] => {
+      const item = LISTS.get(key)
+      // Before Tiled 1.2, tiles were listed by their ids.
+      if (item && !(key === 'tiles' && value.type === 'object'))
+        return this.itemsOf(value).map((one) => this.read(one, item))
+      if (SINGLES.has(key)) return this.read(value, key)
+      if (key === 'properties') return this.properties(value, members.get('propertytypes'))
+      attributes.set(key, this.keyOf(value))
+      return []
+    })
+    return { name, attributes, children, at: placeOf(this.source, node) }
+  }
+
+  private refuse(node: JsonNode, wanted: string): undefined {
+    this.problems.error(placeOf(this.source, node), `This must be ${wanted}.`)
+  }
+
+  private itemsOf(node: JsonNode): JsonNode[] {
+    return (node.type === 'array' ? node.children : this.refuse(node, 'a list, in [ ]')) ?? []
+  }
+
+  private membersOf(node: JsonNode): Map<string, JsonNode> {
+    const members = new Map<string, JsonNode>()
+    if (node.type !== 'object') return this.refuse(node, 'an object, in { }') ?? members
+    for (const { key: written, keyNode, value } of propertiesOf(node)) {
+      const key = written.trim().toLowerCase()
+      if (members.has(key))
+        this.problems.error(placeOf(this.source, keyNode), `The key ${quote(written)} appears twice. Keep one.`)
+      if (value.type !== 'null') members.set(key, value)
+    }
+    return members
+  }
+
+  /** Anything but a string is as it was written, so a list where a number belongs is refused as no number. */
+  private keyOf(node: JsonNode): Key {
+    const at = placeOf(this.source, node)
+    return {
+      value: node.type === 'string' ? node.value : node.type === 'null' ? '' : this.source.text.slice(at.start, at.end),
+      at,
+    }
+  }
+
+  /** A list of names, types and values. A class's members, and properties before Tiled 1.2, are an object instead. */
+  private properties(node: JsonNode, types?: JsonNode): Element {
+    const typeByName = new Map(
+      types?.type === 'object' ? propertiesOf(types).map(({ key, value }) => [key, value]) : [],
+    )
+    const children =
+      node.type === 'object'
+        ? propertiesOf(node).map(({ key, keyNode, value }) =>
+            this.property('property', keyNode, keyNode, typeByName.get(key), value),
+          )
+        : this.typedValues(node, 'property')
+    return { name: 'properties', attributes: new Map(), children, at: placeOf(this.source, node) }
+  }
+
+  private typedValues(list: JsonNode, kind: string): Element[] {
+    return this.itemsOf(list).map((item) => {
+      const members = this.membersOf(item)
+      return this.property(kind, item, members.get('name'), members.get('type'), members.get('value'))
+    })
+  }
+
+  private property(kind: string, whole: JsonNode, name?: JsonNode, type?: JsonNode, value?: JsonNode): Element {
+    const at = placeOf(this.source, whole)
+    const implied = value && { number: 'float', boolean: 'bool', object: 'class', array: 'list' }[value.type as string]
+    const attributes = new Map([['type', type ? this.keyOf(type) : { value: implied ?? 'string', at }]])
+    if (name) attributes.set('name', this.keyOf(name))
+    if (value?.type === 'object') return { name: kind, attributes, children: [this.properties(value)], at }
+    if (value?.type === 'array') return { name: kind, attributes, children: this.typedValues(value, 'item'), at }
+    if (value) attributes.set('value', this.keyOf(value))
+    return { name: kind, attributes, children: [], at }
+  }
+}
+
+/** Tile layers are most of a map, and the parser would make a node of each tile. Offsets stay as they are. */
+const withoutTiles = ({ file, text }: Source): Source =>
+  new Source(
+    file,
+    text.replace(/(?<="data"\s{0,9}:\s{0,9}\[)[\d\s,]+(?=\])/g, (tiles) =>
+      tiles.replace(/[^\r\n]+/g, (line) => ' '.repeat(line.length)),
+    ),
+  )
+
+export const formatOf = ({ text }: Source): 'xml' | 'json' => (text.trimStart().startsWith('<') ? 'xml' : 'json')
+
+/** A file's top element. Undefined if it is malformed. */
+export function readRoot(source: Source, problems: Problems): Element | undefined {
+  if (!source.text.trim()) return problems.error(source.place(0), 'The file is empty.')
+  if (formatOf(source) === 'xml') {
+    const [root, second] = readXml(source, problems) ?? []
+    return second ? problems.error(second.at, "One of Tiled's files has only one top element.") : root
+  }
+  const node = readJson(withoutTiles(source), problems)
+  if (!node) return undefined
+  const root = new JsonElements(source, problems).read(node, '')
+  const has = (name: string): boolean => root.children.some((child) => child.name === name)
+  const implied = has('layer') ? 'map' : has('object') ? 'template' : root.attributes.has('tilewidth') ? 'tileset' : ''
+  return { ...root, name: textAt(root, 'type').trim().toLowerCase() || implied }
+}
+
+export const hasTiledExtension = (name: string): boolean => /\.(tmx|tmj|tx|tj)$/i.test(name)
+
+/** Tiled also saves as .json and .xml. Text that has none of its marks isn't parsed to find out. */
+export function isTiled(source: Source): boolean {
+  if (hasTiledExtension(source.file)) return true
+  if (!/"layers"\s*:|"type"\s*:\s*"(template|tileset)"|<(map|tileset)\s|<template\s*>/i.test(source.text)) return false
+  const root = readRoot(source, new Problems())
+  if (root?.name === 'template') return childrenOf(root, 'object').length > 0
+  return root?.name === 'map' || root?.name === 'tileset'
+}

@@ -1,0 +1,2 @@
+export { Tiled } from './component'
+export { parseTiled, type TiledOptions } from './map'
