@@ -39,7 +39,7 @@ export function defineCoast({ forget, purse = 'coins' } = {}) {
   const Village = standing('village', Family, 30)
   const Fleet = standing('fleet', Boat, 30, {
     generate: around((draw) => ({ paint: draw('paint').integer(0, 9) })),
-    refill: { every: 40 },
+    refill: { every: 40, unseenFor: 0 },
   })
   const add = (name) => (kept, amount) => {
     if (amount < 0) return 'dead'
