@@ -71,6 +71,34 @@ test('a boat that is chased out of its chunk is one boat, with the same crew, wh
   expect([look('fleet(0,0)/0').velocity.x, crewOf(boat)]).toEqual([1, crew])
 })
 
+test("a sailor who is in a page doesn't reappear in a boat that was forgotten, until a reset", () => {
+  const game = start({ kinds: defineCoast({ forget: { after: 2 } }) })
+  const { population, ref, statusOf } = game
+  const [boat, sailor] = ['fleet(0,0)/0', 'fleet(0,0)/0/1']
+  for (const x of [0, 1]) game.enter(x)
+  population.split(ref(sailor), EAST)
+  game.leave(1)
+  game.play(3)
+  expect([statusOf(boat), statusOf(sailor), population.carriedBy(ref(boat)).length]).toEqual(['implicit', 'stored', 1])
+  population.reset()
+  expect([statusOf(sailor), population.carriedBy(ref(boat)).length]).toEqual(['implicit', 2])
+})
+
+test("a sailor whose pin outlasted a reset isn't in the boat as well, when only the boat's chunk is loaded", () => {
+  const { population, ref, enter, leave, play } = start()
+  const sailor = ref('fleet(0,0)/0/1')
+  for (const x of [0, 1]) enter(x)
+  population.split(sailor, EAST)
+  population.pin(sailor)
+  leave(0)
+  population.reset()
+  population.unpin(sailor)
+  play(1)
+  leave(1)
+  enter(0)
+  expect(population.carriedBy(ref('fleet(0,0)/0'))).toEqual([ref('fleet(0,0)/0/0')])
+})
+
 test('what expired in a page is forgotten before a view can watch it', () => {
   const { enter, leave, pay, play, statusOf, view } = start({ kinds: defineCoast({ forget: { after: 10 } }) })
   const beside = { x: 50, z: 100 }
