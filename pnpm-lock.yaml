@@ -78,6 +78,9 @@ importers:
 
   bench:
     dependencies:
+      '@farfield/actors':
+        specifier: workspace:*
+        version: link:../packages/actors
       '@farfield/assets':
         specifier: workspace:*
         version: link:../packages/assets

@@ -1,4 +1,5 @@
 import type { Job } from '../job'
+import { actorJobs } from './actors'
 import { lodJobs } from './lod'
 import { drawJobs } from './memento-draw'
 import { pickJob } from './memento-pick'
@@ -17,4 +18,5 @@ export const jobs: readonly Job[] = [
   ...spatialJobs,
   ...scaleJobs,
   ...webJobs,
+  ...actorJobs,
 ]

@@ -1,5 +1,5 @@
 import { type Point, type Rotation, setRotation, writeBasis } from '@farfield/base'
-import { columnsOf, LocalTransform, Orientation, Position, Scale, type World } from '@farfield/soa'
+import { columnsOf, type Filled, LocalTransform, Orientation, Position, Scale, type World } from '@farfield/soa'
 import type { Placement } from './library'
 
 export interface Pose extends Point, Rotation {
@@ -51,6 +51,12 @@ export const moved = (pose: Pose, { x, y, z }: Point): Pose => ({
   y: pose.y + y,
   z: pose.z + z,
 })
+
+export const partsOfPose = ({ x, y, z, qx, qy, qz, qw, scale }: Pose): Filled[] => [
+  Position.with({ x, y, z }),
+  Orientation.with({ x: qx, y: qy, z: qz, w: qw }),
+  Scale.with({ value: scale }),
+]
 
 /** The columns that hold a pose. */
 export class PoseColumns {

@@ -45,13 +45,13 @@ export class Problems {
     return this.counts.error > 0
   }
 
-  /** A cause that is costly to word may be a function, which isn't called once the list is full. */
-  error(at: Place, cause: string | (() => string)): undefined {
-    this.add('error', at, cause)
+  /** A cause that is costly to word may be a function. It is called once at most for each place and `subject`. */
+  error(at: Place, cause: string | (() => string), subject = ''): undefined {
+    this.add('error', at, cause, subject)
   }
 
   warn(at: Place, cause: string | (() => string)): undefined {
-    this.add('warning', at, cause)
+    this.add('warning', at, cause, '')
   }
 
   /** By file, then by position. */
@@ -66,10 +66,10 @@ export class Problems {
     if (this.hasErrors) throw new FarfieldError(this.list().map(showProblem).join('\n'))
   }
 
-  private add(severity: Problem['severity'], at: Place, wording: string | (() => string)): void {
+  private add(severity: Problem['severity'], at: Place, wording: string | (() => string), subject: string): void {
     if (this.counts[severity] > LIMITS.problems) return
     // A template's mistake is met again in every actor that is made from it.
-    const key = `${severity} ${at.start} ${at.file} ${typeof wording === 'string' ? wording : ''}`
+    const key = `${severity} ${at.start} ${at.file} ${typeof wording === 'string' ? wording : subject}`
     if (this.found.has(key)) return
     const isFull = ++this.counts[severity] > LIMITS.problems
     const cause = isFull ? `Only ${LIMITS.problems} ${severity}s are listed, and there are more.` : wording

@@ -1,19 +1,10 @@
 import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
 import { seedOf } from '@farfield/memento'
-import {
-  type Component,
-  type Fields,
-  type Filled,
-  Orientation,
-  Position,
-  resizeTable,
-  Scale,
-  type Table,
-} from '@farfield/soa'
+import { type Component, type Fields, type Filled, resizeTable, storageOf, type Table } from '@farfield/soa'
 import { type Binder, type Bound, Draws } from './binding'
 import { columnsOfField, stored } from './fields'
 import type { Actor, Group } from './library'
-import { type Pose, poseOf, within } from './pose'
+import { type Pose, partsOfPose, poseOf, within } from './pose'
 
 /** An actor, compiled to what the game's columns hold. It never changes: an update makes new rows. */
 export interface Row {
@@ -87,23 +78,9 @@ export function addRows(table: Table, row: Row, count = 1, { seed }: { seed?: nu
   const first = table.count
   const end = first + checkInteger('The number of rows', count, 0, Number.MAX_SAFE_INTEGER)
   const drawSeed = checkNumber('A seed', seed ?? first)
-  resizeTable(table, end)
-  const { x, y, z, qx, qy, qz, qw, scale } = row.pose
-  const placed = [
-    Position.with({ x, y, z }),
-    Orientation.with({ x: qx, y: qy, z: qz, w: qw }),
-    Scale.with({ value: scale }),
-  ]
-  const isHeld = ({ component }: Filled) => table.components.includes(component)
-  for (const { component, values } of [...placed, ...row.bound].filter(isHeld)) {
-    for (const [name, encoded] of values) {
-      columnsOfField(table, component, name).forEach((column, i) => {
-        const value = stored(table, encoded[i])
-        // The new rows hold the defaults already.
-        if (column[first] !== value) column.fill(value as never, first, end)
-      })
-    }
-  }
+  const { components } = storageOf(table)
+  const isHeld = ({ component }: Filled) => components.includes(component)
+  resizeTable(table, end, ...[...partsOfPose(row.pose), ...row.bound].filter(isHeld))
   const drawn = row.bound
     .filter(isHeld)
     .flatMap(({ component, draws }) =>

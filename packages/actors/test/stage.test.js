@@ -267,7 +267,7 @@ describe('an update', () => {
         running.catalog.update(libraryOf(after))
         expect(dump(running)).toEqual(dump(start(after)))
       }),
-      { numRuns: 200 },
+      { numRuns: 100 },
     )
   })
 

@@ -8,7 +8,6 @@ export interface Table extends Owner {
   readonly capacity: number
   /** The rows in use are 0 up to this. */
   readonly count: number
-  readonly components: readonly Component[]
 }
 
 export interface TableOptions {
@@ -89,14 +88,15 @@ export function removeRow(table: Table, row: number): void {
   state.all.copy(row, state.all, --state.usedRows)
 }
 
-/** Drops rows from the end, or adds rows of defaults. Much quicker than one at a time. */
-export function resizeTable(table: Table, count: number): void {
+/** Drops rows from the end, or adds rows of defaults apart from `values`. Much quicker than one at a time. */
+export function resizeTable(table: Table, count: number, ...values: readonly Filled[]): void {
   const state = table as TableState
   checkInteger("A table's count", count, 0, Number.MAX_SAFE_INTEGER)
   state.checkRoom(count - state.usedRows)
   if (count > state.usedRows) {
-    for (const { flat, defaults } of state.stores.values()) {
-      for (let i = 0; i < flat.length; i++) flat[i].fill(defaults[i][0] as never, state.usedRows, count)
+    const first = addRow(table, ...values)
+    for (const { flat } of state.stores.values()) {
+      for (let i = 0; i < flat.length; i++) flat[i].fill(flat[i][first] as never, first + 1, count)
     }
   }
   state.usedRows = count

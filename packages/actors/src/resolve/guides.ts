@@ -4,7 +4,7 @@ import type { Guide } from '@farfield/memento/guide'
 import { parseGuides } from '@farfield/memento/guide-file'
 import type { ActorDocument } from '../files/document'
 import type { Library } from '../library'
-import { type Problems, quote, startOf } from '../problems'
+import { type Place, type Problems, quote, startOf, suggestion } from '../problems'
 
 type Definition = Record<string, unknown>
 
@@ -26,7 +26,10 @@ export class Guides {
   private readonly all = new Map<string, { guide: Guide; named: (name: string) => Guide; file: string }>()
   private readonly used = new Set<string>()
 
-  constructor(documents: readonly ActorDocument[], problems: Problems) {
+  constructor(
+    documents: readonly ActorDocument[],
+    private readonly problems: Problems,
+  ) {
     for (const { source } of documents.filter(({ hasGuides }) => hasGuides)) {
       const { file, text } = source
       try {
@@ -44,13 +47,14 @@ export class Guides {
     }
   }
 
-  names(): Iterable<string> {
-    return this.all.keys()
-  }
-
-  use(name: string): Guide | undefined {
+  /** Warns once of one that is missing. */
+  use(name: string, at: Place): Guide | undefined {
+    const guide = this.all.get(name)?.guide
+    if (!guide && !this.used.has(name)) {
+      this.problems.warn(at, () => `Unknown guide ${quote(name)}.${suggestion(name, this.all.keys())}`)
+    }
     this.used.add(name)
-    return this.all.get(name)?.guide
+    return guide
   }
 
   definitions(): Library['guides'] {

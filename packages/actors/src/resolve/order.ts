@@ -21,17 +21,18 @@ export const parentsOf = (template: TemplateEntry): Need[] => [
 /** Each template after those that it needs, with cycles reported and cut. No recursion, so any chain is safe. */
 export function inOrder(templates: ReadonlyMap<string, TemplateEntry>, problems: Problems): TemplateEntry[] {
   const ordered: TemplateEntry[] = []
-  const path: { template: TemplateEntry; needs: Need[] }[] = []
+  const path: { template: TemplateEntry; needs: Need[]; isChild: boolean }[] = []
   /** Each template's place on the path, or −1 once it is ordered. */
   const depths = new Map<string, number>()
-  const enter = (template: TemplateEntry): void => {
+  const enter = (template: TemplateEntry, isChild = false): void => {
     depths.set(template.name, path.length)
-    path.push({ template, needs: [...parentsOf(template), ...needsOfChildren(template)].reverse() })
+    path.push({ template, needs: [...parentsOf(template), ...needsOfChildren(template)].reverse(), isChild })
   }
   const describeCycle = (from: number, { name, isChild }: Need): string => {
     const names = path.slice(from, from + 12).map(({ template }) => quote(template.name))
     const cycle = [...names, ...(path.length - from > 12 ? ['…'] : []), quote(name)].join(' → ')
-    return isChild ? `A cycle makes a template contain itself: ${cycle}.` : `Inheritance cycle: ${cycle}.`
+    const isNested = isChild || path.slice(from + 1).some((step) => step.isChild)
+    return isNested ? `A cycle makes a template contain itself: ${cycle}.` : `Inheritance cycle: ${cycle}.`
   }
   for (const first of templates.values()) {
     if (!depths.has(first.name)) enter(first)
@@ -45,8 +46,8 @@ export function inOrder(templates: ReadonlyMap<string, TemplateEntry>, problems:
       }
       const template = templates.get(need.name)
       const depth = depths.get(need.name)
-      if (template && depth === undefined) enter(template)
-      else if (depth !== undefined && depth >= 0) problems.error(need.at, () => describeCycle(depth, need))
+      if (template && depth === undefined) enter(template, need.isChild)
+      else if (depth !== undefined && depth >= 0) problems.error(need.at, () => describeCycle(depth, need), need.name)
     }
   }
   return ordered

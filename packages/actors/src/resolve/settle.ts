@@ -44,11 +44,8 @@ export function settle(group: Group, isLayout: boolean, { guides, effort, proble
   function draw(attribute: Attribute, from: string, actor: Actor, things: Map<string, Thing>): Attribute['value'] {
     const { name, at } = attribute
     const { guide: guideName, path } = splitGuide(from)
-    const guide = guides.use(guideName)
-    if (!guide) {
-      problems.warn(at, () => `Unknown guide ${quote(guideName)}.${suggestion(guideName, guides.names())}`)
-      return attribute.value
-    }
+    const guide = guides.use(guideName, at)
+    if (!guide) return attribute.value
     const [x, y, z] = rootOf(actor).position
     const thing = things.get(guideName) ?? guide.generate(seedOf(group.name, actor.id), { x, y, z })
     if (!things.has(guideName)) effort.spend(sizeOfThing(thing), at)

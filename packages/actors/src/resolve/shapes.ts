@@ -51,7 +51,11 @@ export class Shapes {
   /** Undefined if it is unknown or on a cycle, which is reported. */
   named(name: string, at: Place): Shape | undefined {
     if (this.entries.has(name)) return this.built.get(name)?.shape
-    return this.problems.error(at, () => `Unknown template ${quote(name)}.${suggestion(name, this.entries.keys())}`)
+    return this.problems.error(
+      at,
+      () => `Unknown template ${quote(name)}.${suggestion(name, this.entries.keys())}`,
+      name,
+    )
   }
 
   /** The children that there are once `entries` are applied, each with what it starts from and its entry. */
