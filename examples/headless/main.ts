@@ -27,7 +27,7 @@ const command = new Command('npm run sim --')
 
 const { size, seed, seconds, budget, scalar, json } = command.opts()
 try {
-  const report = playAndReport(
+  const report = await playAndReport(
     await examples[command.args[0]]({ size, seed, budget, kernels: scalar ? 'scalar' : 'simd' }),
     seconds,
   )

@@ -16,6 +16,8 @@ export interface Playthrough {
   readonly budget: number
   /** Plays one fixed step. */
   step(): void
+  /** Awaited after each step, and not timed, so that loads can arrive. */
+  settle?(): Promise<void>
   /** Counts that it leaves out are 0. */
   census(): Pick<Census, 'total' | 'implicit'> & Partial<Census>
   hash(): number

@@ -1,12 +1,13 @@
 import type { Playthrough } from './playthrough'
 
 /** Plays for `seconds` of simulated time. docs/commands.md says what each figure means. */
-export function playAndReport(game: Playthrough, seconds: number) {
+export async function playAndReport(game: Playthrough, seconds: number) {
   const stepTimes = new Float32Array(Math.round(seconds * game.hertz))
   for (let i = 0; i < stepTimes.length; i++) {
     const start = performance.now()
     game.step()
     stepTimes[i] = performance.now() - start
+    if (game.settle) await game.settle()
   }
   stepTimes.sort()
   const percentile = (share: number): number =>

@@ -4,10 +4,14 @@ export function element<T extends HTMLElement = HTMLElement>(id: string): T {
   return found as T
 }
 
+export function show(id: string, text: string): void {
+  if (element(id).textContent !== text) element(id).textContent = text
+}
+
 /** Runs an example, and puts what went wrong on the page if it can't start. */
-export function startExample(start: () => void): void {
+export async function startExample(start: () => unknown): Promise<void> {
   try {
-    start()
+    await start()
   } catch (error) {
     const notice = Object.assign(document.createElement('p'), { className: 'failure', role: 'alert' })
     notice.textContent = error instanceof Error ? error.message : String(error)

@@ -1,4 +1,4 @@
-import { element } from '../../shared/page'
+import { element, show } from '../../shared/page'
 import type { Game } from '../sim'
 import { Character, type Kept } from '../sim/crowd'
 import { SECONDS_TO_GO_COLD, SECONDS_TO_WIN, SUSPICION_TO_SPOT } from '../sim/tail'
@@ -9,10 +9,6 @@ const HEADWEAR = ['bare-headed', 'with a fez', 'with a scarf', 'with a turban', 
 
 const format = new Intl.NumberFormat('en').format
 const clockOf = (seconds: number): string => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`
-
-export function show(id: string, text: string): void {
-  if (element(id).textContent !== text) element(id).textContent = text
-}
 
 function describe({ trade, dye, dress, headwear, height }: Kept): string {
   const { fields } = Character

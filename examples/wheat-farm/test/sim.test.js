@@ -89,8 +89,8 @@ test('the state follows the seed and the crop, and not the kernels', () => {
   expect(game.hash()).not.toBe(hash)
 })
 
-test.each([1, 7, 5000])('the headless report on %d tiles matches a recount', (size) => {
-  const report = playAndReport(playWheatFarm({ seed: 1, size, kernels: 'simd' }), 100)
+test.each([1, 7, 5000])('the headless report on %d tiles matches a recount', async (size) => {
+  const report = await playAndReport(playWheatFarm({ seed: 1, size, kernels: 'simd' }), 100)
   const stamped = play({ size }, 100).field.crop.stamps.filter(Boolean).length
   expect(report).toMatchObject({ total: size, implicit: size - stamped, folded: stamped, live: 0, dead: 0, folds: 0 })
 })
