@@ -105,6 +105,9 @@ importers:
       '@farfield/spatial':
         specifier: workspace:*
         version: link:../packages/spatial
+      '@farfield/stream':
+        specifier: workspace:*
+        version: link:../packages/stream
       '@farfield/three':
         specifier: workspace:*
         version: link:../packages/three
@@ -180,6 +183,9 @@ importers:
       '@farfield/spatial':
         specifier: workspace:*
         version: link:../packages/spatial
+      '@farfield/stream':
+        specifier: workspace:*
+        version: link:../packages/stream
       '@farfield/three':
         specifier: workspace:*
         version: link:../packages/three

@@ -2,6 +2,7 @@ import { playBarter } from '../barter/headless'
 import { playBaseDefender } from '../base-defender/headless'
 import { playBazaar } from '../bazaar/headless'
 import { playCircuit } from '../circuit/headless'
+import { playEndlessCity } from '../endless-city/headless'
 import { playForest } from '../forest/headless'
 import { playManor } from '../manor/headless'
 import { playThreeAdoption } from '../three-adoption/headless'
@@ -16,5 +17,6 @@ export const examples: Record<string, (settings: Settings) => Playthrough | Prom
   bazaar: playBazaar,
   manor: playManor,
   forest: playForest,
+  'endless-city': playEndlessCity,
   'three-adoption': playThreeAdoption,
 }

@@ -1,0 +1,139 @@
+import { checkInteger, createArena, createView, type Kernels } from '@farfield/base'
+import { createPopulation, createSaves, Deviation, savedFields } from '@farfield/collective'
+import { defineLadder } from '@farfield/lod'
+import { lodPlugin } from '@farfield/lod/plugin'
+import { seedOf } from '@farfield/memento'
+import { addPlugin, addRatedSystem, addSystem, createScheduler, type Due, step } from '@farfield/scheduler'
+import { Clock, columnsOf, createWorld, dispose, has, Position } from '@farfield/soa'
+import { worldPlugin } from '@farfield/soa/plugin'
+import { createStream, type StreamOptions } from '@farfield/stream'
+import { streamPlugin } from '@farfield/stream/plugin'
+import type { Slot } from '@farfield/stream/storage'
+import { createWalls } from './blocks'
+import { createMoon } from './calendar'
+import { createDeeds } from './deeds'
+import { createDriver, follow, type Input, move, obey } from './driver'
+import { CHUNK, LOGIC_RADIUS, lengthOf, SIGHT, SKYLINE_RADIUS } from './grid'
+import { Cone, dent, Looks, ON_SCHEDULE, setCarMode, setPersonMode } from './kinds'
+import { createLeavers } from './leavers'
+import { defineLife } from './life'
+
+export interface GameOptions<Data = unknown> {
+  seed?: number
+  /** About how many cars and people each chunk has, from 8 to 1,000. */
+  size?: number
+  /** The most that are entities at once. */
+  budget?: number
+  /** Makes an entity of everything in the logic ring, which ticks on every step. */
+  fullDetail?: boolean
+  kernels?: Kernels
+  /** Where chunks' meshes come from and go to. By default there are none, at once. */
+  scenery?: Pick<StreamOptions<Data>, 'load' | 'unload' | 'display' | 'onProblem'>
+  /** Where the pages of far chunks go. By default they stay in memory, and in the game's save. */
+  slot?: Slot
+  /** In seconds, for the stream's retries and timeouts. */
+  clock?: () => number
+}
+
+export type Game = ReturnType<typeof createGame>
+
+const HERTZ = [30, 10]
+/** More than the logic ring and its unload ring hold. */
+const MOST_CHUNKS = 60
+/** Room for the player's car and those who are leaving, which are live whatever the budget. */
+const PINS = 200
+
+export function createGame<Data>(options: GameOptions<Data> = {}) {
+  const { seed = 1, size = 53, budget = 60, fullDetail = false, kernels, scenery, slot, clock } = options
+  const roots = defineLife(seed, size)
+  const limit = checkInteger('The budget', fullDetail ? MOST_CHUNKS * (size + 4) : budget, 0, 100_000)
+  const arena = createArena({ bytes: 500_000 + (limit + PINS) * 800, kernels })
+  const world = createWorld({ capacity: limit + PINS, arena })
+  const scheduler = createScheduler({ hertz: HERTZ[0] })
+  const view = createView({ fieldOfView: 1, near: 0.5, far: SIGHT })
+  const driver = createDriver()
+  const moon = createMoon()
+  const walls = createWalls(seed)
+  follow(view, driver)
+
+  const catchUp = (entity: number): void => ticking.catchUp(entity)
+  const ladder = defineLadder({ axis: 'distance', finer: 'below', thresholds: fullDetail ? [] : [40] })
+  const lod = lodPlugin(world, { views: [view], ladder, catchUp })
+  const population = createPopulation(world, {
+    name: 'city',
+    chunks: { size: CHUNK, roots },
+    kinds: [...roots, Cone],
+    seed,
+    views: [view],
+    budget: limit,
+    unfold: fullDetail ? { enter: 0, exit: 0, perStep: limit } : { enter: 60, exit: 50, unseen: 0.3 },
+    effects: [dent, setCarMode, setPersonMode],
+    catchUp,
+  })
+  const stream = createStream<Data>({
+    size: CHUNK,
+    rings: [{ radius: LOGIC_RADIUS }, { radius: SKYLINE_RADIUS }],
+    maxLoads: 8,
+    load: () => undefined as Data,
+    ...scenery,
+    paging: { population, slot },
+  })
+
+  const position = columnsOf(world, Position)
+  const deviation = columnsOf(world, Deviation)
+  const { mode } = columnsOf(world, Looks)
+  /** Walkers jump clear of the player, and drift back into line. That touches nobody. */
+  function tick({ ids, elapsed, count }: Due): void {
+    const berth = driver.isDriving ? 2.4 + Math.min(Math.abs(driver.speed) / 4, 4) : 1.3
+    for (let i = 0; i < count; i++) {
+      const id = ids[i]
+      if (has(world, id, Looks) && mode[id] === ON_SCHEDULE) {
+        const x = position.x[id] - driver.x
+        const z = position.z[id] - driver.z
+        const gap = lengthOf(x, z) + 0.01
+        const push = (5 * Math.max(0, berth - gap) * elapsed[i]) / gap
+        deviation.x[id] = (deviation.x[id] + x * push) / (1 + elapsed[i])
+        deviation.z[id] = (deviation.z[id] + z * push) / (1 + elapsed[i])
+      }
+      population.place(id)
+    }
+  }
+
+  const streaming = streamPlugin(stream, { views: [driver], work: 4, clock })
+  for (const plugin of [worldPlugin(world), lod, population, streaming]) addPlugin(scheduler, plugin)
+  addSystem(scheduler, () => follow(view, driver), { name: 'follow', phase: 'input' })
+  const ticking = addRatedSystem(scheduler, tick, {
+    name: 'tick',
+    hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ,
+    buckets: lod.levels,
+    clocks: columnsOf(world, Clock).time,
+  })
+  addSystem(scheduler, ({ dt }) => move(driver, walls, dt), { name: 'move', after: 'tick' })
+  addSystem(scheduler, createLeavers(population, driver, view, walls), { name: 'leave', after: 'move' })
+  addSystem(scheduler, createDeeds(population, driver, walls, moon), { name: 'deeds', after: 'leave' })
+
+  const sections = { driver: savedFields(driver), moon: savedFields(moon), view: savedFields(view) }
+  return {
+    ...createSaves({ world, scheduler, sections }),
+    seed,
+    arena,
+    world,
+    scheduler,
+    population,
+    stream,
+    tickRates: lod.levels,
+    view,
+    driver,
+    moon,
+    step(dt: number, input?: Input): number {
+      if (input) obey(driver, view, input)
+      return step(scheduler, dt)
+    },
+    hash: (): number => seedOf(population.hash(), scheduler.time.steps, driver.x, driver.z, driver.yaw, driver.car),
+    dispose(): void {
+      stream.dispose()
+      dispose(world)
+      arena.dispose()
+    },
+  }
+}

@@ -1,0 +1,95 @@
+import { createView } from '@farfield/base'
+import { addSystem, startLoop } from '@farfield/scheduler'
+import { createRenderer } from '@farfield/webgl2'
+import { element, show, startExample } from '../../shared/page'
+import { createGame, type Input } from '../sim'
+import { veilAt } from '../sim/calendar'
+import { follow, TOP_SPEED } from '../sim/driver'
+import { KERB_LANE, nearestStreet, SKYLINE_RADIUS, wrap } from '../sim/grid'
+import { createControls } from './controls'
+import { createMap } from './map'
+import { createMovers } from './movers'
+import { updatePanel } from './panel'
+import { openCity } from './saving'
+import { createScenery } from './scenery'
+import { CITY } from './shaders'
+import { drawRain, lightAt } from './sky'
+
+const SEED = 1
+const FAR = 1e7
+
+startExample(async () => {
+  const canvas = element<HTMLCanvasElement>('scene')
+  const renderer = createRenderer(canvas)
+  const city = createScenery(renderer, SEED)
+  const { game, autosave } = await openCity('endless-city', (slot) =>
+    createGame({ seed: SEED, scenery: city.scenery, slot }),
+  )
+  const { driver, stream, scheduler } = game
+  const { time } = scheduler
+  const readInput = createControls(canvas)
+  const movers = createMovers()
+  const drawMap = createMap(element('map'), element('legend'))
+  const camera = createView({ near: 0.5, far: SKYLINE_RADIUS })
+  const previous = { ...driver }
+  addSystem(scheduler, () => Object.assign(previous, driver), { name: 'remember', phase: 'input' })
+  let arrival: { place: Input['place']; release(): void } | undefined
+  let stalls = 0
+
+  /** The game goes on where it is until the far end has loaded. */
+  async function travel(): Promise<void> {
+    const x = nearestStreet(driver.x + (driver.x > FAR / 2 ? -FAR : FAR)) + KERB_LANE
+    const { ready, release } = stream.preload({ x, y: 0, z: driver.z })
+    const place = { x, z: driver.z, yaw: 0 }
+    element<HTMLButtonElement>('far').disabled = true
+    await ready
+    element<HTMLButtonElement>('far').disabled = false
+    arrival = { place, release }
+  }
+
+  function draw(): void {
+    const shown = { ...driver }
+    for (const key of ['x', 'z', 'boom', 'speed'] as const)
+      shown[key] -= (driver[key] - previous[key]) * (1 - time.blend)
+    for (const key of ['yaw', 'look'] as const) shown[key] -= wrap(driver[key] - previous[key]) * (1 - time.blend)
+    const veil = veilAt(game.moon, time.displayed)
+    const { sky, night, rain } = lightAt(SEED, time.displayed, veil)
+    renderer.fit(camera, 2)
+    follow(camera, shown)
+    // Never wider than what logic sees, or something could be retired in view.
+    camera.fieldOfView = game.view.fieldOfView * (0.88 + (0.12 * Math.abs(shown.speed)) / TOP_SPEED)
+    const reach = Number(shown.isDriving)
+    const uBeam = [shown.x - camera.x, shown.z - camera.z, -reach * Math.sin(shown.yaw), -reach * Math.cos(shown.yaw)]
+
+    movers.gather(game, camera, shown, night)
+    renderer.castShadows(camera, sky, { reach: 110 }, (sun) => {
+      city.draw(sun)
+      movers.castShadows(renderer)
+    })
+    renderer.begin(camera, sky)
+    movers.flush(renderer)
+    city.draw(camera, { shader: CITY, uniforms: { uNight: night, uWet: rain, uBeam } })
+    drawRain(renderer, camera, time.displayed, rain, sky.skyLight)
+    renderer.end()
+    element('veil').style.opacity = String(veil ** 4)
+  }
+
+  element('far').addEventListener('click', travel)
+  const firstStep = time.steps
+  startLoop((dt) => {
+    const wasStalled = time.isStalled
+    if (game.step(dt, { ...readInput(dt), place: arrival?.place }) > 0) {
+      arrival?.release()
+      arrival = undefined
+    }
+    const hasStarted = time.steps > firstStep
+    if (hasStarted && time.isStalled && !wasStalled) stalls++
+    stream.present()
+    if (hasStarted) draw()
+    drawMap(game, movers.remembered)
+    updatePanel(game, movers.remembered)
+    show('shown', String(city.shown.size))
+    show('stalls', String(stalls))
+    autosave()
+  })
+})

@@ -1,0 +1,66 @@
+// The city's save in IndexedDB, and what the player is told when that can't be kept.
+import { indexedDbStorage, openSlot, type Slot, StorageError } from '@farfield/stream/storage'
+import { element, show } from '../../shared/page'
+import type { Game } from '../sim'
+
+const SECONDS_BETWEEN_SAVES = 5
+
+function tell(text: string): void {
+  show('notice', text)
+  element('notice').hidden = text === ''
+}
+
+function explain(error: unknown): string {
+  const fault = error instanceof StorageError && error.fault
+  if (fault === 'locked') return 'The city is open in another tab. Close that one and reload to go on from your save.'
+  if (fault === 'full')
+    return 'There is no room left to save. Nothing is lost while this tab stays open, so free some space.'
+  return `The save failed: ${error instanceof Error ? error.message : error}`
+}
+
+/** If the save can't be used, it is left as it is, and the game is a new one that lives in memory. */
+export async function openCity(name: string, create: (slot?: Slot) => Game) {
+  let slot: Slot | undefined
+  let game: Game | undefined
+  try {
+    slot = await openSlot({ storage: indexedDbStorage(name), onError: (error) => tell(explain(error)) })
+    const bytes = await slot.get('game')
+    game = create(slot)
+    if (bytes) game.load(bytes)
+    return { game, autosave: keepSaving(game, slot) }
+  } catch (error) {
+    game?.dispose()
+    await slot?.close()
+    tell(`${explain(error)} What you do here won't be saved.`)
+    show('saved', 'never')
+    return { game: create(), autosave: () => {} }
+  }
+}
+
+/** Saves when the page is hidden, and returns a function to call on each frame. */
+function keepSaving(game: Game, slot: Slot): () => void {
+  const { time } = game.scheduler
+  let savedAt = time.now
+  let underWay = 0
+
+  async function save(): Promise<void> {
+    savedAt = time.now
+    const label = `at ${Math.floor(savedAt)} s`
+    underWay++
+    try {
+      slot.put('game', game.save())
+      await slot.commit()
+      show('saved', label)
+      tell('')
+    } catch (error) {
+      tell(explain(error))
+    } finally {
+      underWay--
+    }
+  }
+
+  document.addEventListener('visibilitychange', () => document.hidden && save())
+  return () => {
+    if (underWay === 0 && time.now >= savedAt + SECONDS_BETWEEN_SAVES) save()
+  }
+}
