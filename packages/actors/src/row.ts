@@ -24,6 +24,7 @@ export class CompiledRow implements Row {
   readonly root: CompiledRow
   readonly hasDraws: boolean
   hasChildren = false
+  private placed: readonly Filled[] | undefined
 
   constructor(
     readonly actor: Actor,
@@ -53,6 +54,12 @@ export class CompiledRow implements Row {
     return this.bound.filter(({ component }) => !except.includes(component)).map((bound) => draws.fill(bound))
   }
 
+  /** Its pose and its fixed values, as parts. */
+  get filled(): readonly Filled[] {
+    this.placed ??= [...partsOfPose(this.pose), ...this.bound]
+    return this.placed
+  }
+
   private drawsFor(seed = seedOf(this.group, this.actor.id), place: Point = this.root.pose): Draws {
     return new Draws(seed, place)
   }
@@ -80,13 +87,14 @@ export function addRows(table: Table, row: Row, count = 1, { seed }: { seed?: nu
   const drawSeed = checkNumber('A seed', seed ?? first)
   const { components } = storageOf(table)
   const isHeld = ({ component }: Filled) => components.includes(component)
-  resizeTable(table, end, ...[...partsOfPose(row.pose), ...row.bound].filter(isHeld))
+  resizeTable(table, end, ...row.filled.filter(isHeld))
+  if (!row.hasDraws) return first
   const drawn = row.bound
     .filter(isHeld)
     .flatMap(({ component, draws }) =>
       draws.map((draw) => ({ draw, columns: columnsOfField(table, component, draw.field) })),
     )
-  for (let at = first; at < end && drawn.length > 0; at++) {
+  for (let at = first; at < end; at++) {
     const draws = new Draws(seedOf(drawSeed, at - first), row.pose)
     for (const { draw, columns } of drawn) {
       const encoded = draws.of(draw)

@@ -30,7 +30,7 @@ const refuse = (wanted: string, text: string, hint = ''): Refusal =>
   new Refusal(`must be ${wanted}, but is ${quote(text)}.${hint}`)
 
 export const readBool = (text: string): boolean | undefined =>
-  /^(1|true|yes)$/i.test(text) ? true : /^(0|false|no)$/i.test(text) ? false : undefined
+  /^(1(\.0)?|true|yes)$/i.test(text) ? true : /^(0(\.0)?|false|no)$/i.test(text) ? false : undefined
 
 export function readNumber(text: string): number | Refusal {
   // Adding 0 turns −0 into 0, which is what JSON would do to it later.

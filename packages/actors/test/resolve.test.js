@@ -243,6 +243,12 @@ describe('files as people type them', () => {
     expect(errors).toEqual([expect.stringContaining(cause)])
   })
 
+  test("a misspelt child's id gives a warning", () => {
+    expect(problemsOf(keep.replace('<actor id="torch">', '<actor id="Torch">'))).toEqual([
+      expect.stringMatching('mean "torch"'),
+    ])
+  })
+
   test('two mistakes at one place are both listed', () => {
     expect(problemsOf('<templates><template name="A" mixins="B C"/></templates>')).toHaveLength(2)
   })
@@ -281,6 +287,8 @@ describe('files as people type them', () => {
       '16000000 bytes': () => ' '.repeat(16_000_001),
       'Elements may lie 100 deep': () => '<layout>'.repeat(100_000),
       'Brackets may lie 100 deep': () => '[}'.repeat(100_000),
+      '500000 elements': () => '<a/>'.repeat(500_001),
+      '500000 objects': () => '{}'.repeat(500_001),
       'Children may lie 16 deep': () => `<layout>${'<actor id="a">'.repeat(20)}${'</actor>'.repeat(20)}</layout>`,
       '256 inherited': () =>
         `<templates>${range(20_000, (i) => `<template name="T${i}" extends="T${i + 1}"/>`)}<template name="T20000"/></templates>`,

@@ -12,15 +12,26 @@ export const placeOf = (source: Source, { offset, length }: JsonNode): Place => 
 export const propertiesOf = (object: JsonNode): { key: string; keyNode: JsonNode; value: JsonNode }[] =>
   (object.children ?? []).map(({ children: [keyNode, value] = [] }) => ({ key: keyNode.value, keyNode, value }))
 
-/** The parser is recursive, so the depth is measured first. */
-function findTooDeep(text: string): number | undefined {
+/** Comes first, since the parser is recursive and makes an object for each value. */
+function findExcess(text: string): { offset: number; cause: string } | undefined {
   const scanner = createScanner(text, true)
   const closers: string[] = []
+  let brackets = 0
+  let commas = 0
   for (scanner.scan(); scanner.getTokenOffset() < text.length; scanner.scan()) {
-    const first = text[scanner.getTokenOffset()]
+    const offset = scanner.getTokenOffset()
+    const first = text[offset]
     if (first === closers.at(-1)) closers.pop()
-    else if (first === '{' || first === '[') closers.push(first === '{' ? '}' : ']')
-    if (closers.length > LIMITS.depth) return scanner.getTokenOffset()
+    else if (first === ',' && ++commas > LIMITS.items) {
+      return { offset, cause: `This is over the limit of ${LIMITS.items} values.` }
+    } else if (first === '{' || first === '[') {
+      if (closers.push(first === '{' ? '}' : ']') > LIMITS.depth) {
+        return { offset, cause: `Brackets may lie ${LIMITS.depth} deep at most.` }
+      }
+      if (++brackets > LIMITS.elements) {
+        return { offset, cause: `This is over the limit of ${LIMITS.elements} objects and lists.` }
+      }
+    }
   }
   return undefined
 }
@@ -28,10 +39,8 @@ function findTooDeep(text: string): number | undefined {
 /** Undefined if the text is malformed. */
 export function readJson(source: Source, problems: Problems): JsonNode | undefined {
   const { text } = source
-  const tooDeepAt = findTooDeep(text)
-  if (tooDeepAt !== undefined) {
-    return problems.error(source.place(tooDeepAt), `Brackets may lie ${LIMITS.depth} deep at most.`)
-  }
+  const excess = findExcess(text)
+  if (excess) return problems.error(source.place(excess.offset), excess.cause)
   const errors: ParseError[] = []
   const tree = parseTree(text, errors, { allowTrailingComma: true })
   if (errors.length === 0) return tree

@@ -1,6 +1,17 @@
 import { LIMITS } from '../limits'
 import { type Place, type Problems, startOf } from '../problems'
 
+/** How many of the rising numbers are at most `limit`. */
+export function countUpTo(rising: readonly number[], limit: number): number {
+  let low = 0
+  for (let high = rising.length; low < high; ) {
+    const middle = (low + high) >> 1
+    if (rising[middle] <= limit) low = middle + 1
+    else high = middle
+  }
+  return low
+}
+
 /** A file's text, without its byte order mark and with its own line endings. */
 export class Source {
   private readonly lineStarts = [0]
@@ -14,13 +25,8 @@ export class Source {
   }
 
   place(start: number, end = start): Place {
-    let low = 0
-    for (let high = this.lineStarts.length - 1; low < high; ) {
-      const middle = (low + high + 1) >> 1
-      if (this.lineStarts[middle] <= start) low = middle
-      else high = middle - 1
-    }
-    return { file: this.file, line: low + 1, column: start - this.lineStarts[low] + 1, start, end }
+    const line = countUpTo(this.lineStarts, start)
+    return { file: this.file, line, column: start - this.lineStarts[line - 1] + 1, start, end }
   }
 }
 

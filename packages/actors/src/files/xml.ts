@@ -2,7 +2,7 @@
 import { XmlElement as ParsedElement, parseXml, XmlError, XmlText } from '@rgrove/parse-xml'
 import { LIMITS } from '../limits'
 import { type Place, type Problems, quote } from '../problems'
-import type { Source } from './source'
+import { countUpTo, type Source } from './source'
 
 export interface XmlAttribute {
   /** Decoded, and not trimmed. */
@@ -32,23 +32,26 @@ const MARKUP = new RegExp(
   'g',
 )
 
+type Locate = (offset: number) => number
+
 interface Outline {
   /** As long as the source, so that offsets agree. */
   readonly text: string
   /** Where each top-level element after the first starts. */
   readonly cuts: number[]
-  readonly tooDeepAt: number | undefined
 }
 
 /**
- * The parser is strict and recursive. So first measure the depth, and smooth over what people get wrong harmlessly:
+ * The parser is strict and recursive. So first check the limits, and smooth over what people get wrong harmlessly:
  * the case of a tag, dashes in a comment, and space before the declaration.
  */
-function outline(source: string): Outline {
+function outline(file: Source, problems: Problems): Outline | undefined {
+  const source = file.text
   const cuts: number[] = []
   const pieces: string[] = []
   let copied = 0
   let depth = 0
+  let elements = 0
   const replace = (start: number, before: string, after: string): void => {
     if (after === before) return
     pieces.push(source.slice(copied, start), after)
@@ -63,15 +66,30 @@ function outline(source: string): Outline {
     replace(match.index + 1 + slash.length, name, folded)
     if (depth === 0 && !slash) cuts.push(match.index)
     depth = slash ? Math.max(0, depth - 1) : depth + (selfClosing ? 0 : 1)
-    if (depth > LIMITS.depth) return { text: source, cuts, tooDeepAt: match.index }
+    if (depth > LIMITS.depth) {
+      return problems.error(file.place(match.index), `Elements may lie ${LIMITS.depth} deep at most. Is one left open?`)
+    }
+    if (!slash && ++elements > LIMITS.elements) {
+      return problems.error(file.place(match.index), `This is over the limit of ${LIMITS.elements} elements.`)
+    }
   }
-  return { text: pieces.join('') + source.slice(copied), cuts: cuts.slice(1), tooDeepAt: undefined }
+  return { text: pieces.join('') + source.slice(copied), cuts: cuts.slice(1) }
 }
 
-function convert(parsed: ParsedElement, shift: number, limit: number, source: Source, problems: Problems): XmlElement {
+/** The parser takes quadratic time over CRLF, so it gets LF. `locate` takes its offsets back to the source. */
+function pieceOf(text: string, start: number, end = text.length): { piece: string; locate: Locate } {
+  const shortened: number[] = []
+  const piece = text.slice(start, end).replace(/\r\n?/g, (ending, offset) => {
+    if (ending.length === 2) shortened.push(offset - shortened.length)
+    return '\n'
+  })
+  return { piece, locate: (offset) => Math.min(end, start + offset + countUpTo(shortened, offset - 1)) }
+}
+
+function convert(parsed: ParsedElement, locate: Locate, source: Source, problems: Problems): XmlElement {
   const { text } = source
-  const start = shift + parsed.start
-  const end = Math.min(shift + parsed.end, limit)
+  const start = locate(parsed.start)
+  const end = locate(parsed.end)
   const attributes = new Map<string, XmlAttribute>()
   // The parser keeps no offsets for attributes, but has shown that the tag is well formed.
   let cursor = start + 1 + parsed.name.length
@@ -89,7 +107,7 @@ function convert(parsed: ParsedElement, shift: number, limit: number, source: So
     name: parsed.name,
     attributes,
     children: parsed.children.flatMap((child) =>
-      child instanceof ParsedElement ? convert(child, shift, limit, source, problems) : [],
+      child instanceof ParsedElement ? convert(child, locate, source, problems) : [],
     ),
     text: parsed.children.map((child) => (child instanceof XmlText ? child.text : '')).join(''),
     at: source.place(start, end),
@@ -106,22 +124,21 @@ function causeOf({ message }: XmlError): string {
 
 /** The top-level elements, of which there may be several. Undefined if the markup is malformed. */
 export function readXml(source: Source, problems: Problems): XmlElement[] | undefined {
-  const { text, cuts, tooDeepAt } = outline(source.text)
-  if (tooDeepAt !== undefined) {
-    return problems.error(source.place(tooDeepAt), `Elements may lie ${LIMITS.depth} deep at most. Is one left open?`)
-  }
+  const outlined = outline(source, problems)
+  if (!outlined) return undefined
+  const { text, cuts } = outlined
   const roots: XmlElement[] = []
   for (const [i, start] of [0, ...cuts].entries()) {
-    const piece = text.slice(start, cuts[i])
+    const { piece, locate } = pieceOf(text, start, cuts[i])
     try {
       const { root } = parseXml(piece, { includeOffsets: true })
-      if (root) roots.push(convert(root, start, start + piece.length, source, problems))
+      if (root) roots.push(convert(root, locate, source, problems))
     } catch (error) {
       if (!(error instanceof XmlError)) throw error
       // The parser counts code points.
       let offset = 0
       for (let points = 0; points < error.pos; points++) offset += (piece.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1
-      return problems.error(source.place(start + offset), causeOf(error))
+      return problems.error(source.place(locate(offset)), causeOf(error))
     }
   }
   return roots

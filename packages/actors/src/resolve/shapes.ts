@@ -68,9 +68,12 @@ export class Shapes {
       if (first) this.duplicate(id, placeOfKey(entry, 'id'), first.at)
       else seen.set(id, entry)
       const same = inherited.get(id)
+      // With neither a template nor a place, it was more likely meant to change a child than to add one.
+      const isChange = entry.isRemoved || (inherited.size > 0 && !template && !entry.position)
+      if (isChange && !same) {
+        this.problems.warn(at, () => `No child ${quote(id)} is inherited.${suggestion(id, inherited.keys())}`)
+      }
       if (entry.isRemoved) {
-        if (!same)
-          this.problems.warn(at, () => `No child ${quote(id)} is inherited.${suggestion(id, inherited.keys())}`)
         children.delete(id)
         continue
       }
