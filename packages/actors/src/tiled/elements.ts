@@ -2,6 +2,7 @@
 import { type JsonNode, placeOf, propertiesOf, readJson } from '../files/json'
 import { Source } from '../files/source'
 import { readXml } from '../files/xml'
+import { LIMITS } from '../limits'
 import { type Place, Problems, quote } from '../problems'
 import { Refusal, readValue } from '../values'
 
@@ -132,9 +133,25 @@ const withoutTiles = ({ file, text }: Source): Source =>
 
 export const formatOf = ({ text }: Source): 'xml' | 'json' => (text.trimStart().startsWith('<') ? 'xml' : 'json')
 
+/** Counted before parsing, which is the slow part. JSON's objects can't be told from its other braces until then. */
+const CROWDS = {
+  xml: { mark: /<object[\s/>]/gi, most: LIMITS.actors, noun: 'objects' },
+  json: { mark: /\{/g, most: 1_000_000, noun: 'pairs of braces' },
+}
+
+function isCrowded(source: Source, problems: Problems): boolean {
+  const { mark, most, noun } = CROWDS[formatOf(source)]
+  let count = 0
+  for (const { index } of source.text.matchAll(mark)) {
+    if (++count > most) return problems.error(source.place(index), `This is over the limit of ${most} ${noun}.`) ?? true
+  }
+  return false
+}
+
 /** A file's top element. Undefined if it is malformed. */
 export function readRoot(source: Source, problems: Problems): Element | undefined {
   if (!source.text.trim()) return problems.error(source.place(0), 'The file is empty.')
+  if (isCrowded(source, problems)) return undefined
   if (formatOf(source) === 'xml') {
     const [root, second] = readXml(source, problems) ?? []
     return second ? problems.error(second.at, "One of Tiled's files has only one top element.") : root
