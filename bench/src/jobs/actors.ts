@@ -31,7 +31,7 @@ const rows = defineJob({
   name: 'actors.spawn',
   peer: 'filling the same columns',
   target: 0.8,
-  runsPerRound: 200,
+  runsPerRound: 3000,
   ours() {
     const table = soa.createTable(components, { capacity: COUNT })
     const catalog = orcs()
