@@ -8,7 +8,7 @@ import { CARS, Citizen } from './guides'
 import { Body, Car, ON_SCHEDULE, Person, personFrom } from './kinds'
 import { CARS_PER_LOOP, planCab, planDrive, planStroll, writeDrive, writeFare, writeStroll, writeTaxi } from './routes'
 
-/** Once a minute each gives way to a stranger, but only after this long out of sight. */
+/** Once a minute each car gives way to a stranger, but only after this long out of sight. */
 const REFILL = { every: 60, unseenFor: 5 }
 const offset = { x: 0, y: 0, z: 0 }
 const { model, paint } = Body.fields
@@ -53,11 +53,11 @@ export function defineLife(seed: number, size: number) {
     },
   })
 
+  // Walkers live on their block. With no refill, a step need not ask which of the far ones are being watched.
   const Stroll = defineCollective({
     name: 'stroll',
     member: Person,
     count: 1,
-    refill: REFILL,
     traits: (draw, { at, first }) => planStroll(draw, ...cornerOf(at, Math.floor(first / walkers))),
     advance: writeStroll,
     generate: generatePerson,

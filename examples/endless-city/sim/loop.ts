@@ -15,6 +15,13 @@ interface LoopOptions {
   bend: number
 }
 
+const EAST = { dx: 1, dz: 0, qy: -Math.SQRT1_2, qw: Math.SQRT1_2 }
+const SOUTH = { dx: 0, dz: 1, qy: 1, qw: 0 }
+const WEST = { dx: -1, dz: 0, qy: Math.SQRT1_2, qw: Math.SQRT1_2 }
+const NORTH = { dx: 0, dz: -1, qy: 0, qw: 1 }
+const CLOCKWISE = [EAST, SOUTH, WEST, NORTH]
+const ANTICLOCKWISE = [SOUTH, EAST, NORTH, WEST]
+
 /** For each leg: where it starts, which way it goes, and that way's quaternion y and w. */
 const STRIDE = 6
 
@@ -29,14 +36,9 @@ export class Loop {
     this.leg = leg
     this.legs = 2 * (wide + deep)
     this.bend = bend
-    const [east, south, west, north] = [
-      [wide, 1, 0, -Math.SQRT1_2, Math.SQRT1_2],
-      [deep, 0, 1, 1, 0],
-      [wide, -1, 0, Math.SQRT1_2, Math.SQRT1_2],
-      [deep, 0, -1, 0, 1],
-    ]
-    for (const [count, dx, dz, qy, qw] of isClockwise ? [east, south, west, north] : [south, east, north, west]) {
-      for (let i = 0; i < count; i++, x += dx * leg, z += dz * leg) this.table.push(x, z, dx, dz, qy, qw)
+    for (const { dx, dz, qy, qw } of isClockwise ? CLOCKWISE : ANTICLOCKWISE) {
+      for (let i = 0; i < (dx === 0 ? deep : wide); i++, x += dx * leg, z += dz * leg)
+        this.table.push(x, z, dx, dz, qy, qw)
     }
   }
 
