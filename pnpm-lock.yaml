@@ -20,6 +20,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -159,6 +162,9 @@ importers:
 
   examples:
     dependencies:
+      '@farfield/actors':
+        specifier: workspace:*
+        version: link:../packages/actors
       '@farfield/assets':
         specifier: workspace:*
         version: link:../packages/assets
@@ -168,6 +174,9 @@ importers:
       '@farfield/collective':
         specifier: workspace:*
         version: link:../packages/collective
+      '@farfield/devtools':
+        specifier: workspace:*
+        version: link:../packages/devtools
       '@farfield/lod':
         specifier: workspace:*
         version: link:../packages/lod
@@ -275,6 +284,9 @@ importers:
       '@farfield/base':
         specifier: workspace:*
         version: link:../base
+      '@farfield/devtools':
+        specifier: workspace:*
+        version: link:../devtools
       '@farfield/memento':
         specifier: workspace:*
         version: link:../memento
@@ -302,6 +314,22 @@ importers:
       '@farfield/soa':
         specifier: workspace:*
         version: link:../soa
+
+  packages/devtools:
+    dependencies:
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
+    devDependencies:
+      '@farfield/actors':
+        specifier: workspace:*
+        version: link:../actors
+      '@farfield/base':
+        specifier: workspace:*
+        version: link:../base
+      '@farfield/webgl2':
+        specifier: workspace:*
+        version: link:../webgl2
 
   packages/lod:
     devDependencies:

@@ -2,6 +2,7 @@
 import { existsSync, readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { build, preview } from 'vite'
+import orcKeep from '../examples/orc-keep/vite.config.js'
 import { root } from './packages.mjs'
 
 const FIRST_PAGE = '/base-defender/'
@@ -30,7 +31,7 @@ export async function serveExamples({ port, outDir = join(root, 'node_modules/.c
     base: './',
     appType: 'mpa',
     logLevel: 'warn',
-    plugins: [openOnFirstPage],
+    plugins: [openOnFirstPage, ...orcKeep.plugins],
     build: {
       outDir,
       emptyOutDir: true,

@@ -1,5 +1,6 @@
 // Packs what would be published, and installs it with npm outside the checkout. It needs the packages built.
-import { execFile } from 'node:child_process'
+import { execFile, spawn } from 'node:child_process'
+import { once } from 'node:events'
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
@@ -49,6 +50,20 @@ test.for([
       readFileSync(join(root, scope === 'farfield/' ? '.' : 'packages/cli', 'package.json')),
     )
     expect(await run(project, join(project, 'node_modules/.bin/farfield'), '--version')).toBe(version)
+
+    // The editor bundles its page, and the folder's game, from what is installed.
+    writeFileSync(join(project, 'editor.ts'), `export { createCatalog } from '${scope}actors'`)
+    const editor = spawn(join(project, 'node_modules/.bin/farfield'), ['edit', '.'], { cwd: project })
+    context.onTestFinished(() => editor.kill())
+    const greeting = String(await Promise.race([editor.stdout, editor.stderr].map((stream) => once(stream, 'data'))))
+    expect(greeting).toContain('The editor is at')
+    for (const [file, name] of [
+      ['editor.js', 'openEditor'],
+      ['game.js', 'createCatalog'],
+    ]) {
+      const response = await fetch(greeting.match(/http\S+/)[0] + file)
+      expect([response.status, (await response.text()).includes(name)]).toEqual([200, true])
+    }
 
     const everyEntry = Object.keys(sourcesByImport()).map((name) => `import '${name}'`)
     const pages = [

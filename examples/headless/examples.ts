@@ -5,6 +5,7 @@ import { playCircuit } from '../circuit/headless'
 import { playEndlessCity } from '../endless-city/headless'
 import { playForest } from '../forest/headless'
 import { playManor } from '../manor/headless'
+import { playOrcKeep } from '../orc-keep/headless'
 import { playThreeAdoption } from '../three-adoption/headless'
 import { playWheatFarm } from '../wheat-farm/headless'
 import type { Playthrough, Settings } from './playthrough'
@@ -18,5 +19,6 @@ export const examples: Record<string, (settings: Settings) => Playthrough | Prom
   manor: playManor,
   forest: playForest,
   'endless-city': playEndlessCity,
+  'orc-keep': playOrcKeep,
   'three-adoption': playThreeAdoption,
 }

@@ -2,6 +2,7 @@
 import { readFileSync } from 'node:fs'
 import { Command } from 'commander'
 import { checkCommand, resolveCommand } from './commands/actors'
+import { editCommand } from './commands/edit'
 import { guideCommand } from './commands/guide'
 import { meshCommand } from './commands/mesh'
 import { pvsCommand } from './commands/pvs'
@@ -12,6 +13,6 @@ const { version } = JSON.parse(readFileSync(new URL('../package.json', import.me
 
 const program = new Command('farfield').description('Tools for games made with Farfield.').version(version)
 
-program.addCommand(checkCommand()).addCommand(resolveCommand())
+program.addCommand(checkCommand()).addCommand(resolveCommand()).addCommand(editCommand())
 
 await run(program.addCommand(guideCommand()).addCommand(meshCommand()).addCommand(pvsCommand()))

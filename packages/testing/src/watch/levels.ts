@@ -81,16 +81,18 @@ export function watchLevels(
     const fail = (problem: string): void =>
       referee.fail('no flicker', nameOf(id), `it went from level ${from} to ${level} ${problem}`)
     const isByValues = pins === 0 && reason !== 'budget'
-    thing.change = { from, at: thing.changedAt, cause: isByValues && !many?.budget?.denied ? values : null }
+    const { finest, coarsest } = rangeOf(rule, values, -1)
+    const mayStay = from >= finest && from <= coarsest
+    const isCaused = isByValues && !(many?.budget && (many.budget.denied || mayStay))
+    thing.change = { from, at: thing.changedAt, cause: isCaused ? values : null }
     // Only a pin or a budget is stronger than a dwell, and a budget only ever takes detail away.
     const waited = thing.changedAt - (change?.at ?? Number.NEGATIVE_INFINITY)
     if (waited < dwell - slack() && pins === 0 && !(many?.budget && level > from && reason === 'budget')) {
       fail(`after ${short(waited)} s, in a dwell of ${short(dwell)} s`)
     }
     if (!isByValues) return
-    const { finest, coarsest } = rangeOf(rule, values, -1)
     // Under a budget, a thing in a band may be getting what it asked for earlier.
-    if (from >= finest && from <= coarsest && !many?.budget) fail(`although ${textOf(values)} lets it stay`)
+    if (mayStay && !many?.budget) fail(`although ${textOf(values)} lets it stay`)
     if (change?.from !== level) return
     referee.meet('no flicker', 'a level was returned to')
     if (change.cause)

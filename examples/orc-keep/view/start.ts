@@ -1,0 +1,33 @@
+import '../../shared/page.css'
+import './hud.css'
+import type { Library } from '@farfield/actors'
+import { startLoop } from '@farfield/scheduler'
+import { element } from '../../shared/page'
+import { createGame } from '../sim'
+import { createControls } from './controls'
+import { createHud } from './hud'
+import { createPainter } from './painter'
+
+/** Plays on the whole page, which is the example's own or the editor's frame. Returns what takes new files. */
+export function startGame(library: Library, firstLayout: string): (library: Library) => void {
+  const showHud = createHud()
+  const paint = createPainter(element('scene'))
+  const readInput = createControls(element('scene'), element('strike'))
+  let layout = firstLayout
+  let game = createGame({ library, layout })
+
+  element('again').onclick = () => {
+    const old = game
+    const { layouts } = old.catalog.library
+    if (old.chestsLeft() === 0)
+      layout = layouts[(layouts.findIndex(({ name }) => name === layout) + 1) % layouts.length].name
+    game = createGame({ library: old.catalog.library, layout })
+    old.dispose()
+  }
+  startLoop((dt) => {
+    game.step(dt, readInput())
+    paint(game)
+    showHud(game, layout)
+  })
+  return (next) => game.catalog.update(next)
+}

@@ -1,0 +1,3 @@
+export type { Edit } from './edit'
+export { openProject, type Project } from './project'
+export type { InLayout, Subject } from './subjects'

@@ -1,0 +1,102 @@
+import { FarfieldError } from '@farfield/base'
+import type { ActorDocument } from '../files/document'
+import { parseDocument } from '../files/parse'
+import type { ActorFile } from '../files/read'
+import { readSource } from '../files/source'
+import type { Group, Library } from '../library'
+import { type Problem, Problems, quote, showProblem } from '../problems'
+import { resolveDocuments } from '../resolve/resolve'
+import { textOf } from '../values'
+import { Drafting, type Edit, type Expectation } from './edit'
+import { encodeLike } from './encode'
+import { printJson } from './json'
+import { attributeOf, Subjects } from './subjects'
+import { printXml } from './xml'
+
+interface Parsed {
+  readonly document: ActorDocument | undefined
+  readonly problems: readonly Problem[]
+}
+
+/** Files, and what they resolve to. It never changes, so a list of them is a history. */
+export interface Project {
+  readonly files: readonly ActorFile[]
+  /** With errors, it is what could be made of the files. */
+  readonly library: Library
+  /** The templates as they are before any sweep, which is what an edit to one changes. */
+  readonly templates: readonly Group[]
+  readonly problems: readonly Problem[]
+  /** Makes all the changes or, by throwing, none. A file that they leave alone is the same object in the result. */
+  edit(change: (edit: Edit) => void): Project
+  /** Parses only the files that this project doesn't have. */
+  withFiles(files: readonly ActorFile[]): Project
+}
+
+function parse({ file, content }: ActorFile): Parsed {
+  const problems = new Problems()
+  const source = readSource(file, content, problems)
+  return { document: source && parseDocument(source, problems), problems: problems.list() }
+}
+
+const errorsOf = ({ problems }: Project): Problem[] => problems.filter(({ severity }) => severity === 'error')
+
+const subjectsOf = ({ templates, library: { layouts } }: Project): Subjects => new Subjects({ templates, layouts })
+
+/** The resolver has the last word on whether an edit did what it was asked to. */
+function verify(before: Project, after: Project, expectations: readonly Expectation[]): void {
+  const [known, errors] = [before, after].map(errorsOf)
+  if (errors.length > known.length) {
+    const added = errors.filter(({ cause }) => !known.some((old) => old.cause === cause))
+    throw new FarfieldError(['This edit would break the files.', ...added.map(showProblem)].join('\n'))
+  }
+  const subjects = subjectsOf(after)
+  for (const { subject, component, attribute, value } of expectations) {
+    const result = attributeOf(subjects.find(subject).actor, component, attribute)
+    // A template's reference may name what only a layout has.
+    if ([textOf(result.value), result.text].includes(textOf(value)) || (result.type === 'ref' && 'template' in subject))
+      continue
+    const cause = result.origin === 'sweep' ? `, because of the sweep at ${result.at.file}:${result.at.line}` : ''
+    throw new FarfieldError(
+      `${component}.${attribute} would be ${quote(textOf(result.value))} and not ${quote(textOf(value))}${cause}.`,
+    )
+  }
+}
+
+function build(files: readonly ActorFile[], known?: ReadonlyMap<ActorFile, Parsed>): Project {
+  const parsed = new Map(files.map((file) => [file, known?.get(file) ?? parse(file)]))
+  const problems = new Problems()
+  const documents = [...parsed.values()].flatMap((one) => {
+    for (const { severity, at, cause } of one.problems) problems[severity === 'error' ? 'error' : 'warn'](at, cause)
+    return one.document ?? []
+  })
+  const library = resolveDocuments(documents, problems)
+  const unswept = documents.map((document) => ({ ...document, sweeps: [], actors: null }))
+  const hasSweeps = documents.some(({ sweeps }) => sweeps.length > 0)
+  const project: Project = {
+    files,
+    library,
+    templates: (hasSweeps ? resolveDocuments(unswept, new Problems()) : library).templates,
+    problems: problems.list(),
+    withFiles: (others) => build(others, parsed),
+    edit(change) {
+      const edit = new Drafting(documents, subjectsOf(project))
+      change(edit)
+      const edited = files.map((old) => {
+        const { document } = parsed.get(old) as Parsed
+        const root = document && edit.roots.get(document)
+        const text = root && (document.format === 'xml' ? printXml : printJson)(document, root)
+        return text === undefined || text === document?.source.text
+          ? old
+          : { ...old, content: encodeLike(old.content, text) }
+      })
+      if (edited.every((file, i) => file === files[i])) return project
+      const next = build(edited, parsed)
+      verify(project, next, edit.expectations)
+      return next
+    },
+  }
+  return project
+}
+
+/** Never throws for bad files: what is wrong with them is in `problems`. */
+export const openProject = (files: readonly ActorFile[]): Project => build(files)

@@ -1,0 +1,1 @@
+export { type EditorOptions, type EditorServer, serveEditor } from './server/serve'

@@ -1,0 +1,92 @@
+import { type Point, type Rotation, setRotation, writeBasis } from '@farfield/base'
+
+/** Where an actor stands. The angles are in radians. */
+export interface Pose extends Point {
+  yaw: number
+  pitch: number
+  roll: number
+  scale: number
+}
+
+export interface Frame extends Point, Rotation {
+  scale: number
+}
+
+/** One mesh of an actor, or of one of its children, in the actor's own frame. */
+export interface Piece {
+  readonly mesh: string
+  readonly frame: Frame
+  readonly size: Point
+  readonly color: number
+}
+
+/** All that the view knows of an actor. */
+export interface Figure {
+  readonly id: string
+  readonly pose: Pose
+  readonly pieces: readonly Piece[]
+  /** The ids of the actors that it refers to. */
+  readonly links: readonly string[]
+}
+
+export const AT_ORIGIN: Pose = { x: 0, y: 0, z: 0, yaw: 0, pitch: 0, roll: 0, scale: 1 }
+
+export function frameOf({ x, y, z, yaw, pitch, roll, scale }: Pose): Frame {
+  const frame = { x, y, z, qx: 0, qy: 0, qz: 0, qw: 1, scale }
+  setRotation(frame, yaw, pitch, roll)
+  return frame
+}
+
+const basis = /* @__PURE__ */ new Float64Array(9)
+
+export function turned(rotation: Rotation, { x, y, z }: Point): Point {
+  writeBasis(rotation, basis)
+  const along = (axis: number): number => basis[axis] * x + basis[3 + axis] * y + basis[6 + axis] * z
+  return { x: along(0), y: along(1), z: along(2) }
+}
+
+export const along = (from: Point, step: Point, times: number): Point => ({
+  x: from.x + step.x * times,
+  y: from.y + step.y * times,
+  z: from.z + step.z * times,
+})
+
+export const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y + a.z * b.z
+
+/** `inner`, which is given in the frame `outer`, in the frame that `outer` is given in. */
+export const within = (outer: Frame, inner: Frame): Frame => ({
+  ...along(outer, turned(outer, inner), outer.scale),
+  qx: outer.qw * inner.qx + outer.qx * inner.qw + outer.qy * inner.qz - outer.qz * inner.qy,
+  qy: outer.qw * inner.qy - outer.qx * inner.qz + outer.qy * inner.qw + outer.qz * inner.qx,
+  qz: outer.qw * inner.qz + outer.qx * inner.qy - outer.qy * inner.qx + outer.qz * inner.qw,
+  qw: outer.qw * inner.qw - outer.qx * inner.qx - outer.qy * inner.qy - outer.qz * inner.qz,
+  scale: outer.scale * inner.scale,
+})
+
+/** A sphere that roughly holds the figures, for aiming a camera. */
+export function boundsOf(figures: readonly Figure[]): Point & { radius: number } {
+  const [low, high] = [1, -1].map((sign) => ({ x: sign * Infinity, y: sign * Infinity, z: sign * Infinity }))
+  for (const { pose, pieces } of figures) {
+    const outer = frameOf(pose)
+    for (const { frame, size } of pieces) {
+      const placed = within(outer, frame)
+      for (const [side, top] of [
+        [-0.5, 0],
+        [0.5, 1],
+      ]) {
+        const corner = along(
+          placed,
+          turned(placed, { x: side * size.x, y: top * size.y, z: side * size.z }),
+          placed.scale,
+        )
+        for (const axis of ['x', 'y', 'z'] as const) {
+          low[axis] = Math.min(low[axis], corner[axis])
+          high[axis] = Math.max(high[axis], corner[axis])
+        }
+      }
+    }
+  }
+  const span = along(high, low, -1)
+  const radius = Math.sqrt(dot(span, span)) / 2
+  return Number.isFinite(radius) ? { ...along(low, span, 0.5), radius } : { x: 0, y: 0, z: 0, radius: 10 }
+}
