@@ -2,6 +2,7 @@ packages:
   - packages/*
   - examples
   - bench
+  - release
 
 onlyBuiltDependencies:
   - esbuild

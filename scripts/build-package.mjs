@@ -1,6 +1,6 @@
-// Builds the package in the current folder. Declarations are slow to make and not needed to run, so they are apart.
-import { bundleCode, bundleTypes } from './bundle.mjs'
+// Builds the code of the package in the current folder.
+import { bundleCode } from './bundle.mjs'
 import { entriesOf } from './packages.mjs'
 
 const { modules, commands } = entriesOf(process.cwd())
-await (process.argv.includes('--types') ? bundleTypes(modules) : bundleCode({ ...modules, ...commands }))
+await bundleCode({ ...modules, ...commands })

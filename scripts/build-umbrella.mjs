@@ -6,10 +6,15 @@ import { entriesOf, root, sourcesByImport } from './packages.mjs'
 const skip = process.argv.includes('--unless-pnpm') && process.env.npm_config_user_agent?.startsWith('pnpm')
 
 if (!skip) {
-  const { bundleCode, bundleTypes } = await import('./bundle.mjs')
+  const { bundleCode } = await import('./bundle.mjs')
+  const { writeDeclarations } = await import('./declarations.mjs')
   const sources = sourcesByImport()
   const modules = Object.entries(sources).map(([name, file]) => [name.replace('@farfield/', ''), file])
   const { commands } = entriesOf(join(root, 'packages/cli'))
   await bundleCode({ ...Object.fromEntries(modules), ...commands }, sources)
-  await bundleTypes(Object.fromEntries(modules), sources)
+  writeDeclarations({
+    folderOf: (name) => join(root, 'dist/types', name),
+    entryOf: (specifier) => join(root, 'dist', `${specifier.replace('@farfield/', '')}.d.ts`),
+    scope: 'farfield/',
+  })
 }

@@ -51,19 +51,24 @@ async function install() {
   writeFileSync(stamp, lockfile)
 }
 
-/** @type {(filter: string, tasks?: string[]) => Promise<void>} */
-const build = (filter, tasks = ['build']) =>
-  run('turbo', ['run', ...tasks, `--filter=${filter}`, '--output-logs=errors-only'], 'stderr')
+/** @type {(filter: string) => Promise<void>} */
+const build = (filter) => run('turbo', ['run', 'build', `--filter=${filter}`, '--output-logs=errors-only'], 'stderr')
+
+/** @type {(filter?: string) => Promise<void>} */
+async function buildWithTypes(filter = './packages/*') {
+  await build(filter)
+  await run('node', ['scripts/build-types.mjs'], 'stderr')
+}
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const commands = {
-  build: () => build('./packages/*', ['build', 'types']),
+  build: () => buildWithTypes(),
   async start(args) {
     await build('farfield-examples')
     await run('node', ['scripts/serve-examples.mjs', ...args])
   },
   async test(args) {
-    await build('*', ['build', 'types'])
+    await buildWithTypes('*')
     await run('vitest', ['run', ...args])
   },
   async check() {
@@ -71,6 +76,11 @@ const commands = {
     await run('tsc', ['-p', 'tsconfig.json'])
     await run('node', ['scripts/check-source.mjs'])
   },
+  async api() {
+    await buildWithTypes()
+    await run('node', ['release/write-api.mjs'])
+  },
+  reference: () => run('node', ['release/write-reference.mjs']),
   async sim(args) {
     await build('farfield-examples')
     await run('node', ['--expose-gc', 'examples/dist/headless.js', ...args])

@@ -11,7 +11,7 @@ export type Play = (start: {
   readonly library: Library
   /** The name of the layout that is open. */
   readonly layout: string
-}) => ((library: Library) => void) | undefined | Promise<((library: Library) => void) | undefined>
+}) => unknown
 
 interface GameModule {
   readonly play?: Play
@@ -42,7 +42,8 @@ export class Playing {
     const { play } = await page.importGame().catch(explain)
     if (!play) throw new FarfieldError('The game module no longer exports play.')
     const { library } = this
-    this.follow = await play({ library, layout })
+    const follow = await play({ library, layout })
+    if (typeof follow === 'function') this.follow = (changed) => follow(changed)
     if (library !== this.library) this.follow?.(this.library)
     page.focus()
   }

@@ -1,0 +1,43 @@
+// Minified and gzipped. It needs the packages built.
+const KILOBYTES = {
+  base: 6,
+  scheduler: 12,
+  soa: 12,
+  lod: 12,
+  memento: 12,
+  spatial: 48,
+  webgl2: 17,
+  assets: 3,
+  collective: 36,
+  three: 7,
+  actors: 12,
+  stream: 9,
+  testing: 16,
+}
+
+export default [
+  // All that its root entry exports, without its peers.
+  ...Object.entries(KILOBYTES).map(([name, limit]) => ({
+    name,
+    path: `../packages/${name}/dist/index.js`,
+    import: '*',
+    ignore: ['@farfield/*', 'bitecs', 'three', 'fast-check'],
+    gzip: true,
+    limit: `${limit} kB`,
+  })),
+  {
+    name: 'devtools',
+    path: '../packages/devtools/dist/editor.js',
+    import: '*',
+    ignore: ['@farfield/*'],
+    gzip: true,
+    limit: '20 kB',
+  },
+  {
+    name: 'base defender',
+    path: '../examples/base-defender/view/main.ts',
+    ignore: ['@farfield/devtools'],
+    gzip: true,
+    limit: '116 kB',
+  },
+]

@@ -1,0 +1,6 @@
+import { join } from 'node:path'
+import { root } from '../scripts/packages.mjs'
+import { writeReference } from './reference.mjs'
+
+await writeReference(join(root, 'docs/reference'))
+console.log('Open docs/reference/index.html')
