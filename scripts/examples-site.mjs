@@ -20,7 +20,7 @@ const openOnFirstPage = {
 
 /**
  * Takes the next free port if `port` is taken.
- * @type {(options: { port: number, outDir?: string }) => Promise<{ url: string, names: string[], close(): Promise<void> }>}
+ * @type {(options: { port: number, outDir?: string }) => Promise<{ url: string, close(): Promise<void> }>}
  */
 export async function serveExamples({ port, outDir = join(root, 'node_modules/.cache/examples-site') }) {
   const names = readdirSync(examples).filter((name) => existsSync(join(examples, name, 'index.html')))
@@ -49,5 +49,5 @@ export async function serveExamples({ port, outDir = join(root, 'node_modules/.c
   await build(config)
   const server = await preview(config)
   const address = /** @type {import('node:net').AddressInfo} */ (server.httpServer.address())
-  return { url: `http://localhost:${address.port}/`, names, close: () => server.close() }
+  return { url: `http://localhost:${address.port}/`, close: () => server.close() }
 }

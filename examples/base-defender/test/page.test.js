@@ -4,6 +4,7 @@ import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { serveExamples } from '../../../scripts/examples-site.mjs'
 import { countPixels, openPage } from '../../../test/support/chromium.js'
+import { createPlay, createTouch } from '../../gallery/puppet.mjs'
 
 const viewport = { width: 640, height: 400 }
 const SKY = { x: 170, y: 40, width: 340, height: 200 }
@@ -54,6 +55,27 @@ test('the first page plays: aiming and firing counts a kill, and the pixels show
   await page.locator('#size').fill('9')
   await expect.poll(() => figure(page, '#implicit'), { timeout: 30_000 }).toBeGreaterThan(999_990_000)
   expect([await page.textContent('#kernels'), errors]).toEqual(['simd', []])
+})
+
+test('keys and a finger aim and fire, and a second finger zooms', async (context) => {
+  const { page, errors } = await openPage(context, { viewport, hasTouch: true })
+  const [play, touch] = [await createPlay(page), await createTouch(page)]
+  const leadAfter = async (seconds, ...keys) => {
+    await play(seconds, ...keys)
+    return (await page.locator('#lead').boundingBox()).x - viewport.width / 2
+  }
+  await page.goto(site.url)
+  const atFirst = await leadAfter(1)
+  const turnedLeft = await leadAfter(0.1, 'ArrowLeft')
+  expect(turnedLeft).toBeGreaterThan(atFirst + 20)
+  await touch([200, 200])
+  await touch([400, 200])
+  const turnedRight = await leadAfter(0.1)
+  expect(turnedRight).toBeLessThan(turnedLeft - 80)
+  await touch([400, 200], [500, 200])
+  expect((await leadAfter(0.1)) / turnedRight).toBeGreaterThan(2)
+  await play(1)
+  expect([await page.isVisible('#hint'), errors]).toEqual([false, []])
 })
 
 test('a content security policy that forbids WebAssembly falls back to the twins', async (context) => {

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { serveExamples } from '../../../scripts/examples-site.mjs'
 import { addModule } from '../../../test/support/bundle.js'
 import { countPixels, openPage } from '../../../test/support/chromium.js'
+import { createTouch } from '../../gallery/puppet.mjs'
 import * as sim from '../sim'
 
 const CAR = { x: 270, y: 210, width: 100, height: 120 }
@@ -14,8 +15,9 @@ const isRed = (red, green, blue) => red > 120 && red > 2.5 * green && red > 2.5 
 const isTarmac = (red, green, blue) => red > 40 && blue < 120 && Math.abs(red - green) < 10 && blue >= green - 4
 const isScope = (red, green, blue) => red < 40 && green > 150 && blue > 170
 
-test('the page drives by keys and by pointer, and warns of the wrong way', { timeout: 300_000 }, async (context) => {
-  const { page, errors } = await openPage(context, { viewport: { width: 640, height: 400 } })
+test('the page drives by keys and by touch, and warns of the wrong way', { timeout: 300_000 }, async (context) => {
+  const { page, errors } = await openPage(context, { viewport: { width: 640, height: 400 }, hasTouch: true })
+  const touch = await createTouch(page)
   const outDir = mkdtempSync(join(tmpdir(), 'farfield-circuit-'))
   context.onTestFinished(() => rmSync(outDir, { recursive: true }))
   const site = await serveExamples({ port: 0, outDir })
@@ -34,10 +36,11 @@ test('the page drives by keys and by pointer, and warns of the wrong way', { tim
   await page.keyboard.down('ArrowDown')
   await page.waitForSelector('#wrong-way', PATIENCE)
   await page.keyboard.up('ArrowDown')
-  await page.mouse.move(320, 300)
-  await page.mouse.down()
+  await touch([320, 300])
   await page.waitForSelector('#wrong-way', { state: 'hidden', ...PATIENCE })
-  await page.mouse.up()
+  await touch([320, 300], [200, 300])
+  await page.waitForSelector('#wrong-way', PATIENCE)
+  await touch()
 
   // The scope follows the car to the far side of the map, with no lap for having crossed the line backward.
   await page.keyboard.press('p')

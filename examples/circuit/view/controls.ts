@@ -6,12 +6,14 @@ export function createControls(canvas: HTMLCanvasElement, autopilot: HTMLInputEl
   const input = { steer: 0, throttle: 0 }
   const held = new Set<string>()
   const isHeld = (arrow: string, letter: string): number => Number(held.has(arrow) || held.has(letter))
-  let pointer: PointerEvent | null = null
+  /** The first steers, and a second finger brakes. */
+  const pointers = new Map<number, PointerEvent>()
 
   for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const) {
     canvas.addEventListener(type, (event) => {
       if (type === 'pointerdown') canvas.setPointerCapture(event.pointerId)
-      pointer = event.buttons ? event : null
+      if (event.buttons) pointers.set(event.pointerId, event)
+      else pointers.delete(event.pointerId)
     })
   }
   canvas.oncontextmenu = () => false
@@ -25,9 +27,10 @@ export function createControls(canvas: HTMLCanvasElement, autopilot: HTMLInputEl
   return (dt) => {
     let steer = isHeld('ArrowRight', 'KeyD') - isHeld('ArrowLeft', 'KeyA')
     input.throttle = isHeld('ArrowUp', 'KeyW') - isHeld('ArrowDown', 'KeyS')
+    const [pointer] = pointers.values()
     if (pointer) {
       steer = clamp((pointer.clientX / canvas.clientWidth - 0.5) * 4, -1, 1)
-      input.throttle = pointer.buttons & 2 ? -1 : 1
+      input.throttle = pointer.buttons & 2 || pointers.size > 1 ? -1 : 1
     }
     input.steer += (steer - input.steer) * Math.min(1, dt * 10)
     return input

@@ -86,6 +86,9 @@ test('the forest looks the same without culling, and can be tinted, picked, flow
   await expect.poll(status, PATIENCE).toMatch(/^Added sail\.gltf/)
   const sail = await count(isMagenta)
   expect(sail).toBeGreaterThan(300)
+  await page.keyboard.press('n')
+  expect(await status()).toMatch(/^sail\.gltf #0, \d+ m away/)
+  await page.$eval('#status', (line) => line.replaceChildren())
   await page.touchscreen.tap(240, 135)
   expect(await status()).toMatch(/^sail\.gltf #0, \d+ m away/)
 

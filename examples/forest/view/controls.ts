@@ -49,6 +49,7 @@ export function createControls(canvas: HTMLCanvasElement, { toggles, onClick }: 
     // Or the arrows would move the slider too.
     if (FLYING_KEYS.test(event.code)) event.preventDefault()
     if (!event.repeat) toggles[event.code]?.click()
+    if (event.code === 'KeyN' && !event.repeat) onClick(canvas.clientWidth / 2, canvas.clientHeight / 2)
     down.add(event.code)
   })
   addEventListener('keyup', ({ code }) => down.delete(code))

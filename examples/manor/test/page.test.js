@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { serveExamples } from '../../../scripts/examples-site.mjs'
 import { addModule } from '../../../test/support/bundle.js'
 import { countPixels, openPage } from '../../../test/support/chromium.js'
+import { createTouch } from '../../gallery/puppet.mjs'
 import * as sim from '../sim'
 
 const PATIENCE = { timeout: 90_000 }
@@ -20,7 +21,8 @@ const PRT = `PRT1\n4\n3\n${[0, 1, 2].map((i) => `4 ${i} ${i + 1} ${wall(100 * i)
 test('the page walks through the portal, and opens good and bad portal files', {
   timeout: 300_000,
 }, async (context) => {
-  const { page, errors } = await openPage(context, { viewport: { width: 640, height: 400 } })
+  const { page, errors } = await openPage(context, { viewport: { width: 640, height: 400 }, hasTouch: true })
+  const touch = await createTouch(page)
   const folder = mkdtempSync(join(tmpdir(), 'farfield-manor-'))
   context.onTestFinished(() => rmSync(folder, { recursive: true }))
   const site = await serveExamples({ port: 0, outDir: join(folder, 'site') })
@@ -41,6 +43,10 @@ test('the page walks through the portal, and opens good and bad portal files', {
   await textOf('#caption').not.toBe(rooms[0].name)
   await page.keyboard.up('ArrowUp')
   expect(await page.textContent('#caption')).toBe(rooms[ends[1]].name)
+  await touch([320, 150])
+  await touch([320, 250])
+  await textOf('#caption').toBe(rooms[0].name)
+  await touch()
 
   await page.evaluate(
     (text) => {

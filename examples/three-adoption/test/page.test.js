@@ -4,12 +4,14 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { serveExamples } from '../../../scripts/examples-site.mjs'
 import { countPixels, openPage } from '../../../test/support/chromium.js'
+import { createTouch } from '../../gallery/puppet.mjs'
 
 const FIELD = { x: 170, y: 110, width: 310, height: 120 }
 const isWool = (red, green, blue) => red > 170 && red >= green && blue > 150
 
-test('each stage shows sheep for less, and keys and the pointer fly', { timeout: 180_000 }, async (context) => {
-  const { page, errors } = await openPage(context, { viewport: { width: 480, height: 300 } })
+test('each stage shows sheep for less, and keys and a finger fly', { timeout: 180_000 }, async (context) => {
+  const { page, errors } = await openPage(context, { viewport: { width: 480, height: 300 }, hasTouch: true })
+  const touch = await createTouch(page)
   const outDir = mkdtempSync(join(tmpdir(), 'farfield-three-'))
   context.onTestFinished(() => rmSync(outDir, { recursive: true }))
   const site = await serveExamples({ port: 0, outDir })
@@ -45,8 +47,7 @@ test('each stage shows sheep for less, and keys and the pointer fly', { timeout:
   await page.keyboard.up('ArrowUp')
   expect(await read('#seconds')).toBe(59)
   await page.keyboard.press('2')
-  await page.mouse.move(290, 200)
-  await page.mouse.down()
+  await touch([290, 200])
   await page.evaluate('play(30)')
   expect(await read('#caught')).toBeGreaterThan(0)
   expect(errors).toEqual([])

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest'
 import { serveExamples } from '../../../scripts/examples-site.mjs'
 import { addModule } from '../../../test/support/bundle.js'
 import { countPixels, openPage } from '../../../test/support/chromium.js'
+import { createTouch } from '../../gallery/puppet.mjs'
 import * as sim from '../sim'
 
 const PATIENCE = { timeout: 90_000 }
@@ -15,10 +16,11 @@ const SKY = { x: 200, y: 0, width: 400, height: 60 }
 
 const isGold = (red, green, blue) => red > 185 && green > 140 && red > blue + 100
 
-test('the page shows swaying wheat to the horizon, and keys and pointer harvest it', {
+test('the page shows swaying wheat to the horizon, and keys and touch harvest it', {
   timeout: 300_000,
 }, async (context) => {
-  const { page, errors } = await openPage(context, { viewport: { width: 640, height: 400 } })
+  const { page, errors } = await openPage(context, { viewport: { width: 640, height: 400 }, hasTouch: true })
+  const touch = await createTouch(page)
   const outDir = await mkdtemp(join(tmpdir(), 'farfield-wheat-'))
   const site = await serveExamples({ port: 0, outDir })
   context.onTestFinished(() => site.close().then(() => rm(outDir, { recursive: true })))
@@ -50,8 +52,7 @@ test('the page shows swaying wheat to the horizon, and keys and pointer harvest 
 
   // A fresh page, so that nothing is still rolling from the keys.
   await page.reload()
-  await page.mouse.move(400, 200)
-  await page.mouse.down()
+  await touch([400, 200])
   await expect.poll(harvested, PATIENCE).toBeGreaterThan(30)
   expect(errors).toEqual([])
 })
