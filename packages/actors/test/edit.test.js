@@ -274,3 +274,16 @@ test.for([
   )
   expect(() => project.edit(change)).toThrow(message)
 })
+
+test('thousands of actors on one line are copied and changed at once', { timeout: 20_000 }, () => {
+  const ids = Array.from({ length: 10_000 }, (_, i) => `g${i}`)
+  const { library } = open(JSON.stringify({ actors: ids.map((id) => ({ id, template: 'Gate' })) })).edit((edit) => {
+    for (const id of ids) edit.set(at(id), 'Hinge', 'Speed', 1)
+    edit.duplicate(
+      'keep',
+      ids.map((of) => ({ of, id: `${of}b` })),
+    )
+  })
+  const speeds = library.layouts[0].actors.map(({ id, components }) => `${id} ${components[0].attributes[0].value}`)
+  expect(speeds).toEqual(ids.flatMap((id) => [`${id} 1`, `${id}b 0.25`]))
+})

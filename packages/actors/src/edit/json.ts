@@ -127,8 +127,10 @@ class JsonTypist extends Typist {
   }
 }
 
-export function printJson({ source: { text }, syntax }: ActorDocument, root: Draft): string {
-  const typist = new JsonTypist(text, REST_OF_LINE)
+export function printJson({ source, syntax }: ActorDocument, root: Draft): string {
+  const typist = new JsonTypist(source, REST_OF_LINE)
   const object = syntax as JsonNode
-  return typist.splice({ start: 0, end: text.length }, [{ ...spanOf(object), text: typist.revise(root, object) }])
+  return typist.splice({ start: 0, end: source.text.length }, [
+    { ...spanOf(object), text: typist.revise(root, object) },
+  ])
 }

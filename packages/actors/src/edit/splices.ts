@@ -1,4 +1,5 @@
 // Changes a list in a text, and leaves every other character where it was.
+import type { Source } from '../files/source'
 import { byRank } from './draft'
 
 export interface Span {
@@ -36,14 +37,17 @@ export interface List extends Span {
 
 /** A file's text, and the habits that new text copies. */
 export class Typist {
+  readonly text: string
   readonly lineEnd: string
   readonly step: string
 
   /** `restOfLine` is sticky, and matches the spaces and comments that may follow an item up to the end of its line. */
   constructor(
-    readonly text: string,
+    private readonly source: Source,
     private readonly restOfLine: RegExp,
   ) {
+    const { text } = source
+    this.text = text
     this.lineEnd = /\r\n?|\n/.exec(text)?.[0] ?? '\n'
     this.step = /^([ \t]+)[<"{]/m.exec(text)?.[1] ?? '  '
   }
@@ -64,14 +68,14 @@ export class Typist {
     const { items, separator, space } = list
     const kept = items.filter(({ text }) => text !== null)
     const groups = new Map<Item | undefined, Addition[]>()
+    const anchors = list.additions.length > 0 ? kept.filter(({ rank }) => rank !== undefined).sort(byRank) : []
+    let below = 0
     for (const addition of list.additions.toSorted(byRank)) {
       if (addition.print('') === null) continue
-      let anchor: Item | undefined
-      for (const item of kept) {
-        if (item.rank !== undefined && byRank(item, addition) < 0 && !(anchor && byRank(item, anchor) < 0))
-          anchor = item
-      }
-      groups.set(anchor, [...(groups.get(anchor) ?? []), addition])
+      while (below < anchors.length && byRank(anchors[below], addition) < 0) below++
+      const group = groups.get(anchors[below - 1]) ?? []
+      groups.set(anchors[below - 1], group)
+      group.push(addition)
     }
     const last = groups.get(kept.at(-1))?.at(-1) ?? kept.at(-1)
     const hasTrailingComma = items.at(-1)?.comma !== undefined
@@ -121,8 +125,7 @@ export class Typist {
   }
 
   private indentAt(offset: number): string {
-    let start = offset
-    while (start > 0 && !'\r\n'.includes(this.text[start - 1])) start--
+    const start = offset + 1 - this.source.place(offset).column
     return /^[ \t]*/.exec(this.text.slice(start, offset))?.[0] ?? ''
   }
 

@@ -86,12 +86,12 @@ class XmlTypist extends Typist {
   }
 }
 
-export function printXml({ source: { text }, syntax }: ActorDocument, root: Draft): string {
-  const typist = new XmlTypist(text, REST_OF_LINE)
+export function printXml({ source, syntax }: ActorDocument, root: Draft): string {
+  const typist = new XmlTypist(source, REST_OF_LINE)
   const elements = syntax as readonly XmlElement[]
   const layout = elements.findLast(({ name }) => name === 'layout')
   return typist.splice(
-    { start: 0, end: text.length },
+    { start: 0, end: source.text.length },
     elements.map((one) => ({ ...one.at, text: typist.revise(root, one, one === layout ? root.added : []) })),
   )
 }

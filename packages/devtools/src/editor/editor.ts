@@ -10,11 +10,13 @@ import { Workspace } from './workspace'
 /** Returns a function that gives `gate2` for `gate` or `gate1`, and then `gate3`, skipping those that are taken. */
 function namer({ actors }: Group): (like: string) => string {
   const taken = new Set(actors.map(({ id }) => id))
+  const lastNumbers = new Map<string, number>()
   return (like) => {
     const stem = like.replaceAll('/', '-').replace(/\d+$/, '').slice(0, 180)
-    let number = 1
+    let number = lastNumbers.get(stem) ?? 1
     while (taken.has(stem + number)) number++
     taken.add(stem + number)
+    lastNumbers.set(stem, number)
     return stem + number
   }
 }
