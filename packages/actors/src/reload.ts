@@ -121,8 +121,10 @@ function stepsFor(spawner: Spawner, batch: Running, before: CompiledRow, after: 
   const steps: ((entity: number) => void)[] = [
     (entity) => {
       if (after.parent) mergePose(entity, spawner.locals, before.local, after.local)
-      else if (batch.isFromLayout) {
-        mergePose(entity, spawner.poses, moved(before.pose, batch.origin), moved(after.pose, batch.origin))
+      else {
+        // A template's root was not moved by its origin, but put there.
+        const shift = batch.isFromLayout ? batch.origin : AT_REST
+        mergePose(entity, spawner.poses, moved(before.pose, shift), moved(after.pose, shift))
       }
     },
     ...is.map((part) => (entity: number) => {

@@ -442,3 +442,15 @@ describe('with other packages', () => {
     stream.dispose()
   })
 })
+
+test("a template's own scale reaches what was spawned from it, but not a scale or a place that was given", () => {
+  const files = (keys) => ({ 'orc.xml': `<templates><template name="Orc" ${keys}/></templates>` })
+  const { world, stage, catalog } = setUp(files('scale="2" position="0 1 0"'))
+  const orcs = [stage.spawn('Orc', { x: 9 }), stage.spawn('Orc', { scale: 5 })]
+  catalog.update(libraryOf(files('scale="3" position="0 4 0"')))
+  const poses = orcs.map((orc) => [columnsOf(world, soa.Scale).value[orc], ...positionOf(world, orc)])
+  expect(poses).toEqual([
+    [3, 9, 1, 0],
+    [5, 0, 4, 0],
+  ])
+})
