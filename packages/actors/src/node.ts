@@ -10,10 +10,13 @@ import { parseDocument } from './files/parse'
 import { readSource, type Source } from './files/source'
 import { LIMITS } from './limits'
 import { type Problems, startOf } from './problems'
-import { hasTiledExtension, isTiled } from './tiled/elements'
-import { parseTiled } from './tiled/map'
+import { hasTiledExtension, probeRoot } from './tiled/elements'
+import { documentOf, parseTiled } from './tiled/map'
 
 export const isActorFile = (name: string): boolean => /\.(xml|jsonc?)$/i.test(name) || hasTiledExtension(name)
+
+/** A game's folder also has its tools' files, some with the same extensions. */
+const OF_TOOLS = /^(\..*|node_modules|dist|(package(-lock)?|[jt]sconfig(\..*)?|biome|.*\.schema)\.jsonc?)$/i
 
 const reasonOf = ({ errno = 0, message }: NodeJS.ErrnoException): string =>
   getSystemErrorMap().get(errno)?.[1] ?? message
@@ -28,7 +31,7 @@ async function filesIn(folder: string, problems: Problems): Promise<string[]> {
   const files: string[][] = []
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     const path = join(folder, entry.name)
-    if (entry.name.startsWith('.') || entry.name === 'node_modules') continue
+    if (OF_TOOLS.test(entry.name)) continue
     if (entry.isDirectory()) files.push(await filesIn(path, problems))
     else if (isActorFile(entry.name) && (entry.isFile() || entry.isSymbolicLink())) files.push([path])
   }
@@ -53,13 +56,30 @@ async function readLinked(file: string): Promise<Uint8Array> {
   throw new Error('it is not a file')
 }
 
-const parseAny = async (source: Source, problems: Problems): Promise<ActorDocument | undefined> =>
-  isTiled(source)
-    ? parseTiled(source, problems, { read: readLinked, path: resolve(source.file) })
-    : parseDocument(source, problems)
+async function parseAny(
+  source: Source,
+  problems: Problems,
+  onLink: (file: string) => void,
+): Promise<ActorDocument | undefined> {
+  function read(file: string): Promise<Uint8Array> {
+    onLink(resolve(file))
+    return readLinked(file)
+  }
+  const options = { read, path: resolve(source.file) }
+  if (hasTiledExtension(source.file)) return parseTiled(source, problems, options)
+  const root = probeRoot(source, problems)
+  return root ? documentOf(root, source, problems, options) : parseDocument(source, problems)
+}
 
-/** Reads each file once, and for a folder every actor file below it. What can't be read is a problem, and left out. */
-export async function readDocuments(paths: readonly string[], problems: Problems): Promise<ActorDocument[]> {
+/**
+ * Reads each file once, and for a folder every actor file below it. What can't be read is a problem, and left out.
+ * `onLink` hears the whole path of each template and tileset that a Tiled map needs, which may be anywhere.
+ */
+export async function readDocuments(
+  paths: readonly string[],
+  problems: Problems,
+  onLink: (file: string) => void = () => {},
+): Promise<ActorDocument[]> {
   const files = new Map<string, string>()
   for (const path of paths) {
     const isFolder = (await stat(path).catch(() => null))?.isDirectory()
@@ -70,7 +90,7 @@ export async function readDocuments(paths: readonly string[], problems: Problems
   const documents: ActorDocument[] = []
   for (const file of files.values()) {
     const source = await readFileSource(file, problems)
-    const document = source && (await parseAny(source, problems))
+    const document = source && (await parseAny(source, problems, onLink))
     if (document) documents.push(document)
   }
   return documents

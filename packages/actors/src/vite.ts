@@ -4,7 +4,7 @@ import { dirname, isAbsolute, relative, resolve, sep } from 'node:path'
 import { FarfieldError } from '@farfield/base'
 import type { ActorComponent, Group, Library } from './library'
 import { isActorFile, readDocuments } from './node'
-import { Problems, showProblem } from './problems'
+import { type Place, Problems, showProblem } from './problems'
 import { resolveDocuments } from './resolve/resolve'
 
 export interface ActorFilesOptions {
@@ -47,27 +47,48 @@ const NAME = 'farfield-actors'
 /** Editors save in several steps, and a rename touches several files. */
 const SETTLING_MILLISECONDS = 30
 
-/** JSON in which actors share their components again, and paths are from the folder. */
+/** Gives each item the next number, once. */
+class Numbering<T> extends Map<T, number> {
+  of(item: T): number {
+    return this.get(item) ?? this.set(item, this.size).size - 1
+  }
+}
+
+/** JSON in which actors share their components and places again, and paths are from the folder. */
 function pack({ templates, layouts, guides }: Library, folder: string): string {
-  const numbers = new Map<ActorComponent, number>()
-  const numberOf = (component: ActorComponent) =>
-    numbers.get(component) ?? numbers.set(component, numbers.size).size - 1
+  const [components, places, files] = [new Numbering<ActorComponent>(), new Numbering<Place>(), new Numbering<string>()]
+  const shorten = (file: string) => relative(folder, file).replaceAll(sep, '/')
   const packGroup = (group: Group) => ({
     ...group,
-    actors: group.actors.map((actor) => ({ ...actor, components: actor.components.map(numberOf) })),
+    file: shorten(group.file),
+    actors: group.actors.map((actor) => ({ ...actor, components: actor.components.map((one) => components.of(one)) })),
   })
-  const paths = new Map<string, string>()
-  const shorten = (file: string) =>
-    paths.get(file) ?? paths.set(file, relative(folder, file).replaceAll(sep, '/')).get(file)
   const library = { templates: templates.map(packGroup), layouts: layouts.map(packGroup) }
-  const json = JSON.stringify([library, [...numbers.keys()]], (key, value) => (key === 'file' ? shorten(value) : value))
-  return `[${json},${JSON.stringify(guides)}]`
+  const json = JSON.stringify([library, [...components.keys()]], (key, value) =>
+    key === 'at' ? places.of(value) : value,
+  )
+  const rows = Array.from(places.keys(), ({ file, line, column, start, end }) => [
+    files.of(file),
+    line,
+    column,
+    start,
+    end,
+  ])
+  return `[${json},${JSON.stringify([rows, Array.from(files.keys(), shorten), guides])}]`
 }
 
 const moduleOf = (packed: string, event: string): string => `
 function unpack(text) {
-  const [[library, components], guides] = JSON.parse(text)
+  const [[library, components], [rows, files, guides]] = JSON.parse(text)
+  const places = rows.map(([file, line, column, start, end]) => ({ file: files[file], line, column, start, end }))
+  function locate(item) {
+    item.at = places[item.at]
+    item.attributes?.forEach(locate)
+    if (item.inherited) locate(item.inherited)
+  }
+  components.forEach(locate)
   for (const { actors } of [...library.templates, ...library.layouts]) {
+    actors.forEach(locate)
     for (const actor of actors) actor.components = actor.components.map((number) => components[number])
   }
   return { ...library, guides }
@@ -97,22 +118,29 @@ export function actorFiles({ folder: given, id = 'virtual:farfield/actors' }: Ac
   const moduleId = `\0${id}`
   let folder = resolve(given)
   let logger: Config['logger'] = console
-  let isServing = false
   /** The last files that had no errors, and what is wrong with those on disk. */
   let packed: string | undefined
   let failure: string | undefined
   let reading: Promise<string[]> | undefined
+  /** The templates and tilesets of Tiled's maps, which may lie outside the folder. */
+  const links = new Set<string>()
+  let watcher: Server['watcher'] | undefined
+
+  function onLink(file: string): void {
+    if (!links.has(file)) watcher?.add(file)
+    links.add(file)
+  }
 
   /** Returns the files that it read. */
   async function read(): Promise<string[]> {
     const problems = new Problems()
-    const documents = await readDocuments([folder], problems)
+    const documents = await readDocuments([folder], problems, onLink)
     const library = resolveDocuments(documents, problems)
     const report = problems.list().map(showProblem).join('\n')
     failure = problems.hasErrors ? report : undefined
     if (!failure) packed = pack(library, folder)
     if (report && !failure) logger.warn(report)
-    return documents.map(({ source }) => source.file)
+    return [...documents.map(({ source }) => source.file), ...links]
   }
 
   function watch({ watcher, ws, moduleGraph }: Server): void {
@@ -133,7 +161,8 @@ export function actorFiles({ folder: given, id = 'virtual:farfield/actors' }: Ac
     watcher.add(folder)
     watcher.on('all', (_, path) => {
       const below = relative(folder, dirname(path))
-      if (below.split(sep)[0] === '..' || isAbsolute(below) || !isActorFile(path)) return
+      const isOwn = below.split(sep)[0] !== '..' && !isAbsolute(below) && isActorFile(path)
+      if (!isOwn && !links.has(resolve(path))) return
       clearTimeout(timer)
       timer = setTimeout(() => {
         // One at a time, so that an older reading never comes last.
@@ -151,12 +180,13 @@ export function actorFiles({ folder: given, id = 'virtual:farfield/actors' }: Ac
       logger = config.logger
     },
     configureServer(server) {
-      isServing = true
+      watcher = server.watcher
       watch(server)
     },
     resolveId: (source) => (source === id ? moduleId : undefined),
     async load(source) {
       if (source !== moduleId) return undefined
+      const isServing = watcher !== undefined
       if (!isServing || !reading) reading = read()
       const files = await reading
       // While serving, this would make Vite reload the page at each save.

@@ -6,6 +6,7 @@ import { build, createServer } from 'vite'
 import { expect, test } from 'vitest'
 import { openPage } from '../../../test/support/chromium.js'
 import config from '../../../vitest.config.ts'
+import { fixture, libraryOf } from './support.js'
 
 const templates = (points) => `<templates>
   <template name="Orc"><component name="Health"><attr name="Points" type="int" value="${points}" max="999"/></component></template>
@@ -91,4 +92,41 @@ test("a build holds the actors, but no parser and no path of the builder's, and 
     expect(code).not.toContain(absent)
   save('data/orcs.xml', '<templates>')
   await expect(bundle()).rejects.toThrow('orcs.xml:1:12: error')
+})
+
+test('a Tiled map is a layout, and follows its template and tileset wherever they are', async (context) => {
+  const { save, options } = project(context)
+  const chest = (gold) => `<template><tileset firstgid="1" source="data/tiles.tsx"/><object gid="1" type="loot">
+    <properties><property name="gold" type="int" value="${gold}"/></properties></object></template>`
+  const tiles = (side) => `<tileset tilewidth="${side}" tileheight="${side}"/>`
+  save('chest.tx', chest(25))
+  save('data/tiles.tsx', tiles(16))
+  save('data/cellar.tmx', '<map><objectgroup><object id="7" template="../chest.tx" x="64"/></objectgroup></map>')
+  const server = await createServer({ ...options, server: { middlewareMode: true, ws: false } })
+  context.onTestFinished(() => server.close())
+  async function chestNow() {
+    const { library } = await server.ssrLoadModule('virtual:farfield/actors')
+    const [{ id, tags, components, at }] = library.layouts.find(({ name }) => name === 'cellar').actors
+    const values = components.flatMap(({ attributes }) => attributes.map(({ name, value }) => [name, value]))
+    return { id, tags, at, ...Object.fromEntries(values) }
+  }
+  const at = { file: 'cellar.tmx', line: 1, column: 19, start: 18, end: 64 }
+  expect(await chestNow()).toMatchObject({ id: '7', tags: ['loot'], at, x: 64, width: 16, gold: 25 })
+  // The watcher may still be starting, so the file is saved until it is heard.
+  const becomes = (change, values) =>
+    expect.poll(() => chestNow().finally(change), { timeout: 15_000, interval: 200 }).toMatchObject(values)
+  await becomes(() => save('chest.tx', chest(40)), { gold: 40 })
+  await becomes(() => save('data/tiles.tsx', tiles(32)), { width: 32 })
+})
+
+test('the module holds the library that the files give, with every place', async (context) => {
+  const { root, save } = project(context)
+  mkdirSync(join(root, 'more'))
+  save('more/keep.xml', fixture('keep.xml'))
+  const code = await actorFiles({ folder: join(root, 'more') }).load.call(
+    { addWatchFile() {} },
+    '\0virtual:farfield/actors',
+  )
+  const { library } = await import(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`)
+  expect(library).toEqual(libraryOf({ 'keep.xml': fixture('keep.xml') }))
 })

@@ -93,23 +93,27 @@ function convert(parsed: ParsedElement, locate: Locate, source: Source, problems
   const attributes = new Map<string, XmlAttribute>()
   // The parser keeps no offsets for attributes, but has shown that the tag is well formed.
   let cursor = start + 1 + parsed.name.length
-  for (const [key, value] of Object.entries(parsed.attributes)) {
+  for (const key of Object.keys(parsed.attributes)) {
     const keyStart = text.indexOf(key, cursor)
     let open = keyStart + key.length
     while (text[open] !== '"' && text[open] !== "'") open++
     cursor = text.indexOf(text[open], open + 1) + 1
     const folded = key.toLowerCase()
     if (attributes.has(folded)) problems.error(source.place(keyStart), `The key ${quote(key)} appears twice. Keep one.`)
-    attributes.set(folded, { value, at: source.place(open + 1, cursor - 1), keyStart })
+    attributes.set(folded, { value: parsed.attributes[key], at: source.place(open + 1, cursor - 1), keyStart })
   }
   const tagEnd = text.indexOf('>', cursor) + 1
+  const children: XmlElement[] = []
+  let ownText = ''
+  for (const child of parsed.children) {
+    if (child instanceof ParsedElement) children.push(convert(child, locate, source, problems))
+    else if (child instanceof XmlText) ownText += child.text
+  }
   return {
     name: parsed.name,
     attributes,
-    children: parsed.children.flatMap((child) =>
-      child instanceof ParsedElement ? convert(child, locate, source, problems) : [],
-    ),
-    text: parsed.children.map((child) => (child instanceof XmlText ? child.text : '')).join(''),
+    children,
+    text: ownText,
     at: source.place(start, end),
     content: tagEnd === end ? null : { start: tagEnd, end: text.lastIndexOf('<', end - 1) },
   }

@@ -114,7 +114,23 @@ export function layAttribute(setting: Setting): Attribute | undefined {
   const kind = { type, min, max, options }
   const read = text === undefined ? defaultOf(kind) : readValue(text, kind)
   if (read instanceof Refusal) fail(setting, 'value', read.cause)
-  const held = { value: read instanceof Refusal ? defaultOf(kind) : read, text: stated ? undefined : (text ?? '') }
-  const isSilent = inherited && entry.value === undefined && !entry.guide
-  return isSilent ? { ...inherited, ...kind, ...held } : { name, ...kind, ...held, guide: entry.guide, ...source }
+  const value = read instanceof Refusal ? defaultOf(kind) : read
+  const guessed = stated ? undefined : (text ?? '')
+  if (inherited && entry.value === undefined && !entry.guide) return { ...inherited, ...kind, value, text: guessed }
+  // Spreads would be most of the time that a large map takes to resolve.
+  const { origin, template, inherited: hidden, at } = source
+  return {
+    name,
+    type,
+    min,
+    max,
+    options,
+    value,
+    text: guessed,
+    guide: entry.guide,
+    origin,
+    template,
+    inherited: hidden,
+    at,
+  }
 }

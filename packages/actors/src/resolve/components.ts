@@ -7,7 +7,7 @@ import { type Layer, layAttribute } from './attributes'
 import { checkWidth, type Effort } from './effort'
 import { kindKnownFor, type Vocabulary } from './vocabulary'
 
-const plain = (name: string): string => quote(name).slice(1, -1)
+const plain = (name: string): string => (/^\w{1,60}$/.test(name) ? name : quote(name).slice(1, -1))
 
 export class ComponentLayers {
   private readonly hints = new Map<string, string>()

@@ -167,10 +167,14 @@ export function readRoot(source: Source, problems: Problems): Element | undefine
 export const hasTiledExtension = (name: string): boolean => /\.(tmx|tmj|tx|tj)$/i.test(name)
 
 /** Tiled also saves as .json and .xml. Text that has none of its marks isn't parsed to find out. */
-export function isTiled(source: Source): boolean {
-  if (hasTiledExtension(source.file)) return true
-  if (!/"layers"\s*:|"type"\s*:\s*"(template|tileset)"|<(map|tileset)\s|<template\s*>/i.test(source.text)) return false
-  const root = readRoot(source, new Problems())
-  if (root?.name === 'template') return childrenOf(root, 'object').length > 0
-  return root?.name === 'map' || root?.name === 'tileset'
+export function probeRoot(source: Source, problems: Problems): Element | undefined {
+  if (!/"layers"\s*:|"type"\s*:\s*"(template|tileset)"|<(map|tileset)\s|<template\s*>/i.test(source.text))
+    return undefined
+  const found = new Problems()
+  const root = readRoot(source, found)
+  const isTiled =
+    root?.name === 'template' ? childrenOf(root, 'object').length > 0 : /^(map|tileset)$/.test(root?.name ?? '')
+  if (!isTiled) return undefined
+  for (const { at, cause } of found.list()) problems.error(at, cause)
+  return root
 }

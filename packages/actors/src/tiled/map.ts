@@ -69,10 +69,18 @@ async function actorsOf(map: Element, reader: ObjectReader, problems: Problems):
 export async function parseTiled(
   source: Source,
   problems: Problems,
-  { read, path = source.file }: TiledOptions,
+  options: TiledOptions,
 ): Promise<ActorDocument | undefined> {
   const root = readRoot(source, problems)
-  if (!root) return undefined
+  return root && documentOf(root, source, problems, options)
+}
+
+export async function documentOf(
+  root: Element,
+  source: Source,
+  problems: Problems,
+  { read, path = source.file }: TiledOptions,
+): Promise<ActorDocument | undefined> {
   const reader = new ObjectReader(root, path, new Links(read, problems), problems)
   const document = { source, format: formatOf(source), templates: [], sweeps: [], actors: null }
   if (root.name === 'template') reader.template(root, path)
