@@ -25,6 +25,8 @@ for (const [file, text] of Object.entries({
     '{ "templates": { "CastleGate": { "extends": "Gate", "components": { "__proto__": { "Points": 400 } } } } }',
   'data/keep.xml': layout('name="Barred" value="true"'),
   'data/notes.txt': 'Not an actor file.',
+  'data/package.json': '{ "name": "game" }',
+  'data/tsconfig.json': '{ "compilerOptions": {} }',
   'fast.xml': layout('name="Speed" value="3"'),
   'typo.xml': layout('name="Sped" value="1"'),
 })) {
@@ -39,7 +41,17 @@ test('resolve prints the actors, with templates from files or a folder', () => {
   expect(farfield('resolve', './data/keep.xml', '--templates', 'data').stdout).toMatch(
     'Speed = 0.25 (Gate)\n    Barred = true (override)',
   )
-  expect(farfield('resolve', 'data/keep.xml', ...templates, '--tag', 'iron', '--json').stdout).toBe('{"actors":[]}\n')
+  expect(farfield('resolve', 'data/keep.xml', ...templates, '--tag', 'iron', '--json')).toMatchObject({
+    stdout: '{"actors":[]}\n',
+    stderr: expect.stringMatching('has the tag "iron"'),
+  })
+  for (const files of [
+    [...templates, 'data/keep.xml'],
+    ['data/keep.xml', ...templates.slice(1)],
+  ]) {
+    expect(farfield('resolve', '--json', ...files)).toMatchObject({ status: 0, stdout, stderr: '' })
+  }
+  expect(farfield('resolve', 'data/keep.xml', 'typo.xml', ...templates).stderr).toMatch('a second layout')
 })
 
 test('errors go to standard error with their places, and nothing is resolved', () => {

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { type Actor, type Library, type Problem, showProblem } from '@farfield/actors'
+import { type Actor, type Group, type Library, type Problem, showProblem } from '@farfield/actors'
 import { Problems, resolveDocuments } from '@farfield/actors/files'
 import { readDocuments } from '@farfield/actors/node'
 import { FarfieldError } from '@farfield/base'
@@ -18,6 +18,19 @@ async function read(paths: readonly string[]): Promise<{ library: Library; probl
   const problems = found.list()
   for (const problem of problems) console.error(showProblem(problem))
   return { library, problems }
+}
+
+/** With `--templates` first, the option takes every file. */
+function pathsOf(files: readonly string[], templates: readonly string[] = []): string[] {
+  if (files.length + templates.length === 0) throw new FarfieldError('error: Name a file to read.')
+  return [...templates, ...files]
+}
+
+function layoutAmong({ layouts }: Library, paths: readonly string[]): Group {
+  const named = layouts.filter(({ file }) => paths.some((path) => resolve(path) === resolve(file)))
+  if (named.length === 1) return named[0]
+  if (named.length === 0) throw new FarfieldError(`${paths.at(-1)}:1:1: error: This is not a layout.`)
+  throw new FarfieldError(`${named[1].file}:1:1: error: This is a second layout, after ${named[0].file}. Name one.`)
 }
 
 const isError = ({ severity }: Problem): boolean => severity === 'error'
@@ -68,10 +81,11 @@ const withTemplates = (command: Command): Command =>
 export const checkCommand = (): Command =>
   withTemplates(new Command('check'))
     .description('Lists every problem in templates and layouts.')
-    .argument('<file...>', 'files, or folders of them')
+    .argument('[file...]', 'files, or folders of them')
     .option('--strict', 'fail on warnings too')
-    .action(async (paths: string[], { templates = [], strict, json }: Options) => {
-      const { library, problems } = await read([...templates, ...paths])
+    .action(async (files: string[], { templates, strict, json }: Options) => {
+      const paths = pathsOf(files, templates)
+      const { library, problems } = await read(paths)
       const errors = problems.filter(isError).length
       const counts = {
         template: library.templates.length,
@@ -81,7 +95,7 @@ export const checkCommand = (): Command =>
         warning: problems.length - errors,
       }
       if (problems.length === 0 && counts.template + counts.layout === 0) {
-        console.error(`${paths[0]}:1:1: warning: There are no templates or layouts here.`)
+        console.error(`${paths.at(-1)}:1:1: warning: There are no templates or layouts here.`)
       }
       const listed = problems.map(({ severity, at: { file, line, column }, cause }) => ({
         severity,
@@ -105,17 +119,19 @@ export const checkCommand = (): Command =>
 export const resolveCommand = (): Command =>
   withTemplates(new Command('resolve'))
     .description("Prints a layout's actors, with their templates applied.")
-    .argument('<layout>', 'a layout file')
+    .argument('[file...]', 'one layout, and any files or folders of templates')
     .option('--tag <tag>', 'only the actors with this tag')
-    .action(async (file: string, { templates = [], tag, json }: Options) => {
-      const { library, problems } = await read([...templates, file])
+    .action(async (files: string[], { templates, tag, json }: Options) => {
+      const paths = pathsOf(files, templates)
+      const { library, problems } = await read(paths)
       if (problems.some(isError)) {
         process.exitCode = 1
         return
       }
-      const layout = library.layouts.find((one) => resolve(one.file) === resolve(file))
-      if (!layout)
-        throw new FarfieldError(`${file}:1:1: error: This is not a layout. Pass templates after --templates.`)
+      const layout = layoutAmong(library, files.length > 0 ? files : paths)
       const actors = layout.actors.filter(({ tags }) => tag === undefined || tags.includes(tag))
+      if (tag !== undefined && actors.length === 0) {
+        console.error(`${layout.file}:1:1: warning: No actor here has the tag ${JSON.stringify(tag)}.`)
+      }
       console.log(json ? JSON.stringify({ actors: actors.map(jsonOf) }) : actors.flatMap(linesOf).join('\n'))
     })
