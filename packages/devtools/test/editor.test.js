@@ -151,6 +151,15 @@ test('attributes are edited, marked, reverted and pushed, and names stay text', 
     0,
     [],
   ])
+
+  // A push changes two files, so taking theirs for one would lose the value.
+  await click('Push Lid.Wood to the template')
+  write('templates.xml', TEMPLATES)
+  await shows('[role=alert]', 'loses the values pushed from yard.xml')
+  await click('Undo')
+  await shows('.overridden .name', 'Wood')
+  await expect.poll(() => field('Lid.Speed').inputValue(), SLOW).toBe('0.25')
+  await shows('[role=status]', 'All saved')
 })
 
 test('a change on disk is taken in or asked about, and Play runs what the folder has', SLOW, async (context) => {

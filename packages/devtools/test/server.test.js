@@ -54,6 +54,14 @@ test('it lists only actor files that are inside the folder, and saves by replaci
   expect([statSync(pathOf('keep.xml')).mode & 0o777, snapshot().length]).toEqual([0o640, count + 1])
 })
 
+test.skipIf(process.platform === 'win32')('whatever it lists, it reads and saves', async (context) => {
+  const { write, read, send, own, change, save } = await start(context)
+  write('act 1: keep.xml', OLD)
+  expect((await send('GET', '/files', own)).body).toContain('act 1: keep.xml')
+  expect((await send('GET', `/file?${new URLSearchParams({ path: 'act 1: keep.xml' })}`, own)).status).toBe(200)
+  expect([(await save([change('act 1: keep.xml')])).status, read('act 1: keep.xml')]).toEqual([200, NEW])
+})
+
 test('it answers only its own page', async (context) => {
   const { port, send, own, change, save, snapshot } = await start(context)
   const before = snapshot()

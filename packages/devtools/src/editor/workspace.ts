@@ -69,6 +69,14 @@ export class Workspace {
     if (step) this.past.push(this.go(step))
   }
 
+  /** The files that gave up values to this one since it was saved. Taking theirs leaves those values in neither. */
+  pushersTo(path: string): string[] {
+    const saved = this.past.findLastIndex(({ files }) => files.get(path) === this.storedAt(path).file)
+    const steps = saved < 0 ? [] : this.past.slice(saved).filter(({ files }) => files.has(path))
+    const pushers = steps.flatMap(({ files, focus }) => (files.has(focus.layout) ? focus.layout : []))
+    return [...new Set(pushers)].filter((other) => other !== path)
+  }
+
   /** Taking theirs can be undone, so the edits aren't lost by a slip. */
   settle(path: string, winner: 'mine' | 'theirs'): void {
     const theirs = this.conflicts.get(path)
@@ -104,8 +112,11 @@ export class Workspace {
   private async readChanges(): Promise<string[]> {
     this.listing = await disk.list()
     const versions = new Map(this.listing.files.map(({ path, version }) => [path, version]))
+    // A conflict ends by itself once its edits are undone.
+    const isMoot = (path: string) => this.conflicts.has(path) && !this.unsaved.some(({ file }) => file === path)
     const paths = [...new Set([...versions.keys(), ...this.stored.keys(), ...this.conflicts.keys()])].filter(
-      (path) => (versions.get(path) ?? ABSENT) !== (this.conflicts.get(path) ?? this.storedAt(path)).version,
+      (path) =>
+        isMoot(path) || (versions.get(path) ?? ABSENT) !== (this.conflicts.get(path) ?? this.storedAt(path)).version,
     )
     const found = await Promise.all(paths.map((path) => (versions.has(path) ? disk.read(path) : NOTHING)))
     const unsaved = this.unsaved

@@ -7,13 +7,15 @@ const notice = (text: string, ...buttons: HTMLElement[]): HTMLElement =>
 
 export function noticesOf(editor: Editor): HTMLElement[] {
   const { workspace, complaint } = editor
-  const conflicts = Array.from(workspace.conflicts, ([path, { file }]) =>
-    notice(
-      `${path} ${file ? 'changed on' : 'was deleted from'} disk, and has unsaved edits here.`,
+  const conflicts = Array.from(workspace.conflicts, ([path, { file }]) => {
+    const pushers = workspace.pushersTo(path).join(' and ')
+    const loss = pushers && ` Taking theirs loses the values pushed from ${pushers}. To keep them, undo first.`
+    return notice(
+      `${path} ${file ? 'changed on' : 'was deleted from'} disk, and has unsaved edits here.${loss}`,
       button('Keep mine', () => editor.attempt(() => workspace.settle(path, 'mine'))),
       button('Take theirs', () => editor.attempt(() => workspace.settle(path, 'theirs'))),
-    ),
-  )
+    )
+  })
   const dismiss = button('×', () => editor.attempt(() => {}), 'Dismiss')
   return complaint ? [...conflicts, notice(complaint, dismiss)] : conflicts
 }

@@ -10,6 +10,9 @@ import { Refusal } from './refusal'
 
 const MOST_ENTRIES = 20_000
 
+/** On Windows, these would make a name into a path. */
+const UNSAFE = process.platform === 'win32' ? /[\\:\0]/ : /\0/
+
 const versionOf = (bytes: Uint8Array): string => createHash('sha256').update(bytes).digest('base64url')
 const isSkipped = (name: string): boolean => name.startsWith('.') || name === 'node_modules' || name === 'dist'
 
@@ -79,7 +82,7 @@ export class Folder {
   private async locate(path: string): Promise<string> {
     const names = path.split('/')
     const file = join(this.root, ...names)
-    const isPlain = names.every((name) => name !== '' && !isSkipped(name) && !/[\\:\0]/.test(name))
+    const isPlain = names.every((name) => name !== '' && !isSkipped(name) && !UNSAFE.test(name))
     const parent = isPlain && (await realpath(dirname(file)).catch(() => null))
     if (parent !== dirname(file) || !mayBeActorFile(path)) {
       throw new Refusal(403, `${path}: This isn't an actor file inside the folder.`)
