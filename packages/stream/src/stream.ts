@@ -69,7 +69,14 @@ class ChunkStream<Data> implements Stream {
 
   constructor(options: StreamOptions<Data>) {
     const { rings = [{ reach: 1 }], axes = 'xz', logic, paging, display } = options
-    if (typeof options.load !== 'function') throw new FarfieldError(`load must be a function, but is ${options.load}.`)
+    const callbacks = {
+      load: options.load,
+      ...(logic && { 'logic.join': logic.join, 'logic.leave': logic.leave }),
+      ...(display && { 'display.show': display.show, 'display.hide': display.hide }),
+    }
+    for (const [name, callback] of Object.entries(callbacks)) {
+      if (typeof callback !== 'function') throw new FarfieldError(`${name} must be a function, but is ${callback}.`)
+    }
     if (Number.isFinite(options.maxBytes) && !options.bytesOf && rings.some((ring) => ring.bytes === undefined)) {
       throw new FarfieldError('maxBytes needs the sizes of chunks. Pass bytesOf, or give every ring its bytes.')
     }
@@ -119,6 +126,7 @@ class ChunkStream<Data> implements Stream {
 
   update(views: readonly StreamView[], time: number): void {
     const { chunks, loads } = this
+    if (!Array.isArray(views)) throw new FarfieldError('update takes a list of views, as in update([view], time).')
     if (!Number.isFinite(time) || time < loads.time) {
       checkNumber('The time', time, Number.isNaN(loads.time) ? undefined : loads.time)
     }

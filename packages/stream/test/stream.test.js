@@ -122,8 +122,11 @@ test('bad input is refused, and changes nothing', () => {
   for (const bad of [...rings, { size: 0 }, { axes: 'xy' }, { maxBytes: 5 }, { maxLoads: 0 }, { load: undefined }]) {
     expect(() => harness(bad)).toThrow(FarfieldError)
   }
+  expect(() => harness({ logic: { join() {} } })).toThrow('logic.leave must be a function')
+  expect(() => harness({ display: { hide() {} } })).toThrow('display.show must be a function')
   const { stream, started } = harness()
   stream.update([], 5)
+  expect(() => stream.update(at(0)[0], 6)).toThrow('a list of views')
   for (const view of [...at(Number.NaN), ...at(1e300), ...at(0, 0, { vx: 1 / 0 }), { x: 0, z: 0 }]) {
     expect(() => stream.update([...at(0), view], 6)).toThrow(/View 1 must be/)
   }

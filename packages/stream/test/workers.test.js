@@ -1,5 +1,6 @@
 import { join } from 'node:path'
 import { Worker } from 'node:worker_threads'
+import { createWorkerPool as createWebPool } from '@farfield/stream'
 import { createWorkerPool, serveJobs } from '@farfield/stream/node'
 import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'
@@ -38,6 +39,11 @@ test.each([
   const seen = await exercise(createWorkerPool, () => new Worker(script, { eval: true }), spawnBroken)
   expect(seen).toEqual(expected(message))
   expect(() => serveJobs(() => 0)).toThrow(/main thread/)
+})
+
+test('the pool of Web Workers, given a thread, names the right import', async () => {
+  const pool = createWebPool({ spawn: () => new Worker('', { eval: true }) })
+  await expect(pool.run(1)).rejects.toThrow('from @farfield/stream/node')
 })
 
 test('Web Workers transfer, cancel, and are replaced after a crash', async (context) => {

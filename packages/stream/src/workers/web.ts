@@ -5,6 +5,12 @@ import { type Handler, serve } from './serve'
 /** A pool of Web Workers. */
 export function createWorkerPool<Input, Output>(options: PoolOptions<Worker>): WorkerPool<Input, Output> {
   return new Pool<Worker, Input, Output>(options, (worker, onReply, onCrash) => {
+    if (typeof worker?.addEventListener !== 'function') {
+      worker?.terminate?.()
+      throw new FarfieldError(
+        'spawn must return a Web Worker. In Node, import createWorkerPool from @farfield/stream/node.',
+      )
+    }
     worker.addEventListener('message', (event) => onReply(event.data))
     worker.addEventListener('messageerror', () => onCrash('its reply could not be read'))
     worker.addEventListener('error', (event) => {
