@@ -6,7 +6,7 @@ import type { Kept, Leaf } from './leaf'
 import { Hold } from './nodes/hold'
 import type { Roster } from './nodes/roster'
 import type { Realm } from './realm'
-import { type Birthplace, compareBirthplaces, keyAt, leafAt, referenceAt } from './roots'
+import { type Birthplace, compareBirthplaces, leafAt, referenceAt } from './roots'
 import type { Spot } from './tree'
 
 /** One pure function over kept fields, the same for a live leaf and any other. It has a name so that it can be saved. */
@@ -100,7 +100,7 @@ export class Effects {
     const { realm } = this
     const spot = locateNow(realm, referenceAt(birthplace))
     if (!spot) {
-      if (realm.absentees.has(birthplace)) realm.absentees.effects.push({ key: keyAt(birthplace), effect, amount })
+      if (realm.absentees.has(birthplace)) realm.absentees.hold(birthplace, effect, amount)
       return
     }
     const before = snapshotOf(realm, spot)

@@ -14,6 +14,7 @@ export function hashState({ tree, store, leaves, active, absentees }: Realm): nu
   tree.flush()
   let hash = (hashMementos(store.all()) + absentees.hash) >>> 0
   for (const [key, { mark }] of absentees.marks) hash = (hash + seedOf(key, mark)) >>> 0
+  for (const key of absentees.awaited) hash = seedOf(hash, key)
   for (const { key, effect, amount } of absentees.effects) hash = seedOf(hash, key, effect.name, amount)
   for (const node of active
     .filter(({ live, pinnedLeaves }) => live + pinnedLeaves > 0)

@@ -36,6 +36,7 @@ function playBoth(story, met) {
   /** Newest first, so that small numbers pick the leaves that have a history. */
   let known = []
   let held = []
+  let afterStep
   const isStored = (text) => paged.statusOf(text) === 'stored'
   const isLiving = (text) => ['implicit', 'live', 'folded'].includes(paged.statusOf(text))
   const pick = (n) => {
@@ -68,8 +69,14 @@ function playBoth(story, met) {
     send({ leaf, amount }) {
       const text = pick(leaf)
       send(paged, text, amount)
-      if (isStored(text)) held.push([text, amount])
-      else send(whole, text, amount)
+      if (!isStored(text)) return send(whole, text, amount)
+      held.push([text, amount])
+      // The effect stops a boat from refilling, whether it is for the boat or for one of its crew.
+      const [, boat, epoch = ''] = /^(fleet\(.*?\)\/\d)(?:\/\d)?(@\d+)?$/.exec(text) ?? []
+      const { inspect, touch, referenceTo } = whole.population
+      if (boat)
+        afterStep = () =>
+          [text, boat + epoch].every((one) => inspect(referenceTo(one))) && touch(referenceTo(boat + epoch))
     },
     split({ leaf, chunk }) {
       const text = pick(leaf)
@@ -167,6 +174,8 @@ function playBoth(story, met) {
 
   const settle = () => {
     both((game) => game.play(0.5))
+    afterStep?.()
+    afterStep = undefined
     learn()
     compare()
   }

@@ -188,3 +188,25 @@ test('a version 1 save and its page open, through a migration', () => {
   expect(game.look(VILLAGER).position).toEqual(EAST.position)
   expect(game.look('person()/0')).toMatchObject({ kept: { gold: 7 }, carrier: game.ref('fleet(1,0)/0') })
 })
+
+test.for(['fleet(0,0)/1', 'fleet(0,0)/1/0'])(
+  'an effect on %s in a page stops its refill, unless it is late',
+  (text) => {
+    const first = start()
+    first.enter(0)
+    const before = first.look(text)
+    const effect = first.effects[before.kind.name]
+    first.leave(0)
+    first.population.send(first.ref(text), effect, 7)
+    first.play(100)
+    first.population.send(first.ref('fleet(0,0)/0'), first.effects.boat, 7)
+    first.play(0.5)
+
+    const { load, enter, play, look, statusOf } = start({ pages: first.pages })
+    load(first.save())
+    enter(0)
+    play(0.5)
+    expect(Object.values(look(text).kept)).toEqual([Object.values(before.kept)[0] + 7])
+    expect(statusOf('fleet(0,0)/0')).toBe('retired')
+  },
+)

@@ -3,6 +3,7 @@ import { generatedAt } from '../nodes/generation'
 import { holdKeyOf } from '../nodes/hold'
 import { AWAY, DEAD, type Status } from '../nodes/roster'
 import type { Realm } from '../realm'
+import { epochAt } from '../refills'
 import { type Birthplace, keyAt, referenceAt } from '../roots'
 
 export interface HeldEffect {
@@ -26,6 +27,8 @@ export class Absentees {
   readonly created = new Map<string, Uint8Array>()
   /** As they were due. */
   effects: HeldEffect[] = []
+  /** Ambient leaves that an effect was sent to in their turn, and whose slots must wait for it. Oldest first. */
+  readonly awaited = new Set<string>()
 
   constructor(private readonly realm: Realm) {}
 
@@ -58,6 +61,16 @@ export class Absentees {
     const carrier = { ...birthplace, part: -1 }
     const reference = referenceAt(carrier)
     return !this.realm.leaving.has(reference) && !this.realm.tree.locate(reference) && this.has(carrier)
+  }
+
+  /** Keeps an effect until its leaf is back. */
+  hold(birthplace: Birthplace, effect: Effect, amount: number): void {
+    this.effects.push({ key: keyAt(birthplace), effect, amount })
+    const { root, index, epoch } = birthplace
+    if (!root.refill || !root.isPagedOut || this.orphans.has(keyAt(birthplace))) return
+    const { count } = root.kinds[root.kinds.length - 1]
+    const due = epochAt(this.realm.time.now / root.refill.every, Math.floor(index / count), index % count, count)
+    if (epoch === due) this.awaited.add(keyAt({ ...birthplace, part: -1 }))
   }
 
   /** A straggler has died or retired, which its birth slot must hear. */
@@ -102,5 +115,6 @@ export class Absentees {
     this.orphans.clear()
     this.created.clear()
     this.effects = []
+    this.awaited.clear()
   }
 }

@@ -30,6 +30,20 @@ function deliverMarks(realm: Realm, loaded: readonly Root[]): void {
   tree.flush()
 }
 
+/** Takes back the refills that an effect would have stopped, had its leaf been in memory. */
+function restoreAwaited({ absentees, roots, tree }: Realm): void {
+  for (const key of absentees.awaited) {
+    const { root, index, epoch } = roots.birthplaceAt(parseAddress(key))
+    if (root.isPagedOut) continue
+    absentees.awaited.delete(key)
+    const node = tree.holderAt(root, index)
+    if (!node || node.rosterNow().isStored(index - node.first)) continue
+    node.generate(node.rosterNow(), index - node.first, epoch)
+    tree.touch({ node, slot: index - node.first })
+  }
+  tree.flush()
+}
+
 function deliverEffects({ absentees, effects, roots, tree }: Realm): void {
   const held = absentees.effects.map((sent) => ({ ...sent, birthplace: roots.birthplaceAt(parseAddress(sent.key)) }))
   const due = new Set(
@@ -71,6 +85,7 @@ export function loadChunk(realm: Realm, at: readonly number[], page?: Uint8Array
     if (node instanceof Straggler) absentees.setStored(node.birthplace, false)
   }
   deliverMarks(realm, roots)
+  restoreAwaited(realm)
   deliverEffects(realm)
   if (store.nextToForget(realm.time.now)) realm.hasOverdue = true
 }

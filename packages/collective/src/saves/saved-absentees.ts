@@ -18,7 +18,7 @@ export function readEffect(realm: Realm, saved: SavedValue): Sent {
 }
 
 export function saveAbsentees({ absentees, hasOverdue }: Realm): SavedData {
-  const { resets, bytes, hash, marks, orphans, created, effects } = absentees
+  const { resets, bytes, hash, marks, orphans, created, effects, awaited } = absentees
   const nameOf = (mark: number): string => Object.keys(MARKS).find((name) => MARKS[name] === mark) as string
   return {
     resets,
@@ -29,6 +29,7 @@ export function saveAbsentees({ absentees, hasOverdue }: Realm): SavedData {
     orphans: [...orphans],
     created: Object.fromEntries(created),
     effects: effects.map(({ key, effect, amount }) => [key, effect.name, amount]),
+    ...(awaited.size > 0 && { awaited: [...awaited] }),
   }
 }
 
@@ -45,6 +46,8 @@ export function loadAbsentees(realm: Realm, saved: SavedValue): void {
     absentees.marks.set(key.text(), { mark, isPart: readAddress(realm, key).part >= 0 })
   }
   for (const key of saved.get('orphans').list()) absentees.orphans.add(keyAt(readAddress(realm, key)))
+  for (const key of saved.has('awaited') ? saved.get('awaited').list() : [])
+    absentees.awaited.add(keyAt(readAddress(realm, key)))
   const created = saved.get('created')
   for (const name of created.keys()) absentees.created.set(name, created.get(name).column(Uint8Array).slice())
   absentees.effects = saved
