@@ -37,14 +37,18 @@ export async function openCity(name: string, create: (slot?: Slot) => Game) {
   }
 }
 
-/** Saves when the page is hidden, and returns a function to call on each frame. */
+/** Saves after each deed, now and then, and when the page is hidden. Returns a function to call on each frame. */
 function keepSaving(game: Game, slot: Slot): () => void {
   const { time } = game.scheduler
   let savedAt = time.now
   let underWay = 0
+  // A page that is closing has no time to commit, so what the player did can't wait for that.
+  const deedsSoFar = () => `${game.population.census().mementoBytes} ${game.driver.dents} ${game.driver.isDriving}`
+  let savedDeeds = deedsSoFar()
 
   async function save(): Promise<void> {
     savedAt = time.now
+    savedDeeds = deedsSoFar()
     const label = `at ${Math.floor(savedAt)} s`
     underWay++
     try {
@@ -61,6 +65,6 @@ function keepSaving(game: Game, slot: Slot): () => void {
 
   document.addEventListener('visibilitychange', () => document.hidden && save())
   return () => {
-    if (underWay === 0 && time.now >= savedAt + SECONDS_BETWEEN_SAVES) save()
+    if (underWay === 0 && (time.now >= savedAt + SECONDS_BETWEEN_SAVES || deedsSoFar() !== savedDeeds)) save()
   }
 }
