@@ -1,3 +1,5 @@
+import type { Place } from './problems'
+
 /** Components, attributes and fields match in any letter case, and an exact match comes first. */
 export function indexOfName(list: readonly { readonly name: string }[], name: string): number {
   const exact = list.findIndex((item) => item.name === name)
@@ -7,3 +9,6 @@ export function indexOfName(list: readonly { readonly name: string }[], name: st
 }
 
 export const childId = (parent: string | null, own: string): string => (parent ? `${parent}/${own}` : own)
+
+/** What an entry goes by if an earlier one has its id, so that its other mistakes are found, and it can be renamed. */
+export const spareId = (id: string, { start }: Place): string => `${id}\0${start}`

@@ -287,3 +287,23 @@ test('thousands of actors on one line are copied and changed at once', { timeout
   const speeds = library.layouts[0].actors.map(({ id, components }) => `${id} ${components[0].attributes[0].value}`)
   expect(speeds).toEqual(ids.flatMap((id) => [`${id} 1`, `${id}b 0.25`]))
 })
+
+test('text with no type is pushed and copied as it was typed', () => {
+  const safe =
+    '<actor id="a" template="Gate"><component name="Lock"><attr name="Code" value="007"/></component></actor>'
+  const pushed = open(`<layout>${safe}<actor id="b"/></layout>`).edit((edit) => edit.push(at('a'), 'Lock', 'Code'))
+  const { files } = pushed.edit((edit) => edit.addComponent(at('b'), 'Lock'))
+  for (const { content } of files) expect(content).toContain('value="007"')
+})
+
+test('of two actors with one id, as after a merge, an edit changes the one that it names', () => {
+  const entries = [1, 2].map((x) => `<actor id="a" template="Gate" position="${x} 0 0"/>`)
+  const project = open(`<layout>${entries.join('')}</layout>`)
+  for (const { id, position } of project.library.layouts[0].actors) {
+    const { files } = project.edit((edit) => edit.rename(at(id), 'b'))
+    expect(stateOf(files).get('b').position).toEqual(position)
+    expect(project.edit((edit) => edit.remove(at(id))).files[0].content).toBe(
+      `<layout>${entries[2 - position[0]]}</layout>`,
+    )
+  }
+})

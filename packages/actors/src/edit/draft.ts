@@ -1,6 +1,7 @@
 // Changes that are waiting to be made to a document, the same for XML and JSON.
 import type { ActorDocument, Body, ComponentEntry, Entry } from '../files/document'
 import type { Value } from '../library'
+import { spareId } from '../names'
 
 /** In the order in which they are written. */
 const KINDS = ['root', 'template', 'attr', 'component', 'actor'] as const
@@ -51,7 +52,7 @@ export class Draft {
   isDropped = false
   /** It would exist without being written, so it goes once it says nothing. */
   isImplied = false
-  private readonly byIdentity: Map<string, Member>
+  private readonly byIdentity = new Map<string, Member>()
 
   /** A new draft that has an entry is a copy of that entry's text. */
   constructor(
@@ -61,7 +62,12 @@ export class Draft {
     document?: ActorDocument,
   ) {
     this.members = membersOf(kind, document ?? entry)
-    this.byIdentity = new Map(this.members.map((member) => [identityOf(member.kind, member.name), member]))
+    for (const member of this.members) {
+      // As in resolving: the first actor or template has the name, but the last value counts.
+      const { kind, name, entry } = member
+      const isSpare = entry && (kind === 'actor' || kind === 'template') && this.byIdentity.has(identityOf(kind, name))
+      this.byIdentity.set(identityOf(kind, isSpare ? spareId(name, entry.at) : name), member)
+    }
   }
 
   /** The draft of a member, which is added if there is none. */

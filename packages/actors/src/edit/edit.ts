@@ -23,6 +23,9 @@ export interface Expectation {
 const declarationOf = ({ text, type, min, max, options }: Attribute) =>
   text === undefined ? { type, min, max, options } : {}
 
+/** With no type, `007` may be text to the game, so it must not become 7. */
+const asTyped = ({ text, value }: Attribute): Value => (text === undefined || text === textOf(value) ? value : text)
+
 function placeDraft(draft: Draft, placement: Partial<Placement>, base: Placement): void {
   for (const key of ['position', 'rotation', 'scale'] as const) {
     const value = placement[key]
@@ -80,7 +83,8 @@ export class Drafting {
     if (old.origin !== 'override') return
     const { value, guide, inherited, type } = old
     const owner = subjects.lineOf(found).at(-subjects.lineOf(base).length)?.id
-    const written = type === 'ref' && typeof value === 'string' ? subjects.referenceFrom(found, value, owner) : value
+    const written =
+      type === 'ref' && typeof value === 'string' ? subjects.referenceFrom(found, value, owner) : asTyped(old)
     const { name } = named(found.actor.components, component, 'component')
     const holder = this.draftOf({ template: base.group.name, id: base.actor.id }).open('component', name)
     holder.set({ remove: undefined })
@@ -125,7 +129,7 @@ export class Drafting {
     const draft = this.draftOf(subject).open('component', model.name).set({ remove: undefined })
     draft.isImplied = isInherited
     for (const attribute of isInherited ? [] : model.attributes) {
-      const value = attribute.type === 'ref' ? null : attribute.value
+      const value = attribute.type === 'ref' ? null : asTyped(attribute)
       draft.open('attr', attribute.name).set({ ...declarationOf(attribute), value })
     }
   }
@@ -177,7 +181,7 @@ export class Drafting {
 
   private claim({ layout, id }: InLayout): string {
     const key = `${layout}\0${id}`
-    if (id !== id.trim().normalize() || /^(\.\.)?$|\//.test(id)) {
+    if (id !== id.trim().normalize() || /^(\.\.)?$|[/\0]/.test(id)) {
       throw new FarfieldError(`${quote(id)} can't be an id: it must have a name, with no slash and no space around it.`)
     }
     if (this.newIds.has(key) || this.subjects.actorIn(this.subjects.layout(layout), id)) {

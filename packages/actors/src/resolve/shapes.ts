@@ -2,6 +2,7 @@
 import { type ActorEntry, type Body, placeOfKey, type TemplateEntry } from '../files/document'
 import type { ActorComponent, Placement, Vector } from '../library'
 import { LIMITS } from '../limits'
+import { spareId } from '../names'
 import { type Place, type Problems, quote, showPlace, suggestion } from '../problems'
 import { Refusal, readValue, readVector } from '../values'
 import type { Layer } from './attributes'
@@ -79,8 +80,7 @@ export class Shapes {
       }
       const isReplaced = template !== undefined && template !== same?.template
       const base = isReplaced ? this.named(template, placeOfKey(entry, 'template')) : same
-      // A duplicate goes on under a spare id, so that its other mistakes are found too.
-      children.set(first ? `${id}\0${at.start}` : id, [base ?? { ...BLANK, at }, entry])
+      children.set(first ? spareId(id, at) : id, [base ?? { ...BLANK, at }, entry])
     }
     return children
   }

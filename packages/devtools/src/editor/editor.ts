@@ -12,7 +12,10 @@ function namer({ actors }: Group): (like: string) => string {
   const taken = new Set(actors.map(({ id }) => id))
   const lastNumbers = new Map<string, number>()
   return (like) => {
-    const stem = like.replaceAll('/', '-').replace(/\d+$/, '').slice(0, 180)
+    const stem = like
+      .replaceAll('/', '-')
+      .replace(/\d*(\0.*)?$/, '')
+      .slice(0, 180)
     let number = lastNumbers.get(stem) ?? 1
     while (taken.has(stem + number)) number++
     taken.add(stem + number)
