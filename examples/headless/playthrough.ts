@@ -14,6 +14,8 @@ export interface Playthrough {
   readonly arena?: Arena
   readonly hertz: number
   readonly budget: number
+  /** What only this example counts. It is read at the end. */
+  readonly figures?: Readonly<Record<string, number>>
   /** Plays one fixed step. */
   step(): void
   /** Awaited after each step, and not timed, so that loads can arrive. */

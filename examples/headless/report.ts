@@ -30,6 +30,7 @@ export async function playAndReport(game: Playthrough, seconds: number) {
     folds,
     unfolds,
     mementoBytes,
+    ...game.figures,
     stepMs: { p50: percentile(0.5), p99: percentile(0.99) },
     heapBytes: heapUsed + (game.arena?.usedBytes ?? 0),
     memoryBytes: rss,

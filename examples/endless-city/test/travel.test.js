@@ -1,5 +1,7 @@
 import { memoryStorage, openSlot } from '@farfield/stream/storage'
 import { expect, test } from 'vitest'
+import { playAndReport } from '../../headless/report'
+import { playEndlessCity } from '../headless'
 import { createGame, createPlayer, createTrip } from '../sim'
 import { CHUNK, SIGHT } from '../sim/grid'
 import { Car, Cone, STILL } from '../sim/kinds'
@@ -61,6 +63,11 @@ test('a drive at 60 m/s with loads of 200 ms never stalls, lacks no chunk, shows
     0,
     [],
   ])
+})
+
+test('the headless report says whether the drive stalled', async () => {
+  const report = await playAndReport(await playEndlessCity({ seed: 1, size: 8 }), 1)
+  expect(report).toMatchObject({ stalls: 0, missing: 0, problems: 0 })
 })
 
 test('loads that are too slow do stall it, and leave chunks missing', async () => {
