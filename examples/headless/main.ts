@@ -1,5 +1,6 @@
 import { FarfieldError } from '@farfield/base'
 import { Argument, Command, InvalidArgumentError } from 'commander'
+import { weighSteadyStep } from './allocations'
 import { examples } from './examples'
 import { playAndReport } from './report'
 
@@ -22,15 +23,17 @@ const command = new Command('npm run sim --')
   .option('--seconds <n>', 'simulated seconds', numberUpTo(DAY), 60)
   .option('--budget <n>', 'the most things that are live', anyCount)
   .option('--scalar', 'run the TypeScript twins in place of the SIMD kernels')
+  .option('--allocations', 'play on, and weigh what a steady step allocates')
   .option('--json', 'print one line of JSON')
   .parse()
 
-const { size, seed, seconds, budget, scalar, json } = command.opts()
+const { size, seed, seconds, budget, scalar, allocations, json } = command.opts()
 try {
-  const report = await playAndReport(
-    await examples[command.args[0]]({ size, seed, budget, kernels: scalar ? 'scalar' : 'simd' }),
-    seconds,
-  )
+  const game = await examples[command.args[0]]({ size, seed, budget, kernels: scalar ? 'scalar' : 'simd' })
+  const report = {
+    ...(await playAndReport(game, seconds)),
+    ...(allocations && { steadyBytes: await weighSteadyStep(game) }),
+  }
   console.log(json ? JSON.stringify(report) : report)
 } catch (error) {
   if (!(error instanceof FarfieldError)) throw error

@@ -15,7 +15,7 @@ export interface ForestOptions {
 
 export type Forest = Awaited<ReturnType<typeof createForest>>
 
-const MOST_THINGS = 4_000_000
+const MOST_THINGS = 10_000_000
 const SQUARE_METRES_EACH = 90
 
 export async function createForest({ seed = 1, size = 1_000_000, onProgress }: ForestOptions = {}) {

@@ -12,46 +12,55 @@ const TWO_OVER_PI =
 
 const ATAN_OF_QUARTERS = [0, 0.24497866312686414, 0.4636476090008061, 0.6435011087932844, 0.7853981633974483]
 
-/** Taylor series, for |r| ≤ π/4. */
-function sinNearZero(r: number): number {
+/**
+ * V8 allocates each fraction that enters or leaves a call which it doesn't inline. So `sin` and `cos` are small enough
+ * that it always inlines them, and the work is done in place here, by a function too large to be inlined into them.
+ */
+const register = { angle: 0.5 }
+
+function takeShiftedSin(quarterTurns: number): void {
+  const x = register.angle
+  let quadrant = quarterTurns
+  let r = Number.NaN
+  if (Math.abs(x) < QUICK_REDUCTION_LIMIT) {
+    const n = Math.floor(x * (2 / Math.PI) + 0.5)
+    quadrant += n | 0
+    r = x - n * HALF_PI_HIGH - n * HALF_PI_MIDDLE - n * HALF_PI_LOW
+  } else if (Number.isFinite(x)) {
+    // Huge angles lose every digit in floating point, so their quarter turns are counted in integers.
+    const whole = Math.trunc(x)
+    const fixedPoint = (BigInt(whole) << 32n) + BigInt((x - whole) * 4294967296)
+    const quarters = (fixedPoint * TWO_OVER_PI) >> (TWO_OVER_PI_BITS + 32n - 120n)
+    const nearest = (quarters + (1n << 119n)) >> 120n
+    quadrant += Number(nearest & 3n)
+    r = (Number(quarters - (nearest << 120n)) / Number(1n << 120n)) * (Math.PI / 2)
+  }
+  // Taylor series, for |r| ≤ π/4.
   const s = r * r
-  const tail = 1 / 362880 + s * (-1 / 39916800 + s * (1 / 6227020800 + s * (-1 / 1307674368000)))
-  return r * (1 + s * (-1 / 6 + s * (1 / 120 + s * (-1 / 5040 + s * tail))))
+  let value: number
+  if (quadrant & 1) {
+    const tail = -1 / 3628800 + s * (1 / 479001600 + s * (-1 / 87178291200 + s / 20922789888000))
+    value = 1 + s * (-1 / 2 + s * (1 / 24 + s * (-1 / 720 + s * (1 / 40320 + s * tail))))
+  } else {
+    const tail = 1 / 362880 + s * (-1 / 39916800 + s * (1 / 6227020800 + s * (-1 / 1307674368000)))
+    value = r * (1 + s * (-1 / 6 + s * (1 / 120 + s * (-1 / 5040 + s * tail))))
+  }
+  register.angle = quadrant & 2 ? -value : value
 }
 
-function cosNearZero(r: number): number {
-  const s = r * r
-  const tail = -1 / 3628800 + s * (1 / 479001600 + s * (-1 / 87178291200 + s / 20922789888000))
-  return 1 + s * (-1 / 2 + s * (1 / 24 + s * (-1 / 720 + s * (1 / 40320 + s * tail))))
+export function sin(x: number): number {
+  register.angle = x
+  takeShiftedSin(0)
+  return register.angle
 }
 
-function sinInQuadrant(r: number, quadrant: number): number {
-  const value = quadrant & 1 ? cosNearZero(r) : sinNearZero(r)
-  return quadrant & 2 ? -value : value
+export function cos(x: number): number {
+  register.angle = x
+  takeShiftedSin(1)
+  return register.angle
 }
 
-/** Huge angles lose every digit in floating point, so their quarter turns are counted in integers. */
-function sinOfHuge(x: number, quarterTurns: number): number {
-  if (!Number.isFinite(x)) return Number.NaN
-  const whole = Math.trunc(x)
-  const fixedPoint = (BigInt(whole) << 32n) + BigInt((x - whole) * 4294967296)
-  const quarters = (fixedPoint * TWO_OVER_PI) >> (TWO_OVER_PI_BITS + 32n - 120n)
-  const nearest = (quarters + (1n << 119n)) >> 120n
-  const rest = Number(quarters - (nearest << 120n)) / Number(1n << 120n)
-  return sinInQuadrant(rest * (Math.PI / 2), Number(nearest & 3n) + quarterTurns)
-}
-
-function shiftedSin(x: number, quarterTurns: number): number {
-  if (!(Math.abs(x) < QUICK_REDUCTION_LIMIT)) return sinOfHuge(x, quarterTurns)
-  const n = Math.floor(x * (2 / Math.PI) + 0.5)
-  return sinInQuadrant(x - n * HALF_PI_HIGH - n * HALF_PI_MIDDLE - n * HALF_PI_LOW, (n | 0) + quarterTurns)
-}
-
-export const sin = (x: number): number => shiftedSin(x, 0)
-
-export const cos = (x: number): number => shiftedSin(x, 1)
-
-export const tan = (x: number): number => shiftedSin(x, 0) / shiftedSin(x, 1)
+export const tan = (x: number): number => sin(x) / cos(x)
 
 /** atan(x) = atan(c) + atan(t) for the nearest quarter c, which leaves |t| ≤ 1/8 to the series. */
 function atanOfUnit(x: number): number {

@@ -118,5 +118,8 @@ export function defineLeaf<Name extends string, List extends string = never, Par
     fidelity === 'address' ? text(LONGEST_ADDRESS) : fidelity,
   ])
   const codec = defineMemento({ ...Object.fromEntries(fields), ...lists })
-  return { ...options, stray, pastStray, coast, lists, conserve, transient: options.transient ?? [], codec, leaves: 1 }
+  const { transient = [] } = options
+  // Every key, in one order: loops that read several kinds then see one shape.
+  const place = { name, radius, stray, pastStray, coast }
+  return { ...place, kept, memento, lists, stack, forget, parts, conserve, transient, codec, leaves: 1 }
 }

@@ -18,7 +18,7 @@ import { Straggler } from './nodes/straggler'
 import { cornerOf, type Sphere } from './perception'
 import type { Realm } from './realm'
 import type { NumberColumn } from './species'
-import { createFinds, type Walker, walk } from './walk'
+import { BOXED_TIME, createFinds, type Walker, walk } from './walk'
 
 /** Which leaf a row of a listing shows. */
 export const Listed = defineComponent('Listed', {
@@ -40,7 +40,7 @@ export class Listing implements Walker {
   private readonly located = new Float64Array(6)
   private readonly predicted = createPose()
   private view!: View
-  private time = 0
+  private time = BOXED_TIME
   private found = 0
 
   constructor(

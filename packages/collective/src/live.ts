@@ -22,7 +22,7 @@ export function place(realm: Realm, entity: number): number {
   const slot = leaves.slots[entity]
   const splits =
     node.species.leaf.pastStray === 'split' && leaves.hasStrayed(entity, node) && node.roster?.foldsAt[slot] === NEVER
-  const shown = leaves.place(entity, node, slot, time.now, !splits)
+  const shown = leaves.place(entity, node, slot, realm.now, !splits)
   if (splits) relocate(realm, { node, slot }, freeAnchor(motionOf(realm, { node, slot }), time.now))
   return shown
 }
@@ -38,6 +38,6 @@ export function groupOf(realm: Realm, entity: number, kind: Collective): GroupNo
     group = ancestorOf(realm.tree.holderEvenIfDead(holder.birthplace.root, holder.birthplace.index), kind)
   }
   if (!group) throw new FarfieldError(`Entity ${entity} is in no ${kind.name}.`)
-  group.poseAt(realm.time.now)
+  group.poseAt(realm.now)
   return group
 }

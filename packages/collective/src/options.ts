@@ -1,5 +1,5 @@
 import { checkInteger, checkNumber, type View } from '@farfield/base'
-import { defineLadder, type Ladder } from '@farfield/lod'
+import { defineLadder } from '@farfield/lod'
 import type { ChunkOptions } from './chunks/grid'
 import type { Collective } from './definitions'
 import type { Effect } from './effects'
@@ -52,9 +52,7 @@ export interface PopulationOptions {
   catchUp?: (entity: number) => void
 }
 
-export interface Rule extends Required<UnfoldRule> {
-  readonly ladder: Ladder
-}
+export type Rule = Required<UnfoldRule>
 
 export function readRule({
   enter,
@@ -66,11 +64,12 @@ export function readRule({
   margin = 0.25,
   perStep = 50,
 }: UnfoldRule): Rule {
+  // It refuses a band that a ladder would.
+  defineLadder({ finer: 'above', thresholds: [{ enter, exit }] })
   return {
     enter,
     exit,
     notice: checkNumber('unfold.notice', notice, 0),
-    ladder: defineLadder({ finer: 'above', thresholds: [{ enter, exit }] }),
     unseen: Math.min(checkNumber('unfold.unseen', unseen, 0), 1),
     dwell: checkNumber('unfold.dwell', dwell, 0),
     ease: checkNumber('unfold.ease', ease, 0),

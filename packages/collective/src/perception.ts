@@ -12,6 +12,7 @@ export interface Sphere extends Readonly<Point> {
 export class Perception {
   /** Of the last collective that was judged. */
   isSeen = false
+  significance = 0
   private readonly frustums: Float64Array[] = []
   private readonly pixels: number[] = []
 
@@ -36,8 +37,11 @@ export class Perception {
     return projection === 'perspective' ? depth : Math.max(depth * extent, cornerOf(this.views[view]))
   }
 
-  /** The pixels across a leaf at the nearest point of the sphere, and less if no view sees any of it. */
-  significanceOf(pose: Sphere, leaf: Leaf, wasSeen: boolean): number {
+  /**
+   * Sets `significance` to the pixels across a leaf at the nearest point of the sphere, and less if no view sees any of
+   * it. Returning that would allocate.
+   */
+  judge(pose: Sphere, leaf: Leaf, wasSeen: boolean): void {
     const { views } = this
     let most = 0
     this.isSeen = false
@@ -55,7 +59,7 @@ export class Perception {
       most = Math.max(most, ((2 * leaf.radius * this.pixels[i]) / depth) * (isSeen ? 1 : this.unseen))
       this.isSeen ||= isSeen
     }
-    return most
+    this.significance = most
   }
 }
 

@@ -1,13 +1,14 @@
 import type { View } from '@farfield/base'
-import { allot, nextLevel, type Quota } from '@farfield/lod'
+import { allot, type Quota } from '@farfield/lod'
 import type { StoredMemento } from '@farfield/memento'
 import type { Leaf } from './leaf'
+import { createPose } from './nodes/frame'
 import { GroupNode } from './nodes/group'
 import type { Node } from './nodes/node'
 import { NEVER, type Roster } from './nodes/roster'
 import { Perception, type Sphere } from './perception'
 import type { Realm } from './realm'
-import { createFinds, type Walker, walk } from './walk'
+import { BOXED_TIME, createFinds, type Walker, walk } from './walk'
 
 /** Decides how many leaves of each node should be live. Its cost follows what is near, not the world's size. */
 export class Planner implements Walker {
@@ -15,13 +16,16 @@ export class Planner implements Walker {
   readonly stragglers = createFinds()
   denied = 0
   /** Of the last plan. */
-  now = 0
+  now = BOXED_TIME
   private readonly perception: Perception
+  /** A straggler's place, as a pose. With a second shape to read, `judge` would allocate. */
+  private readonly stored = createPose()
 
   constructor(
     private readonly realm: Realm,
     views: readonly View[],
   ) {
+    this.now = 0
     this.perception = new Perception(views, realm.rule.unseen)
   }
 
@@ -74,31 +78,36 @@ export class Planner implements Walker {
 
   mayReach(place: Sphere): boolean {
     const { kinds } = this.realm
-    for (let i = 0; i < kinds.length; i++) if (this.couldMatter(place, kinds[i])) return true
+    const { stored } = this
+    stored.x = place.x
+    stored.y = place.y
+    stored.z = place.z
+    stored.radius = place.radius
+    for (let i = 0; i < kinds.length; i++) if (this.couldMatter(stored, kinds[i])) return true
     return false
   }
 
   /** Whether a leaf of a kind, anywhere in a sphere, could be wanted or watched. */
   private couldMatter(sphere: Sphere, leaf: Leaf): boolean {
-    const significance = this.perception.significanceOf(sphere, leaf, false)
-    return significance > this.realm.rule.enter || (leaf.forget !== undefined && this.isNoticeable(significance))
+    this.perception.judge(sphere, leaf, false)
+    return this.perception.significance > this.realm.rule.enter || (leaf.forget !== undefined && this.isNoticeable)
   }
 
   /** An empty node is watched too, since forgetting would fill it. */
   private matters(node: Node): boolean {
-    const significance = this.perception.significanceOf(node.poseAt(this.now), node.species.leaf, false)
-    return (
-      (significance > this.realm.rule.enter && node.living > 0) || (node.isFleeting && this.isNoticeable(significance))
-    )
+    const { perception, realm } = this
+    perception.judge(node.poseAt(this.now), node.species.leaf, false)
+    return (perception.significance > realm.rule.enter && node.living > 0) || (node.isFleeting && this.isNoticeable)
   }
 
-  private isNoticeable(significance: number): boolean {
-    return this.perception.isSeen && significance > this.realm.rule.notice
+  /** Of what was judged last. */
+  private get isNoticeable(): boolean {
+    return this.perception.isSeen && this.perception.significance > this.realm.rule.notice
   }
 
   private watch(node: Node): void {
     const { now } = this
-    const isNoticed = node.isFleeting && this.isNoticeable(node.significance)
+    const isNoticed = node.isFleeting && node.isSeen && node.significance > this.realm.rule.notice
     const refill = node instanceof GroupNode ? node.kind.refill : undefined
     if (isNoticed) {
       // Whoever is in the slots at the first glimpse is who stays.
@@ -110,12 +119,13 @@ export class Planner implements Walker {
 
   private writeClaim(node: Node): void {
     const { now, perception } = this
+    const { rule } = this.realm
     const { hasPlace } = node
     const mattered = node.isWanted || node.isWatched
-    node.significance = hasPlace ? perception.significanceOf(node.poseAt(now), node.species.leaf, node.isSeen) : 0
+    if (hasPlace) perception.judge(node.poseAt(this.now), node.species.leaf, node.isSeen)
+    node.significance = hasPlace ? perception.significance : 0
     node.isSeen = hasPlace && perception.isSeen
-    node.isWanted =
-      hasPlace && node.living > 0 && nextLevel(this.realm.rule.ladder, node.significance, node.isWanted ? 0 : 1) === 0
+    node.isWanted = hasPlace && node.living > 0 && node.significance > (node.isWanted ? rule.exit : rule.enter)
     this.watch(node)
     if (node.pinnedLeaves > 0 && mattered !== (node.isWanted || node.isWatched)) this.realm.restartForgetting(node)
     node.held = node.live - node.easing

@@ -45,6 +45,7 @@ export class Realm {
   /** Leaves whose end is being told. Until it has been, what they carry can still be let out. */
   readonly leaving = new Map<Reference, Snapshot>()
   private readonly species: Map<Leaf, Species>
+  private boxedNow: number | null = null
 
   constructor(
     readonly world: World,
@@ -61,6 +62,12 @@ export class Realm {
     this.leaves = new Leaves(this, catchUp)
     this.effects = new Effects(this, effects)
     this.planner = new Planner(this, views)
+  }
+
+  /** `time.now`, from a field that may hold null. V8 keeps that boxed, so passing it to each node allocates nothing. */
+  get now(): number {
+    if (this.boxedNow !== this.time.now) this.boxedNow = this.time.now
+    return this.boxedNow
   }
 
   speciesOf(leaf: Leaf): Species {

@@ -6,7 +6,7 @@ import type { Leaf } from './leaf'
 import type { Node } from './nodes/node'
 import { DEAD } from './nodes/roster'
 import type { Realm } from './realm'
-import { createFinds, type Walker, walk } from './walk'
+import { BOXED_TIME, createFinds, type Walker, walk } from './walk'
 
 /** A walk to the nodes whose leaves may touch a sphere. */
 abstract class SphereWalker implements Walker {
@@ -16,7 +16,7 @@ abstract class SphereWalker implements Walker {
   y = 0
   z = 0
   protected radius = 0
-  protected time = 0
+  protected time = BOXED_TIME
   /** The most that any leaf reaches past its slot. */
   private readonly margin: number
 
@@ -80,7 +80,7 @@ export class LeafSearch extends SphereWalker {
     this.leaf = leaf
     this.found = 0
     try {
-      this.walk(centre, radius, this.realm.time.now)
+      this.walk(centre, radius, this.realm.now)
     } finally {
       this.out = null
     }

@@ -9,6 +9,9 @@ import type { Realm } from './realm'
 /** A walker's scratch lists, which each of its walks reuses. */
 export const createFinds = () => ({ stored: [] as StoredMemento[], reached: [] as Node[] })
 
+/** A field that starts as this stays boxed in V8, so passing a walk's time to each node allocates nothing. */
+export const BOXED_TIME = undefined as unknown as number
+
 /** What a walk does. It descends while `reaches` is true. */
 export interface Walker {
   /** The collectives to visit. Null means every node that holds leaves, stragglers too. */

@@ -84,12 +84,26 @@ export function significanceOn(rule: Rule, reading: Reading, level: number): num
 // Scratch: nothing reads it after a call.
 const reading = /* @__PURE__ */ new PlainReading()
 
+/** The one value of a ladder with one axis. A field that only ever holds a number is written with no allocation. */
+const lone = { loneValue: 0.5, on: (): number => lone.loneValue }
+
+function levelOfLone(ladder: Ladder, level: number): number {
+  const { rule } = ladder
+  const isPlain = 'axis' in rule && typeof rule.axis === 'string' && !Number.isNaN(lone.loneValue)
+  return levelOn(rule, isPlain ? lone : reading.read(ladder, lone.loneValue), checkLevel(ladder.coarsest, level))
+}
+
 /** Where a thing at `level` goes, dwell aside. A new thing starts from the coarsest level. */
-export const nextLevel = <Axis extends string>(
+export function nextLevel<Axis extends string>(
   ladder: Ladder<Axis>,
   values: AxisValues<NoInfer<Axis>>,
   level: number = ladder.coarsest,
-): number => levelOn(ladder.rule, reading.read(ladder, values), checkLevel(ladder.coarsest, level))
+): number {
+  if (typeof values !== 'number')
+    return levelOn(ladder.rule, reading.read(ladder, values), checkLevel(ladder.coarsest, level))
+  lone.loneValue = values
+  return levelOfLone(ladder, level)
+}
 
 /** How strong a thing's claim to `level` is, by which budgets rank it. It is 1 on the threshold into that level. */
 export const significanceOf = <Axis extends string>(

@@ -166,7 +166,7 @@ export class GroupNode extends Node implements Group<unknown> {
       )
     }
     if (this.roster) this.checkHolds(this.roster.reach, time)
-    if (parent?.poseTime === time) {
+    if (parent !== null && parent.poseTime === time) {
       const dx = pose.x - parent.pose.x
       const dy = pose.y - parent.pose.y
       const dz = pose.z - parent.pose.z

@@ -1,12 +1,4 @@
-import {
-  checkNumber,
-  checkView,
-  type ProxyTree,
-  pixelsPerMetre,
-  touchesFrustum,
-  type View,
-  writeFrustum,
-} from '@farfield/base'
+import { checkNumber, checkView, type ProxyTree, pixelsPerMetre, type View, writeFrustum } from '@farfield/base'
 
 /** The first `count` of `ids`. It is a `DrawList` as it stands. */
 export interface IdList {
@@ -41,6 +33,8 @@ class Walk implements ProxyWalk {
   readonly things
   considered = 0
   private readonly planes = new Float64Array(24)
+  /** The eye that the planes are relative to. */
+  private readonly apex = new Float64Array(3)
   /** Pairs of a node and the planes that its parent straddles. */
   private readonly stack: Uint32Array
 
@@ -57,7 +51,9 @@ class Walk implements ProxyWalk {
     if (frustum) writeFrustum(frustum, this.planes)
     const { proxies, stack, things } = this
     const { x, y, z, radius, error, firstChild, childCount } = this.tree.nodes
-    const apex = frustum ?? view
+    this.apex[0] = (frustum ?? view).x
+    this.apex[1] = (frustum ?? view).y
+    this.apex[2] = (frustum ?? view).z
     const allowedPerMetre = pixels / pixelsPerMetre(view)
     const isPerspective = view.projection === 'perspective'
     proxies.count = 0
@@ -70,7 +66,7 @@ class Walk implements ProxyWalk {
     for (let top = 2; top > 0; ) {
       top -= 2
       const node = stack[top]
-      const straddled = this.straddledBy(node, apex, stack[top + 1])
+      const straddled = this.straddledBy(node, stack[top + 1])
       this.considered++
       if (straddled === OUTSIDE) continue
       const dx = x[node] - view.x
@@ -78,7 +74,7 @@ class Walk implements ProxyWalk {
       const dz = z[node] - view.z
       const distance = isPerspective ? Math.sqrt(dx * dx + dy * dy + dz * dz) - radius[node] : 1
       if (error[node] < allowedPerMetre * distance) proxies.ids[proxies.count++] = node
-      else if (childCount[node] === 0) this.listThings(node, apex, straddled !== 0)
+      else if (childCount[node] === 0) this.listThings(node, straddled)
       else {
         for (let child = 0; child < childCount[node]; child++) {
           stack[top++] = firstChild[node] + child
@@ -89,12 +85,12 @@ class Walk implements ProxyWalk {
   }
 
   /** Which of the planes in `mask` cut a node's sphere. Nothing below it need be tested against the others. */
-  private straddledBy(node: number, apex: View, mask: number): number {
-    const { planes } = this
+  private straddledBy(node: number, mask: number): number {
+    const { planes, apex } = this
     const { nodes } = this.tree
-    const x = nodes.x[node] - apex.x
-    const y = nodes.y[node] - apex.y
-    const z = nodes.z[node] - apex.z
+    const x = nodes.x[node] - apex[0]
+    const y = nodes.y[node] - apex[1]
+    const z = nodes.z[node] - apex[2]
     let straddled = 0
     for (let at = 0, bit = 1; bit <= mask; at += 4, bit <<= 1) {
       if (!(mask & bit)) continue
@@ -105,20 +101,26 @@ class Walk implements ProxyWalk {
     return straddled
   }
 
-  private listThings(leaf: number, apex: View, isCut: boolean): void {
+  private listThings(leaf: number, straddled: number): void {
+    const { planes, apex } = this
     const { nodes } = this.tree
     const { kind, row, spheres } = this.tree.things
-    const x = nodes.x[leaf] - apex.x
-    const y = nodes.y[leaf] - apex.y
-    const z = nodes.z[leaf] - apex.z
+    const x = nodes.x[leaf] - apex[0]
+    const y = nodes.y[leaf] - apex[1]
+    const z = nodes.z[leaf] - apex[2]
     const end = nodes.firstThing[leaf] + nodes.thingCount[leaf]
     for (let thing = nodes.firstThing[leaf]; thing < end; thing++) {
       const at = 4 * thing
-      if (
-        isCut &&
-        !touchesFrustum(this.planes, x + spheres[at], y + spheres[at + 1], z + spheres[at + 2], spheres[at + 3])
-      )
-        continue
+      const dx = x + spheres[at]
+      const dy = y + spheres[at + 1]
+      const dz = z + spheres[at + 2]
+      let untested = straddled
+      for (; untested !== 0; untested &= untested - 1) {
+        const plane = 4 * (31 - Math.clz32(untested & -untested))
+        if (planes[plane] * dx + planes[plane + 1] * dy + planes[plane + 2] * dz + planes[plane + 3] < -spheres[at + 3])
+          break
+      }
+      if (untested !== 0) continue
       const list = this.things[kind[thing]]
       list.ids[list.count++] = row[thing]
     }

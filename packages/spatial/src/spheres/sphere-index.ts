@@ -11,7 +11,7 @@ import {
 import { copyIds } from '../copy-ids'
 import { Contents } from './contents'
 import { ABSENT, FIRST_TIER, SETTLED } from './layer'
-import { isLength, isPoint, lengthError, pointError } from './limits'
+import { isLength, isPoint, LARGEST, lengthError, pointError } from './limits'
 import { type Load, linkLoad } from './load'
 import { NearestSearch } from './nearest'
 import { RaySearch } from './ray'
@@ -103,11 +103,15 @@ export class SphereIndex implements Grid {
     else this.contents.sortedTree()
   }
 
+  // This is small so that V8 inlines it, and so needn't allocate its arguments.
   withinRadius(x: number, y: number, z: number, radius: number, out: Uint32Array): number {
-    if (!isPoint(x, y, z)) throw pointError("A query's centre", x, y, z)
-    if (!isLength(radius)) throw lengthError("A query's radius", radius)
-    this.aim(SPHERE, x, y, z, x, y, z, radius)
-    return copyIds(this.region.found, this.searchRegion(), out)
+    this.begin()
+    const { query } = this.region
+    query[0] = x
+    query[1] = y
+    query[2] = z
+    query[3] = radius
+    return this.searchSphere(out)
   }
 
   withinBox(
@@ -274,6 +278,22 @@ export class SphereIndex implements Grid {
     query[4] = x1
     query[5] = y1 * this.keepY
     query[6] = z1 * this.keepZ
+  }
+
+  /** The query block holds a centre and a radius, as they were given. */
+  private searchSphere(out: Uint32Array): number {
+    const { region } = this
+    const { query } = region
+    const largest = Math.max(Math.abs(query[0]), Math.abs(query[1]), Math.abs(query[2]), query[3])
+    if (!(largest <= LARGEST && query[3] >= 0)) {
+      const [x, y, z, radius] = query
+      throw isPoint(x, y, z) ? lengthError("A query's radius", radius) : pointError("A query's centre", x, y, z)
+    }
+    region.shape = SPHERE
+    query[4] = query[0]
+    query[5] = query[1] *= this.keepY
+    query[6] = query[2] *= this.keepZ
+    return copyIds(region.found, this.searchRegion(), out)
   }
 
   private searchRegion(): number {
