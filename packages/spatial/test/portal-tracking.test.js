@@ -171,3 +171,23 @@ test('mistakes are named, and change nothing', () => {
   }
   expect([viaJson(cells), viaJson(tracker)]).toEqual(before)
 })
+
+// These are version 1, and must always load, so never edit them.
+test('saved doors and tracked cells load whole, and save as they were', () => {
+  const corners = [4, 0, 0, 4, 2, 0, 4, 2, 1, 4, 0, 1]
+  const doors = { format: 'doors', version: 1, portalCount: 2, shut: [1], shapes: [{ portal: 0, corners }] }
+  const things = [
+    [0, 0, 1, 1, 0.5, 0.25],
+    [2, -1, 99, 1, 3, 0],
+  ]
+  const tracked = { format: 'tracked cells', version: 1, cellCount: 3, things }
+  const cells = createCells(row)
+  const tracker = createCellTracker({ cells, capacity: 3 })
+  cells.load(doors)
+  tracker.load(tracked)
+  expect([cells.isOpen(0), cells.isOpen(1)]).toEqual([true, false])
+  expect([0, 1, 2].map((id) => tracker.has(id) && tracker.cell[id])).toEqual([0, false, -1])
+  // The first door is open only up to z = 1.
+  expect([tracker.blockerOf(0, 6, 1, 0.5), tracker.blockerOf(0, 6, 1, 3.5)]).toEqual([-1, 0])
+  expect([viaJson(cells), viaJson(tracker)]).toEqual([doors, tracked])
+})

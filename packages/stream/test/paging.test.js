@@ -256,3 +256,19 @@ test('a loaded stream waits for the chunks that had joined, and goes on with the
   expect(calls.toSorted()).toEqual(first.events.toSorted())
   expect(() => second.stream.load({ ...first.stream.save(), joined: [[0, 0, 0.5, 1, 1]] })).toThrow(/joined\[0\]\[2\]/)
 })
+
+// This is version 1, and must always load, so never edit it.
+test('a saved stream resumes its chunks where they were', async () => {
+  const joined = [
+    [0, 0, 0, 3, 3],
+    [1, 0, -1, 2, 3],
+  ]
+  let resumed
+  const resume = (chunks) => {
+    resumed = chunks.map(({ chunk, slices }) => [chunk.x, chunk.y, chunk.z, slices])
+  }
+  const loaded = harness({ logic: { slices: () => 3, resume, join() {}, leave() {} } })
+  loaded.stream.load({ format: 'stream', version: 1, joined, pages: null })
+  await loaded.settle([{ x: 50, y: 0, z: 50 }])
+  expect(resumed).toEqual(joined.map((row) => row.slice(0, 4)))
+})
