@@ -3,8 +3,8 @@ import { createPopulation, createSaves, type Snapshot, savedFields } from '@farf
 import { defineLadder } from '@farfield/lod'
 import { lodPlugin } from '@farfield/lod/plugin'
 import { seedOf } from '@farfield/memento'
-import { addPlugin, addRatedSystem, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
-import { Clock, columnsOf, createWorld, dispose, Position } from '@farfield/soa'
+import { addPlugin, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
+import { columnsOf, createWorld, dispose, Position } from '@farfield/soa'
 import { worldPlugin } from '@farfield/soa/plugin'
 import { Aircraft, Armada, type Kept, Squadron } from './armada'
 import { createDebris } from './debris'
@@ -45,8 +45,11 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
   const ticks = HERTZ.map(() => 0)
   const aim = { yaw: 0, pitch: 0, fire: false }
 
-  const catchUp = (entity: number): void => flight.catchUp(entity)
-  const lod = lodPlugin(world, { views: [view], ladder: fullDetail ? ONE_RATE : TICK_RATES, catchUp })
+  const lod = lodPlugin(world, {
+    views: [view],
+    ladder: fullDetail ? ONE_RATE : TICK_RATES,
+    tick: { name: 'fly', run: fly, hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ },
+  })
   const population = createPopulation(world, {
     root: Armada,
     size,
@@ -55,7 +58,7 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
     budget: fullDetail ? size : budget,
     unfold: fullDetail ? { enter: 0, exit: 0, perStep: size } : { enter: 3.2, exit: 2.6 },
     effects: [flak],
-    catchUp,
+    catchUp: lod.catchUp,
   })
   population.onEffect((before, kept) => {
     if (kept.lostWing !== before.kept.lostWing) shed('wing', before)
@@ -94,12 +97,6 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
 
   for (const plugin of [worldPlugin(world), lod, population]) addPlugin(scheduler, plugin)
   addSystem(scheduler, ({ now }) => flock.locate(now), { name: 'locate', before: 'fly' })
-  const flight = addRatedSystem(scheduler, fly, {
-    name: 'fly',
-    hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ,
-    buckets: lod.levels,
-    clocks: columnsOf(world, Clock).time,
-  })
   addSystem(scheduler, () => population.visit(Squadron, TURRET, ATTACK_RANGE, time.now, raid.rollDice), {
     name: 'dice',
   })

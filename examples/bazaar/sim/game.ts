@@ -3,8 +3,8 @@ import { createPopulation, createSaves, Deviation, type Snapshot, savedFields } 
 import { defineLadder } from '@farfield/lod'
 import { lodPlugin } from '@farfield/lod/plugin'
 import { seedOf } from '@farfield/memento'
-import { addPlugin, addRatedSystem, addSystem, createScheduler, type Due, step } from '@farfield/scheduler'
-import { Clock, columnsOf, createWorld, dispose, has, Position } from '@farfield/soa'
+import { addPlugin, addSystem, createScheduler, type Due, step } from '@farfield/scheduler'
+import { columnsOf, createWorld, dispose, has, Position } from '@farfield/soa'
 import { worldPlugin } from '@farfield/soa/plugin'
 import { Bazaar, bump, Character, type Kept, Person } from './crowd'
 import { createSpy, createStride, follow, type Input, obey } from './spy'
@@ -34,9 +34,12 @@ export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail =
   const world = createWorld({ capacity, arena })
   const scheduler = createScheduler({ hertz: HERTZ[0] })
   const view = createView({ fieldOfView: 0.95, near: 0.5, far: 64 })
-  const catchUp = (entity: number): void => walking.catchUp(entity)
   const ladder = defineLadder({ axis: 'distance', finer: 'below', thresholds: fullDetail ? [] : [18] })
-  const lod = lodPlugin(world, { views: [view], ladder, catchUp })
+  const lod = lodPlugin(world, {
+    views: [view],
+    ladder,
+    tick: { name: 'walk', run: walk, hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ },
+  })
   const population = createPopulation(world, {
     root: Bazaar,
     size,
@@ -45,7 +48,7 @@ export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail =
     budget: fullDetail ? capacity : budget,
     unfold: fullDetail ? { enter: 0, exit: 0, perStep: size } : { enter: 64, exit: 54 },
     effects: [bump],
-    catchUp,
+    catchUp: lod.catchUp,
   })
 
   // The quarry is one of the crowd. The pin alone keeps them from being replaced, and from forgetting.
@@ -79,12 +82,6 @@ export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail =
   for (const plugin of [worldPlugin(world), lod, population]) addPlugin(scheduler, plugin)
   addSystem(scheduler, createStride(spy, population), { name: 'stride', phase: 'input' })
   addSystem(scheduler, () => follow(view, spy.x, spy.z, spy.yaw), { name: 'follow', phase: 'input', after: 'stride' })
-  const walking = addRatedSystem(scheduler, walk, {
-    name: 'walk',
-    hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ,
-    buckets: lod.levels,
-    clocks: columnsOf(world, Clock).time,
-  })
   addSystem(scheduler, (time) => update(inspectQuarry(), time), { name: 'tail', after: 'walk' })
 
   const sections = { attention, sightings, spy: savedFields(spy), tail: savedFields(tail), view: savedFields(view) }

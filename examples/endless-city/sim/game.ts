@@ -3,8 +3,8 @@ import { createPopulation, createSaves, Deviation, savedFields } from '@farfield
 import { defineLadder } from '@farfield/lod'
 import { lodPlugin } from '@farfield/lod/plugin'
 import { seedOf } from '@farfield/memento'
-import { addPlugin, addRatedSystem, addSystem, createScheduler, type Due, step } from '@farfield/scheduler'
-import { Clock, columnsOf, createWorld, dispose, has, Position } from '@farfield/soa'
+import { addPlugin, addSystem, createScheduler, type Due, step } from '@farfield/scheduler'
+import { columnsOf, createWorld, dispose, has, Position } from '@farfield/soa'
 import { worldPlugin } from '@farfield/soa/plugin'
 import { createStream, type StreamOptions } from '@farfield/stream'
 import { streamPlugin } from '@farfield/stream/plugin'
@@ -56,9 +56,12 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
   const walls = createWalls(seed)
   follow(view, driver)
 
-  const catchUp = (entity: number): void => ticking.catchUp(entity)
   const ladder = defineLadder({ axis: 'distance', finer: 'below', thresholds: fullDetail ? [] : [40] })
-  const lod = lodPlugin(world, { views: [view], ladder, catchUp })
+  const lod = lodPlugin(world, {
+    views: [view],
+    ladder,
+    tick: { name: 'tick', run: tick, hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ },
+  })
   const population = createPopulation(world, {
     name: 'city',
     chunks: { size: CHUNK, roots },
@@ -68,7 +71,7 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
     budget: limit,
     unfold: fullDetail ? { enter: 0, exit: 0, perStep: limit } : { enter: 60, exit: 50, unseen: 0.3 },
     effects: [dent, setCarMode, setPersonMode],
-    catchUp,
+    catchUp: lod.catchUp,
   })
   const stream = createStream<Data>({
     size: CHUNK,
@@ -102,12 +105,6 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
   const streaming = streamPlugin(stream, { views: [driver], work: 4, clock })
   for (const plugin of [worldPlugin(world), lod, population, streaming]) addPlugin(scheduler, plugin)
   addSystem(scheduler, () => follow(view, driver), { name: 'follow', phase: 'input' })
-  const ticking = addRatedSystem(scheduler, tick, {
-    name: 'tick',
-    hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ,
-    buckets: lod.levels,
-    clocks: columnsOf(world, Clock).time,
-  })
   addSystem(scheduler, ({ dt }) => move(driver, walls, dt), { name: 'move', after: 'tick' })
   addSystem(scheduler, createLeavers(population, driver, view, walls), { name: 'leave', after: 'move' })
   addSystem(scheduler, createDeeds(population, driver, walls, moon), { name: 'deeds', after: 'leave' })

@@ -3,7 +3,7 @@ import { checkInteger, cos, createArena, createView, type Kernels, sin } from '@
 import { createBudget, defineLadder } from '@farfield/lod'
 import { lodPlugin } from '@farfield/lod/plugin'
 import { seedOf } from '@farfield/memento'
-import { addPlugin, addRatedSystem, addSystem, createScheduler, step } from '@farfield/scheduler'
+import { addPlugin, addSystem, createScheduler, step } from '@farfield/scheduler'
 import {
   attach,
   Clock,
@@ -86,7 +86,7 @@ export function createGame({
     views: [view],
     ladder: defineLadder({ axis: 'distance', finer: 'below', thresholds: fullDetail ? [] : [24] }),
     budget: fullDetail ? undefined : createBudget({ counts: [budget] }),
-    catchUp: (entity): void => hunting.catchUp(entity),
+    tick: { name: 'hunt', run: hunt, hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ, after: 'work', before: 'plunder' },
   })
   const hunters = queryOf(world, [Hunter])
   hunters.onEnter((id) => attach(world, id, Clock.with({ time: scheduler.time.now }), LogicLevel))
@@ -101,12 +101,6 @@ export function createGame({
 
   for (const plugin of [worldPlugin(world), lod]) addPlugin(scheduler, plugin)
   for (const [name, system] of Object.entries({ recover, steer, follow, work })) addSystem(scheduler, system, { name })
-  const hunting = addRatedSystem(scheduler, hunt, {
-    name: 'hunt',
-    hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ,
-    buckets: lod.levels,
-    clocks: columnsOf(world, Clock).time,
-  })
   for (const [name, system] of Object.entries({ plunder, bury, animate })) addSystem(scheduler, system, { name })
 
   stage.load(layout)

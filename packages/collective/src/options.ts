@@ -48,7 +48,7 @@ export interface PopulationOptions {
   /** The most leaves that may be live. */
   budget: number
   unfold: UnfoldRule
-  /** Called before a live leaf is read, hit or folded. Pass the `catchUp` of the system that moves leaves. */
+  /** Called before a live leaf is read, hit or folded. Pass the `catchUp` of the plugin or system that moves leaves. */
   catchUp?: (entity: number) => void
 }
 

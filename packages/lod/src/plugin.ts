@@ -1,6 +1,14 @@
 import { FarfieldError, type Saveable, type View } from '@farfield/base'
-import { addSystem, type Plugin, type Time } from '@farfield/scheduler'
-import { columnsOf, LogicLevel, Position, queryOf, Radius, storageOf, type World } from '@farfield/soa'
+import {
+  addRatedSystem,
+  addSystem,
+  type Due,
+  type Plugin,
+  type RatedSystem,
+  type RateOptions,
+  type Time,
+} from '@farfield/scheduler'
+import { Clock, columnsOf, LogicLevel, Position, queryOf, Radius, storageOf, type World } from '@farfield/soa'
 import { createDistanceAxis } from './axes/distance'
 import { createScreenSizeAxis } from './axes/screen-size'
 import { ABSENT } from './buckets'
@@ -22,20 +30,23 @@ export interface LodPluginOptions<Axis extends string> extends Pick<LevelsOption
   ladder: Ladder<Axis>
   /** The ladder's other axes. */
   axes?: Readonly<Record<Exclude<NoInfer<Axis>, 'distance' | 'screenSize'>, EntityAxis>>
-  /** Called before an entity changes level. Pass a rated system's `catchUp`. */
+  /** A system that runs each level at its own rate, on each entity's `Clock`. An entity catches up before it changes level. */
+  tick?: Omit<RateOptions, 'buckets' | 'clocks'> & { run(due: Due, time: Time): void }
+  /** For other rated systems, which have `levels` as their buckets: what catches an entity up in them. */
   catchUp?: (entity: number) => void
 }
 
 export interface LodPlugin<Axis extends string = string> extends Plugin, Saveable {
-  /** The buckets for a rated system. */
   readonly levels: Levels<Axis>
+  /** Runs `tick`, and then the option `catchUp`, for an entity that is behind. */
+  readonly catchUp: (entity: number) => void
   /** Gives its columns back to the world's arena. Remove the plugin first. */
   dispose(): void
 }
 
 /** In `plan`, sets the `LogicLevel` of every entity that has one and a `Position`. */
 export function lodPlugin<Axis extends string>(world: World, options: LodPluginOptions<Axis>): LodPlugin<Axis> {
-  const { views, ladder, budget, costs, catchUp } = options
+  const { views, ladder, budget, costs, tick } = options
   const own: Readonly<Record<string, EntityAxis>> = options.axes ?? {}
   const builtIn = { distance: createDistanceAxis, screenSize: createScreenSizeAxis }
   const unknown = ladder.axes.find((name) => !Object.hasOwn(own, name) && !Object.hasOwn(builtIn, name))
@@ -61,6 +72,7 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
   })
   const values = {} as Record<Axis, ArrayLike<number> | number>
   let stops: (() => void)[] = []
+  let ticking: RatedSystem | undefined
   let isLoading = false
   let isFreshlyLoaded = false
 
@@ -68,8 +80,13 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
     logicLevel[entity] = level
   })
   levels.onExit((entity) => {
-    if (stops.length > 0 && !isLoading && query.has(entity)) catchUp?.(entity)
+    if (stops.length > 0 && !isLoading && query.has(entity)) catchUp(entity)
   })
+
+  function catchUp(entity: number): void {
+    ticking?.catchUp(entity)
+    options.catchUp?.(entity)
+  }
 
   /** A save may be loaded before its entities exist, so this waits for the next step. */
   function matchEntities(): void {
@@ -98,13 +115,17 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
   return {
     name: 'lod',
     levels,
+    catchUp,
     install(scheduler) {
       addSystem(scheduler, chooseLevels, { name: 'chooseLevels', phase: 'plan' })
+      ticking =
+        tick && addRatedSystem(scheduler, tick.run, { ...tick, buckets: levels, clocks: columnsOf(world, Clock).time })
       for (const entity of query.ids()) levels.add(entity)
       stops = [query.onEnter((entity) => levels.add(entity)), query.onExit(release)]
     },
     uninstall() {
       for (const stop of stops.splice(0)) stop()
+      ticking = undefined
       levels.resize(0)
     },
     save: () => levels.save(),

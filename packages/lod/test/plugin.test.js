@@ -2,8 +2,8 @@ import { createView } from '@farfield/base'
 import { anyOf, defineLadder } from '@farfield/lod'
 import { createAttentionAxis } from '@farfield/lod/attention'
 import { lodPlugin } from '@farfield/lod/plugin'
-import { addPlugin, createScheduler, step } from '@farfield/scheduler'
-import { columnsOf, createWorld, despawn, LogicLevel, Position, spawn, storageOf } from '@farfield/soa'
+import { addPlugin, createScheduler, removePlugin, step } from '@farfield/scheduler'
+import { Clock, columnsOf, createWorld, despawn, LogicLevel, Position, spawn, storageOf } from '@farfield/soa'
 import { expect, test } from 'vitest'
 import { fail, nearLadder, throughJson } from './support.js'
 
@@ -58,4 +58,33 @@ test('after a load, the next step has levels for exactly the entities that exist
 
 test('an axis that nothing measures is refused', () => {
   expect(() => lodPlugin(createWorld({ capacity: 1 }), { views: [], ladder })).toThrow('the axis "attention"')
+})
+
+test('a tick gets all of the time at the level that it was spent in, and goes with its plugin', () => {
+  const world = createWorld({ capacity: 1 })
+  const scheduler = createScheduler({ hertz: 8 })
+  const view = createView()
+  const seconds = [0, 0]
+  const run = ({ level, elapsed }) => {
+    seconds[level] += elapsed[0]
+  }
+  const ladder = nearLadder([100], { axis: 'distance' })
+  const plugin = lodPlugin(world, { views: [view], ladder, tick: { run, hertz: [8, 0.01] } })
+  addPlugin(scheduler, plugin)
+  const entity = spawn(world, Position, LogicLevel, Clock)
+  for (const [x, steps] of [
+    [0, 8],
+    [500, 16],
+    [0, 4],
+    [500, 2],
+  ]) {
+    view.x = x
+    for (let i = 0; i < steps; i++) step(scheduler, 1 / 8)
+  }
+  plugin.catchUp(entity)
+  expect(seconds).toEqual([1.5, 2.25])
+  removePlugin(scheduler, plugin)
+  step(scheduler, 1 / 8)
+  plugin.catchUp(entity)
+  expect([seconds, scheduler.systems]).toEqual([[1.5, 2.25], []])
 })
