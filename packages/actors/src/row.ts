@@ -23,7 +23,8 @@ export class CompiledRow implements Row {
   readonly pose: Pose
   readonly root: CompiledRow
   readonly hasDraws: boolean
-  hasChildren = false
+  /** Its children, and theirs. */
+  readonly descendants: CompiledRow[] = []
   private placed: readonly Filled[] | undefined
 
   constructor(
@@ -37,7 +38,7 @@ export class CompiledRow implements Row {
     this.pose = parent ? within(parent.pose, this.local) : this.local
     this.root = parent?.root ?? this
     this.hasDraws = this.bound.some(({ draws }) => draws.length > 0)
-    if (parent) parent.hasChildren = true
+    for (let above = parent; above; above = above.parent) above.descendants.push(this)
   }
 
   kept<F extends Fields>(component: Component<F>, seed?: number, place?: Point): { [Name in keyof F]?: number } {

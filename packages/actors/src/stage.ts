@@ -98,11 +98,18 @@ class StageState implements Stage {
 
   remove(entity: number): void {
     const { owner, id } = this.spawner.spawned
-    const row = this.rowOf(entity)
-    const prefix = row?.actor.id ? `${row.actor.id}/` : ''
-    const isBelow = (other: number) =>
-      other !== entity && owner[other] === owner[entity] && stringOf(this.world, id[other]).startsWith(prefix)
-    this.removeAll([entity, ...(row?.hasChildren ? this.actors().filter(isBelow) : [])])
+    const ids = new Set(this.rowOf(entity)?.descendants.map(({ actor }) => intern(this.world, actor.id)))
+    const doomed = [entity]
+    const actors = ids.size > 0 ? this.actors() : new Int32Array(0)
+    // A family's ids were interned together, so their range rules out nearly every other actor at once.
+    let [least, most] = [Number.MAX_SAFE_INTEGER, 0]
+    for (const own of ids) [least, most] = [Math.min(least, own), Math.max(most, own)]
+    for (let i = 0; i < actors.length; i++) {
+      const other = actors[i]
+      if (id[other] >= least && id[other] <= most && owner[other] === owner[entity] && ids.has(id[other]))
+        doomed.push(other)
+    }
+    this.removeAll(doomed)
   }
 
   find(id: string, within?: Handle): number {

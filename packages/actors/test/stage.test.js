@@ -454,3 +454,12 @@ test("a template's own scale reaches what was spawned from it, but not a scale o
     [5, 0, 4, 0],
   ])
 })
+
+test('removing an actor takes its grandchildren, and nothing of its namesakes or of another load', () => {
+  const family = (id) => `<actor id="${id}"><actor id="arm"><actor id="hand"/></actor></actor>`
+  const { stage } = setUp({ 'yard.xml': `<layout>${family('a')}${family('ab')}</layout>` })
+  const loads = [stage.load('yard'), stage.load('yard')]
+  stage.remove(stage.find('a', loads[0]))
+  const ids = ['a', 'ab'].flatMap((id) => [id, `${id}/arm`, `${id}/arm/hand`])
+  expect(loads.map((load) => ids.filter((id) => stage.find(id, load)))).toEqual([ids.slice(3), ids])
+})
