@@ -284,15 +284,33 @@ importers:
       '@farfield/base':
         specifier: workspace:*
         version: link:../base
+      '@farfield/collective':
+        specifier: workspace:*
+        version: link:../collective
       '@farfield/devtools':
         specifier: workspace:*
         version: link:../devtools
+      '@farfield/lod':
+        specifier: workspace:*
+        version: link:../lod
       '@farfield/memento':
         specifier: workspace:*
         version: link:../memento
+      '@farfield/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      '@farfield/soa':
+        specifier: workspace:*
+        version: link:../soa
       '@farfield/spatial':
         specifier: workspace:*
         version: link:../spatial
+      '@farfield/testing':
+        specifier: workspace:*
+        version: link:../testing
+      '@farfield/webgl2':
+        specifier: workspace:*
+        version: link:../webgl2
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6

@@ -1,6 +1,6 @@
-import { createReadStream } from 'node:fs'
+import { createReadStream, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
 import { access, constants, rename, rm, stat, writeFile } from 'node:fs/promises'
-import { dirname } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { getSystemErrorMap } from 'node:util'
 import { FarfieldError } from '@farfield/base'
@@ -30,6 +30,36 @@ export async function writeBytes(file: string, bytes: Uint8Array): Promise<void>
   } catch (error) {
     await rm(temporary, { force: true })
     refuseWrite(file, causeOf(error as NodeJS.ErrnoException))
+  }
+}
+
+/** The outermost of a path and its folders that doesn't exist. */
+const firstMissing = (path: string): string => (existsSync(dirname(path)) ? path : firstMissing(dirname(path)))
+
+/** Fills a new or empty folder, whole or not at all. An empty one stays the same folder, since a shell may be in it. */
+export function writeFolder(folder: string, files: readonly [path: string, content: string | Uint8Array][]): void {
+  if (folder === '') throw new FarfieldError("The folder's name is empty. Pass . for the current folder.")
+  const whole = resolve(folder)
+  const made = new Set<string>()
+  // A listener holds Ctrl+C back until the writing is done.
+  process.once('SIGINT', () => process.exit(130))
+  try {
+    if (existsSync(whole)) {
+      if (!statSync(whole).isDirectory()) refuseWrite(folder, 'it is not a folder')
+      const [entry] = readdirSync(whole)
+      if (entry)
+        throw new FarfieldError(`${folder}: This folder isn't empty: it has ${entry}. Name a new or empty one.`)
+    }
+    for (const [path, content] of files) {
+      const file = join(whole, path)
+      made.add(firstMissing(file))
+      mkdirSync(dirname(file), { recursive: true })
+      writeFileSync(file, content, { flag: 'wx' })
+    }
+  } catch (error) {
+    if (error instanceof FarfieldError) throw error
+    for (const path of made) if (existsSync(path)) rmSync(path, { recursive: true })
+    refuseWrite(folder, causeOf(error as NodeJS.ErrnoException))
   }
 }
 

@@ -1,0 +1,113 @@
+import { createArena, createView, type Kernels, type Point, setRotation } from '@farfield/base'
+import { createPopulation, Deviation } from '@farfield/collective'
+import { defineLadder } from '@farfield/lod'
+import { lodPlugin } from '@farfield/lod/plugin'
+import { addPlugin, addRatedSystem, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
+import { Clock, columnsOf, createWorld, dispose, Position } from '@farfield/soa'
+import { shear, Valley } from './sheep'
+
+export interface GameOptions {
+  seed?: number
+  /** Sheep in the world, up to a million. */
+  size?: number
+  /** The most sheep that are entities at once. */
+  budget?: number
+  kernels?: Kernels
+}
+
+export interface Input {
+  /** Which way to walk, each from −1 to 1. */
+  x: number
+  z: number
+  isShearing: boolean
+  /** Puts the shepherd somewhere at once, which lets tests travel. */
+  jumpTo?: Point
+}
+
+export type Game = ReturnType<typeof createGame>
+
+export const GOAL = 100
+const REACH = 2.5
+const METRES_PER_SECOND = 10
+const SHY_RANGE = 7
+/** Sheep within 50 m of the camera think on every step, and other live ones five times a second. */
+const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [50] })
+
+export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }: GameOptions = {}) {
+  const arena = createArena({ bytes: 1_000_000 + 500 * budget, kernels })
+  const world = createWorld({ capacity: budget, arena })
+  const scheduler = createScheduler({ hertz: 50 })
+  const shepherd = { x: 0, y: 0, z: 0 }
+  const stepAgo = { ...shepherd }
+  const view = createView({ y: 15, near: 1, far: 300 })
+  let input: Input = { x: 0, z: 0, isShearing: false }
+  setRotation(view, 0, -0.5)
+
+  const catchUp = (entity: number): void => shying.catchUp(entity)
+  const tickRates = lodPlugin(world, { views: [view], ladder: TICK_RATES, catchUp })
+  const sheep = createPopulation(world, {
+    root: Valley,
+    size,
+    seed,
+    views: [view],
+    budget,
+    unfold: { enter: 20, exit: 16 }, // pixels across
+    effects: [shear],
+    catchUp,
+  })
+  const position = columnsOf(world, Position)
+  const deviation = columnsOf(world, Deviation)
+
+  function walk({ dt }: Time): void {
+    const { x, z, jumpTo } = input
+    const stride = (METRES_PER_SECOND * dt) / Math.max(1, Math.sqrt(x * x + z * z))
+    Object.assign(stepAgo, shepherd)
+    shepherd.x = jumpTo?.x ?? shepherd.x + x * stride
+    shepherd.z = jumpTo?.z ?? shepherd.z + z * stride
+    view.x = shepherd.x
+    view.z = shepherd.z + 22
+  }
+
+  /** Live sheep edge away from the shepherd, and drift back to their places in the flock. */
+  function shy({ ids, elapsed, count }: Due): void {
+    for (let i = 0; i < count; i++) {
+      const id = ids[i]
+      const x = position.x[id] - shepherd.x
+      const z = position.z[id] - shepherd.z
+      const fright = 4 * Math.max(0, 1 - Math.sqrt(x * x + z * z) / SHY_RANGE)
+      deviation.x[id] += (x * fright - deviation.x[id]) * elapsed[i]
+      deviation.z[id] += (z * fright - deviation.z[id]) * elapsed[i]
+      sheep.place(id)
+    }
+  }
+
+  addPlugin(scheduler, tickRates)
+  addPlugin(scheduler, sheep)
+  addSystem(scheduler, walk, { name: 'walk', phase: 'input' })
+  const shying = addRatedSystem(scheduler, shy, {
+    name: 'shy',
+    hertz: [50, 5],
+    buckets: tickRates.levels,
+    clocks: columnsOf(world, Clock).time,
+  })
+  addSystem(scheduler, () => sheep.sendWithin(shepherd, REACH, shear), { name: 'shear', when: () => input.isShearing })
+
+  return {
+    world,
+    scheduler,
+    view,
+    shepherd,
+    stepAgo,
+    sheep,
+    tickRates: tickRates.levels,
+    score: (): number => 0 - sheep.ledger().wool.effects,
+    step(dt: number, next: Input): void {
+      input = next
+      step(scheduler, dt)
+    },
+    dispose(): void {
+      dispose(world)
+      arena.dispose()
+    },
+  }
+}

@@ -1,0 +1,23 @@
+import { startLoop } from '@farfield/scheduler'
+import { createGame, GOAL } from '../sim/game'
+import { createControls } from './controls'
+import { createPainter } from './painter'
+
+const [canvas] = document.getElementsByTagName('canvas')
+const [status] = document.getElementsByTagName('p')
+const readInput = createControls(canvas)
+const paint = createPainter(canvas)
+const game = createGame()
+let seconds = 0
+
+startLoop((dt) => {
+  game.step(dt, readInput())
+  paint(game)
+
+  const score = game.score()
+  const { total, live, folded } = game.sheep.census()
+  if (score > 0 && score < GOAL) seconds += dt
+  status.textContent = `${score < GOAL ? `Shorn: ${score} of ${GOAL}` : `You won! ${GOAL} shorn`} in ${seconds.toFixed(1)} s
+    ${total.toLocaleString('en')} sheep: ${live} live, ${folded} folded
+    Arrows walk and Space shears, or drag.`
+})
