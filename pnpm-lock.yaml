@@ -469,6 +469,9 @@ importers:
       '@size-limit/file':
         specifier: 12.1.0
         version: 12.1.0(size-limit@12.1.0)
+      markdown-it:
+        specifier: 14.3.4
+        version: 14.3.4
       publint:
         specifier: 0.3.25
         version: 0.3.25

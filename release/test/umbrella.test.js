@@ -37,6 +37,10 @@ test('the umbrella installs from a git URL, and plays base defender headless', {
   expect(await run(project, 'npx', '--no', 'farfield', '--', '--version')).toBe(version)
   await checkEditor(context, project, 'farfield/')
 
+  await run(project, 'npx', '--no', 'farfield', 'new', 'fresh')
+  expect(readFileSync(join(project, 'fresh/sim/game.ts'), 'utf8')).toContain("from 'farfield/lod'")
+  expect(existsSync(join(project, 'fresh/vendor/farfield/dist/lod.js'))).toBe(true)
+
   const everyEntry = Object.keys(sourcesByImport()).map((name) => `import '${name}'`)
   const snippets = [everyEntry.join('\n'), ...snippetsOf('README.md'), ...snippetsOf('docs/paging.md')]
   await checkSnippets(

@@ -1,0 +1,46 @@
+import { existsSync, readFileSync } from 'node:fs'
+import { dirname, join } from 'node:path'
+import MarkdownIt from 'markdown-it'
+import { expect, test } from 'vitest'
+import { packageNames, root } from '../../scripts/packages.mjs'
+import { run } from './project.js'
+
+const listed = await run(root, 'git', 'ls-files', '--cached', '--others', '--exclude-standard', '*.md')
+const files = listed.split('\n').filter((file) => existsSync(join(root, file)))
+const pages = new Map(files.map((file) => [join(file), readPage(readFileSync(join(root, file), 'utf8'))]))
+
+/** Anchors are made as GitHub makes them. */
+function readPage(text) {
+  const tokens = new MarkdownIt().parse(text, {})
+  const anchors = new Set()
+  for (const { children } of tokens.filter((_, i) => tokens[i - 1]?.type === 'heading_open')) {
+    const heading = children.map(({ content }) => content.toLowerCase()).join('')
+    const slug = heading.replace(/[^\p{L}\p{N} _-]/gu, '').replaceAll(' ', '-')
+    let anchor = slug
+    for (let repeat = 1; anchors.has(anchor); repeat++) anchor = `${slug}-${repeat}`
+    anchors.add(anchor)
+  }
+  const inline = tokens.flatMap(({ children }) => children ?? [])
+  const targets = inline.flatMap((token) => token.attrGet('href') ?? token.attrGet('src') ?? [])
+  return { anchors, links: targets.filter((target) => !/^\w+:/.test(target)).map(decodeURI) }
+}
+
+test('every relative link and anchor in the Markdown files resolves', () => {
+  const links = [...pages].flatMap(([file, page]) => page.links.map((link) => [file, link]))
+  const broken = links.filter(([file, link]) => {
+    const [path, anchor] = link.split('#')
+    const target = path ? join(dirname(file), path) : file
+    return anchor ? !pages.get(target)?.anchors.has(anchor) : !existsSync(join(root, target))
+  })
+  expect(broken).toEqual([])
+  expect(links.length).toBeGreaterThan(100)
+})
+
+test('the README links to every page of the manual, and there is one for each package', () => {
+  const ofPackages = packageNames()
+    .filter((name) => name !== 'devtools')
+    .map((name) => `docs/${name === 'cli' ? 'commands' : name}.md`)
+  const wanted = new Set([...files.filter((file) => file.startsWith('docs/')), ...ofPackages])
+  const { links } = pages.get('README.md')
+  expect([...wanted].filter((file) => !links.includes(file))).toEqual([])
+})
