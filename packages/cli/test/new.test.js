@@ -82,6 +82,12 @@ test.for([
   expect(Object.keys(files).filter((path) => path.startsWith('vendor'))).toEqual([])
 })
 
+test("a copy of the umbrella has no page or test for the game's tools to find", () => {
+  const copied = Object.keys(filesOf(readPackage(root), 'game', true)).filter((path) => path.startsWith('vendor'))
+  expect(copied).toContain('vendor/farfield/package.json')
+  expect(copied.filter((path) => /\.html$|\.test\./.test(path))).toEqual([])
+})
+
 test('a package that it needs to copy and lacks is named', (context) => {
   const folder = join(createFolder(context.onTestFinished), 'cli')
   cpSync(join(cli.folder, 'template'), join(folder, 'template'), { recursive: true })

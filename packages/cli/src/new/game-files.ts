@@ -1,10 +1,12 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
+import { FarfieldError } from '@farfield/base'
 import { findPackages, type Installed, type Manifest, readPackage, SCOPE, UMBRELLA } from './installation'
 import { escapeText, packageNameOf } from './names'
 
 /** What the template calls itself. */
 const TITLE = 'My game'
+const TEMPLATE_IN_UMBRELLA = 'packages/cli/template'
 
 type File = [path: string, content: string | Uint8Array]
 
@@ -19,9 +21,14 @@ function filesAt(folder: string, path: string): File[] {
   return readdirSync(whole).flatMap((name) => filesAt(folder, join(path, name)))
 }
 
-/** What npm would pack. npm treats a folder as being in development, so what builds the package is left out. */
+/**
+ * What npm would pack, less what would run by mistake: npm would build the package, and the game's Vite and vitest would
+ * take the template's page and test for the game's.
+ */
 function copyOf({ folder, manifest }: Installed): File[] {
-  const files: File[] = [...manifest.files, 'LICENSE'].flatMap((path) => filesAt(folder, path))
+  const files: File[] = [...manifest.files, 'LICENSE']
+    .filter((path) => path !== TEMPLATE_IN_UMBRELLA)
+    .flatMap((path) => filesAt(folder, path))
   files.push(['package.json', jsonOf({ ...manifest, scripts: undefined, devDependencies: undefined })])
   return files.map(([path, content]) => [join(vendorOf(manifest.name), path), content])
 }
@@ -29,7 +36,12 @@ function copyOf({ folder, manifest }: Installed): File[] {
 /** Every file of a new game. With `isVendored` it has its own copy of Farfield, and otherwise names this version. */
 export function filesOfGame(own: Installed, title: string, isVendored: boolean): File[] {
   const isUmbrella = own.manifest.name === UMBRELLA
-  const template = readPackage(join(own.folder, isUmbrella ? 'packages/cli/template' : 'template'))
+  const folder = join(own.folder, isUmbrella ? TEMPLATE_IN_UMBRELLA : 'template')
+  if (!existsSync(folder))
+    throw new FarfieldError(
+      `${own.folder}: A game's copy of Farfield has no template. Use the Farfield that it came from.`,
+    )
+  const template = readPackage(folder)
   const { dependencies, devDependencies } = template.manifest
   const names = Object.keys({ ...dependencies, ...devDependencies })
   const copied = isVendored
@@ -54,7 +66,7 @@ export function filesOfGame(own: Installed, title: string, isVendored: boolean):
     (name in devDependencies ? devDependencies : dependencies)[name] = `file:${vendorOf(name)}`
   const manifest: Manifest = { ...template.manifest, name: packageNameOf(title, [UMBRELLA, ...names]) }
 
-  const written = filesAt(template.folder, '').map(([path, content]): File => {
+  const written = filesAt(folder, '').map(([path, content]): File => {
     if (path === 'package.json') return [path, jsonOf(manifest)]
     const text = String(content).replaceAll(SCOPE, isUmbrella ? `${UMBRELLA}/` : SCOPE)
     // npm leaves a .gitignore out of a tarball.

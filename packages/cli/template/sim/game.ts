@@ -2,8 +2,8 @@ import { createArena, createView, type Kernels, type Point, setRotation } from '
 import { createPopulation, Deviation } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
 import { lodPlugin } from '@farfield/lod/plugin'
-import { addPlugin, addRatedSystem, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
-import { Clock, columnsOf, createWorld, dispose, Position } from '@farfield/soa'
+import { addPlugin, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
+import { columnsOf, createWorld, dispose, Position } from '@farfield/soa'
 import { shear, Valley } from './sheep'
 
 export interface GameOptions {
@@ -43,8 +43,7 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
   let input: Input = { x: 0, z: 0, isShearing: false }
   setRotation(view, 0, -0.5)
 
-  const catchUp = (entity: number): void => shying.catchUp(entity)
-  const tickRates = lodPlugin(world, { views: [view], ladder: TICK_RATES, catchUp })
+  const lod = lodPlugin(world, { views: [view], ladder: TICK_RATES, tick: { name: 'shy', run: shy, hertz: [50, 5] } })
   const sheep = createPopulation(world, {
     root: Valley,
     size,
@@ -53,7 +52,7 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
     budget,
     unfold: { enter: 20, exit: 16 }, // pixels across
     effects: [shear],
-    catchUp,
+    catchUp: lod.catchUp,
   })
   const position = columnsOf(world, Position)
   const deviation = columnsOf(world, Deviation)
@@ -81,15 +80,9 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
     }
   }
 
-  addPlugin(scheduler, tickRates)
+  addPlugin(scheduler, lod)
   addPlugin(scheduler, sheep)
   addSystem(scheduler, walk, { name: 'walk', phase: 'input' })
-  const shying = addRatedSystem(scheduler, shy, {
-    name: 'shy',
-    hertz: [50, 5],
-    buckets: tickRates.levels,
-    clocks: columnsOf(world, Clock).time,
-  })
   addSystem(scheduler, () => sheep.sendWithin(shepherd, REACH, shear), { name: 'shear', when: () => input.isShearing })
 
   return {
@@ -99,7 +92,7 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
     shepherd,
     stepAgo,
     sheep,
-    tickRates: tickRates.levels,
+    tickRates: lod.levels,
     score: (): number => 0 - sheep.ledger().wool.effects,
     step(dt: number, next: Input): void {
       input = next
