@@ -25,6 +25,9 @@ export interface Preload {
 
 /** Its save says which chunks are joined, and has the pages unless a slot does. */
 export interface Stream extends Saveable<SavedData> {
+  /** A cell's side, in metres. */
+  readonly size: number
+  readonly axes: 'xz' | 'xyz'
   /** Every chunk that the stream knows of. The array and its items are live. */
   readonly chunks: readonly ChunkStatus[]
   /** Of loaded and cached chunks. */
@@ -55,6 +58,8 @@ interface Hold<Data> {
 const isForgettable = <Data>(chunk: Chunk<Data>): boolean => chunk.claim === UNCLAIMED && !chunk.isResident
 
 class ChunkStream<Data> implements Stream {
+  readonly size: number
+  readonly axes: 'xz' | 'xyz'
   readonly chunks: readonly Chunk<Data>[]
   private readonly table: ChunkTable<Data>
   private readonly claims: Claims<Data>
@@ -83,6 +88,8 @@ class ChunkStream<Data> implements Stream {
     this.table = new ChunkTable(rings.map((ring, level) => checkNumber(`rings[${level}].bytes`, ring.bytes ?? 0, 0)))
     this.chunks = this.table.all
     this.claims = new Claims(this.table, rings, options, logic !== undefined || paging !== undefined)
+    this.size = this.claims.size
+    this.axes = axes
     this.budget = new Budget(options)
     this.pager = paging && new Pager(paging, options.size, axes)
     this.loads = new Loads(this.chunks, options, this.pager, (chunk) => {

@@ -1,4 +1,4 @@
-import type { Kernels } from '@farfield/base'
+import { findParts, type Kernels } from '@farfield/base'
 import type { Population } from '@farfield/collective'
 import type { Levels, SingleLevel } from '@farfield/lod'
 import type { Scheduler } from '@farfield/scheduler'
@@ -33,23 +33,11 @@ export interface Subjects {
 }
 
 export function subjectsOf(game: object): Subjects {
-  const names = new Map<object, string>()
-  const collect = (owner: object, prefix: string): void => {
-    for (const [key, value] of Object.entries(owner)) {
-      if (typeof value === 'object' && value && !ArrayBuffer.isView(value) && !names.has(value))
-        names.set(value, prefix + key)
-    }
-  }
-  collect(game, '')
-  // One step further finds a plugin's levels, or a list of populations.
-  for (const [value, name] of [...names]) collect(value, `${name}.`)
-  const having = <T>(...keys: PropertyKey[]): [string, T][] =>
-    [...names].filter(([value]) => keys.every((key) => key in value)).map(([value, name]) => [name, value as T])
+  const find = findParts(game)
   return {
-    scheduler: having<Scheduler<string>>('systems', 'phases', 'time')[0]?.[1],
-    // A table has the same mark, and a capacity of its own.
-    world: having<World>(Symbol.for('farfield.storage')).find(([, owner]) => !('capacity' in owner))?.[1],
-    populations: having('census', 'references', 'explain'),
-    levels: having('ladder', 'explain', 'onEnter'),
+    scheduler: find<Scheduler<string>>('scheduler')[0]?.[1],
+    world: find<World>('world')[0]?.[1],
+    populations: find('population'),
+    levels: find('levels'),
   }
 }

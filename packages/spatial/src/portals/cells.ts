@@ -8,6 +8,8 @@ import { createPoint, distanceBetween, setPoint } from './rigid'
 
 /** A layout at run time, with the state of its doors. Each portal starts open, and fills its frame. */
 export interface Cells extends Saveable {
+  /** What it was made from. Changing it has no effect. */
+  readonly layout: CellLayout
   readonly cellCount: number
   readonly portalCount: number
   /** Whether anything passes: it is not shut, and its shape has some area. */
@@ -49,7 +51,7 @@ export class LiveCells implements Cells {
   private readonly turnedDraft = new Polygon()
   private readonly point = createPoint()
 
-  constructor(layout: CellLayout) {
+  constructor(readonly layout: CellLayout) {
     checkLayout(layout)
     this.cellCount = layout.cellCount
     this.portalCount = layout.portals.length
