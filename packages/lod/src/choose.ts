@@ -30,6 +30,12 @@ export class Chooser {
     this.kernel = lease.arena.link(wasm)
     this.stage = lease.stage(Float32Array, levels.length)
     this.prepare(rule, 0)
+    this.readThresholds()
+  }
+
+  readThresholds(): void {
+    for (const [scale, limits] of this.limits)
+      limits.set(scale.thresholds.flatMap(({ enter, exit }) => [signOf(scale) * enter, signOf(scale) * exit]))
   }
 
   /** Returns how many it found. The kernel needs levels from `count` on to be absent. */
@@ -47,12 +53,7 @@ export class Chooser {
     if ('parts' in rule) {
       this.spares[depth] ??= this.lease.allocate(Uint8Array, this.levels.length)
       for (const part of rule.parts) this.prepare(part, depth + 1)
-    } else {
-      const edges = rule.thresholds.flatMap(({ enter, exit }) => [signOf(rule) * enter, signOf(rule) * exit])
-      const limits = this.lease.allocate(Float32Array, edges.length)
-      limits.set(edges)
-      this.limits.set(rule, limits)
-    }
+    } else this.limits.set(rule, this.lease.allocate(Float32Array, rule.thresholds.length * 2))
   }
 
   private writeWanted(rule: Rule, count: number, out: Uint8Array, depth: number): void {

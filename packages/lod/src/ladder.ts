@@ -126,6 +126,18 @@ export function mapScales<Axis extends string>(
   return 'parts' in rule ? { ...rule, parts: rule.parts.map((part) => mapScales(part, change)) } : change(rule)
 }
 
+export const scalesOf = (rule: Rule): Scale[] => ('parts' in rule ? rule.parts.flatMap(scalesOf) : [rule])
+
+/** Returns `next`, if it is `ladder` with its thresholds moved. Columns and histories are laid out for all the rest. */
+export function checkRetuning<Next extends Ladder>(ladder: Ladder, next: Next): Next {
+  const shapeOf = ({ rule }: Ladder): string =>
+    JSON.stringify(mapScales(rule, (scale) => ({ ...scale, thresholds: [] })))
+  const changed = (['coarsest', 'dwell', 'fade'] as const).find((key) => next[key] !== ladder[key])
+  if (!changed && shapeOf(next) === shapeOf(ladder)) return next
+  const found = changed ? `its ${changed} is ${next[changed]}, not ${ladder[changed]}` : 'it reads its axes differently'
+  throw new FarfieldError(`A retuned ladder may only move thresholds, but ${found}. Make new levels for it.`)
+}
+
 function combine<Axis extends string>(how: 'any' | 'all', ladders: readonly Ladder<Axis>[]): Ladder<Axis> {
   if (ladders.length === 0 || ladders.some(({ coarsest }) => coarsest === 0)) {
     throw new FarfieldError(`${how}Of needs at least one ladder, and each needs at least one threshold.`)

@@ -6,7 +6,7 @@ import type { Chooser } from './choose'
 import { Columns } from './columns'
 import { type Explanation, explain } from './explanation'
 import { History, NEVER } from './history'
-import { type Ladder, mapScales, type Rule } from './ladder'
+import { checkRetuning, type Ladder, mapScales, type Rule, scalesOf } from './ladder'
 import type { LevelsOptions } from './levels'
 import { checkLevel } from './rule'
 import { loadLevels, saveLevels } from './saved-levels'
@@ -14,12 +14,18 @@ import { Transitions } from './transitions'
 
 const depthOf = (rule: Rule): number => ('parts' in rule ? 1 + Math.max(...rule.parts.map(depthOf)) : 0)
 
+const narrow = (rule: Rule): Rule =>
+  mapScales(rule, (scale) => ({
+    ...scale,
+    thresholds: scale.thresholds.map(({ enter, exit }) => ({ enter: Math.fround(enter), exit: Math.fround(exit) })),
+  }))
+
 export const bytesForLevels = (ladder: Ladder, capacity: number): number =>
   capacity * (24 + 4 * ladder.coarsest + depthOf(ladder.rule))
 
 /** All that a set of levels does, but for finding which things should move. */
 export abstract class LevelsState extends Transitions {
-  readonly ladder: Ladder
+  ladder: Ladder
   readonly arena: Arena
   readonly budget: BudgetState | null
   readonly costs: readonly number[]
@@ -40,7 +46,7 @@ export abstract class LevelsState extends Transitions {
   /** Pinned things that may not be at level 0 yet. */
   readonly newlyPinned: number[] = []
   /** What a choice found. Between choices, its columns are free to hold a batch. */
-  protected abstract readonly chooser: Pick<Chooser, 'ids' | 'wanted'>
+  protected abstract readonly chooser: Pick<Chooser, 'ids' | 'wanted' | 'readThresholds'>
   private readonly batchReader: BatchReader
 
   constructor(
@@ -52,10 +58,7 @@ export abstract class LevelsState extends Transitions {
     this.arena = lease.arena
     this.capacity = capacity
     this.costs = readCosts(ladder, costs)
-    this.rule = mapScales(ladder.rule, (scale) => ({
-      ...scale,
-      thresholds: scale.thresholds.map(({ enter, exit }) => ({ enter: Math.fround(enter), exit: Math.fround(exit) })),
-    }))
+    this.rule = narrow(ladder.rule)
     this.columns = new Columns(lease, ladder, capacity)
     this.batchReader = new BatchReader(lease.arena, capacity, ladder.coarsest)
     this.history = new History(ladder, capacity)
@@ -122,6 +125,14 @@ export abstract class LevelsState extends Transitions {
       for (let i = 0; i < count; i++) this.put(batch[i], wanted[i], now)
       this.finish()
     }
+  }
+
+  retune(ladder: Ladder): void {
+    this.lease.checkOpen()
+    this.ladder = checkRetuning(this.ladder, ladder)
+    const scales = scalesOf(narrow(ladder.rule))
+    for (const [i, scale] of scalesOf(this.rule).entries()) Object.assign(scale, scales[i])
+    this.chooser.readThresholds()
   }
 
   pin(id: number): void {

@@ -43,6 +43,8 @@ export interface Levels<Axis extends string = string> extends Saveable {
   choose(values: AxisColumns<Axis>, now?: number): number
   /** Tells the budget what things want, and moves none. Once every kind has asked, call the budget's `grant`. */
   request(values: AxisColumns<Axis>): void
+  /** Takes a ladder that differs only in where its thresholds are, from the next choice on. Saves don't hold it. */
+  retune(ladder: Ladder<Axis>): void
   /** Holds a thing at level 0 from the next choice on, until every pin has had its `unpin`. */
   pin(id: number): void
   unpin(id: number): void

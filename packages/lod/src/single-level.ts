@@ -1,7 +1,7 @@
 import { FarfieldError, finiteOrNull, Listeners, openSaved, type Saveable } from '@farfield/base'
 import { type Explanation, explain } from './explanation'
 import { History, NEVER } from './history'
-import type { Ladder } from './ladder'
+import { checkRetuning, type Ladder } from './ladder'
 import { type AxisValues, levelOn, PlainReading } from './rule'
 
 /** The level of one thing that is no entity, such as a menu, a lobby or a tutorial. */
@@ -13,6 +13,8 @@ export interface SingleLevel<Axis extends string = string> extends Saveable {
   readonly previous: number
   /** Moves to where the values belong, and returns the level. A dwell or a fade needs `now`. */
   choose(values: AxisValues<Axis>, now?: number): number
+  /** Takes a ladder that differs only in where its thresholds are, from the next choice on. */
+  retune(ladder: Ladder<Axis>): void
   /** How much of `level` to show, from 0 to 1. */
   fadeAt(now: number): number
   explain(): Explanation<Axis>
@@ -22,7 +24,8 @@ export interface SingleLevel<Axis extends string = string> extends Saveable {
   dispose(): void
 }
 
-export function createSingleLevel<Axis extends string>(ladder: Ladder<Axis>): SingleLevel<Axis> {
+export function createSingleLevel<Axis extends string>(first: Ladder<Axis>): SingleLevel<Axis> {
+  let ladder = first
   const history = new History(ladder, 1)
   const reading = new PlainReading()
   const enters = new Listeners<number>()
@@ -51,7 +54,9 @@ export function createSingleLevel<Axis extends string>(ladder: Ladder<Axis>): Si
   }
 
   const single: SingleLevel<Axis> = {
-    ladder,
+    get ladder() {
+      return ladder
+    },
     get level() {
       return entered ?? ladder.coarsest
     },
@@ -71,6 +76,9 @@ export function createSingleLevel<Axis extends string>(ladder: Ladder<Axis>): Si
         change(next)
       }
       return single.level
+    },
+    retune(next) {
+      ladder = checkRetuning(ladder, next)
     },
     fadeAt: (now) => history.fadeOf(0, now),
     explain() {

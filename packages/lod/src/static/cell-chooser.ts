@@ -50,6 +50,11 @@ export class CellChooser {
     this.order = new IdOrder(lease, rowCount)
   }
 
+  readThresholds(): void {
+    this.survey.readThresholds()
+    this.chooser.readThresholds()
+  }
+
   /** Returns how many it found. */
   choose(views: readonly View[]): number {
     const { survey, values, chooser, ids, wanted } = this

@@ -23,7 +23,7 @@ export class Survey implements Runs {
 
   constructor(
     lease: Lease,
-    scale: Scale,
+    private readonly scale: Scale,
     private readonly cells: Cells,
     private readonly masks: Int32Array,
     private readonly range: ValueRange,
@@ -33,9 +33,13 @@ export class Survey implements Runs {
     this.sign = signOf(scale)
     this.enters = lease.allocate(Float32Array, scale.thresholds.length)
     this.exits = lease.allocate(Float32Array, scale.thresholds.length)
-    this.enters.set(scale.thresholds.map(({ enter }) => this.sign * enter))
-    this.exits.set(scale.thresholds.map(({ exit }) => this.sign * exit))
     this.kernel = lease.arena.link(wasm)
+    this.readThresholds()
+  }
+
+  readThresholds(): void {
+    this.enters.set(this.scale.thresholds.map(({ enter }) => this.sign * enter))
+    this.exits.set(this.scale.thresholds.map(({ exit }) => this.sign * exit))
   }
 
   run(): void {
