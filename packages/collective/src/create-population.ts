@@ -17,7 +17,7 @@ import { Listing } from './listing'
 import { groupOf, holderOf, place } from './live'
 import { board, checkNotStored, joinGroup, locateLiving, prepareBirth, split } from './moves'
 import type { Group, GroupNode } from './nodes/group'
-import type { PopulationOptions } from './options'
+import { type PopulationOptions, readRule } from './options'
 import { pin, unpin } from './pins'
 import type { Population } from './population'
 import { REALM, Realm } from './realm'
@@ -26,6 +26,7 @@ import { addressAt, keyAt, referenceAt } from './roots'
 import { GroupSearch, LeafSearch } from './search'
 import { merge, take } from './stacks'
 import { hashState } from './state-hash'
+import { survey } from './survey'
 import { addSystems, checkBudget } from './systems'
 
 export function createPopulation(world: World, options: PopulationOptions): Population {
@@ -45,6 +46,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     kinds: realm.kinds,
     unfold: realm.rule,
     budget: checkBudget(options.budget),
+    retune: (changes) => void Object.assign(realm.rule, readRule({ ...realm.rule, ...changes, ease: realm.rule.ease })),
     ...realm.events.subscriptions,
     install: (scheduler) => addSystems(scheduler, realm, population),
     uninstall: () =>
@@ -90,6 +92,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       if (listings.get(table)?.leaf !== kind) listings.set(table, new Listing(realm, table, kind))
       return (listings.get(table) as Listing).run(view, when)
     },
+    survey: (view, when, surveyor) => survey(realm, view, when, surveyor),
 
     pin: (reference) => pin(realm, reference),
     unpin: (reference) => change(realm, () => unpin(realm, reference)),

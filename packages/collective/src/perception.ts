@@ -18,7 +18,7 @@ export class Perception {
 
   constructor(
     readonly views: readonly View[],
-    private readonly unseen: number,
+    private readonly rule: { readonly unseen: number },
   ) {}
 
   /** Reads the views, which may have changed since the last step. */
@@ -56,7 +56,7 @@ export class Perception {
       // Nothing shrinks in an orthographic view, so without this the whole unseen world would matter alike.
       const flatDepth = isSeen ? 1 : Math.max(gap / views[i].extent, 1)
       const depth = views[i].projection === 'perspective' ? gap : flatDepth
-      most = Math.max(most, ((2 * leaf.radius * this.pixels[i]) / depth) * (isSeen ? 1 : this.unseen))
+      most = Math.max(most, ((2 * leaf.radius * this.pixels[i]) / depth) * (isSeen ? 1 : this.rule.unseen))
       this.isSeen ||= isSeen
     }
     this.significance = most

@@ -26,7 +26,7 @@ export class Planner implements Walker {
     views: readonly View[],
   ) {
     this.now = 0
-    this.perception = new Perception(views, realm.rule.unseen)
+    this.perception = new Perception(views, realm.rule)
   }
 
   plan(quota: Quota): void {

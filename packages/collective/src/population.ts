@@ -13,6 +13,7 @@ import type { Account } from './ledger'
 import type { Motion } from './nodes/anchor'
 import type { Group } from './nodes/group'
 import type { UnfoldRule } from './options'
+import type { Surveyor } from './survey'
 
 /** Leaves of any kinds under one budget. Add it to a scheduler with `addPlugin`, and it unfolds those that matter. */
 export interface Population extends Plugin, PopulationEvents {
@@ -21,6 +22,8 @@ export interface Population extends Plugin, PopulationEvents {
   readonly unfold: Required<UnfoldRule>
   /** The most leaves that may be live, unless more are pinned. A change takes effect in the next step. */
   budget: number
+  /** Changes `unfold` from the next step on. Saves don't hold the change. */
+  retune(changes: Partial<Omit<UnfoldRule, 'ease'>>): void
   /** Makes a root resident. `size` defaults to as many leaves as it can hold. */
   addRoot(kind: Collective, at: readonly number[], size?: number): void
   /** Pinned leaves and those that joined it split off. Other live ones exit as `unloaded`. Its mementos stay. */
@@ -69,6 +72,8 @@ export interface Population extends Plugin, PopulationEvents {
    * `Position`, `Orientation`, `Listed` and the kept component. Returns how many there are, even if it is short.
    */
   list(view: View, time: number, table: Table, kind?: Leaf): number
+  /** Goes down through the collectives that the view may see at `time`, as far as the surveyor asks. It changes nothing. */
+  survey(view: View, time: number, surveyor: Surveyor): void
 
   /** Keeps a leaf live from the next step on, and safe from any forgetting, until every pin has had its `unpin`. */
   pin(reference: Reference): void

@@ -16,7 +16,7 @@ export function addSystems(scheduler: Scheduler, realm: Realm, population: Popul
   const { name } = population
   const storage = storageOf(realm.world)
   const transitions = new Transitions(realm)
-  const quota = { limit: 0, capacity: 0, margin: realm.rule.margin }
+  const quota = { limit: 0, capacity: 0, margin: 0 }
   /** Other entities may have taken some of the world's capacity. */
   const capacity = (): number => realm.ledger.live + storage.rows - 1 - storage.count
   let sweptAt = 0
@@ -31,6 +31,7 @@ export function addSystems(scheduler: Scheduler, realm: Realm, population: Popul
     if (realm.hasOverdue) change(realm, () => forgetDue(realm))
     quota.limit = checkBudget(population.budget)
     quota.capacity = capacity()
+    quota.margin = realm.rule.margin
     realm.planner.plan(quota)
   }
 

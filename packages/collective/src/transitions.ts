@@ -110,11 +110,11 @@ export class Transitions {
     const { leaves, rule } = this.realm
     const roster = node.rosterNow()
     let count = 0
-    node.lastDwellEnds = this.now + rule.dwell
+    node.lastDwellEnds = Math.max(node.lastDwellEnds, this.now + rule.dwell)
     for (let slot = 0; slot < node.marks.length && count < most; slot++) {
       if (node.marks[slot] >= DEAD || roster.entities[slot] !== 0) continue
       if (isForPins ? roster.pins[slot] === 0 : this.shortfallOf(node) <= 0) continue
-      roster.dwellsUntil[slot] = node.lastDwellEnds
+      roster.dwellsUntil[slot] = this.now + rule.dwell
       leaves.unfold(node, slot)
       count++
     }
