@@ -314,6 +314,9 @@ importers:
       '@types/cli-progress':
         specifier: ^3.11.6
         version: 3.11.6
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
 
   packages/collective:
     devDependencies:
@@ -334,10 +337,6 @@ importers:
         version: link:../soa
 
   packages/devtools:
-    dependencies:
-      esbuild:
-        specifier: ^0.27.7
-        version: 0.27.7
     devDependencies:
       '@farfield/actors':
         specifier: workspace:*
@@ -345,9 +344,30 @@ importers:
       '@farfield/base':
         specifier: workspace:*
         version: link:../base
+      '@farfield/collective':
+        specifier: workspace:*
+        version: link:../collective
+      '@farfield/lod':
+        specifier: workspace:*
+        version: link:../lod
+      '@farfield/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      '@farfield/soa':
+        specifier: workspace:*
+        version: link:../soa
+      '@farfield/spatial':
+        specifier: workspace:*
+        version: link:../spatial
+      '@farfield/stream':
+        specifier: workspace:*
+        version: link:../stream
       '@farfield/webgl2':
         specifier: workspace:*
         version: link:../webgl2
+      esbuild:
+        specifier: ^0.27.7
+        version: 0.27.7
 
   packages/lod:
     devDependencies:

@@ -13,6 +13,7 @@ const KILOBYTES = {
   actors: 12,
   stream: 9,
   testing: 16,
+  devtools: 22,
 }
 
 export default [
@@ -26,7 +27,7 @@ export default [
     limit: `${limit} kB`,
   })),
   {
-    name: 'devtools',
+    name: 'editor',
     path: '../packages/devtools/dist/editor.js',
     import: '*',
     ignore: ['@farfield/*'],

@@ -1,4 +1,5 @@
 import { createPopulation, defineCollective, defineEffect, defineLeaf, Listed } from '@farfield/collective'
+import { addInspector } from '@farfield/devtools'
 import { exact } from '@farfield/memento'
 import { addPlugin, addSystem, createScheduler, step } from '@farfield/scheduler'
 import { columnsOf, createTable, createWorld, defineComponent, field, Orientation, Position } from '@farfield/soa'
@@ -34,7 +35,7 @@ const trees = createPopulation(createWorld(), { kinds: [Wood], views: [view], ..
 for (let x = -5000; x < 5000; x += 1000) for (let z = -5000; z < 5000; z += 1000) trees.addRoot(Wood, [x, z])
 addPlugin(scheduler, trees)
 addSystem(scheduler, () => trees.sendWithin(glider, 22, gild), { name: 'gild' })
-
+addInspector({ scheduler, trees, view })
 // Every tree in view is drawn, whether it is implicit, live or folded.
 const shown = createTable([Position, Orientation, Listed, Leaves], { capacity: 30_000 })
 const [{ status }, { gold }] = [columnsOf(shown, Listed), columnsOf(shown, Leaves)]

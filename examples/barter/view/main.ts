@@ -1,3 +1,4 @@
+import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { startExample } from '../../shared/page'
 import { createGame } from '../sim'
@@ -16,6 +17,7 @@ startExample(() => {
   keepProgress(game)
   connectControls(game.visit.press)
 
+  addInspector(game)
   startLoop((dt) => {
     game.step(dt)
     for (const paint of painters) paint()

@@ -1,4 +1,5 @@
 import { createView } from '@farfield/base'
+import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { createRenderer } from '@farfield/webgl2'
 import { element, startExample } from '../../shared/page'
@@ -33,6 +34,7 @@ startExample(() => {
     isOver = false
   }
 
+  addInspector(() => ({ ...game, camera }))
   startLoop((dt) => {
     controls.update(dt)
     const start = performance.now()

@@ -1,4 +1,5 @@
 import { createView } from '@farfield/base'
+import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { createRenderer } from '@farfield/webgl2'
 import { element, show, startExample } from '../../shared/page'
@@ -62,6 +63,7 @@ startExample(() => {
     return ''
   })
 
+  addInspector(() => ({ ...game, camera }))
   startLoop((dt) => {
     const { spy, scheduler } = game
     game.step(dt, readInput(spy.yaw, dt))

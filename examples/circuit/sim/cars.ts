@@ -48,9 +48,9 @@ function lineUp(seed: number, car: number, size: number, { sectors }: Course) {
   return { sector, along, offset: lane, lane, speed: 12, pace: 0.72 + 0.2 * draw('pace'), takesBranch }
 }
 
-export function createRace(seed: number, size: number, budget: number, arena: Arena) {
+export function createRace(seed: number, size: number, arena: Arena) {
   const course = createCourse(arena)
-  const world = createWorld({ capacity: budget, arena })
+  const world = createWorld({ capacity: size, arena })
   const table = createTable([Car], { capacity: size, arena })
   const cars = columnsOf(table, Car)
   const counter = createLapCounter({ track: course.track, capacity: size, arena })

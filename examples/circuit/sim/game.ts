@@ -27,9 +27,9 @@ const MOST_CARS = 100_000
 export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = false, kernels }: GameOptions = {}) {
   checkInteger('The size', size, 1, MOST_CARS)
   const limit = fullDetail ? size : checkInteger('The budget', budget, 1, MOST_CARS)
-  const arena = createArena({ bytes: 1_000_000 + (size + limit) * 300, kernels })
+  const arena = createArena({ bytes: 1_000_000 + size * 600, kernels })
   const scheduler = createScheduler({ hertz: HERTZ[0] })
-  const race = createRace(seed, size, limit, arena)
+  const race = createRace(seed, size, arena)
   const { cars, counter, world } = race
   const driver = createDriver(race)
   const { levels, choose } = createDetail(race, limit, fullDetail, arena)

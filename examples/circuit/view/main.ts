@@ -1,4 +1,5 @@
 import { createView, setRotation } from '@farfield/base'
+import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { createTrackScope } from '@farfield/spatial'
 import { createRenderer } from '@farfield/webgl2'
@@ -47,6 +48,7 @@ startExample(() => {
     camera.height = Math.max(1, canvas.clientHeight * sharpness)
   }
 
+  addInspector({ ...game, camera, placeOf: { levels: (car) => poseOf(game, car, pose) } })
   startLoop((dt) => {
     const input = readControls(dt)
     hasStarted ||= input.throttle !== 0 || autopilot.checked

@@ -1,4 +1,5 @@
 import { createView } from '@farfield/base'
+import { addInspector } from '@farfield/devtools'
 import { addSystem, startLoop } from '@farfield/scheduler'
 import { createRenderer } from '@farfield/webgl2'
 import { element, show, startExample } from '../../shared/page'
@@ -76,6 +77,7 @@ startExample(async () => {
 
   element('far').addEventListener('click', travel)
   const firstStep = time.steps
+  const inspector = addInspector({ ...game, camera })
   startLoop((dt) => {
     const wasStalled = time.isStalled
     if (game.step(dt, { ...readInput(dt), place: arrival?.place }) > 0) {
@@ -83,7 +85,7 @@ startExample(async () => {
       arrival = undefined
     }
     const hasStarted = time.steps > firstStep
-    if (hasStarted && time.isStalled && !wasStalled) stalls++
+    if (hasStarted && time.isStalled && !wasStalled && !inspector.isPaused) stalls++
     stream.present()
     if (hasStarted) draw()
     drawMap(game, movers.remembered)

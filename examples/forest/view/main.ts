@@ -1,3 +1,4 @@
+import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { createRenderer } from '@farfield/webgl2'
 import { element, startExample } from '../../shared/page'
@@ -74,6 +75,7 @@ async function start(): Promise<void> {
   progress.hidden = true
   show('things', forest.size)
   let now = 0
+  addInspector(forest)
   startLoop((elapsed) => {
     const dt = Math.min(elapsed, LONGEST_STEP)
     now += dt

@@ -18,6 +18,10 @@ export function createHouseMode(): Mode {
   const centres = house.rooms.map(({ centre }) => centre)
   const plan = new Plan(centres)
   const camera = createView()
+  const placeOf = {
+    levels: (room: number) => centres[room],
+    'music.levels': (i: number) => ({ ...centres[music.places[i]], y: 0 }),
+  }
   const announce = (room: number): void => show('caption', house.rooms[room].name)
 
   function drawMap(): void {
@@ -63,6 +67,7 @@ export function createHouseMode(): Mode {
   announce(walker.room)
 
   return {
+    inspected: { ...game, sight, camera, placeOf },
     frame(dt, input) {
       const elapsed = isChecked('pause') ? 0 : dt
       if (!isChecked('autopilot')) game.step(elapsed, input)

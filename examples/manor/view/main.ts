@@ -1,4 +1,5 @@
 import { FarfieldError } from '@farfield/base'
+import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { parsePrt } from '@farfield/spatial'
 import { element, startExample } from '../../shared/page'
@@ -62,5 +63,6 @@ startExample(() => {
   }
   for (const [fate, name] of FATES.entries()) element(`${name}-key`).style.borderColor = COLORS[fate]
 
+  addInspector(() => mode.inspected)
   startLoop((dt) => mode.frame(Math.min(dt, 0.25), readControls()))
 })

@@ -1,9 +1,11 @@
 import type { View } from '@farfield/base'
+import type { Inspected } from '@farfield/devtools'
 import { element } from '../../shared/page'
 import type { Input } from '../sim'
 
 /** What the page is showing: the house, or a level from a file. */
 export interface Mode {
+  readonly inspected: Inspected & Record<string, unknown>
   frame(dt: number, input: Input): void
   /** Takes a click on the map. */
   pick(event: MouseEvent): void

@@ -1,5 +1,5 @@
 // Draws every `Shape`, straight from the world's columns. The files say what everything looks like.
-import { createView, type MeshChain, setRotation } from '@farfield/base'
+import { type MeshChain, setRotation, type View } from '@farfield/base'
 import {
   columnsOf,
   entityOf,
@@ -76,9 +76,8 @@ function createScene({ world }: Game) {
   return { world, lists, gather, instances: { position, previous, orientation, scale: size, color: shape.color } }
 }
 
-export function createPainter(canvas: HTMLCanvasElement): (game: Game) => void {
+export function createPainter(canvas: HTMLCanvasElement, camera: View): (game: Game) => void {
   const renderer = createRenderer(canvas)
-  const camera = createView({ fieldOfView: 0.8, near: 2, far: 300 })
   const pips = new Batch(MESHES[0], 1000, UNLIT)
   const was = { x: 0, z: 0, nextX: 0, nextZ: 0, steps: -1 }
   let scene: ReturnType<typeof createScene> | undefined

@@ -1,6 +1,8 @@
 import '../../shared/page.css'
 import './hud.css'
 import type { Library } from '@farfield/actors'
+import { createView } from '@farfield/base'
+import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { element } from '../../shared/page'
 import { createGame } from '../sim'
@@ -11,7 +13,8 @@ import { createPainter } from './painter'
 /** Plays on the whole page, which is the example's own or the editor's frame. Returns what takes new files. */
 export function startGame(library: Library, firstLayout: string): (library: Library) => void {
   const showHud = createHud()
-  const paint = createPainter(element('scene'))
+  const camera = createView({ fieldOfView: 0.8, near: 2, far: 300 })
+  const paint = createPainter(element('scene'), camera)
   const readInput = createControls(element('scene'), element('strike'))
   let layout = firstLayout
   let game = createGame({ library, layout })
@@ -24,6 +27,7 @@ export function startGame(library: Library, firstLayout: string): (library: Libr
     game = createGame({ library: old.catalog.library, layout })
     old.dispose()
   }
+  addInspector(() => ({ ...game, camera }))
   startLoop((dt) => {
     game.step(dt, readInput())
     paint(game)

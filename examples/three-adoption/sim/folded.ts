@@ -53,7 +53,9 @@ export function createFoldedGame(options: GameOptions & { budget?: number; kerne
   return {
     arena,
     world,
+    scheduler,
     time: scheduler.time,
+    view,
     population,
     saucer,
     step(wanted: Input): void {

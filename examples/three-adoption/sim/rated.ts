@@ -40,6 +40,8 @@ export function createRatedGame(options: GameOptions) {
 
   return {
     ...game,
+    scheduler,
+    tickRates: levels,
     step(wanted: Input): void {
       Object.assign(input, wanted)
       step(scheduler, scheduler.time.dt)

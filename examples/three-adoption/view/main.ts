@@ -1,4 +1,5 @@
 import { checkInteger } from '@farfield/base'
+import { addInspector } from '@farfield/devtools'
 import { WebGLRenderer } from 'three'
 import { element, startExample } from '../../shared/page'
 import { HERTZ } from '../sim/rules'
@@ -65,7 +66,7 @@ startExample(() => {
     for (; owed > 0.5 && stepsLeft > 0; owed--, spent.steps++) {
       const input = readInput()
       game.step(input)
-      if (stepsLeft < ROUND_STEPS || input.throttle !== 0) stepsLeft--
+      if (!inspector.isPaused && (stepsLeft < ROUND_STEPS || input.throttle !== 0)) stepsLeft--
     }
     const stepped = performance.now()
     follow(game.saucer)
@@ -81,6 +82,7 @@ startExample(() => {
     element('hint').hidden = stepsLeft < ROUND_STEPS
   }
 
+  const inspector = addInspector(() => ({ ...stage.game, ...stage.parts }))
   for (const [i, button] of buttons.entries()) button.onclick = () => start(i)
   element('again').onclick = () => start(current)
   window.addEventListener('keydown', ({ key, repeat }) => repeat || buttons[Number.parseInt(key, 10)]?.click())

@@ -21,6 +21,7 @@ export const createCulledStage: CreateStage = (scene, options) => {
 
   return {
     game,
+    parts: { camera: view },
     show(camera, height) {
       writeView(camera, height, view)
       const seen = culler.cull(view, spheres, rows, list.ids)

@@ -25,10 +25,12 @@ export function showWithLevels(scene: Scene, game: PlainGame): Stage {
   const spheres = { ...Position, radius: SHEEP_RADIUS }
   const instances = { position: Position, orientation: Orientation }
   const list = { count: 0, ids: new Uint32Array(rows), levels: levels.level }
+  const placeOf = (id: number) => ({ x: Position.x[id], z: Position.z[id], radius: SHEEP_RADIUS })
   levels.resize(rows)
 
   return {
     game,
+    parts: { camera: view, meshes: levels, placeOf: { meshes: placeOf } },
     show(camera, height) {
       writeView(camera, height, view)
       levels.choose(screenSize.measure(views, spheres, rows))

@@ -47,6 +47,7 @@ export const createFoldedStage: CreateStage = (scene, options) => {
 
   return {
     game,
+    parts: { camera: view },
     show(camera, height) {
       pool.place(live)
       writeView(camera, height, view)

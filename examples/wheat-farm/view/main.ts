@@ -1,4 +1,5 @@
 import { createView, setRotation } from '@farfield/base'
+import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { Position, queryOf } from '@farfield/soa'
 import { createRenderer } from '@farfield/webgl2'
@@ -31,6 +32,7 @@ startExample(() => {
   let spin = 0
   let cameraYaw = 0
 
+  addInspector({ ...game, camera })
   startLoop((dt) => {
     game.step(dt, readControls(dt))
     // Drawn a part of a step behind, so that motion is smooth at any frame rate.

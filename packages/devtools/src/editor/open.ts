@@ -1,5 +1,5 @@
 import type { Group } from '@farfield/actors'
-import { fill, h } from './dom'
+import { fill, h } from '../dom'
 import { Editor } from './editor'
 import { figuresOf } from './figures'
 import { inspectorOf } from './panels/inspector'

@@ -1,6 +1,6 @@
 import type { Library } from '@farfield/actors'
 import { FarfieldError, type MeshChain } from '@farfield/base'
-import { h } from './dom'
+import { h } from '../dom'
 
 /**
  * What a folder's `editor.ts` exports as `play`. It gets a blank page to itself, which is thrown away on Stop.

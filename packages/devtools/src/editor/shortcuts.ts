@@ -1,4 +1,4 @@
-import { isTyping } from './dom'
+import { isTyping } from '../dom'
 import type { Editor } from './editor'
 import type { Theatre } from './theatre'
 import { TURN_STEP } from './view/moves'

@@ -1,5 +1,5 @@
 import { FarfieldError } from '@farfield/base'
-import { h } from './dom'
+import { h } from '../dom'
 import type { Editor } from './editor'
 import { importGame, Playing } from './play'
 

@@ -1,6 +1,6 @@
 // A control for each type of attribute.
 import type { Attribute, Value } from '@farfield/actors'
-import { h } from '../dom'
+import { h } from '../../dom'
 
 type Field = Pick<Attribute, 'type' | 'value' | 'min' | 'max' | 'options'>
 

@@ -1,6 +1,6 @@
 import type { Actor, ActorComponent, Attribute, Group, Placement } from '@farfield/actors'
 import type { Edit, InLayout, Subject } from '@farfield/actors/edit'
-import { button, h } from '../dom'
+import { button, h } from '../../dom'
 import type { Editor } from '../editor'
 import { attributeOf, byName } from '../figures'
 import { choice, controlsOf, textBox } from './controls'

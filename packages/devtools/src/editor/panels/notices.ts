@@ -1,5 +1,5 @@
 import { showProblem } from '@farfield/actors'
-import { button, h } from '../dom'
+import { button, h } from '../../dom'
 import type { Editor } from '../editor'
 
 const notice = (text: string, ...buttons: HTMLElement[]): HTMLElement =>

@@ -1,5 +1,5 @@
 import type { Actor } from '@farfield/actors'
-import { button, fill, h } from '../dom'
+import { button, fill, h } from '../../dom'
 import type { Editor } from '../editor'
 
 const MOST_ROWS = 400

@@ -1,4 +1,4 @@
-import { fill, h } from '../dom'
+import { fill, h } from '../../dom'
 import type { Editor } from '../editor'
 import { figuresOf } from '../figures'
 

@@ -1,5 +1,5 @@
 import { FarfieldError } from '@farfield/base'
-import { button, h } from '../dom'
+import { button, h } from '../../dom'
 import type { Editor } from '../editor'
 import type { Theatre } from '../theatre'
 import { choice } from './controls'

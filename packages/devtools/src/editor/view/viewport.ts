@@ -1,5 +1,5 @@
 import type { Point } from '@farfield/base'
-import { h, isTyping } from '../dom'
+import { h, isTyping } from '../../dom'
 import { Camera, type Pixel } from './camera'
 import { boundsOf, type Figure, type Pose } from './figure'
 import { Gizmo, type Handle } from './gizmo'

@@ -1,6 +1,6 @@
 type Child = Node | string | false | null | undefined
 
-/** The only way that the editor makes an element. A string becomes a text node, so no name is ever read as markup. */
+/** The only way that the tools make an element. A string becomes a text node, so no name is ever read as markup. */
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   properties: Partial<Omit<HTMLElementTagNameMap[Tag], 'innerHTML' | 'outerHTML'>> = {},

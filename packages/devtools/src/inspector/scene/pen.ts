@@ -1,0 +1,263 @@
+import { createView, type Point, pixelsPerMetre, type View, writeBasis } from '@farfield/base'
+
+import { formatNumber } from '../format'
+import type { Id, Layer, Subject, Thing } from '../subject'
+
+/** A hollow mark is no entity, and a minor one gives way when a click could mean either. */
+type Look = 'solid' | 'hollow' | 'minor'
+
+export interface Sheet {
+  /** Its viewport is in CSS pixels, around `centre`. */
+  readonly view: View
+  readonly centre: { readonly x: number; readonly y: number }
+  readonly isDetached: boolean
+  /** About how many metres of the world are in the picture. */
+  readonly reach: number
+  readonly hidden: ReadonlySet<Layer>
+  readonly chosen: Thing | undefined
+  /** Where to look for a thing, and how many pixels around. */
+  readonly probe: { readonly x: number; readonly y: number; readonly slack: number } | undefined
+}
+
+/** These make no sense over the game's own picture. */
+export const DETACHED_ONLY: readonly Layer[] = ['frustum', 'ranges']
+const MOST_MARKS = 30_000
+const TURN = 2 * Math.PI
+const MINOR_PIXELS = 6
+const MOST_SIDE = 7
+
+/** Draws one frame of the world on a 2D canvas, and finds the thing under the pointer as it goes. */
+export class Pen {
+  readonly view: View
+  readonly isDetached: boolean
+  readonly reach: number
+  /** The colour of each label that was used. */
+  readonly legend = new Map<string, string>()
+  found: Thing | undefined
+  private readonly basis = new Float64Array(9)
+  private readonly focal: number
+  private readonly rings: { x: number; y: number; radius: number }[] = []
+  private readonly labels: { x: number; y: number; text: string; color: string }[] = []
+  private foundRing: Pen['rings'][number] | undefined
+  private nearest = Number.POSITIVE_INFINITY
+  private marks = 0
+  private color = ''
+  private look: Look = 'solid'
+  /** The last point that was projected: on the canvas, and the pixels that a metre covers there. */
+  private readonly at = { x: 0, y: 0, scale: 0 }
+
+  constructor(
+    private readonly context: CanvasRenderingContext2D,
+    private readonly sheet: Sheet,
+  ) {
+    this.view = createView(sheet.view)
+    this.isDetached = sheet.isDetached
+    this.reach = sheet.reach
+    this.focal = pixelsPerMetre(this.view)
+    writeBasis(this.view, this.basis)
+    context.font = '11px ui-monospace, monospace'
+    context.lineJoin = 'round'
+  }
+
+  get isFull(): boolean {
+    return this.marks >= MOST_MARKS
+  }
+
+  shows(layer: Layer): boolean {
+    return !this.sheet.hidden.has(layer) && (this.isDetached || !DETACHED_ONLY.includes(layer))
+  }
+
+  use(color: string, label?: string, look: Look = 'solid'): void {
+    if (label) this.legend.set(label, color)
+    if (color !== this.color) this.context.fillStyle = this.context.strokeStyle = color
+    this.color = color
+    this.look = look
+  }
+
+  /** The pixels that a sphere's radius covers. It is infinite from inside. */
+  pixelsOf(x: number, y: number, z: number, radius: number): number {
+    const { view } = this
+    if (view.projection !== 'perspective') return radius * this.focal
+    return (radius * this.focal) / Math.max(0, Math.hypot(x - view.x, y - view.y, z - view.z) - radius)
+  }
+
+  mark(subject: Subject, id: Id, x: number, y: number, z: number, radius: number): void {
+    if (!this.target(subject, id, x, y, z, radius)) return
+    const { context, at, look } = this
+    // Whole spheres would hide each other in a crowd, and squares are far quicker to draw than circles.
+    const pointSide = look === 'solid' ? 6 : 3
+    const side = radius > 0 ? Math.min(Math.max(radius * at.scale * 0.6, 2.5), MOST_SIDE) : pointSide
+    const [left, top] = [at.x - side / 2, at.y - side / 2]
+    this.marks++
+    context.globalAlpha = look === 'minor' ? 0.6 : 1
+    if (look === 'hollow' && side > 4) context.strokeRect(left + 0.5, top + 0.5, side - 1, side - 1)
+    else context.fillRect(left, top, side, side)
+  }
+
+  /** Makes a sphere something to click, without drawing it. Returns whether it is in the picture. */
+  target(subject: Subject, id: Id, x: number, y: number, z: number, radius: number): boolean {
+    if (!this.project(x, y, z, radius)) return false
+    const { chosen, probe } = this.sheet
+    const { at } = this
+    const size = radius * at.scale
+    if (chosen?.id === id && chosen.subject === subject) this.rings.push({ x: at.x, y: at.y, radius: size })
+    const gap = probe ? Math.hypot(at.x - probe.x, at.y - probe.y) : Number.POSITIVE_INFINITY
+    if (gap > Math.max(size, probe?.slack ?? 0)) return true
+    // Inside several, the smallest is the one that is meant.
+    const score = Math.max(0, gap - size) + gap * 0.2 + size * 0.1 + (this.look === 'minor' ? MINOR_PIXELS : 0)
+    if (score >= this.nearest) return true
+    this.nearest = score
+    this.found = { subject, id }
+    this.foundRing = { x: at.x, y: at.y, radius: size }
+    return true
+  }
+
+  sphere(x: number, y: number, z: number, radius: number, alpha: number): void {
+    const { context, at } = this
+    // Close up, a sphere's outline is no circle, and would say nothing.
+    if (this.pixelsOf(x, y, z, radius) > this.view.height / 2 || !this.project(x, y, z, radius)) return
+    context.globalAlpha = alpha
+    context.beginPath()
+    context.arc(at.x, at.y, Math.max(1, radius * at.scale), 0, TURN)
+    context.stroke()
+  }
+
+  /** With two corners, it is a line. What is behind the near plane is cut off. */
+  polygon(corners: readonly Point[], alpha: number, fillAlpha = 0): void {
+    this.context.beginPath()
+    this.trace(corners)
+    this.paint(alpha, fillAlpha)
+  }
+
+  /** Only its floor is filled. */
+  box(min: Point, max: Point, alpha: number, fillAlpha: number): void {
+    const radius = Math.hypot(max.x - min.x, max.y - min.y, max.z - min.z) / 2
+    const [x, y, z] = [(min.x + max.x) / 2, (min.y + max.y) / 2, (min.z + max.z) / 2]
+    if (this.depthOf(x, y, z) > radius * 2 && !this.project(x, y, z, radius * 2)) return
+    const level = (y: number): Point[] =>
+      [min.x, max.x, max.x, min.x].map((x, i) => ({ x, y, z: i < 2 ? min.z : max.z }))
+    const [floor, ceiling] = [level(min.y), level(max.y)]
+    this.polygon(floor, alpha, this.isDetached ? fillAlpha : 0)
+    if (max.y === min.y) return
+    this.context.beginPath()
+    this.trace(ceiling)
+    for (let i = 0; i < 4; i++) this.trace([floor[i], ceiling[i]])
+    this.paint(alpha * 0.4, 0)
+  }
+
+  /** A band of distances from the eye, as two level circles. */
+  range(eye: Point, { enter, exit }: { enter: number; exit: number }, color: string, name: string): void {
+    if (!this.shows('ranges') || !(enter > 0 && Number.isFinite(exit))) return
+    const around = (radius: number, angle: number): Point => ({
+      x: eye.x + radius * Math.cos(angle),
+      y: eye.y,
+      z: eye.z + radius * Math.sin(angle),
+    })
+    this.use(color)
+    this.context.beginPath()
+    for (const radius of [enter, exit])
+      this.trace(Array.from({ length: 96 }, (_, i) => around(radius, (i * TURN) / 96)))
+    this.paint(0.45, 0.06)
+    this.label(around(enter, Math.atan2(this.basis[8], this.basis[6]) - 0.7), `${name} · ${formatNumber(enter)} m`)
+  }
+
+  label({ x, y, z }: Point, text: string): void {
+    if (text && this.project(x, y, z, 0)) this.labels.push({ ...this.at, text, color: this.color })
+  }
+
+  /** Puts labels on top, brackets around the chosen thing, and a ring around the one under the pointer. */
+  finish(): void {
+    const { context, foundRing } = this
+    for (const { x, y, text, color } of this.labels) {
+      this.use('#090c12')
+      context.globalAlpha = 0.85
+      context.fillRect(x + 5, y + 3, context.measureText(text).width + 6, 15)
+      this.use(color)
+      context.globalAlpha = 1
+      context.fillText(text, x + 8, y + 14)
+    }
+    this.use('#fff')
+    context.globalAlpha = 0.8
+    context.beginPath()
+    if (foundRing) context.arc(foundRing.x, foundRing.y, foundRing.radius + 5, 0, TURN)
+    context.stroke()
+    context.beginPath()
+    for (const { x, y, radius } of this.rings) {
+      const half = radius + 11
+      for (const [right, down] of [
+        [-1, -1],
+        [1, -1],
+        [1, 1],
+        [-1, 1],
+      ]) {
+        context.moveTo(x + right * half, y + down * (half - 6))
+        context.lineTo(x + right * half, y + down * half)
+        context.lineTo(x + right * (half - 6), y + down * half)
+      }
+    }
+    context.globalAlpha = 1
+    for (const [color, width] of [
+      ['#000', 5],
+      ['#fff', 2],
+    ] as const) {
+      this.use(color)
+      context.lineWidth = width
+      context.stroke()
+    }
+    context.lineWidth = 1
+  }
+
+  private paint(alpha: number, fillAlpha: number): void {
+    const { context } = this
+    context.globalAlpha = fillAlpha
+    if (fillAlpha > 0) context.fill('evenodd')
+    context.globalAlpha = alpha
+    context.stroke()
+  }
+
+  private trace(corners: readonly Point[]): void {
+    const { context, at } = this
+    const beyond = corners.map(({ x, y, z }) => this.depthOf(x, y, z) - this.view.near)
+    let isStarted = false
+    const lineTo = (from: Point, to: Point, share: number): void => {
+      this.place(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, from.z + (to.z - from.z) * share)
+      if (isStarted) context.lineTo(at.x, at.y)
+      else context.moveTo(at.x, at.y)
+      isStarted = true
+    }
+    for (let i = 0; i < corners.length; i++) {
+      const next = (i + 1) % corners.length
+      if (beyond[i] >= 0) lineTo(corners[i], corners[i], 0)
+      if (beyond[i] >= 0 !== beyond[next] >= 0)
+        lineTo(corners[i], corners[next], beyond[i] / (beyond[i] - beyond[next]))
+    }
+    if (isStarted) context.closePath()
+  }
+
+  private along(axis: number, x: number, y: number, z: number): number {
+    const { basis, view } = this
+    return basis[axis] * (x - view.x) + basis[axis + 1] * (y - view.y) + basis[axis + 2] * (z - view.z)
+  }
+
+  private depthOf(x: number, y: number, z: number): number {
+    return -this.along(6, x, y, z)
+  }
+
+  private place(x: number, y: number, z: number): void {
+    const { at } = this
+    at.scale = this.view.projection === 'perspective' ? this.focal / this.depthOf(x, y, z) : this.focal
+    at.x = this.sheet.centre.x + this.along(0, x, y, z) * at.scale
+    at.y = this.sheet.centre.y - this.along(3, x, y, z) * at.scale
+  }
+
+  /** Returns whether any of the sphere is in the picture. */
+  private project(x: number, y: number, z: number, radius: number): boolean {
+    const { at, view } = this
+    const depth = this.depthOf(x, y, z)
+    if (!(depth >= view.near && depth - radius <= view.far)) return false
+    this.place(x, y, z)
+    const { centre } = this.sheet
+    const size = radius * at.scale
+    return Math.abs(at.x - centre.x) < view.width / 2 + size && Math.abs(at.y - centre.y) < view.height / 2 + size
+  }
+}

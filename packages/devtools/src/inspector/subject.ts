@@ -1,0 +1,84 @@
+import type { Pen } from './scene/pen'
+
+export type Id = number | string
+
+/** One part of a game, as the inspector sees it. It has only the methods that it has something for. */
+export interface Subject {
+  readonly name: string
+  /** Gives its figures to the plots, about ten times a second. */
+  measure?(plot: Plot): void
+  /** The layers that it draws. */
+  readonly layers?: readonly Layer[]
+  /** How far from the eye it has something to show. */
+  reach?(): number
+  draw?(pen: Pen): void
+  describe?(id: Id): Report
+  /** Finds a thing from what is typed, or throws a FarfieldError. Without a `hint` it has only one thing. */
+  readonly finder?: { readonly hint?: string; find(text: string): Id }
+  ledger?(): Table[]
+  knobs?(): Knob[]
+}
+
+export interface Thing {
+  readonly subject: Subject
+  readonly id: Id
+}
+
+export type Layer = 'frustum' | 'ranges' | 'things' | 'ghosts' | 'bounds' | 'cells' | 'portals' | 'chunks'
+
+export interface Chart {
+  readonly title: string
+  /** The lowest is shown first. */
+  readonly rank: number
+  readonly unit?: string
+  readonly isStacked?: boolean
+  /** Its figures are running totals, and the plot shows how fast they grow. */
+  readonly per?: 'step' | 'second'
+}
+
+export type Plot = (chart: Chart, label: string, value: number, color?: string) => void
+
+export const TRANSITIONS: Chart = { title: 'Transitions', rank: 3, unit: 'per second', per: 'second' }
+export const DENIALS: Chart = { title: 'Budget denials', rank: 5 }
+
+export interface Table {
+  readonly title: string
+  readonly head?: readonly string[]
+  readonly rows: readonly (readonly unknown[])[]
+}
+
+/** A value, and the hysteresis band that judges it. */
+export interface Gauge {
+  readonly axis: string
+  readonly value: number
+  readonly enter: number
+  readonly exit: number
+}
+
+export interface Verdict {
+  readonly state: string
+  readonly color: string
+  readonly why: string
+  readonly gauge?: Gauge | null
+}
+
+export interface Report {
+  readonly title: string
+  readonly address: string
+  readonly verdicts: readonly Verdict[]
+  readonly tables: readonly Table[]
+  /** Newest first. */
+  readonly history?: readonly (readonly [time: number, text: string])[]
+}
+
+/** Numbers that change together, such as the two edges of a band. */
+export interface Knob {
+  /** What it changes, which outlives the subject. With `label`, it finds the values to go back to. */
+  readonly owner: object
+  readonly label: string
+  readonly names: readonly string[]
+  readonly isWhole?: boolean
+  get(): number[]
+  /** Throws a FarfieldError and changes nothing, if they are wrong. */
+  set(values: number[]): void
+}

@@ -1,0 +1,97 @@
+import { checkInteger } from '@farfield/base'
+import type { AwakeCells, CellLayout, Cells, PortalCuller } from '@farfield/spatial'
+import { COLORS } from '../colors'
+import type { Context } from '../session'
+import { type Chart, type Subject, TRANSITIONS } from '../subject'
+
+interface Indoors {
+  readonly layout: CellLayout
+  readonly cells: Cells | undefined
+  readonly awake: AwakeCells | undefined
+  readonly culler: PortalCuller | undefined
+}
+
+const CELLS: Chart = { title: 'Cells', rank: 6 }
+const FATES = {
+  seen: { color: COLORS.live, why: 'The camera sees into it through open portals.' },
+  awake: { color: COLORS.awake, why: "Open portals lead to it within a viewer's PVS." },
+  asleep: { color: COLORS.faint, why: "It is outside every viewer's PVS, or behind shut doors." },
+  unseen: { color: COLORS.faint, why: 'No chain of portals shows it to the camera.' },
+}
+
+function seenBy(culler: PortalCuller | undefined): Set<number> {
+  const passes = culler?.passes.slice(0, culler.passCount) ?? []
+  return new Set(passes.flatMap(({ cells, cellCount }) => [...cells.subarray(0, cellCount)]))
+}
+
+export function watchCells({ layout, cells, awake, culler }: Indoors, { journal, stops }: Context): Subject {
+  const fateOf = (cell: number, seen: Set<number>): keyof typeof FATES =>
+    seen.has(cell) ? 'seen' : !awake ? 'unseen' : awake.isAwake[cell] ? 'awake' : 'asleep'
+  let transitions = 0
+  const note = (text: string) => (cell: number) => {
+    transitions++
+    journal.add(layout, cell, text)
+  }
+  if (awake) stops.push(awake.onWake(note('woke')), awake.onSleep(note('fell asleep')))
+
+  const subject: Subject = {
+    name: 'cells',
+    layers: layout.hulls?.length ? ['cells'] : [],
+    measure(plot) {
+      if (culler) plot(CELLS, 'seen', seenBy(culler).size, COLORS.live)
+      if (!awake) return
+      plot(CELLS, 'awake', awake.count, COLORS.awake)
+      plot(TRANSITIONS, 'cells', transitions)
+    },
+    draw(pen) {
+      const seen = seenBy(culler)
+      for (const { cell, min, max } of pen.shows('cells') ? (layout.hulls ?? []) : []) {
+        const fate = fateOf(cell, seen)
+        const isFaint = FATES[fate].color === COLORS.faint
+        // Over the game's own picture, every room behind the walls would only be a tangle.
+        if (!pen.isDetached && culler && fate !== 'seen') continue
+        pen.use(FATES[fate].color, `${fate} cell`, 'minor')
+        pen.box(min, max, isFaint ? 0.8 : 0.75, isFaint ? 0.1 : 0.2)
+        pen.target(subject, cell, (min.x + max.x) / 2, min.y, (min.z + max.z) / 2, (max.x - min.x) / 2)
+      }
+    },
+    describe(id) {
+      const cell = Number(id)
+      const fate = fateOf(cell, seenBy(culler))
+      const rows = [...layout.portals.entries()]
+        .filter(([, { from, to }]) => from === cell || to === cell)
+        .map(([portal, { from, to }]) => [
+          `portal ${portal}`,
+          from + to - cell,
+          cells?.isOpen(portal) === false ? 'shut' : 'open',
+        ])
+      return {
+        title: 'Cell',
+        address: `cell ${cell}`,
+        verdicts: [{ state: fate, ...FATES[fate] }],
+        tables: [{ title: 'Ways out', head: ['to cell', 'door'], rows }],
+        history: awake && journal.historyOf(layout, cell),
+      }
+    },
+    finder: { hint: 'A cell', find: (text) => checkInteger('A cell', Number(text), 0, layout.cellCount - 1) },
+  }
+  return subject
+}
+
+export function watchPortals({ layout, cells, culler }: Indoors): Subject {
+  return {
+    name: 'portals',
+    layers: ['portals'],
+    draw(pen) {
+      const seen = seenBy(culler)
+      for (const [portal, { from, to, polygon, transform }] of pen.shows('portals') ? layout.portals.entries() : []) {
+        const isNear = !culler || seen.has(from) || seen.has(to)
+        if (!isNear && !pen.isDetached) continue
+        if (cells?.isOpen(portal) === false) pen.use(COLORS.denied, 'shut portal')
+        else if (transform) pen.use(COLORS.folded, 'portal to elsewhere')
+        else pen.use(COLORS.accent, 'open portal')
+        pen.polygon(polygon, isNear ? 1 : 0.4, isNear && pen.isDetached ? 0.35 : 0.06)
+      }
+    },
+  }
+}

@@ -1,0 +1,402 @@
+import { readdirSync, readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { PerspectiveCamera, Vector3 } from 'three'
+import { build } from 'vite'
+import { expect, test } from 'vitest'
+import { root } from '../../../scripts/packages.mjs'
+import { addModule } from '../../../test/support/bundle.js'
+import { countPixels, openPage } from '../../../test/support/chromium.js'
+import config from '../../../vitest.config.ts'
+import { addInspector } from '../src'
+
+const SCREEN = { width: 1000, height: 600 }
+const STAGE = { x: 0, y: 40, width: 650, height: 500 }
+const numberIn = (text) => Number(text.replaceAll(',', ''))
+const isRed = (red, green, blue) => red > 150 && green < 0.5 * red && blue < 0.6 * red
+const isBlue = (red, green, blue) => blue > 110 && red < 0.5 * blue && green > 0.6 * blue
+
+/** Where three.js would draw a point. */
+function pixelOf(view, { x, y, z }) {
+  const camera = new PerspectiveCamera((view.fieldOfView * 180) / Math.PI, SCREEN.width / SCREEN.height, 1, 1e5)
+  camera.position.set(view.x, view.y, view.z)
+  camera.quaternion.set(view.qx, view.qy, view.qz, view.qw)
+  camera.updateMatrixWorld()
+  const at = new Vector3(x, y, z).project(camera)
+  return { x: ((at.x + 1) * SCREEN.width) / 2, y: ((1 - at.y) * SCREEN.height) / 2, isAhead: at.z < 1 }
+}
+
+async function openArcade(context, options) {
+  const { page, errors } = await openPage(context, { viewport: SCREEN, ...options })
+  page.setDefaultTimeout(30_000)
+  await addModule(page, 'arcade', 'packages/devtools/test/arcade.js')
+  const buttonOf = (name) => page.getByRole('button', { name, exact: true })
+  const pairsOf = (selector) =>
+    page.$$eval(selector, (rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)))
+  return {
+    page,
+    errors,
+    press: (name) => buttonOf(name).dispatchEvent('click'),
+    buttonOf,
+    frames: (count) => page.evaluate((n) => arcade.frames(n), count),
+    /** Makes `game` and opens the inspector on it, in place of any other. */
+    inspect: (name, gameOptions) =>
+      page.evaluate(
+        ([name, options]) => {
+          window.inspector?.dispose()
+          window.game = arcade.SIMS[name]?.createGame(options) ?? arcade.createPosts()
+          window.player = arcade.SIMS[name]?.createPlayer(game)
+          window.inspector = arcade.addInspector(() => ({ ...game }))
+          return inspector.open()
+        },
+        [name, gameOptions],
+      ),
+    legendOf: async (title) =>
+      Object.fromEntries(
+        (await pairsOf(`figure[aria-label="${title}"] .legend div`)).map(([label, value]) => [label, numberIn(value)]),
+      ),
+    rows: () => pairsOf('tr:has(td)'),
+    namesIn: (selector) => page.locator(`${selector} button:visible`).allTextContents(),
+    async type(label, value) {
+      await page.getByLabel(label, { exact: true }).fill(String(value))
+      await page.keyboard.press('Enter')
+    },
+  }
+}
+
+test("its plots, ledger, picking, pausing and tuning agree with base defender's own figures", async (context) => {
+  const { page, errors, press, buttonOf, frames, inspect, legendOf, rows, type } = await openArcade(context)
+  const census = () => page.evaluate(() => game.population.census())
+  await inspect('defender', { size: 5000, budget: 250 })
+  await frames(70)
+  const before = await page.evaluate(() => {
+    window.changes = 0
+    game.tickRates.onExit((_, __, to) => to !== 255 && window.changes++)
+    const totals = game.scheduler.systems.map(({ name, timing }) => [name, timing.total])
+    return { totals, ...game.population.census() }
+  })
+  await frames(10)
+  const now = await census()
+  expect(Math.min(now.denied, now.mementoBytes, now.dead)).toBeGreaterThan(0)
+  expect(await legendOf('Leaves · population')).toEqual({
+    live: now.live,
+    folded: now.folded,
+    dead: now.dead,
+    budget: 250,
+  })
+  expect(await legendOf('Memento bytes')).toEqual({ 'in memory': now.mementoBytes })
+  expect(await legendOf('Budget denials')).toEqual({ population: now.denied })
+  expect(Object.values(await legendOf('Count per level · tickRates'))).toEqual(
+    await page.evaluate('[...game.tickRates.counts]'),
+  )
+  const changes = {
+    unfolds: now.unfolds - before.unfolds,
+    folds: now.folds - before.folds,
+    tickRates: await page.evaluate('changes'),
+  }
+  expect(await legendOf('Transitions')).toEqual(changes)
+  expect(changes.unfolds + changes.tickRates).toBeGreaterThan(0)
+  const times = await legendOf('Time per system')
+  const totals = await page.evaluate(() => game.scheduler.systems.map(({ timing }) => timing.total))
+  expect(Math.max(...totals)).toBeGreaterThan(0)
+  for (const [i, [name, total]] of before.totals.entries())
+    expect(times[name], name).toBeCloseTo((totals[i] - total) / 50, 2)
+
+  await press('Ledger')
+
+  const ledger = await rows()
+  const figures = ledger.map(([name, ...cells]) => [name, ...cells.map(numberIn)])
+  expect(figures).toEqual(expect.arrayContaining(Object.entries(now)))
+
+  // A real click, which must leave the keyboard with the game.
+  await buttonOf('Pause').click()
+  await page.evaluate('player = undefined')
+  const steps = await page.evaluate('game.scheduler.time.steps')
+  await page.keyboard.press('Space')
+  await frames(3)
+  expect(await page.evaluate('[inspector.isPaused, game.scheduler.time.steps]')).toEqual([true, steps])
+  await press('Step')
+  await press('Step')
+  await frames(3)
+  expect(await page.evaluate('game.scheduler.time.steps')).toBe(steps + 2)
+
+  await press('Pick')
+  const { view, leaves } = await page.evaluate(() => ({
+    view: game.view,
+    leaves: [...game.population.references()].flatMap((reference) => {
+      const { status, entity } = game.population.explain(reference)
+      const isShown = status === 'implicit' || (entity && game.tickRates.level[entity] === 0)
+      const position =
+        isShown && (entity ? arcade.positionOf(game, entity) : game.population.inspect(reference).position)
+      return isShown ? [{ address: game.population.textOf(reference), status, entity, position }] : []
+    }),
+  }))
+  const seen = leaves
+    .map((leaf) => ({ ...leaf, ...pixelOf(view, leaf.position) }))
+    .filter(({ x, y, isAhead }) => isAhead && x > 0 && x < STAGE.width && y > 60 && y < 540)
+  const roomAround = (leaf) =>
+    Math.min(...seen.map((other) => (other === leaf ? 1e9 : Math.hypot(other.x - leaf.x, other.y - leaf.y))))
+  for (const status of ['implicit', 'live']) {
+    const [, leaf] = seen
+      .filter((each) => each.status === status)
+      .map((each) => [roomAround(each), each])
+      .sort(([a], [b]) => b - a)[0]
+    await page.mouse.click(leaf.x, leaf.y)
+    expect(await page.textContent('.address')).toBe(leaf.address)
+    expect(await page.textContent('.badge')).toMatch(status)
+    if (status !== 'live') continue
+    const { threshold } = await page.evaluate((entity) => game.tickRates.explain(entity), leaf.entity)
+    expect(await page.locator('.verdict').last().textContent()).toContain(
+      `level 0Its distance of ${Math.round(threshold.value)} is`,
+    )
+  }
+
+  // The chosen aircraft's story is told by the game too.
+  await page.evaluate(() => {
+    const { population, tickRates, scheduler } = game
+    const reference = population.referenceTo(
+      document.querySelector('farfield-inspector').shadowRoot.querySelector('.address').textContent,
+    )
+    const isIt = (entity) => population.referenceTo(entity) === reference
+    const note = (text) => story.unshift([`${scheduler.time.now.toFixed(2)} s`, text])
+    window.story = []
+    population.onUnfold((entity) => isIt(entity) && note(`unfolded as entity ${entity}`))
+    population.onExit((entity, reason) => isIt(entity) && note(reason))
+    tickRates.onEnter((entity, level, from) => from !== 255 && isIt(entity) && note(`level ${from} → ${level}`))
+    game.step(0, { yaw: 0, pitch: 0, fire: false })
+    population.pin(reference)
+    window.unpin = () => population.unpin(reference)
+  })
+  await press('Pause')
+  await press('Tune')
+  await type('Most live: budget', 0)
+  await type('distance 0 ↔ 1: enter', 1)
+  await type('distance 0 ↔ 1: exit', 2)
+  await frames(10)
+  expect(await page.evaluate('[game.population.census().live, game.tickRates.counts[0]]')).toEqual([1, 0])
+  await page.evaluate('unpin()')
+  await frames(3)
+  await press('Reset Most live')
+  await type('Unfold at, in pixels: exit', 99)
+  expect(await page.textContent('.problem:not(:empty)')).toMatch(/enters at 3.2 and exits at 99/)
+  await page.getByLabel('Unfold at, in pixels', { exact: true }).fill('1')
+  expect(await page.evaluate('[game.population.unfold, game.population.budget]')).toMatchObject([
+    { enter: 6.4, exit: 5.2 },
+    250,
+  ])
+  await press('Thing')
+  const story = await page.evaluate('story')
+  expect(story.map(([, text]) => text)).toEqual(['folded', 'level 0 → 1'])
+  expect((await rows()).slice(0, 2)).toEqual(story)
+
+  await type('What to find', 'nonsense')
+  expect(await page.textContent('.problem:not(:empty)')).toMatch(/"nonsense" is not an address/)
+  await type('What to find', leaves.at(-1).address)
+  expect(await page.textContent('.address')).toBe(leaves.at(-1).address)
+
+  // A restart is followed, still paused, and folding lets go of everything.
+  await press('Pause')
+  await page.evaluate(
+    'game.dispose(); game = arcade.SIMS.defender.createGame({ size: 700 }); arcade.frames(1, () => {})',
+  )
+  await press('Ledger')
+  await frames(2)
+  expect([await page.evaluate('game.scheduler.time.steps'), (await rows())[0]]).toEqual([0, ['initial', '700']])
+  await page.locator('body').press('Backquote')
+  await frames(2)
+  expect(await page.evaluate('[game.scheduler.time.steps, game.scheduler.timed, arcade.requests.size]')).toEqual([
+    10,
+    false,
+    0,
+  ])
+  expect([await buttonOf('Open the inspector').isVisible(), errors]).toEqual([true, []])
+})
+
+test('it shows what each game has, and changes no hash or save', async (context) => {
+  const { page, errors, press, frames, inspect, namesIn, legendOf, type, rows } = await openArcade(context)
+  const [tabs, crowd] = [
+    ['Plots', 'Ledger', 'Thing', 'Tune'],
+    ['frustum', 'ranges', 'things', 'ghosts', 'bounds'],
+  ]
+  const small = tabs.filter((tab) => tab !== 'Ledger')
+  const games = {
+    defender: [{ size: 3000, budget: 200 }, tabs, crowd],
+    bazaar: [{ size: 2000 }, tabs, crowd],
+    city: [{ size: 16 }, tabs, [...crowd, 'chunks']],
+    circuit: [{}, small, ['things']],
+    barter: [{}, small, []],
+    manor: [{ size: 24, budget: 3 }, small, ['frustum', 'cells', 'portals']],
+  }
+  for (const [name, [options, ownTabs, layers]] of Object.entries(games)) {
+    await inspect(name, options)
+    await page.evaluate(
+      ([name, options]) => {
+        window.twin = arcade.SIMS[name].createGame(options)
+        const play = arcade.SIMS[name].createPlayer(twin)
+        window.playBoth = () => {
+          for (let i = 0; i < 8; i++) [game.step(0.2, player()), twin.step(0.2, play())]
+        }
+      },
+      [name, options],
+    )
+    if (layers.length > 0) await press('Detach')
+    expect([await namesIn('.tabs'), await namesIn('.tools > :last-child')], name).toEqual([ownTabs, layers])
+    for (const tab of ownTabs) {
+      await press(tab)
+      await page.evaluate('arcade.frames(2, playBoth)')
+    }
+    const [mine, its] = await page.evaluate(() =>
+      [game, twin].map((each) => [each.hash(), each.scheduler.time.steps, JSON.stringify(each.save?.())]),
+    )
+    expect(mine, name).toEqual(its)
+    expect(mine[1]).toBeGreaterThan(50)
+    await press('Plots')
+    if (name === 'city') {
+      const joined = await page.evaluate('game.stream.chunks.filter(({ isJoined }) => isJoined).length')
+      expect((await legendOf('Chunks · stream')).joined).toBe(joined)
+      await page.mouse.click(100, 450)
+      expect(await page.textContent('.address')).toMatch(/^chunk|\//)
+    }
+    if (name === 'bazaar') {
+      const accounts = await page.evaluate(() => {
+        const [heap] = game.population.kinds.filter(({ conserve }) => conserve.length > 0)
+        const still = { x: 0, y: 0, z: 0 }
+        game.population.create(heap, { position: still, velocity: still }, { [heap.conserve[0]]: 7 })
+        return Object.values(game.population.ledger())
+      })
+      await press('Ledger')
+      const byCause = Object.keys(accounts[0]).map((cause) => [cause, ...accounts.map((each) => String(each[cause]))])
+      expect([accounts[0].born >= 7, await rows()]).toEqual([true, expect.arrayContaining(byCause)])
+    }
+    if (name === 'barter') {
+      await press('Thing')
+      await press('menu')
+      const { level, reason } = await page.evaluate('game.menu.explain()')
+      expect([await page.textContent('.badge'), await rows()]).toEqual([
+        `level ${level}`,
+        expect.arrayContaining([['reason', reason]]),
+      ])
+    }
+  }
+
+  const { awake, denied, id, rank } = await page.evaluate(() => {
+    const id = game.awake.cells[game.awake.count - 1]
+    return { awake: game.awake.count, denied: game.levels.budget.denied, id, ...game.levels.explain(id) }
+  })
+  expect([await legendOf('Cells'), await legendOf('Budget denials')]).toEqual([{ awake }, { levels: denied }])
+  await press('Thing')
+  await page.getByLabel('Where to look').selectOption('levels')
+  await type('What to find', id)
+  expect(await page.textContent('.verdict')).toContain(`ranks ${rank} in a budget that is full`)
+  await page.evaluate(
+    'for (let i = 0; i < game.cells.portalCount; i++) game.cells.setOpen(i, false); arcade.frames(1, () => {})',
+  )
+  for (const [layer, hasColor] of [
+    ['portals', isRed],
+    ['cells', isBlue],
+  ]) {
+    expect(await countPixels(page, hasColor, STAGE), layer).toBeGreaterThan(20)
+    await press(layer)
+    await page.evaluate('arcade.frames(1, () => {})')
+    expect(await countPixels(page, hasColor, STAGE), layer).toBe(0)
+  }
+
+  await page.evaluate(async () => {
+    inspector.dispose()
+    window.game = { ...(await arcade.createForest({ size: 3000 })), step: () => game.look(0) }
+    game.settings.error = 0.05
+    game.look(0)
+    await arcade.addInspector(game).open()
+  })
+  await frames(1)
+  const { things, proxies } = await page.evaluate(
+    '({ things: game.walk.things.map(({ count }) => count), proxies: game.walk.proxies.count })',
+  )
+  const [near, ...merged] = Object.values(await legendOf('Count per level · proxies'))
+  const sum = (counts) => counts.reduce((total, count) => total + count)
+  expect([near, sum(merged), await namesIn('.bar')]).toEqual([sum(things), proxies, ['Play', 'Pick', 'Detach']])
+  expect([proxies > 0, errors]).toEqual([true, []])
+})
+
+test('it works by touch, and names stay text', async (context) => {
+  const viewport = { width: 620, height: 900 }
+  const { page, errors, buttonOf, frames, inspect, legendOf, type } = await openArcade(context, {
+    viewport,
+    hasTouch: true,
+  })
+  const counts = () => page.evaluate("[...game['<b>posts'].counts]")
+  await inspect('posts')
+  await page.evaluate(
+    "inspector.fold(); game.camera.z = 25; addEventListener('pointerdown', () => { window.isHeard = true })",
+  )
+  await buttonOf('Open the inspector').tap()
+  await buttonOf('Pick').tap()
+  await frames(2)
+  expect(Object.keys(await legendOf('Time per system'))).toEqual(['<img src=x>'])
+  await page.touchscreen.tap(310 + (15 - 30) * 10 + 12, 450 - 250)
+  expect([await page.textContent('.address'), await page.textContent('.verdict p')]).toEqual([
+    '<b>posts[3]',
+    'level 1Its <i>x of 15 is below the band from 30.4 to 33.6.',
+  ])
+
+  await buttonOf('Tune').tap()
+  expect(await counts()).toEqual([3, 4, 3])
+  await type('<i>x 0 ↔ 1: exit', 40)
+  expect(await page.textContent('.problem:not(:empty)')).toMatch(/must lie wholly below threshold 1/)
+  await type('heat 0 ↔ 1: exit', -2)
+  await type('heat 0 ↔ 1: enter', -1)
+  await frames(1)
+  expect(await counts()).toEqual([10, 0, 0])
+  await buttonOf('Reset heat 0 ↔ 1').tap()
+  await frames(1)
+  expect(await counts()).toEqual([3, 4, 3])
+
+  await buttonOf('Detach').tap()
+  await frames(1)
+  const gridOf = async () => numberIn(/grid ([\d.,]+) m/.exec(await page.textContent('.key'))[1])
+  const wide = await gridOf()
+  const session = await page.context().newCDPSession(page)
+  const pinch = (type, ...gaps) =>
+    session.send('Input.dispatchTouchEvent', { type, touchPoints: gaps.map((gap) => ({ x: 310 + gap, y: 200 })) })
+  await pinch('touchStart', -25, 25)
+  await pinch('touchMove', -250, 250)
+  await pinch('touchEnd')
+  await frames(1)
+  expect(await gridOf()).toBe(wide / 10)
+  expect([await page.locator('img').count(), await page.evaluate('window.isHeard'), errors]).toEqual([0, undefined, []])
+})
+
+test('until it is opened, a page loads only its button, and never the editor', async () => {
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'error',
+    plugins: config.plugins,
+    resolve: config.resolve,
+    build: { write: false, lib: { entry: join(root, 'packages/devtools/src/index.ts'), formats: ['es'] } },
+  })
+  const modulesOf = (chunk) =>
+    [chunk, ...output.filter(({ fileName }) => chunk.imports.includes(fileName))].flatMap(({ moduleIds }) => moduleIds)
+  const eager = modulesOf(output.find(({ isEntry }) => isEntry))
+  expect(eager.filter((file) => /inspector\/[^/]+$/.test(file))).toEqual([expect.stringMatching(/add-inspector.ts$/)])
+  const all = output.flatMap(({ moduleIds }) => moduleIds).map((file) => file.replace(root, ''))
+  expect(
+    all.filter((file) => /src\/editor|esbuild|packages\/(actors|webgl2|collective|spatial|stream)/.test(file)),
+  ).toEqual([])
+})
+
+test('every example adds it', () => {
+  const files = readdirSync(join(root, 'examples')).flatMap((name) =>
+    ['node_modules', 'gallery'].includes(name) || name.includes('.')
+      ? []
+      : readdirSync(join(root, 'examples', name), { recursive: true }).map((file) => [name, file]),
+  )
+  const pages = files.filter(([, file]) => file === 'index.html').map(([name]) => name)
+  const adds = ([name, file]) =>
+    file.endsWith('.ts') && /addInspector\(/.test(readFileSync(join(root, 'examples', name, file), 'utf8'))
+  expect(pages.length).toBeGreaterThan(9)
+  expect(files.filter(adds).map(([name]) => name)).toEqual(pages)
+})
+
+test('it refuses what is not a game, and a place with no page', () => {
+  expect(() => addInspector(undefined)).toThrow(/needs a game.* got undefined/)
+  expect(() => addInspector({})).toThrow(/needs a page/)
+})
