@@ -42,6 +42,8 @@ test('a new game builds, keeps the laws, and plays by keys and by touch', async 
   await touch([240, 300])
   await play(15)
   expect(await figure(/(\d+) folded/)).toBeGreaterThan(shorn)
+  await page.keyboard.press('Backquote')
+  await page.getByText('Ledger').waitFor()
   expect(errors).toEqual([])
 })
 

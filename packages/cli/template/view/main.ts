@@ -1,3 +1,5 @@
+import { createView } from '@farfield/base'
+import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { createGame, GOAL } from '../sim/game'
 import { createControls } from './controls'
@@ -6,10 +8,12 @@ import { createPainter } from './painter'
 const [canvas] = document.getElementsByTagName('canvas')
 const [status] = document.getElementsByTagName('p')
 const readInput = createControls(canvas)
-const paint = createPainter(canvas)
+const camera = createView()
+const paint = createPainter(canvas, camera)
 const game = createGame()
 let seconds = 0
 
+addInspector({ ...game, camera })
 startLoop((dt) => {
   game.step(dt, readInput())
   paint(game)

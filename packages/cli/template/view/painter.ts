@@ -1,4 +1,4 @@
-import { createView } from '@farfield/base'
+import type { View } from '@farfield/base'
 import { Listed } from '@farfield/collective'
 import { columnsOf, createTable, Orientation, Position, Renderable, Scale } from '@farfield/soa'
 import { createRenderer } from '@farfield/webgl2'
@@ -10,9 +10,8 @@ const SKY = { visibility: 170 }
 const ONE = { count: 1 }
 
 /** Returns a function that draws every sheep in view, whether or not it is an entity. */
-export function createPainter(canvas: HTMLCanvasElement): (game: Game) => void {
+export function createPainter(canvas: HTMLCanvasElement, camera: View): (game: Game) => void {
   const renderer = createRenderer(canvas)
-  const camera = createView()
   const shown = createTable([Position, Orientation, Listed, Fleece, Renderable, Scale], { capacity: 20_000 })
   const { wool } = columnsOf(shown, Fleece)
   const flocks = {
