@@ -4,6 +4,9 @@ import type { Sorter } from './sorter'
 /** Cells this far out are no longer told apart exactly. */
 export const FARTHEST_CELL = 1e15
 
+/** Each halves the slices, while there is a sphere or more for each bucket. */
+const MOST_CUTS = 2
+
 /**
  * Rows sorted by cell, x fastest, so that a line of cells is one run of rows. The cells wrap around on each axis:
  * that needs no bounds and no hash table, and a query still meets no row twice.
@@ -12,12 +15,14 @@ export class Cells extends Layer {
   /** False if some sphere is too far out for cells. */
   isUsable = false
   cellSize = 0
+  /** Cells are cut into slices along x. That shortens a query's runs of rows, and adds none. */
+  sliceSize = 0
   largestRadius = 0
   starts = new Int32Array(0)
   /** How many bits of a cell each axis keeps. */
   readonly bits = new Int32Array(3)
-  /** For the kernel: the cell size, the largest radius, the addresses of rows, ids and starts, and the bits. */
-  private readonly summary = this.lease.allocate(Float64Array, 8)
+  /** For the kernel: the cell size, the largest radius, the addresses of rows, ids and starts, the bits, and the slice size. */
+  private readonly summary = this.lease.allocate(Float64Array, 9)
   readonly summaryAt = this.summary.byteOffset
   private readonly axes = new Uint8Array(32)
 
@@ -41,6 +46,14 @@ export class Cells extends Layer {
     while (bits[0] + bits[1] + bits[2] > 32 - Math.clz32(count)) {
       bits[bits[1] >= bits[0] && bits[1] >= bits[2] ? 1 : bits[2] >= bits[0] ? 2 : 0]--
     }
+    this.sliceSize = cellSize
+    const farthest = count > 0 ? Math.max(-bounds[0], bounds[4]) : 0
+    for (let cuts = 0; cuts < MOST_CUTS && 2 << (bits[0] + bits[1] + bits[2]) <= count; cuts++) {
+      if (!(farthest < (FARTHEST_CELL / 4) * this.sliceSize)) break
+      this.sliceSize /= 2
+      bits[0]++
+    }
+    lattice[4] = this.sliceSize
     const total = bits[0] + bits[1] + bits[2]
     axes
       .fill(0)
@@ -59,5 +72,6 @@ export class Cells extends Layer {
     summary[3] = this.ids.byteOffset
     summary[4] = this.starts.byteOffset
     summary.set(bits, 5)
+    summary[8] = this.sliceSize
   }
 }

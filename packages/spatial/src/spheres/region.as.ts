@@ -2,6 +2,8 @@
 
 const SPHERE = 0
 const BOX = 1
+/** For `scanAs` alone: a frustum of which only the plane at `lone` needs testing. */
+const ONE_PLANE = -4
 // Any other shape is a frustum: 4 times a bit for each plane that still needs testing, plus 2.
 
 function squared(x: v128, y: v128, z: v128): v128 {
@@ -24,7 +26,19 @@ function height(plane: usize, x: v128, y: v128, z: v128): v128 {
   return f64x2.add(f64x2.add(f64x2.add(x, y), z), v128.load64_splat(plane, 24))
 }
 
-function scanAs(shape: i32, query: usize, rows: usize, ids: usize, start: u32, end: u32, out: usize): usize {
+function scanAs(
+  shape: i32,
+  query: usize,
+  rows: usize,
+  ids: usize,
+  start: u32,
+  end: u32,
+  out: usize,
+  lone: usize = 0,
+): usize {
+  const normalX = v128.load64_splat(lone)
+  const normalY = v128.load64_splat(lone, 8)
+  const normalZ = v128.load64_splat(lone, 16)
   const qx = v128.load64_splat(query)
   const qy = v128.load64_splat(query, 8)
   const qz = v128.load64_splat(query, 16)
@@ -45,6 +59,11 @@ function scanAs(shape: i32, query: usize, rows: usize, ids: usize, start: u32, e
       const dx = inline.always(outside(query, x, x))
       const dy = inline.always(outside(query + 8, y, y))
       hits = inline.always(within(dx, dy, inline.always(outside(query + 16, z, z)), radius))
+    } else if (shape === ONE_PLANE) {
+      const px = f64x2.mul(normalX, f64x2.sub(x, qx))
+      const py = f64x2.mul(normalY, f64x2.sub(y, qy))
+      const pz = f64x2.mul(normalZ, f64x2.sub(z, qz))
+      hits = f64x2.ge(f64x2.add(inline.always(height(lone, px, py, pz)), radius), f64x2.splat(0))
     } else {
       for (let planes = shape >> 2; planes; planes &= planes - 1) {
         const plane = query + 64 + (ctz(planes) << 5)
@@ -67,6 +86,9 @@ function scanAs(shape: i32, query: usize, rows: usize, ids: usize, start: u32, e
 export function scan(shape: i32, query: usize, rows: usize, ids: usize, start: u32, end: u32, out: usize): usize {
   if (shape === SPHERE) return inline.always(scanAs(SPHERE, query, rows, ids, start, end, out))
   if (shape === BOX) return inline.always(scanAs(BOX, query, rows, ids, start, end, out))
+  // Most leaves that a frustum cuts lie across just one of its planes.
+  if (popcnt(shape >> 2) === 1)
+    return inline.always(scanAs(ONE_PLANE, query, rows, ids, start, end, out, query + 64 + (ctz(shape >> 2) << 5)))
   return inline.always(scanAs(shape | 2, query, rows, ids, start, end, out))
 }
 
@@ -96,6 +118,12 @@ function cornersInside(query: usize, plane: usize, x: usize, y: usize, z: usize,
       i64x2.bitmask(f64x2.ge(radii ? f64x2.add(level, v128.load(radii + at)) : level, f64x2.splat(0))) << (at >> 3)
   }
   return bits
+}
+
+/** WebAssembly has no prefetch. These loads start a run's cache misses early, if their result is stored somewhere. */
+function touchRun(rows: usize, ids: usize, start: u32): u32 {
+  const at = rows + (start << 5)
+  return load<u32>(ids + (start << 2)) ^ load<u32>(at) ^ load<u32>(at, 128) ^ load<u32>(at, 256)
 }
 
 export function descend(
@@ -166,13 +194,21 @@ export function searchCells(shape: i32, query: usize, summary: usize, out: usize
   const sideX: u32 = 1 << i32(load<f64>(summary, 40))
   const sideY: u32 = 1 << i32(load<f64>(summary, 48))
   const sideZ: u32 = 1 << i32(load<f64>(summary, 56))
-  const spanX = inline.always(spanOf(query, reach, cellSize, sideX))
+  const spanX = inline.always(spanOf(query, reach, load<f64>(summary, 64), sideX))
   const spanY = inline.always(spanOf(query + 8, reach, cellSize, sideY))
   const spanZ = inline.always(spanOf(query + 16, reach, cellSize, sideZ))
   if (!spanX || !spanY || !spanZ || (spanY >> 32) * (spanZ >> 32) > u64(MOST_LINES)) return -1
 
   const x = u32(spanX)
   const endX = x + u32(spanX >> 32)
+  let touched: u32 = 0
+  for (let z = u32(spanZ); z < u32(spanZ) + u32(spanZ >> 32); z++) {
+    for (let y = u32(spanY); y < u32(spanY) + u32(spanY >> 32); y++) {
+      const start = load<u32>(starts + ((((z & (sideZ - 1)) * sideY + (y & (sideY - 1))) * sideX + x) << 2))
+      touched ^= inline.always(touchRun(rows, ids, start))
+    }
+  }
+  store<u32>(out, touched)
   let next = out
   let read: u32 = 0
   for (let z = u32(spanZ); z < u32(spanZ) + u32(spanZ >> 32); z++) {

@@ -73,10 +73,10 @@ export class RegionSearch {
 
   private findBlock(cells: Cells): boolean {
     const { query, block } = this
-    const { cellSize } = cells
     // The padding covers a sum that rounds down, and a square that underflows.
     const reach = (query[3] + cells.largestRadius) * (1 + 1e-12) + 1e-150
     for (let axis = 0; axis < 3; axis++) {
+      const cellSize = axis === 0 ? cells.sliceSize : cells.cellSize
       const first = Math.floor((query[axis] - reach) / cellSize)
       const last = Math.floor((query[4 + axis] + reach) / cellSize)
       if (!(first > -FARTHEST_CELL && last < FARTHEST_CELL)) return false

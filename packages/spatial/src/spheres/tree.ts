@@ -3,7 +3,7 @@ import { Layer } from './layer'
 import { CHILDREN, ENDS, NODE_DOUBLES, NODE_WORDS, STARTS } from './node'
 import type { Sorter } from './sorter'
 
-const LEAF_ROWS = 32
+const LEAF_ROWS = 64
 const MOST_KEY_BITS = 18
 const RUN_WORDS = 5
 
