@@ -23,7 +23,7 @@ function meshOf(triangles: number, level: number): Mesh {
   const corners = [[0, RADIUS, 0], ...rim]
   const indices = rim.slice(1).flatMap((_, i) => [0, i + 2, i + 1])
   const positions = Float32Array.from(corners.flat())
-  const parts = [{ first: 0, count: indices.length, material: { color: COLORS[level], lit: false } }]
+  const parts = [{ first: 0, count: indices.length, material: { color: COLORS[level], isLit: false } }]
   return { positions, normals: positions, indices: Uint16Array.from(indices), parts }
 }
 const meshes = [4, 2, 1].map(meshOf)

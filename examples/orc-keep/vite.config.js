@@ -1,4 +1,4 @@
 import { fileURLToPath } from 'node:url'
-import { actorFiles } from '@farfield/actors/vite'
+import { actorFilesPlugin } from '@farfield/actors/vite'
 
-export default { plugins: [actorFiles({ folder: fileURLToPath(new URL('data', import.meta.url)) })] }
+export default { plugins: [actorFilesPlugin({ folder: fileURLToPath(new URL('data', import.meta.url)) })] }

@@ -1,7 +1,7 @@
 // No peer streams a city, so this compares the slow steps of a long drive with the time that a step may take.
 import { getHeapCodeStatistics, setFlagsFromString } from 'node:v8'
 import { runInNewContext } from 'node:vm'
-import { memoryStorage, openSlot } from '@farfield/stream/storage'
+import { createMemoryStorage, openSlot } from '@farfield/stream/storage'
 import { createTrip } from '../../../examples/endless-city/sim'
 import type { OwnJob } from '../job'
 
@@ -31,7 +31,7 @@ export const streamJob: OwnJob = {
     }
     // The other jobs' peers are on the heap too, and so is compiled code. These figures let a reader take them out.
     weigh('before', 0)
-    const slot = await openSlot({ storage: memoryStorage() })
+    const slot = await openSlot({ storage: createMemoryStorage() })
     const { game, step, settle, faults } = await createTrip({ latency: 0.2, slot })
     const times = new Float32Array(KILOMETRES * STEPS_PER_KILOMETRE)
     for (let i = 1; i <= times.length; i++) {

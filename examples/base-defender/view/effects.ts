@@ -24,9 +24,9 @@ export interface Smoke {
 const billow = (age: number): number => Math.min(1, age * 7) * Math.sqrt(Math.max(0, 1 - age))
 
 export function createEffects(): Smoke & { draw(renderer: Renderer, game: Game, view: View): void } {
-  const puffs = new Batch(PUFF, 6000, { lit: false, opacity: 0.34 })
-  const flames = new Batch(PUFF, 1000, { lit: false })
-  const streaks = new Batch(STREAK, 1000, { lit: false })
+  const puffs = new Batch(PUFF, 6000, { isLit: false, opacity: 0.34 })
+  const flames = new Batch(PUFF, 1000, { isLit: false })
+  const streaks = new Batch(STREAK, 1000, { isLit: false })
   const fuselages = new Batch(FUSELAGE, 1500)
   const wings = new Batch(WING, 500)
   const parachutes = new Batch(PARACHUTE, 500)

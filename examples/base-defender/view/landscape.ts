@@ -80,10 +80,10 @@ function buildClouds(shape: Shape): void {
   }
 }
 
-function batchOf(lit: boolean, ...builders: ((shape: Shape) => void)[]): Batch {
+function batchOf(isLit: boolean, ...builders: ((shape: Shape) => void)[]): Batch {
   const shape = new Shape()
   for (const build of builders) build(shape)
-  return new Batch({ levels: [shape.mesh()] }, 1, { lit }).add(0, 0, 0)
+  return new Batch({ levels: [shape.mesh()] }, 1, { isLit }).add(0, 0, 0)
 }
 
 export function createLandscape(): (renderer: Renderer) => void {

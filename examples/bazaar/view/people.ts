@@ -29,9 +29,9 @@ export function createPeoplePainter(): (
   const heads = new Batch(HEAD, CAPACITY)
   const limbs = new Batch(LIMB, CAPACITY)
   const spyHat = new Batch(SPY_HAT, 1)
-  const coins = new Batch(COIN, CAPACITY, { lit: false })
-  const markers = new Batch(MARKER, CAPACITY, { lit: false })
-  const shadows = new Batch(SHADOW, CAPACITY, { lit: false, opacity: 0.3 })
+  const coins = new Batch(COIN, CAPACITY, { isLit: false })
+  const markers = new Batch(MARKER, CAPACITY, { isLit: false })
+  const shadows = new Batch(SHADOW, CAPACITY, { isLit: false, opacity: 0.3 })
   const batches = [...dresses, ...hats, heads, limbs, spyHat, coins, markers, shadows]
 
   function addLimbs(x: number, z: number, yaw: number, scale: number, swing: number, sleeve: number): void {

@@ -22,7 +22,7 @@ const MOST = 1000
 export function createStallPainter(): (renderer: Renderer, view: View) => void {
   const ground = new Batch(paving(BLOCK), MOST)
   const awnings = new Batch(AWNING, MOST)
-  const shades = new Batch(SHADE, MOST, { lit: false, opacity: 0.3 })
+  const shades = new Batch(SHADE, MOST, { isLit: false, opacity: 0.3 })
   const counters = Object.fromEntries(Object.entries(COUNTERS).map(([name, mesh]) => [name, new Batch(mesh, MOST)]))
   const centrepieces = CENTREPIECES.map((mesh) => new Batch(mesh, MOST))
   const batches = [awnings, ...Object.values(counters), ...centrepieces, ground, shades]

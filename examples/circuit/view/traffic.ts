@@ -58,7 +58,7 @@ function buildCar(): Shape {
 
 export function createTraffic(game: Game, scope: TrackScope): (renderer: Renderer) => void {
   const shadow = new Shape().tube(0x000000, [0, 0.09], 4, [-2.3, 0.7, 0], [-1.6, 1.3, 0], [2.2, 1.35, 0])
-  const shadows = new Batch({ levels: [shadow.mesh()] }, MOST_DRAWN, { lit: false, opacity: 0.35 })
+  const shadows = new Batch({ levels: [shadow.mesh()] }, MOST_DRAWN, { isLit: false, opacity: 0.35 })
   const bodies = new Batch({ levels: [buildCar().mesh()] }, MOST_DRAWN)
   const pose = { x: 0, z: 0, yaw: 0 }
 

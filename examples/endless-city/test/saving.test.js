@@ -1,12 +1,15 @@
-import { memoryStorage } from '@farfield/stream/storage'
+import { createMemoryStorage } from '@farfield/stream/storage'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { createGame } from '../sim'
 import { Cone } from '../sim/kinds'
 import { openCity } from '../view/saving'
 import { DT, leavesNear } from './play.js'
 
-const storage = memoryStorage()
-vi.mock('@farfield/stream/storage', async (original) => ({ ...(await original()), indexedDbStorage: () => storage }))
+const storage = createMemoryStorage()
+vi.mock('@farfield/stream/storage', async (original) => ({
+  ...(await original()),
+  createIndexedDbStorage: () => storage,
+}))
 vi.mock('../../shared/page', () => ({ element: () => ({}), show() {} }))
 
 test('a cone is saved as soon as it is dropped, since a reload leaves no time for it', async () => {

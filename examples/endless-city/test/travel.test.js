@@ -1,4 +1,4 @@
-import { memoryStorage, openSlot } from '@farfield/stream/storage'
+import { createMemoryStorage, openSlot } from '@farfield/stream/storage'
 import { expect, test } from 'vitest'
 import { playAndReport } from '../../headless/report'
 import { playEndlessCity } from '../headless'
@@ -48,7 +48,7 @@ test('standing still for ten minutes, traffic goes on and nothing appears or van
 })
 
 test('a drive at 60 m/s with loads of 200 ms never stalls, lacks no chunk, shows no pop and stores nothing', async () => {
-  const slot = await openSlot({ storage: memoryStorage() })
+  const slot = await openSlot({ storage: createMemoryStorage() })
   const { game, step, settle, faults } = await createTrip({ slot, isBusy: false })
   const { look, seen } = watchForPops(game, 0)
   for (let i = 0; i < 1500; i++) {
@@ -81,7 +81,7 @@ test('loads that are too slow do stall it, and leave chunks missing', async () =
 
 test('loads of 0 or 5 steps give the same state', async () => {
   async function play(latency) {
-    const slot = await openSlot({ storage: memoryStorage() })
+    const slot = await openSlot({ storage: createMemoryStorage() })
     const { game, settle, faults } = await createTrip({ slot, latency, size: 20 })
     const { time } = game.scheduler
     const hashes = []
@@ -135,7 +135,7 @@ test.for(['on its schedule', 'after a honk'])('a car that is chased out of its h
 })
 
 test('a dented car, a parked car and a cone are there after a long trip, and after a restart', async () => {
-  const storage = memoryStorage()
+  const storage = createMemoryStorage()
   let slot = await openSlot({ storage })
   let game = createGame({ slot })
   async function play(seconds, input = () => ({ isGhost: true })) {

@@ -22,8 +22,8 @@ export function createMovers() {
   const cones = createTable([Position, Orientation, Listed, Dropped], { capacity: CAPACITY })
   const uniforms = { uNight: 0 }
   const batches: Batch[] = []
-  const batchOf = (chain: MeshChain, lit = true): Batch => {
-    batches.push(new Batch(chain, CAPACITY, { shader: MOVER, uniforms, lit }))
+  const batchOf = (chain: MeshChain, isLit = true): Batch => {
+    batches.push(new Batch(chain, CAPACITY, { shader: MOVER, uniforms, isLit }))
     return batches[batches.length - 1]
   }
   const models = Body.fields.model.options.map((model) => ({

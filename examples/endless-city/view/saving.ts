@@ -1,5 +1,5 @@
 // The city's save in IndexedDB, and what the player is told when that can't be kept.
-import { indexedDbStorage, openSlot, type Slot, StorageError } from '@farfield/stream/storage'
+import { createIndexedDbStorage, openSlot, type Slot, StorageError } from '@farfield/stream/storage'
 import { element, show } from '../../shared/page'
 import type { Game } from '../sim'
 
@@ -23,7 +23,7 @@ export async function openCity(name: string, create: (slot?: Slot) => Game) {
   let slot: Slot | undefined
   let game: Game | undefined
   try {
-    slot = await openSlot({ storage: indexedDbStorage(name), onError: (error) => tell(explain(error)) })
+    slot = await openSlot({ storage: createIndexedDbStorage(name), onError: (error) => tell(explain(error)) })
     const bytes = await slot.get('game')
     game = create(slot)
     if (bytes) game.load(bytes)

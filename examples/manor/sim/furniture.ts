@@ -51,7 +51,7 @@ export function furnish({ rooms }: House) {
     const below = parent < rooms.length ? HEIGHT : SIZES[MODELS[models[parent]]][1]
     const pose = { x, y: lift + (height - below) / 2, z, qx: 0, qy: 0, qz: 0, qw: 1 }
     setRotation(pose, yaw, 0)
-    tree.add(node, { parent, ...pose, size: { x: width, y: height, z: depth }, shut: model === 'platter' })
+    tree.add(node, { parent, ...pose, size: { x: width, y: height, z: depth }, isShut: model === 'platter' })
     models[node] = MODELS.indexOf(model)
     return node
   }

@@ -10,7 +10,7 @@ export const MOST_LOSS = 60
 
 /** Audibility as an axis. Gramophone i stands in `places[i]`, and is thing i + 1 of the tracker. */
 export function createMusic({ rooms }: House, places: readonly number[], tracker: CellTracker, arena: Arena) {
-  const hearing = createHearing({ tracker, listeners: [WALKER], lossPerMetre: 1.5, shutLoss: 20, mostLoss: MOST_LOSS })
+  const hearing = createHearing({ tracker, listeners: [WALKER], lossPerMetre: 1.5, shutLoss: 20, maxLoss: MOST_LOSS })
   const loss = hearing.loss.subarray(1)
   const levels = createLevels({ ladder: LADDER, capacity: places.length, arena })
   levels.resize(places.length)

@@ -15,7 +15,7 @@ export type Sight = ReturnType<typeof createSight>
 export function createSight({ house, cells, pvs, awake, walker, furniture: { tree, models } }: Game) {
   const roomCount = house.rooms.length
   // Sight that has come in by the north front can't go out by it again, so there are at most three passes.
-  const culler = createPortalCuller({ cells, pvs, mostDepth: 1 })
+  const culler = createPortalCuller({ cells, pvs, maxDepth: 1 })
   const lists = [0, 1, 2].map(() => ({ ids: new Uint32Array(tree.count), count: 0 }))
   const found = new Uint32Array(tree.count)
   const eye = { x: 0, y: 0, z: 0 }

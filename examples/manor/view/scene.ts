@@ -6,8 +6,8 @@ import { createModels } from './models'
 import { createRoomMesh } from './rooms'
 
 const GLOOM = { sunColor: 0, zenith: 0x140e0c, horizon: 0x140e0c, visibility: 45 }
-const BAKED = { lit: false }
-const GLASS = { lit: false, opacity: 0.3 }
+const BAKED = { isLit: false }
+const GLASS = { isLit: false, opacity: 0.3 }
 const BOWL = MODELS.indexOf('bowl')
 
 export function createScene(canvas: HTMLCanvasElement, { house, furniture: { tree, models } }: Game) {

@@ -2,7 +2,7 @@
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { serveEditor } from '@farfield/devtools/editor-node'
+import { serveEditor } from '@farfield/devtools/node'
 import { createServer } from 'vite'
 import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'

@@ -29,7 +29,7 @@ const EVENING: Partial<Sky> = {
   horizon: 0x8c7c84,
   visibility: 110,
 }
-const UNLIT = { lit: false }
+const UNLIT = { isLit: false }
 const EYE = { up: 17, back: 14 }
 
 const chainOf = (builder: Builder): MeshChain => ({ levels: [builder.mesh()] })

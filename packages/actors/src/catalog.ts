@@ -3,7 +3,7 @@ import type { Component } from '@farfield/soa'
 import { Binder } from './binding'
 import type { Library } from './library'
 import { type Problem, quote, showProblem, suggestion } from './problems'
-import { compile, type Row, type Rows } from './row'
+import { type ActorRow, compile, type Rows } from './row'
 
 export interface CatalogOptions {
   /** Those that files may name. */
@@ -16,9 +16,9 @@ export interface CatalogOptions {
 export interface Catalog {
   readonly library: Library
   /** The row of a template's root. */
-  template(name: string): Row
+  template(name: string): ActorRow
   /** A layout's rows, with parents first. Give its name or its file. */
-  layout(name: string): readonly Row[]
+  layout(name: string): readonly ActorRow[]
   /** Takes new files. The actors of every stage follow, and keep their overrides and play state. */
   update(library: Library): void
 }
@@ -85,12 +85,12 @@ export class CatalogState implements Catalog {
     return this.edition.library
   }
 
-  template(name: string): Row {
+  template(name: string): ActorRow {
     const [root] = this.edition.template(name).values()
     return root
   }
 
-  layout(name: string): readonly Row[] {
+  layout(name: string): readonly ActorRow[] {
     return [...this.edition.layout(name).rows.values()]
   }
 

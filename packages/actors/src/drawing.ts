@@ -1,6 +1,6 @@
 // Attributes that draw from a style guide.
 import type { Thing } from '@farfield/memento/guide'
-import type { Attribute, Value } from './library'
+import type { Attribute, AttributeValue } from './library'
 import { quote, suggestion } from './problems'
 import { isNumeric, Refusal, readValue, scaled } from './values'
 
@@ -11,7 +11,7 @@ export function splitGuide(text: string): { guide: string; path: string[] } {
 }
 
 /** The attribute's value in a generated thing. */
-export function drawnValue(attribute: Attribute, thing: Thing, path: readonly string[]): Value | Refusal {
+export function drawnValue(attribute: Attribute, thing: Thing, path: readonly string[]): AttributeValue | Refusal {
   let found: Thing[string] = thing
   for (const field of path) {
     const holder: Thing = typeof found === 'object' && found && !Array.isArray(found) ? found : {}

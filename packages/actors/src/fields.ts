@@ -1,7 +1,7 @@
 // From an attribute's value to what a field's columns hold.
 import { type Column, FarfieldError } from '@farfield/base'
 import { type Component, columnsOf, type Field, intern, type Owner } from '@farfield/soa'
-import type { Attribute, Kind, Value } from './library'
+import type { Attribute, AttributeValue, Kind } from './library'
 import { Refusal, readValue, textOf } from './values'
 
 /** One for each column. A string is interned by whoever stores it. */
@@ -29,7 +29,7 @@ export function kindOfField(field: Field): Kind {
 }
 
 /** Through text, so that a type that changed still reads if it can: 3 as a float, or an option as a string. */
-function converted(value: Value, { type, text }: Attribute, kind: Kind): Value | Refusal {
+function converted(value: AttributeValue, { type, text }: Attribute, kind: Kind): AttributeValue | Refusal {
   if (type === 'color' && kind.type !== 'string') {
     const rgb = Number.parseInt(textOf(value).slice(1), 16)
     const channels = [rgb >> 16, (rgb >> 8) & 0xff, rgb & 0xff].map((channel) => channel / 0xff)
@@ -40,7 +40,7 @@ function converted(value: Value, { type, text }: Attribute, kind: Kind): Value |
   return readValue(text ?? textOf(value), kind)
 }
 
-export function encode(value: Value, attribute: Attribute, field: Field, kind: Kind): Encoded | Refusal {
+export function encode(value: AttributeValue, attribute: Attribute, field: Field, kind: Kind): Encoded | Refusal {
   const result = converted(value, attribute, kind)
   if (result instanceof Refusal) return result
   return tryToEncode(

@@ -1,7 +1,16 @@
 export { type Catalog, type CatalogOptions, createCatalog } from './catalog'
-export type { Actor, ActorComponent, Attribute, AttributeType, Group, Library, Placement, Value } from './library'
-export type { Pose } from './pose'
-export { type Place, type Problem, showProblem } from './problems'
-export { addRows, type Row } from './row'
+export type {
+  Actor,
+  ActorComponent,
+  ActorGroup,
+  Attribute,
+  AttributeType,
+  AttributeValue,
+  Library,
+  Placement,
+} from './library'
+export type { ActorPose } from './pose'
+export { type FileSpan, type Problem, showProblem } from './problems'
+export { type ActorRow, addRows } from './row'
 export { LoadedLayout, Spawned } from './spawner'
 export { createStage, type Stage } from './stage'

@@ -1,10 +1,10 @@
 // What files resolve to. It is plain data, so a game can ship it without the parsers.
-import type { Place } from './problems'
+import type { FileSpan } from './problems'
 
 export type AttributeType = 'float' | 'int' | 'bool' | 'string' | 'enum' | 'vec2' | 'vec3' | 'vec4' | 'color' | 'ref'
 
 /** A colour is `#rrggbb`. A reference is an actor's whole id, or null. */
-export type Value = number | boolean | string | readonly number[] | null
+export type AttributeValue = number | boolean | string | readonly number[] | null
 
 export type Vector = readonly [number, number, number]
 
@@ -21,7 +21,7 @@ export type Origin = 'template' | 'sweep' | 'override'
 
 export interface Attribute extends Kind {
   readonly name: string
-  readonly value: Value
+  readonly value: AttributeValue
   /** The value as written. Set only if no file states the type, so that `type` is a guess. */
   readonly text?: string
   /** The style guide's field that it draws from, such as `orc.height`, and what sweeps multiply that by. */
@@ -33,7 +33,7 @@ export interface Attribute extends Kind {
   /** For an override, what the attribute would be without it. Absent if it would not exist. */
   readonly inherited?: Attribute
   /** The entry that gave the value. */
-  readonly at: Place
+  readonly at: FileSpan
 }
 
 export interface ActorComponent {
@@ -41,7 +41,7 @@ export interface ActorComponent {
   readonly attributes: readonly Attribute[]
   /** The layer that added it, and its entry there. */
   readonly origin: Origin
-  readonly at: Place
+  readonly at: FileSpan
   /** Its attributes are free-form, so none is unknown. */
   readonly isOpen?: boolean
 }
@@ -62,11 +62,11 @@ export interface Actor extends Placement {
   readonly tags: readonly string[]
   readonly components: readonly ActorComponent[]
   /** Its entry in the layout, or in a template if the layout has none. */
-  readonly at: Place
+  readonly at: FileSpan
 }
 
 /** A template or a layout, with every actor written out. Parents come before their children. */
-export interface Group {
+export interface ActorGroup {
   /** A layout's is its file's name, without the folder and the extension. */
   readonly name: string
   readonly file: string
@@ -74,8 +74,8 @@ export interface Group {
 }
 
 export interface Library {
-  readonly templates: readonly Group[]
-  readonly layouts: readonly Group[]
+  readonly templates: readonly ActorGroup[]
+  readonly layouts: readonly ActorGroup[]
   /** The style guides that attributes draw from, each with those that it names written in place. */
   readonly guides: readonly { readonly name: string; readonly definition: unknown }[]
 }

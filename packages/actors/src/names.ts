@@ -1,4 +1,4 @@
-import type { Place } from './problems'
+import type { FileSpan } from './problems'
 
 /** Components, attributes and fields match in any letter case, and an exact match comes first. */
 export function indexOfName(list: readonly { readonly name: string }[], name: string): number {
@@ -11,4 +11,4 @@ export function indexOfName(list: readonly { readonly name: string }[], name: st
 export const childId = (parent: string | null, own: string): string => (parent ? `${parent}/${own}` : own)
 
 /** What an entry goes by if an earlier one has its id, so that its other mistakes are found, and it can be renamed. */
-export const spareId = (id: string, { start }: Place): string => `${id}\0${start}`
+export const spareId = (id: string, { start }: FileSpan): string => `${id}\0${start}`

@@ -6,14 +6,13 @@ import { join, resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { getSystemErrorMap } from 'node:util'
 import type { ActorDocument } from './files/document'
+import { isActorFile } from './files/extensions'
 import { parseDocument } from './files/parse'
 import { readSource, type Source } from './files/source'
 import { LIMITS } from './limits'
 import { type Problems, startOf } from './problems'
 import { hasTiledExtension, probeRoot } from './tiled/elements'
 import { documentOf, parseTiled } from './tiled/map'
-
-export const isActorFile = (name: string): boolean => /\.(xml|jsonc?)$/i.test(name) || hasTiledExtension(name)
 
 /** A game's folder also has its tools' files, some with the same extensions. */
 const OF_TOOLS = /^(\..*|node_modules|dist|(package(-lock)?|[jt]sconfig(\..*)?|biome|.*\.schema)\.jsonc?)$/i

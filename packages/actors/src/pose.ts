@@ -2,19 +2,19 @@ import { type Point, type Rotation, setRotation, writeBasis } from '@farfield/ba
 import { columnsOf, type Filled, LocalTransform, Orientation, Position, Scale, type World } from '@farfield/soa'
 import type { Placement } from './library'
 
-export interface Pose extends Point, Rotation {
+export interface ActorPose extends Point, Rotation {
   scale: number
 }
 
 const RADIANS = Math.PI / 180
 
-export function poseOf({ position: [x, y, z], rotation: [yaw, pitch, roll], scale }: Placement): Pose {
+export function poseOf({ position: [x, y, z], rotation: [yaw, pitch, roll], scale }: Placement): ActorPose {
   const pose = { x, y, z, qx: 0, qy: 0, qz: 0, qw: 1, scale }
   setRotation(pose, yaw * RADIANS, pitch * RADIANS, roll * RADIANS)
   return pose
 }
 
-export function copyPose(out: Pose, pose: Pose): Pose {
+export function copyPose(out: ActorPose, pose: ActorPose): ActorPose {
   out.x = pose.x
   out.y = pose.y
   out.z = pose.z
@@ -27,7 +27,7 @@ export function copyPose(out: Pose, pose: Pose): Pose {
 }
 
 /** Where `local` is, given in the frame of `parent`. */
-export function within(parent: Pose, local: Pose): Pose {
+export function within(parent: ActorPose, local: ActorPose): ActorPose {
   const basis = new Float64Array(9)
   writeBasis(parent, basis)
   const along = (axis: number) =>
@@ -45,14 +45,14 @@ export function within(parent: Pose, local: Pose): Pose {
   }
 }
 
-export const moved = (pose: Pose, { x, y, z }: Point): Pose => ({
+export const moved = (pose: ActorPose, { x, y, z }: Point): ActorPose => ({
   ...pose,
   x: pose.x + x,
   y: pose.y + y,
   z: pose.z + z,
 })
 
-export const partsOfPose = ({ x, y, z, qx, qy, qz, qw, scale }: Pose): Filled[] => [
+export const partsOfPose = ({ x, y, z, qx, qy, qz, qw, scale }: ActorPose): Filled[] => [
   Position.with({ x, y, z }),
   Orientation.with({ x: qx, y: qy, z: qz, w: qw }),
   Scale.with({ value: scale }),
@@ -75,7 +75,7 @@ export class PoseColumns {
     return new PoseColumns(position, orientation, scale)
   }
 
-  write(entity: number, pose: Pose): void {
+  write(entity: number, pose: ActorPose): void {
     const { position, orientation } = this
     position.x[entity] = pose.x
     position.y[entity] = pose.y
@@ -87,7 +87,7 @@ export class PoseColumns {
     this.scale[entity] = pose.scale
   }
 
-  read(entity: number): Pose {
+  read(entity: number): ActorPose {
     const { x, y, z } = this.position
     const q = this.orientation
     const turn = { qx: q.x[entity], qy: q.y[entity], qz: q.z[entity], qw: q.w[entity] }

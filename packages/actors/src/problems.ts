@@ -3,7 +3,7 @@ import { closest, distance } from 'fastest-levenshtein'
 import { LIMITS } from './limits'
 
 /** A stretch of a file. Lines and columns count from 1, and offsets are into its text without the byte order mark. */
-export interface Place {
+export interface FileSpan {
   readonly file: string
   readonly line: number
   readonly column: number
@@ -13,13 +13,13 @@ export interface Place {
 
 export interface Problem {
   readonly severity: 'error' | 'warning'
-  readonly at: Place
+  readonly at: FileSpan
   readonly cause: string
 }
 
-export const startOf = (file: string): Place => ({ file, line: 1, column: 1, start: 0, end: 0 })
+export const startOf = (file: string): FileSpan => ({ file, line: 1, column: 1, start: 0, end: 0 })
 
-export const showPlace = ({ file, line, column }: Place): string => `${file}:${line}:${column}`
+export const showPlace = ({ file, line, column }: FileSpan): string => `${file}:${line}:${column}`
 
 export const showProblem = ({ severity, at, cause }: Problem): string => `${showPlace(at)}: ${severity}: ${cause}`
 
@@ -46,11 +46,11 @@ export class Problems {
   }
 
   /** A cause that is costly to word may be a function. It is called once at most for each place and `subject`. */
-  error(at: Place, cause: string | (() => string), subject = ''): undefined {
+  error(at: FileSpan, cause: string | (() => string), subject = ''): undefined {
     this.add('error', at, cause, subject)
   }
 
-  warn(at: Place, cause: string | (() => string)): undefined {
+  warn(at: FileSpan, cause: string | (() => string)): undefined {
     this.add('warning', at, cause, '')
   }
 
@@ -66,7 +66,7 @@ export class Problems {
     if (this.hasErrors) throw new FarfieldError(this.list().map(showProblem).join('\n'))
   }
 
-  private add(severity: Problem['severity'], at: Place, wording: string | (() => string), subject: string): void {
+  private add(severity: Problem['severity'], at: FileSpan, wording: string | (() => string), subject: string): void {
     if (this.counts[severity] > LIMITS.problems) return
     // A template's mistake is met again in every actor that is made from it.
     const key = `${severity} ${at.start} ${at.file} ${typeof wording === 'string' ? wording : subject}`

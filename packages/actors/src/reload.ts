@@ -19,7 +19,7 @@ import {
 } from '@farfield/soa'
 import { completeAll, type Edition } from './catalog'
 import { columnsOfField, stored } from './fields'
-import { moved, type Pose, type PoseColumns } from './pose'
+import { type ActorPose, moved, type PoseColumns } from './pose'
 import type { CompiledRow, Rows } from './row'
 import { type Batch, LoadedLayout, PLACEMENT, placeOf, Spawned, type Spawner } from './spawner'
 
@@ -29,7 +29,7 @@ interface Running extends Batch {
   readonly handles: Map<string, Handle>
 }
 
-const AT_REST: Pose = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, scale: 1 }
+const AT_REST: ActorPose = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, scale: 1 }
 
 export function batchOfLayout(world: World, entity: number): Running {
   const { file, origin, seed } = columnsOf(world, LoadedLayout)
@@ -74,8 +74,13 @@ function merge(entity: number, columns: readonly Column[], before: Held, after: 
   for (let i = 0; i < columns.length && isAsItWas; i++) columns[i][entity] = after[i]
 }
 
-function mergePose(entity: number, { position, orientation, scale }: PoseColumns, before: Pose, after: Pose): void {
-  const mergeKeys = (columns: Column[], ...keys: (keyof Pose)[]) =>
+function mergePose(
+  entity: number,
+  { position, orientation, scale }: PoseColumns,
+  before: ActorPose,
+  after: ActorPose,
+): void {
+  const mergeKeys = (columns: Column[], ...keys: (keyof ActorPose)[]) =>
     merge(
       entity,
       columns,

@@ -3,24 +3,24 @@ import { seedOf } from '@farfield/memento'
 import { type Component, type Fields, type Filled, resizeTable, storageOf, type Table } from '@farfield/soa'
 import { type Binder, type Bound, Draws } from './binding'
 import { columnsOfField, stored } from './fields'
-import type { Actor, Group } from './library'
-import { type Pose, partsOfPose, poseOf, within } from './pose'
+import type { Actor, ActorGroup } from './library'
+import { type ActorPose, partsOfPose, poseOf, within } from './pose'
 
 /** An actor, compiled to what the game's columns hold. It never changes: an update makes new rows. */
-export interface Row {
+export interface ActorRow {
   readonly actor: Actor
   /** In its layout's or its template's frame. */
-  readonly pose: Readonly<Pose>
+  readonly pose: Readonly<ActorPose>
   /** A component's fields that are one number each, as their columns hold them. For a collective's `generate`. */
   kept<F extends Fields>(component: Component<F>, seed?: number, place?: Point): { [Name in keyof F]?: number }
   /** Its components with their values, for `spawn`, `attach` and a leaf's `transient`. */
   parts(options?: { except?: readonly Component[]; seed?: number; place?: Point }): Filled[]
 }
 
-export class CompiledRow implements Row {
+export class CompiledRow implements ActorRow {
   readonly bound: readonly Bound[]
-  readonly local: Pose
-  readonly pose: Pose
+  readonly local: ActorPose
+  readonly pose: ActorPose
   readonly root: CompiledRow
   readonly hasDraws: boolean
   /** Its children, and theirs. */
@@ -50,7 +50,7 @@ export class CompiledRow implements Row {
     return kept as { [Name in keyof F]?: number }
   }
 
-  parts({ except = [], seed, place }: Parameters<Row['parts']>[0] = {}): Filled[] {
+  parts({ except = [], seed, place }: Parameters<ActorRow['parts']>[0] = {}): Filled[] {
     const draws = this.drawsFor(seed, place)
     return this.bound.filter(({ component }) => !except.includes(component)).map((bound) => draws.fill(bound))
   }
@@ -69,7 +69,7 @@ export class CompiledRow implements Row {
 /** A template's or a layout's rows by id, with parents first. */
 export type Rows = ReadonlyMap<string, CompiledRow>
 
-export function compile({ name, actors }: Group, binder: Binder): Rows {
+export function compile({ name, actors }: ActorGroup, binder: Binder): Rows {
   const rows = new Map<string, CompiledRow>()
   for (const actor of actors) {
     rows.set(actor.id, new CompiledRow(actor, name, actor.parent === null ? undefined : rows.get(actor.parent), binder))
@@ -81,7 +81,7 @@ export function compile({ name, actors }: Group, binder: Binder): Rows {
  * Adds `count` copies of a row to a table, a column at a time, and returns the first. Components that the table lacks
  * are left out. Copy i draws with the seed `seedOf(seed, i)`.
  */
-export function addRows(table: Table, row: Row, count = 1, { seed }: { seed?: number } = {}): number {
+export function addRows(table: Table, row: ActorRow, count = 1, { seed }: { seed?: number } = {}): number {
   if (!(row instanceof CompiledRow)) throw new FarfieldError('addRows takes a row from a catalog.')
   const first = table.count
   const end = first + checkInteger('The number of rows', count, 0, Number.MAX_SAFE_INTEGER)

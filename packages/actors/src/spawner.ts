@@ -22,7 +22,7 @@ import {
 } from '@farfield/soa'
 import { type Bound, type Drawn, Draws } from './binding'
 import { columnsOfField, stored } from './fields'
-import { moved, type Pose, PoseColumns, within } from './pose'
+import { type ActorPose, moved, PoseColumns, within } from './pose'
 import type { CompiledRow, Rows } from './row'
 
 /** Which row an entity came from. It is all that a stage remembers, so saving it is enough. */
@@ -53,7 +53,7 @@ export interface Batch {
   readonly source: number
   readonly isFromLayout: boolean
   /** What a layout is moved by, or the pose of a template's root. */
-  readonly origin: Pose
+  readonly origin: ActorPose
   owner: Handle
   /** Undefined for the default. */
   seed: number | undefined

@@ -14,7 +14,7 @@ import {
 } from '@farfield/soa'
 import { type Catalog, CatalogState, completeAll, type Follower } from './catalog'
 import type { Actor } from './library'
-import { copyPose, type Pose } from './pose'
+import { type ActorPose, copyPose } from './pose'
 import { batchOfLayout, planReload } from './reload'
 import type { CompiledRow } from './row'
 import { type Batch, hasLinks, LoadedLayout, Spawned, Spawner } from './spawner'
@@ -22,12 +22,12 @@ import { type Batch, hasLinks, LoadedLayout, Spawned, Spawner } from './spawner'
 /** The actors of one world. */
 export interface Stage {
   /** Spawns a template with its children, and returns the root. What the pose leaves out is the template's. */
-  spawn(template: string, options?: Partial<Pose> & { seed?: number }): number
+  spawn(template: string, options?: Partial<ActorPose> & { seed?: number }): number
   /** `place` may change each root's pose. Root i draws with the seed `seedOf(seed, i)`. */
   spawnMany(
     template: string,
     count: number,
-    options?: { place?(pose: Pose, i: number): void; seed?: number },
+    options?: { place?(pose: ActorPose, i: number): void; seed?: number },
   ): Int32Array
   /** Spawns a layout's actors, moved by x, y and z. Returns the handle of an entity that stands for this load. */
   load(layout: string, options?: Partial<Point> & { seed?: number }): Handle
@@ -62,9 +62,9 @@ class StageState implements Stage {
     catalog.followers.add(this.follow)
   }
 
-  spawn(template: string, options: Partial<Pose> & { seed?: number } = {}): number {
+  spawn(template: string, options: Partial<ActorPose> & { seed?: number } = {}): number {
     const seed = checkSeed(options.seed)
-    const place = (pose: Pose): void => {
+    const place = (pose: ActorPose): void => {
       for (const key of POSE_KEYS) pose[key] = checkNumber(key, options[key] ?? pose[key])
     }
     return this.spawnEach(template, 1, place, () => seed)[0]
@@ -155,7 +155,7 @@ class StageState implements Stage {
   private spawnEach(
     template: string,
     count: number,
-    place: ((pose: Pose, i: number) => void) | undefined,
+    place: ((pose: ActorPose, i: number) => void) | undefined,
     seedFor: (i: number) => number | undefined,
   ): Int32Array {
     const { spawner } = this

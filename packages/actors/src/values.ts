@@ -1,5 +1,5 @@
 // Text to typed values, and back.
-import type { AttributeType, Kind, Value } from './library'
+import type { AttributeType, AttributeValue, Kind } from './library'
 import { quote, suggestion } from './problems'
 
 /** Why a text is not a value: the rest of a sentence that starts with the attribute's name. */
@@ -78,7 +78,7 @@ export const sizeOf = (type: AttributeType): number => (type.startsWith('vec') ?
 
 export const isNumeric = (type: AttributeType): boolean => type === 'float' || type === 'int' || sizeOf(type) > 1
 
-function readUnbounded(text: string, { type, options }: Kind): Value | Refusal {
+function readUnbounded(text: string, { type, options }: Kind): AttributeValue | Refusal {
   switch (type) {
     case 'float':
       return readNumber(text)
@@ -99,7 +99,7 @@ function readUnbounded(text: string, { type, options }: Kind): Value | Refusal {
   }
 }
 
-export function readValue(text: string, kind: Kind): Value | Refusal {
+export function readValue(text: string, kind: Kind): AttributeValue | Refusal {
   const value = readUnbounded(text, kind)
   const { min, max } = kind
   if (value instanceof Refusal || (min === undefined && max === undefined)) return value
@@ -112,7 +112,7 @@ const clamp = (number: number, { min = number, max = Math.max(min, number) }: Ki
   Math.min(max, Math.max(min, number))
 
 /** Multiplies a number or a vector, and brings it into the kind's range. */
-export function scaled(value: Value, factor: number, kind: Kind): Value {
+export function scaled(value: AttributeValue, factor: number, kind: Kind): AttributeValue {
   const scale = (number: number) => {
     const product = Math.max(-Number.MAX_VALUE, Math.min(Number.MAX_VALUE, number * factor))
     return clamp(kind.type === 'int' ? Math.round(product) : product, kind) + 0
@@ -121,9 +121,9 @@ export function scaled(value: Value, factor: number, kind: Kind): Value {
 }
 
 /** What `readValue` reads back as the same value. */
-export const textOf = (value: Value): string => (Array.isArray(value) ? value.join(' ') : String(value ?? ''))
+export const textOf = (value: AttributeValue): string => (Array.isArray(value) ? value.join(' ') : String(value ?? ''))
 
-export function defaultOf(kind: Kind): Value {
+export function defaultOf(kind: Kind): AttributeValue {
   const { type } = kind
   if (isNumeric(type)) return scaled(sizeOf(type) > 1 ? Array(sizeOf(type)).fill(0) : 0, 1, kind)
   return type === 'bool' ? false : type === 'color' ? '#ffffff' : type === 'ref' ? null : (kind.options?.[0] ?? '')

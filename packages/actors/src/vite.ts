@@ -2,9 +2,10 @@
 // Resolves a folder's files while Vite builds or serves, so that a game ships plain data and no parsers.
 import { dirname, isAbsolute, relative, resolve, sep } from 'node:path'
 import { FarfieldError } from '@farfield/base'
-import type { ActorComponent, Group, Library } from './library'
-import { isActorFile, readDocuments } from './node'
-import { type Place, Problems, showProblem } from './problems'
+import { isActorFile } from './files/extensions'
+import type { ActorComponent, ActorGroup, Library } from './library'
+import { readDocuments } from './node'
+import { type FileSpan, Problems, showProblem } from './problems'
 import { resolveDocuments } from './resolve/resolve'
 
 export interface ActorFilesOptions {
@@ -56,9 +57,13 @@ class Numbering<T> extends Map<T, number> {
 
 /** JSON in which actors share their components and places again, and paths are from the folder. */
 function pack({ templates, layouts, guides }: Library, folder: string): string {
-  const [components, places, files] = [new Numbering<ActorComponent>(), new Numbering<Place>(), new Numbering<string>()]
+  const [components, places, files] = [
+    new Numbering<ActorComponent>(),
+    new Numbering<FileSpan>(),
+    new Numbering<string>(),
+  ]
   const shorten = (file: string) => relative(folder, file).replaceAll(sep, '/')
-  const packGroup = (group: Group) => ({
+  const packGroup = (group: ActorGroup) => ({
     ...group,
     file: shorten(group.file),
     actors: group.actors.map((actor) => ({ ...actor, components: actor.components.map((one) => components.of(one)) })),
@@ -114,7 +119,10 @@ if (import.meta.hot) {
 }
 `
 
-export function actorFiles({ folder: given, id = 'virtual:farfield/actors' }: ActorFilesOptions): ActorFilesPlugin {
+export function actorFilesPlugin({
+  folder: given,
+  id = 'virtual:farfield/actors',
+}: ActorFilesOptions): ActorFilesPlugin {
   const moduleId = `\0${id}`
   let folder = resolve(given)
   let logger: Config['logger'] = console

@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { actorFiles } from '@farfield/actors/vite'
+import { actorFilesPlugin } from '@farfield/actors/vite'
 import { build, createServer } from 'vite'
 import { expect, test } from 'vitest'
 import { openPage } from '../../../test/support/chromium.js'
@@ -43,7 +43,7 @@ function project(context) {
   save('game.js', game)
   save('data/orcs.xml', templates(100))
   save('data/levels/camp.xml', layout())
-  const plugins = [...config.plugins, actorFiles({ folder: 'data' })]
+  const plugins = [...config.plugins, actorFilesPlugin({ folder: 'data' })]
   return { root, save, options: { root, configFile: false, logLevel: 'silent', plugins, resolve: config.resolve } }
 }
 
@@ -123,7 +123,7 @@ test('the module holds the library that the files give, with every place', async
   const { root, save } = project(context)
   mkdirSync(join(root, 'more'))
   save('more/keep.xml', fixture('keep.xml'))
-  const code = await actorFiles({ folder: join(root, 'more') }).load.call(
+  const code = await actorFilesPlugin({ folder: join(root, 'more') }).load.call(
     { addWatchFile() {} },
     '\0virtual:farfield/actors',
   )

@@ -126,7 +126,7 @@ test.for([
   ],
   [
     { alphaMode: 'MASK', extensions: { KHR_materials_unlit: {} } },
-    { opacity: 0.25, cutoff: 0.5, lit: false },
+    { opacity: 0.25, cutoff: 0.5, isLit: false },
   ],
 ])('a material with %j is carried over', async ([source, expected]) => {
   const { mesh } = await read(textured(source), { sideFiles })

@@ -80,7 +80,7 @@ export async function compare(name, encoded, directions, levels) {
     const view = createView({ ...position, qx, qy, qz, qw, near, far, width: SIZE, height: SIZE })
     const actual = [1, 0].map((count) => {
       ours.begin(view, { zenith: BACKDROP, horizon: BACKDROP })
-      ours.draw(chain, { position: { x: [0], y: [0], z: [0] } }, { count }, { lit: false })
+      ours.draw(chain, { position: { x: [0], y: [0], z: [0] } }, { count }, { isLit: false })
       ours.end()
       return pixelsOf(ours.gl)
     })

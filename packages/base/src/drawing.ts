@@ -35,7 +35,7 @@ export interface Material {
   readonly cutoff?: number
   readonly isDoubleSided?: boolean
   /** Whether the sun and the ambient light shade it. Default true. */
-  readonly lit?: boolean
+  readonly isLit?: boolean
 }
 
 /** A run of a mesh's corners that share a material. */

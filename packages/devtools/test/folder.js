@@ -1,7 +1,7 @@
 import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { dirname, join } from 'node:path'
-import { serveEditor } from '@farfield/devtools/editor-node'
+import { serveEditor } from '@farfield/devtools/node'
 
 /** Serves `level`, a folder inside a fresh one. Paths are from `level`. The page comes from the built packages. */
 export async function serveFiles(context, files) {

@@ -203,7 +203,7 @@ test("its plots, ledger, picking, pausing and tuning agree with base defender's 
   expect([await page.evaluate('game.scheduler.time.steps'), (await rows())[0]]).toEqual([0, ['initial', '700']])
   await page.locator('body').press('Backquote')
   await frames(2)
-  expect(await page.evaluate('[game.scheduler.time.steps, game.scheduler.timed, arcade.requests.size]')).toEqual([
+  expect(await page.evaluate('[game.scheduler.time.steps, game.scheduler.isTimed, arcade.requests.size]')).toEqual([
     10,
     false,
     0,

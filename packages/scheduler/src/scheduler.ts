@@ -30,7 +30,7 @@ export interface SchedulerOptions<Added extends string> {
   maxCatchUp?: number
   /** Your own phases, each placed beside a standard phase or an earlier one of these. */
   phases?: { [Name in Added]: Placement<NoInfer<Added>> }
-  timed?: boolean
+  isTimed?: boolean
 }
 
 export interface Scheduler<Added extends string = never> {
@@ -43,7 +43,7 @@ export interface Scheduler<Added extends string = never> {
   /** In the order they were added. */
   readonly plugins: readonly Plugin[]
   /** Whether systems record their `timing`. */
-  timed: boolean
+  isTimed: boolean
   /** The time as plain data, with the part of a step that is owed. */
   save(): Record<string, string | number>
   load(saved: unknown): void
@@ -71,13 +71,13 @@ export interface SchedulerState extends Scheduler<string>, Phases {
 export const stateOf = (scheduler: Scheduler<string>): SchedulerState => scheduler as SchedulerState
 
 export function createScheduler<Added extends string = never>(options: SchedulerOptions<Added> = {}): Scheduler<Added> {
-  const { hertz = 50, maxCatchUp = 0.25, timed = false } = options
+  const { hertz = 50, maxCatchUp = 0.25, isTimed = false } = options
   if (!(hertz > 0 && Number.isFinite(hertz))) throw new RangeError(`hertz must be finite and above 0, but is ${hertz}.`)
   if (!(maxCatchUp >= 0)) throw new RangeError(`maxCatchUp must be at least 0 seconds, but is ${maxCatchUp}.`)
   const { fixed, frame } = placePhases(options.phases ?? {})
   const state: SchedulerState = {
     hertz,
-    timed,
+    isTimed,
     fixed,
     frame,
     phases: [...fixed, ...frame],

@@ -47,7 +47,7 @@ function runPhases(state: SchedulerState, start: number, end: number, earlier: S
     if (system.rank < start || system.rank >= end || system.isRemoved) continue
     try {
       if (system.when && !system.when(state.time)) continue
-      if (state.timed) runTimed(state, system)
+      if (state.isTimed) runTimed(state, system)
       else system.run(state.time)
     } catch (error) {
       failure = addFailure(failure, system, error)

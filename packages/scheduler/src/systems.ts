@@ -14,7 +14,7 @@ export interface SystemOptions<Added extends string = never> {
   when?: (time: Time) => boolean
 }
 
-/** Milliseconds, recorded while the scheduler is `timed`. */
+/** Milliseconds, recorded while the scheduler is `isTimed`. */
 export interface Timing {
   runs: number
   last: number

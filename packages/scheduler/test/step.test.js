@@ -79,7 +79,7 @@ function fakeClock() {
 
 test('timings are per system', () => {
   const clock = fakeClock()
-  const scheduler = createScheduler({ timed: true })
+  const scheduler = createScheduler({ isTimed: true })
   const costs = [3, 5, 1]
   const busy = addSystem(scheduler, () => Object.assign(clock, { ms: clock.ms + costs.shift() }), { name: 'busy' })
   const idle = addSystem(scheduler, () => {}, { name: 'idle' })

@@ -12,6 +12,7 @@ import {
   trackChanges,
   type World,
 } from '@farfield/soa'
+import type { IdList } from './proxies/walk'
 import type { SpatialIndex } from './spheres/spatial-index'
 
 export interface SpatialPluginOptions {
@@ -25,15 +26,9 @@ export interface SpatialPluginOptions {
   name?: string
 }
 
-/** The entities that a view may see. It can be drawn as it is. */
-export interface VisibleList {
-  readonly count: number
-  readonly ids: Uint32Array
-}
-
 export interface SpatialPlugin extends Plugin {
-  /** One for each view, as of the last `perceive`. */
-  readonly visible: readonly VisibleList[]
+  /** The entities that each view may see, as of the last `perceive`. */
+  readonly visible: readonly IdList[]
   /** Takes in what has changed since `perceive`, for a later system that needs it. */
   update(): void
 }

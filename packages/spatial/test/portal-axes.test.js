@@ -59,7 +59,7 @@ test('hearing finds the path of least loss, through open, part open and shut doo
       lossPerMetre: 1.5,
       openLoss: 2,
       shutLoss,
-      mostLoss: 35,
+      maxLoss: 35,
     })
     const priceOf = (portal, leg) => 1.5 * leg + shutLoss[portal] + (2 - shutLoss[portal]) * shares[portal]
     return (things) => {
@@ -89,7 +89,7 @@ test('hearing finds the path of least loss, through open, part open and shut doo
 
 test.each([true, false])('portals are counted to the nearest player, with passesShutDoors %s', (passesShutDoors) => {
   inHouses(({ layout, holes }, tracker) => {
-    const count = createPortalCount({ tracker, players: [0, 1], most: 3, passesShutDoors })
+    const count = createPortalCount({ tracker, players: [0, 1], max: 3, passesShutDoors })
     expect(() => count.measure(0, THINGS + 1)).toThrow('capacity')
     return (things) => {
       const stops = search(passesShutDoors ? holesOf(layout) : holes, things.slice(0, 2), () => 1)

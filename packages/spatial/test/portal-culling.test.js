@@ -74,7 +74,7 @@ test.each(['perspective', 'orthographic'])('law 11: %s culling keeps all that ra
       return new Sphere(centre, radius)
     })
     const pvs = random() < 0.5 ? bakePvs(layout) : undefined
-    const culler = createPortalCuller({ cells, tracker, pvs, mostDepth: 3, mostPasses: 500 })
+    const culler = createPortalCuller({ cells, tracker, pvs, maxDepth: 3, maxPasses: 500 })
     for (let i = 0; i < 8; i++) {
       const cell = random.below(layout.cellCount)
       const view = viewAt(random, pointIn(cell), { projection, extent: random(0.5, 4), far: random(8, 60) })
@@ -221,9 +221,9 @@ test('a corridor that leads into itself is seen to a bounded depth', () => {
   const loop = { from: { room: 'only', wall: '-z' }, to: { room: 'only', wall: '+z' }, width: 2, height: 2 }
   const cells = createCells(buildCells({ rooms: { only: room(0, 0) }, doorways: { loop } }))
   for (const [limits, count] of [
-    [{ mostDepth: 0 }, 1],
-    [{ mostDepth: 6 }, 7],
-    [{ mostPasses: 3 }, 3],
+    [{ maxDepth: 0 }, 1],
+    [{ maxDepth: 6 }, 7],
+    [{ maxPasses: 3 }, 3],
   ]) {
     const culler = createPortalCuller({ cells, ...limits })
     expect([culler.cull(createView({ x: 2, y: 1, z: 2 }), 0), culler.leftOut]).toEqual([count, 1])

@@ -50,7 +50,7 @@ class Model {
       ...rotationOf(random),
       size,
       normals,
-      shut: random() < 0.1,
+      isShut: random() < 0.1,
     })
   }
 
@@ -117,7 +117,8 @@ function sievesFor(model, view) {
     depth: [depthSieve(3), (object) => model.lineOf(object).length <= 4],
     open: [
       openSieve(eye),
-      (object) => model.lineOf(object.parent).every((above) => !above.shut || model.boundsOf(above).containsPoint(eye)),
+      (object) =>
+        model.lineOf(object.parent).every((above) => !above.isShut || model.boundsOf(above).containsPoint(eye)),
     ],
   }
 }
@@ -191,8 +192,8 @@ test('after any adds, moves, turns, re-parentings and removals, order, poses and
           tree.turn(id, rotation)
           object.quaternion.set(...Object.values(rotation))
         } else if (choice < 0.55) {
-          object.shut = !object.shut
-          tree.setShut(id, object.shut)
+          object.isShut = !object.isShut
+          tree.setShut(id, object.isShut)
         } else if (choice < 0.65) {
           for (const { node } of model.list(object)) model.nodes.delete(node)
           object.removeFromParent()

@@ -2,7 +2,7 @@ import { checkInteger, checkNumber, checkPositive } from '@farfield/base'
 import { type Chunk, type ChunkId, NEARBY, NEEDED } from './chunk'
 import type { Pager } from './paging'
 
-export interface Problem {
+export interface LoadProblem {
   readonly kind: 'failed' | 'slow'
   readonly chunk: ChunkId
   /** How many loads of the chunk have failed in a row. */
@@ -19,7 +19,7 @@ export interface LoadOptions<Data> {
   /** Default: the ring's `bytes`. */
   bytesOf?(data: Data): number
   /** Default: a warning on the console. */
-  onProblem?(problem: Problem): void
+  onProblem?(problem: LoadProblem): void
   /** Loads in flight. Default 4. */
   maxLoads?: number
   /** Seconds until a load is reported as slow. Default 2. */
@@ -32,7 +32,7 @@ export interface LoadOptions<Data> {
 
 const MOST_DOUBLINGS = 5
 
-function warn({ kind, chunk: { level, x, y, z }, error = '' }: Problem): void {
+function warn({ kind, chunk: { level, x, y, z }, error = '' }: LoadProblem): void {
   console.warn(`Loading level ${level} of chunk (${x}, ${y}, ${z}) ${kind === 'slow' ? 'is slow' : 'failed'}.`, error)
 }
 
@@ -175,7 +175,7 @@ export class Loads<Data> {
     return attempt
   }
 
-  private report(problem: Problem): void {
+  private report(problem: LoadProblem): void {
     if (this.options.onProblem) this.options.onProblem(problem)
     else warn(problem)
   }

@@ -1,1 +1,2 @@
+export { createFileStorage } from './storage/files'
 export { createWorkerPool, serveJobs } from './workers/node'

@@ -6,9 +6,9 @@ import { createPopulation, createSaves, defineCollective, savedFields } from '@f
 import { addPlugin, createScheduler, step } from '@farfield/scheduler'
 import { createWorld, dispose } from '@farfield/soa'
 import { createStream } from '@farfield/stream'
+import { createFileStorage } from '@farfield/stream/node'
 import { streamPlugin } from '@farfield/stream/plugin'
-import { memoryStorage, openSlot } from '@farfield/stream/storage'
-import { fileStorage } from '@farfield/stream/storage-node'
+import { createMemoryStorage, openSlot } from '@farfield/stream/storage'
 import { checkLaws, pointView } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
@@ -103,7 +103,7 @@ test('loads that take 0 or 5 steps give the same state, and the slow game stalls
   const route = fc.array(fc.tuple(fc.integer({ min: -4, max: 4 }), commands), { minLength: 12, maxLength: 20 })
   let stalls = 0
   async function play(stops, latency) {
-    const slot = await openSlot({ storage: memoryStorage() })
+    const slot = await openSlot({ storage: createMemoryStorage() })
     let pending = []
     const later = (value) => new Promise((resolve) => pending.push({ left: latency, finish: () => resolve(value) }))
     const get = slot.get.bind(slot)
@@ -147,7 +147,7 @@ test('100,000 touched things come back after a restart, and few of them are ever
   const folder = mkdtempSync(join(tmpdir(), 'farfield-'))
   onTestFinished(() => rmSync(folder, { recursive: true }))
   async function travel(each) {
-    const slot = await openSlot({ storage: fileStorage(folder) })
+    const slot = await openSlot({ storage: createFileStorage(folder) })
     const kinds = { roots: [Crowd], effects: { person: effects.person } }
     const game = start({ slot, kinds, budget: 0, rings: [{ reach: 0 }], unloadMargin: 0 })
     if (slot.has('game')) game.load(await slot.get('game'))
@@ -178,7 +178,7 @@ test('100,000 touched things come back after a restart, and few of them are ever
 })
 
 async function slotWithOnePage() {
-  const slot = await openSlot({ storage: memoryStorage() })
+  const slot = await openSlot({ storage: createMemoryStorage() })
   const game = start({ slot })
   await game.stepTo({})
   game.act({ type: 'pay', n: 0 })

@@ -33,7 +33,7 @@ test('IndexedDB keeps the contract, acts as a Map with snapshots, and gives back
   const tab = await (await openSite(context))()
   await tab.evaluate(async (seed) => {
     let count = 0
-    const createStorage = () => stories.indexedDbStorage(`save ${count++}`)
+    const createStorage = () => stories.createIndexedDbStorage(`save ${count++}`)
     await stories.checkContract(createStorage())
     await stories.checkModel(createStorage, 6, seed)
     await stories.checkManyKeys(createStorage(), 100_000)
@@ -43,7 +43,7 @@ test('IndexedDB keeps the contract, acts as a Map with snapshots, and gives back
 test('a second tab is refused, and a tab closed mid-write leaves a whole save', async (context) => {
   const openTab = await openSite(context)
   const reader = await openTab()
-  const check = () => reader.evaluate(() => stories.checkRound(stories.indexedDbStorage('game')))
+  const check = () => reader.evaluate(() => stories.checkRound(stories.createIndexedDbStorage('game')))
   for (const [turn, delay] of fc.sample(fc.nat(30), 3).entries()) {
     const writer = await openTab()
     let completed = 0
@@ -51,7 +51,7 @@ test('a second tab is refused, and a tab closed mid-write leaves a whole save', 
       completed = round
     })
     await writer.evaluate(
-      () => void stories.saveForEver(stories.indexedDbStorage('game'), (round) => void onSaved(round)),
+      () => void stories.saveForEver(stories.createIndexedDbStorage('game'), (round) => void onSaved(round)),
     )
     await expect.poll(() => completed, { interval: 5, timeout: 30_000 }).toBeGreaterThan(0)
     if (turn === 0) await expect(check()).rejects.toThrow('The save "game" is open in another tab')
@@ -68,7 +68,7 @@ test('a full quota is reported, drops nothing, and a later commit succeeds', asy
   const { origin } = new URL(tab.url())
   await devtools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 200_000 })
   const whileFull = await tab.evaluate(async () => {
-    window.slot = await stories.openSlot({ storage: stories.indexedDbStorage('game') })
+    window.slot = await stories.openSlot({ storage: stories.createIndexedDbStorage('game') })
     window.noise = new Uint8Array(1_000_000).map(() => Math.random() * 256)
     slot.put('car', noise)
     const fault = await slot.commit().catch((error) => error.fault)
@@ -78,7 +78,7 @@ test('a full quota is reported, drops nothing, and a later commit succeeds', asy
   await devtools.send('Storage.overrideQuotaForOrigin', { origin })
   const isBack = await tab.evaluate(async () => {
     await Promise.all([slot.commit(), slot.close()])
-    const again = await stories.openSlot({ storage: stories.indexedDbStorage('game') })
+    const again = await stories.openSlot({ storage: stories.createIndexedDbStorage('game') })
     return (await again.get('car')).join() === noise.join()
   })
   expect(isBack).toBe(true)

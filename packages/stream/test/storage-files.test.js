@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { setTimeout } from 'node:timers/promises'
 import { fileURLToPath } from 'node:url'
+import { createFileStorage } from '@farfield/stream/node'
 import { openSlot } from '@farfield/stream/storage'
-import { fileStorage } from '@farfield/stream/storage-node'
 import fc from 'fast-check'
 import { build } from 'vite'
 import { afterAll, expect, onTestFinished, test } from 'vitest'
@@ -21,28 +21,28 @@ afterAll(() => rmSync(scratch, { recursive: true }))
 const newFolder = () => mkdtempSync(join(scratch, 'save-'))
 const here = (path) => fileURLToPath(new URL(path, import.meta.url))
 
-test('files keep the contract', () => checkContract(fileStorage(join(newFolder(), 'not/yet made'))))
+test('files keep the contract', () => checkContract(createFileStorage(join(newFolder(), 'not/yet made'))))
 test('a slot in files acts as a Map with snapshots', () =>
-  checkModel(() => fileStorage(newFolder()), 15, fc.readConfigureGlobal().seed))
-test('100,000 keys come back from files', () => checkManyKeys(fileStorage(newFolder()), 100_000))
+  checkModel(() => createFileStorage(newFolder()), 15, fc.readConfigureGlobal().seed))
+test('100,000 keys come back from files', () => checkManyKeys(createFileStorage(newFolder()), 100_000))
 
 test('keys never become paths, and other files are left alone', async () => {
   const parent = newFolder()
-  const slot = await openSlot({ storage: fileStorage(join(parent, 'save')) })
+  const slot = await openSlot({ storage: createFileStorage(join(parent, 'save')) })
   writeFileSync(join(parent, 'save/9.png'), '')
   for (const key of KEYS) slot.put(key, bytesOf(1, 1))
   await Promise.all([slot.commit(), slot.close()])
-  await (await openSlot({ storage: fileStorage(join(parent, 'save')) })).close()
+  await (await openSlot({ storage: createFileStorage(join(parent, 'save')) })).close()
   const names = readdirSync(parent, { recursive: true }).filter((name) => name !== 'save/lock')
   expect(names.sort()).toEqual(['save', 'save/1.page', 'save/2.page', 'save/9.png', 'save/manifest'])
 })
 
 test('a folder is locked under any name, and a file is no folder', async () => {
   const folder = newFolder()
-  const slot = await openSlot({ storage: fileStorage(folder) })
+  const slot = await openSlot({ storage: createFileStorage(folder) })
   symlinkSync(folder, `${folder}-link`)
-  await expect(openSlot({ storage: fileStorage(`${folder}-link`) })).rejects.toMatchObject({ fault: 'locked' })
-  await expect(openSlot({ storage: fileStorage(join(folder, 'manifest')) })).rejects.toThrow(
+  await expect(openSlot({ storage: createFileStorage(`${folder}-link`) })).rejects.toMatchObject({ fault: 'locked' })
+  await expect(openSlot({ storage: createFileStorage(join(folder, 'manifest')) })).rejects.toThrow(
     /manifest" could not be opened/,
   )
   await slot.close()
@@ -61,7 +61,7 @@ test('a process killed at 200 random points never loses a completed save, nor le
     },
   })
   const folder = newFolder()
-  const storage = fileStorage(folder)
+  const storage = createFileStorage(folder)
   const start = () =>
     spawn(process.execPath, [join(scratch, 'child/child.cjs'), folder], { env: {}, stdio: ['pipe', 'pipe', 'inherit'] })
   const children = [start(), start()]
@@ -89,7 +89,7 @@ test('a process killed at 200 random points never loses a completed save, nor le
     const checked = kill % 4 === 2 ? newFolder() : folder
     if (checked !== folder) cpSync(folder, checked, { recursive: true })
     const files = readdirSync(checked).length
-    const round = await checkRound(fileStorage(checked))
+    const round = await checkRound(createFileStorage(checked))
     expect(round - completed).toBeOneOf([0, 1])
     completed = round
     if (readdirSync(checked).length < files) withOrphans++
@@ -99,7 +99,7 @@ test('a process killed at 200 random points never loses a completed save, nor le
 })
 
 test("a whole game's save comes back", async () => {
-  const storage = fileStorage(newFolder())
+  const storage = createFileStorage(newFolder())
   const [first, second] = [createTown({ streets: [9] }), createTown({ streets: [9] })]
   first.load(await readFile(here('../../collective/test/fixtures/town-v1.save')))
   first.play(1)
@@ -126,7 +126,7 @@ test('a version 1 slot opens in full', async () => {
     .set('chunk 7', Uint8Array.of(1, 2, 3))
     .set('é🚗', Uint8Array.of())
     .delete('chunk 8')
-  const slot = await openSlot({ storage: fileStorage(folder) })
+  const slot = await openSlot({ storage: createFileStorage(folder) })
   expect(await contentsOf(slot)).toEqual(await contentsOf(expected))
   await slot.close()
 })

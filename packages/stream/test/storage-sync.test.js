@@ -2,8 +2,8 @@
 import { mkdtempSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { basename, join } from 'node:path'
+import { createFileStorage } from '@farfield/stream/node'
 import { openSlot } from '@farfield/stream/storage'
-import { fileStorage } from '@farfield/stream/storage-node'
 import { expect, onTestFinished, test, vi } from 'vitest'
 
 const calls = vi.hoisted(() => [])
@@ -25,7 +25,7 @@ vi.mock('node:fs/promises', async (original) => {
 test('pages and their names are synced before the rename, and the rename before old pages go', async () => {
   const parent = mkdtempSync(join(tmpdir(), 'farfield-storage-'))
   onTestFinished(() => rmSync(parent, { recursive: true }))
-  const slot = await openSlot({ storage: fileStorage(join(parent, 'save')) })
+  const slot = await openSlot({ storage: createFileStorage(join(parent, 'save')) })
   expect(calls[0]).toBe(`sync ${basename(parent)}`)
   for (const round of [1, 2]) {
     calls.length = 0

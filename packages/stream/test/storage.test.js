@@ -1,5 +1,5 @@
 import { hashBytes } from '@farfield/base'
-import { indexedDbStorage, memoryStorage, openSlot } from '@farfield/stream/storage'
+import { createIndexedDbStorage, createMemoryStorage, openSlot } from '@farfield/stream/storage'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { bytesOf, contentsOf } from './storage-compare.js'
@@ -22,16 +22,16 @@ async function using(storage, use) {
 
 const noRoom = () => Object.assign(new Error('no space left'), { code: 'ENOSPC' })
 
-test('memory keeps the contract', () => checkContract(memoryStorage()))
+test('memory keeps the contract', () => checkContract(createMemoryStorage()))
 test('a slot in memory acts as a Map with snapshots', () =>
-  checkModel(memoryStorage, 60, fc.readConfigureGlobal().seed))
+  checkModel(createMemoryStorage, 60, fc.readConfigureGlobal().seed))
 
 test.each(['before', 'after'])(
   'a failure %s any operation drops nothing, and every state on the way is a whole save',
   async (when) => {
     const failed = new Set()
     for (let failAt = 0, count = 1; failAt < count; failAt++) {
-      const inner = memoryStorage()
+      const inner = createMemoryStorage()
       const model = new Map()
       const disk = { pages: new Map() }
       const [states, snapshots] = [[], [[]]]
@@ -89,7 +89,7 @@ test.each(['before', 'after'])(
       expect(await using(inner, (open) => open.list())).toEqual([])
 
       for (const [pages, manifest, oldest] of states.filter(([, manifest]) => manifest)) {
-        const copy = memoryStorage()
+        const copy = createMemoryStorage()
         await using(copy, (open) =>
           Promise.all([open.commit(manifest), ...[...pages].map((page) => open.write(...page))]),
         )
@@ -103,7 +103,7 @@ test.each(['before', 'after'])(
 test('a full disk is reported, and what was put waits in memory until there is room', async () => {
   let isFull = true
   const heard = []
-  const storage = intercept(memoryStorage(), (name, run, args) =>
+  const storage = intercept(createMemoryStorage(), (name, run, args) =>
     isFull && name === 'write' ? Promise.reject(noRoom()) : run(...args),
   )
   const slot = await openSlot({ storage, onError: (error) => heard.push(error.fault) })
@@ -117,7 +117,7 @@ test('a full disk is reported, and what was put waits in memory until there is r
 })
 
 test('a commit that failed but got through stays whole while later ones fail too', async () => {
-  const inner = memoryStorage()
+  const inner = createMemoryStorage()
   await (await openSlot({ storage: inner })).close()
   let commits = 0
   const storage = intercept(inner, async (name, run, args) => {
@@ -135,7 +135,7 @@ test('a commit that failed but got through stays whole while later ones fail too
 })
 
 test('a put leaves memory unasked, and a replaced one leaves the storage', async () => {
-  const storage = memoryStorage()
+  const storage = createMemoryStorage()
   const slot = await openSlot({ storage })
   for (let i = 0; i < 20; i++) {
     slot.put('chunk', bytesOf(i, 100))
@@ -151,7 +151,7 @@ test('a slow read outlasts the commit that replaces its value', async () => {
   const gate = new Promise((resolve) => {
     resume = resolve
   })
-  const storage = intercept(memoryStorage(), (name, run, args) =>
+  const storage = intercept(createMemoryStorage(), (name, run, args) =>
     name === 'read' ? gate.then(() => run(...args)) : run(...args),
   )
   const slot = await openSlot({ storage })
@@ -167,7 +167,7 @@ test('a slow read outlasts the commit that replaces its value', async () => {
 
 test('changing one of 100,000 keys writes under 1% of what the first commit did, and changing none writes nothing', async () => {
   let written = 0
-  const storage = intercept(memoryStorage(), (name, run, args) => {
+  const storage = intercept(createMemoryStorage(), (name, run, args) => {
     if (name === 'write' || name === 'commit') written += args.at(-1).length
     return run(...args)
   })
@@ -203,7 +203,7 @@ test.each([
     [() => undefined, 'damaged'],
     [(bytes) => bytes.with(4, 2), 'newer'],
   ]) {
-    const inner = memoryStorage()
+    const inner = createMemoryStorage()
     const first = await openSlot({ storage: inner })
     first.put('car', bytesOf(1, 10))
     await Promise.all([first.commit(), first.close()])
@@ -222,9 +222,9 @@ test.each([
 
 test('bad input and a closed slot are refused, and change nothing', async () => {
   await expect(openSlot({})).rejects.toThrow('needs a storage')
-  expect(() => indexedDbStorage('')).toThrow('name must be')
-  await expect(openSlot({ storage: indexedDbStorage('x') })).rejects.toThrow('needs IndexedDB and Web Locks')
-  const slot = await openSlot({ storage: memoryStorage() })
+  expect(() => createIndexedDbStorage('')).toThrow('name must be')
+  await expect(openSlot({ storage: createIndexedDbStorage('x') })).rejects.toThrow('needs IndexedDB and Web Locks')
+  const slot = await openSlot({ storage: createMemoryStorage() })
   expect(() => slot.put(7, bytesOf(1, 1))).toThrow('of type number')
   expect(() => slot.put('k'.repeat(1025), bytesOf(1, 1))).toThrow('1025 long')
   expect(() => slot.put('car', new Float32Array(1))).toThrow(/"car" must be a Uint8Array.*Float32Array/)

@@ -40,10 +40,10 @@ export class Materials {
   }
 
   private createMaterial(material: Material, vertexColors: boolean): three.Material {
-    const { color = 0xffffff, texture, opacity = 1, cutoff, isDoubleSided, lit = true } = material
+    const { color = 0xffffff, texture, opacity = 1, cutoff, isDoubleSided, isLit = true } = material
     const { isBlended = opacity < 1 && cutoff === undefined } = material
     const image = texture && this.images.take(texture)
-    const made = new (lit ? three.MeshLambertMaterial : three.MeshBasicMaterial)({
+    const made = new (isLit ? three.MeshLambertMaterial : three.MeshBasicMaterial)({
       color,
       opacity,
       vertexColors,

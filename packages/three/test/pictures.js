@@ -14,7 +14,7 @@ async function createChains() {
   const bytes = new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer())
   const box = new three.BoxGeometry()
   const looks = [
-    { color: 0xffa040, lit: false },
+    { color: 0xffa040, isLit: false },
     { texture: { image: { width: 2, height: 2, data: TEXELS } }, cutoff: 0.5, isDoubleSided: true },
     { texture: { image: { mimeType: 'image/png', bytes } } },
   ]

@@ -30,7 +30,7 @@ export class Batch {
   texture: Texture | undefined
   isBlended = false
   isDoubleSided = false
-  lit = true
+  isLit = true
   shader: DrawMaterial['shader']
   uniforms: DrawMaterial['uniforms']
 
@@ -46,7 +46,7 @@ export class Batch {
       (own.isBlended ||
         (this.opacity < 1 && this.cutoff === 0 && (given.opacity !== undefined || own.isBlended !== false)))
     this.isDoubleSided = given.isDoubleSided ?? own.isDoubleSided ?? false
-    this.lit = given.lit ?? own.lit ?? true
+    this.isLit = given.isLit ?? own.isLit ?? true
     this.shader = given.shader
     this.uniforms = given.uniforms
   }
@@ -66,7 +66,7 @@ export class Batch {
     impostor?.bind(program)
     gl.uniform4f(program.at('uColor'), linearOf(color >> 16), linearOf(color >> 8), linearOf(color), this.opacity)
     gl.uniform1f(program.at('uCutoff'), impostor ? 1e-6 : this.cutoff)
-    gl.uniform1i(program.at('uIsLit'), this.lit ? 1 : 0)
+    gl.uniform1i(program.at('uIsLit'), this.isLit ? 1 : 0)
     gl.uniform1i(program.at('uIsBlended'), this.isBlended ? 1 : 0)
     if (features & FEATURES.ID) gl.uniform1ui(program.at('uDraw'), this.number)
     if (statics) this.describeStatics(gl, program, statics)

@@ -29,7 +29,7 @@ const NOTHING = {}
 
 class WebGl2Renderer implements Renderer {
   readonly stats: DrawStats = { draws: 0, instances: 0, triangles: 0, uploadedBytes: 0, gpuMilliseconds: null }
-  timed = false
+  isTimed = false
   private gpu: Gpu | null = null
   private timer: Timer | null = null
   private readonly screen: Screen
@@ -210,7 +210,7 @@ class WebGl2Renderer implements Renderer {
     const gpu = this.currentGpu()
     if (!gpu) return null
     this.pass.blended.flush(gpu)
-    if (!this.isInFrame && this.timed) {
+    if (!this.isInFrame && this.isTimed) {
       this.timer ??= new Timer(this.gl)
       stats.gpuMilliseconds = this.timer.start() ?? stats.gpuMilliseconds
     }

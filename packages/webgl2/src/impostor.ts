@@ -73,7 +73,7 @@ export class Impostor {
       height: size,
     })
     const frame = new FrameBlock()
-    this.isLit = batches.some(({ lit }) => lit)
+    this.isLit = batches.some(({ isLit }) => isLit)
     this.pictures = [FEATURES.ALBEDO, FEATURES.NORMAL].map((features) => {
       const format = features === FEATURES.ALBEDO ? gl.SRGB8_ALPHA8 : gl.RGBA8
       const target = new Target(gl, size * around, size * rows, format, gl.LINEAR_MIPMAP_LINEAR)

@@ -79,7 +79,7 @@ export class Pass {
     batch.geometry = geometry
     for (let i = 0; i < geometry.parts.length; i++) {
       batch.setPart(geometry.parts[i], material)
-      if (batch.impostor) batch.lit = material.lit ?? batch.impostor.isLit
+      if (batch.impostor) batch.isLit = material.isLit ?? batch.impostor.isLit
       if (batch.part.count === 0 || (batch.isBlended && features & FEATURES.DEPTH)) continue
       // What can't be seen can't be picked.
       if (batch.isBlended && features & FEATURES.ID) batch.cutoff ||= 0.01

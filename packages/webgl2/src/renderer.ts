@@ -70,7 +70,7 @@ export interface DrawStats {
   instances: number
   triangles: number
   uploadedBytes: number
-  /** Of a recent frame. Null until one is known, which needs `timed` and a browser that tells. */
+  /** Of a recent frame. Null until one is known, which needs `isTimed` and a browser that tells. */
   gpuMilliseconds: number | null
 }
 
@@ -78,7 +78,7 @@ export interface DrawStats {
 export interface Renderer {
   readonly gl: WebGL2RenderingContext
   readonly stats: Readonly<DrawStats>
-  timed: boolean
+  isTimed: boolean
   /** Sizes the buffer and the view to the canvas on the screen, at the device's pixel ratio up to `mostRatio`. */
   fit(view: View, mostRatio?: number): void
   /** Draws the sun's shadow map for the frame. `drawCasters` gets the sun's view, to cull with. */

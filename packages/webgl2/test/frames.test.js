@@ -92,9 +92,9 @@ test('two views share a frame, with a scissor and lines', async (context) => {
 test('an overlay is in front of all before it, and leaves the rest of the picture', async (context) => {
   const result = await inPage(context, ({ renderer, read, square, at, viewOf, sky }) => {
     renderer.begin(viewOf(), sky)
-    renderer.draw({ levels: [square(9)] }, at([0, 0, -1]), { count: 1 }, { lit: false, color: 0xff0000 })
+    renderer.draw({ levels: [square(9)] }, at([0, 0, -1]), { count: 1 }, { isLit: false, color: 0xff0000 })
     renderer.begin(viewOf(), sky, { isOverlay: true })
-    renderer.draw({ levels: [square(1)] }, at([0, 0, -9]), { count: 1 }, { lit: false, color: 0x00ff00 })
+    renderer.draw({ levels: [square(1)] }, at([0, 0, -9]), { count: 1 }, { isLit: false, color: 0x00ff00 })
     renderer.end()
     return [0xff0000, 0x00ff00].map(read().count)
   })
@@ -104,7 +104,7 @@ test('an overlay is in front of all before it, and leaves the rest of the pictur
 test('a portal shows another view only where its polygon does, nested, and clipped to its far side', async (context) => {
   const result = await inPage(context, ({ renderer, read, square, at, viewOf, sky }) => {
     const fill = (half, x, z, color) =>
-      renderer.draw({ levels: [square(half)] }, at([x, 0, z]), { count: 1 }, { lit: false, color })
+      renderer.draw({ levels: [square(half)] }, at([x, 0, z]), { count: 1 }, { isLit: false, color })
     const opening = (half, x) =>
       [
         [-1, -1],
@@ -173,7 +173,7 @@ test('losing and restoring the context twice while paused gives identical pixels
       scene()
       renderer.end()
     }
-    renderer.timed = true
+    renderer.isTimed = true
     frame()
     const before = read()
     const differences = []

@@ -13,7 +13,7 @@ test('each draw has its own uniforms, even if it is blended, or leaves them out'
     const shader = { fragment }
     return [false, true].map((isBlended) => {
       const put = (x, uniforms) =>
-        renderer.draw(chain, at([x, 0, x - 5]), { count: 1 }, { lit: false, isBlended, shader, uniforms })
+        renderer.draw(chain, at([x, 0, x - 5]), { count: 1 }, { isLit: false, isBlended, shader, uniforms })
       const picture = paint(() => {
         const reused = { shade: [1, 0] }
         put(-3, reused)
@@ -32,7 +32,7 @@ test('blended static instances may be disposed before the frame ends', async (co
   const result = await inPage(context, ({ renderer, paint, square, at }) => {
     const statics = renderer.createStatic(at([0, 0, -5]), 1)
     return paint(() => {
-      renderer.draw({ levels: [square(1)] }, statics, { count: 1 }, { lit: false, isBlended: true })
+      renderer.draw({ levels: [square(1)] }, statics, { count: 1 }, { isLit: false, isBlended: true })
       statics.dispose()
     }).count(0xffffff)
   })
@@ -81,7 +81,7 @@ test('an impostor with a bad texture leaves nothing behind on each try', async (
 
 test("a draw's colour replaces that of a part on the billboard, as it does on the mesh", async (context) => {
   const result = await inPage(context, ({ renderer, paint, square, at }) => {
-    const parts = [{ first: 0, count: 6, material: { color: 0xff0000, lit: false } }]
+    const parts = [{ first: 0, count: 6, material: { color: 0xff0000, isLit: false } }]
     const chain = { levels: [{ ...square(1), parts }], impostor: { pixels: 32 } }
     return [0x00ff00, undefined, 0x0000ff].map((color) =>
       [0, 1].map((level) =>

@@ -15,7 +15,7 @@ function setUp() {
   })
   window.chain = { levels: [square(1, [1, 0, 0]), square(0.5, [0, 1, 0])] }
   window.renderer = webgl2.createRenderer(document.createElement('canvas'), { antialias: false })
-  window.paint = ({ view, instances, list, material = { lit: false }, sky }) => {
+  window.paint = ({ view, instances, list, material = { isLit: false }, sky }) => {
     renderer.begin(view, { zenith: 0, horizon: 0, sunColor: 0, ...sky })
     renderer.draw(chain, instances, list, material)
     renderer.end()
@@ -79,7 +79,7 @@ test('orientation, colour, light and opacity shade as they should', async (conte
   const turned = (angle) => ({ orientation: { x: [0], y: [Math.sin(angle / 2)], z: [0], w: [Math.cos(angle / 2)] } })
   const sunlit = { material: {}, sky: { sun: { x: 0, y: 0, z: 1 }, sunColor: 0xffffff, skyLight: 0, groundLight: 0 } }
   expect((await redOf({}, { color: [0x80ffff] })).value).toBeCloseTo(128, -0.5)
-  expect((await redOf({ material: { lit: false, opacity: 0.25 } })).value).toBeCloseTo(64, -0.5)
+  expect((await redOf({ material: { isLit: false, opacity: 0.25 } })).value).toBeCloseTo(64, -0.5)
   expect(await redOf(sunlit, turned(Math.PI / 3))).toMatchObject({
     area: 200,
     value: expect.closeTo(255 * (1.055 * 0.5 ** (1 / 2.4) - 0.055), -0.5),

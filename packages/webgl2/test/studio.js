@@ -55,7 +55,7 @@ function createKit() {
     sky,
     read,
     cube,
-    unlit: { lit: false },
+    unlit: { isLit: false },
     square: (half, color = [1, 1, 1]) => ({
       positions: Float32Array.of(-half, -half, 0, half, -half, 0, half, half, 0, -half, half, 0),
       normals: Float32Array.of(0, 0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1),

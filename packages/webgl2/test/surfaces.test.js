@@ -6,7 +6,11 @@ const [RED, GREEN, BLUE, WHITE] = [0xff0000, 0x00ff00, 0x0000ff, 0xffffff]
 
 test('each part has its own material and draw, and a draw overrides it', async (context) => {
   const result = await inPage(context, ({ renderer, paint, square, at }) => {
-    const parts = [0xff0000, 0x0000ff].map((color, i) => ({ first: i * 3, count: 3, material: { color, lit: false } }))
+    const parts = [0xff0000, 0x0000ff].map((color, i) => ({
+      first: i * 3,
+      count: 3,
+      material: { color, isLit: false },
+    }))
     const chain = { levels: [{ ...square(2), parts }] }
     const own = paint(() => renderer.draw(chain, at([0, 0, -5]), { count: 1 }))
     const { draws } = renderer.stats
@@ -23,7 +27,7 @@ test('a texture is the right way up, cuts out, has mipmaps, and may come as a fi
     const wrap = ['clamp', 'clamp']
     const corners = (texture) => {
       const picture = paint(() =>
-        renderer.draw(chain, at([0, 0, -5]), { count: 1 }, { texture, cutoff: 0.5, lit: false }),
+        renderer.draw(chain, at([0, 0, -5]), { count: 1 }, { texture, cutoff: 0.5, isLit: false }),
       )
       return [picture.at(12, 12), picture.at(88, 12), picture.at(12, 88), picture.at(88, 88)]
     }
@@ -40,7 +44,7 @@ test('a texture is the right way up, cuts out, has mipmaps, and may come as a fi
     )
     const texture = { image: { width: 64, height: 64, data: checks } }
     const far = paint(() =>
-      renderer.draw(chain, { ...at([0, 0, -5]), scale: [0.07] }, { count: 1 }, { texture, lit: false }),
+      renderer.draw(chain, { ...at([0, 0, -5]), scale: [0.07] }, { count: 1 }, { texture, isLit: false }),
     )
     const broken = { image: { mimeType: 'image/png', bytes: Uint8Array.of(1, 2, 3) } }
     const refusal = await renderer.load(chain, { texture: broken }).catch(({ message }) => message)
@@ -59,12 +63,12 @@ test('a texture is the right way up, cuts out, has mipmaps, and may come as a fi
 test('blended things are drawn far to near, across draws and behind later opaque ones', async (context) => {
   const result = await inPage(context, ({ renderer, paint, square, at }) => {
     const chain = { levels: [square(2)] }
-    const glass = { opacity: 0.5, lit: false }
+    const glass = { opacity: 0.5, isLit: false }
     const middle = renderer.createStatic({ ...at([0, 0, -5]), color: [0x00ff00] }, 1)
     const picture = paint(() => {
       renderer.draw(chain, { ...at([0, 0, -3], [0, 0, -7]), color: [0xff0000, 0x0000ff] }, { count: 2 }, glass)
       renderer.draw(chain, middle, { count: 1 }, glass)
-      renderer.draw(chain, at([3, 0, -1]), { count: 1 }, { lit: false })
+      renderer.draw(chain, at([3, 0, -1]), { count: 1 }, { isLit: false })
     })
     return [...[16, 8, 0].map((shift) => (picture.at(40, 50) >> shift) & 255), picture.at(65, 50)]
   })
@@ -170,7 +174,7 @@ test("a user's shader reads its own columns and uniforms, static or not, and its
     function tryOut(given, own = shader) {
       try {
         const picture = paint(() =>
-          renderer.draw(chain, given, { count: 2 }, { shader: own, uniforms: { hot: [1, 0, 0] }, lit: false }),
+          renderer.draw(chain, given, { count: 2 }, { shader: own, uniforms: { hot: [1, 0, 0] }, isLit: false }),
         )
         return [picture.at(30, 20), picture.at(70, 80)]
       } catch (error) {

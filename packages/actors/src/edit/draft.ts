@@ -1,6 +1,6 @@
 // Changes that are waiting to be made to a document, the same for XML and JSON.
 import type { ActorDocument, Body, ComponentEntry, Entry } from '../files/document'
-import type { Value } from '../library'
+import type { AttributeValue } from '../library'
 import { spareId } from '../names'
 
 /** In the order in which they are written. */
@@ -11,7 +11,7 @@ const KEYS = [
 ]
 
 export type DraftKind = (typeof KINDS)[number]
-export type Written = Value | readonly string[]
+export type Written = AttributeValue | readonly string[]
 
 interface Member {
   readonly kind: DraftKind

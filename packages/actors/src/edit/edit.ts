@@ -1,7 +1,7 @@
 // What each edit means, as drafts of the entries that it changes.
 import { FarfieldError } from '@farfield/base'
 import type { ActorDocument } from '../files/document'
-import type { Attribute, Placement, Value } from '../library'
+import type { Attribute, AttributeValue, Placement } from '../library'
 import { indexOfName } from '../names'
 import { quote } from '../problems'
 import { Refusal, readValue, textOf } from '../values'
@@ -17,14 +17,15 @@ export interface Expectation {
   readonly subject: Subject
   readonly component: string
   readonly attribute: string
-  readonly value: Value
+  readonly value: AttributeValue
 }
 
 const declarationOf = ({ text, type, min, max, options }: Attribute) =>
   text === undefined ? { type, min, max, options } : {}
 
 /** With no type, `007` may be text to the game, so it must not become 7. */
-const asTyped = ({ text, value }: Attribute): Value => (text === undefined || text === textOf(value) ? value : text)
+const asTyped = ({ text, value }: Attribute): AttributeValue =>
+  text === undefined || text === textOf(value) ? value : text
 
 function placeDraft(draft: Draft, placement: Partial<Placement>, base: Placement): void {
   for (const key of ['position', 'rotation', 'scale'] as const) {
@@ -50,7 +51,7 @@ export class Drafting {
   ) {}
 
   /** In a layout, a value that equals the inherited one is not a difference, and so reverts the attribute. */
-  set(subject: Subject, component: string, attribute: string, value: Value): void {
+  set(subject: Subject, component: string, attribute: string, value: AttributeValue): void {
     const found = this.subjects.find(subject)
     const old = attributeOf(found.actor, component, attribute)
     const read = readValue(textOf(value).trim(), old)

@@ -3,7 +3,7 @@ import type { ActorDocument } from '../files/document'
 import { parseDocument } from '../files/parse'
 import type { ActorFile } from '../files/read'
 import { readSource } from '../files/source'
-import type { Group, Library } from '../library'
+import type { ActorGroup, Library } from '../library'
 import { type Problem, Problems, quote, showProblem } from '../problems'
 import { resolveDocuments } from '../resolve/resolve'
 import { textOf } from '../values'
@@ -24,7 +24,7 @@ export interface Project {
   /** With errors, it is what could be made of the files. */
   readonly library: Library
   /** The templates as they are before any sweep, which is what an edit to one changes. */
-  readonly templates: readonly Group[]
+  readonly templates: readonly ActorGroup[]
   readonly problems: readonly Problem[]
   /** Makes all the changes or, by throwing, none. A file that they leave alone is the same object in the result. */
   edit(change: (edit: Edit) => void): Project

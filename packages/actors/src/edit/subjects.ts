@@ -1,6 +1,6 @@
 // Finds the actor that an edit names, and what it inherits from.
 import { FarfieldError } from '@farfield/base'
-import type { Actor, Attribute, Group, Library } from '../library'
+import type { Actor, ActorGroup, Attribute, Library } from '../library'
 import { childId, indexOfName } from '../names'
 import { quote, suggestion } from '../problems'
 
@@ -14,7 +14,7 @@ export interface InLayout {
 export type Subject = InLayout | { readonly template: string; readonly id: string }
 
 export interface Found {
-  readonly group: Group
+  readonly group: ActorGroup
   readonly actor: Actor
 }
 
@@ -34,17 +34,17 @@ export const attributeOf = ({ components }: Actor, component: string, attribute:
   named(named(components, component, 'component').attributes, attribute, 'attribute')
 
 export class Subjects {
-  private readonly indexes = new Map<Group, Map<string, Actor>>()
+  private readonly indexes = new Map<ActorGroup, Map<string, Actor>>()
 
   constructor(readonly groups: Pick<Library, 'templates' | 'layouts'>) {}
 
-  actorIn(group: Group, id: string): Actor | undefined {
+  actorIn(group: ActorGroup, id: string): Actor | undefined {
     const index = this.indexes.get(group) ?? new Map(group.actors.map((actor) => [actor.id, actor]))
     this.indexes.set(group, index)
     return index.get(id)
   }
 
-  layout(file: string): Group {
+  layout(file: string): ActorGroup {
     const group = this.groups.layouts.find((one) => one.file === file)
     if (!group) throw new FarfieldError(`${file}: This isn't a layout that can be read.`)
     return group

@@ -1,5 +1,5 @@
 // One file as written, the same for XML and JSON. Values are still text, since their types may be in other files.
-import type { Place } from '../problems'
+import type { FileSpan } from '../problems'
 import type { JsonNode } from './json'
 import type { Source } from './source'
 import type { XmlElement } from './xml'
@@ -8,9 +8,9 @@ export type Format = 'xml' | 'json'
 
 export interface Entry {
   /** The whole element, or in JSON the object. For an entry that its key names, the key too. */
-  readonly at: Place
+  readonly at: FileSpan
   /** Where each key's value is, by the key's name in lower case. */
-  readonly places?: ReadonlyMap<string, Place>
+  readonly places?: ReadonlyMap<string, FileSpan>
   /** In JSON, the entry's value. If its key names it, that node's `parent` is the property. */
   readonly syntax?: XmlElement | JsonNode
 }
@@ -77,4 +77,4 @@ export interface ActorDocument {
   readonly hasGuides?: boolean
 }
 
-export const placeOfKey = (entry: Entry, key: string): Place => entry.places?.get(key) ?? entry.at
+export const placeOfKey = (entry: Entry, key: string): FileSpan => entry.places?.get(key) ?? entry.at

@@ -1,12 +1,12 @@
 // JSON with comments and trailing commas, as a tree with offsets.
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
 import { LIMITS } from '../limits'
-import { type Place, type Problems, quote } from '../problems'
+import { type FileSpan, type Problems, quote } from '../problems'
 import type { Source } from './source'
 
 export type JsonNode = Node
 
-export const placeOf = (source: Source, { offset, length }: JsonNode): Place => source.place(offset, offset + length)
+export const placeOf = (source: Source, { offset, length }: JsonNode): FileSpan => source.place(offset, offset + length)
 
 /** An object's keys and values, in the order written. */
 export const propertiesOf = (object: JsonNode): { key: string; keyNode: JsonNode; value: JsonNode }[] =>

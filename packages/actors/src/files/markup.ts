@@ -1,5 +1,5 @@
 // The one shape that both syntaxes are brought to, so that what a file means is read in one place.
-import { type Place, type Problems, quote, suggestion } from '../problems'
+import { type FileSpan, type Problems, quote, suggestion } from '../problems'
 import { type JsonNode, placeOf, propertiesOf } from './json'
 import type { Source } from './source'
 import type { XmlElement } from './xml'
@@ -7,14 +7,14 @@ import type { XmlElement } from './xml'
 export interface Key {
   /** Several if JSON gives a list. */
   readonly items: readonly string[]
-  readonly at: Place
+  readonly at: FileSpan
 }
 
 export interface Markup {
   readonly kind: MarkupKind
   readonly keys: ReadonlyMap<string, Key>
   readonly children: readonly Markup[]
-  readonly at: Place
+  readonly at: FileSpan
   readonly syntax: XmlElement | JsonNode
 }
 
@@ -42,7 +42,7 @@ const GRAMMAR: Record<MarkupKind, { keys: readonly string[]; holds: Readonly<Rec
 /** Keys that are for people and for other tools. */
 const NOTES = /^(description|\$schema|xmlns(:.*)?|xsi:.*)$/
 
-function warnOfKey(key: string, known: readonly string[], at: Place, problems: Problems): void {
+function warnOfKey(key: string, known: readonly string[], at: FileSpan, problems: Problems): void {
   if (!NOTES.test(key)) problems.warn(at, () => `The key ${quote(key)} is unknown here.${suggestion(key, known)}`)
 }
 
@@ -90,7 +90,7 @@ export class JsonMarkup {
     return { kind, keys, children, at: this.at(named?.parent ?? node), syntax: node }
   }
 
-  private at(node: JsonNode): Place {
+  private at(node: JsonNode): FileSpan {
     return placeOf(this.source, node)
   }
 

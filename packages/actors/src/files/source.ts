@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits'
-import { type Place, type Problems, startOf } from '../problems'
+import { type FileSpan, type Problems, startOf } from '../problems'
 
 /** How many of the rising numbers are at most `limit`. */
 export function countUpTo(rising: readonly number[], limit: number): number {
@@ -24,7 +24,7 @@ export class Source {
     while (lineEnd.test(text)) this.lineStarts.push(lineEnd.lastIndex)
   }
 
-  place(start: number, end = start): Place {
+  place(start: number, end = start): FileSpan {
     const line = countUpTo(this.lineStarts, start)
     return { file: this.file, line, column: start - this.lineStarts[line - 1] + 1, start, end }
   }

@@ -1,14 +1,14 @@
 // XML as people type it, with the offsets of every element and attribute.
 import { XmlElement as ParsedElement, parseXml, XmlError, XmlText } from '@rgrove/parse-xml'
 import { LIMITS } from '../limits'
-import { type Place, type Problems, quote } from '../problems'
+import { type FileSpan, type Problems, quote } from '../problems'
 import { countUpTo, type Source } from './source'
 
 export interface XmlAttribute {
   /** Decoded, and not trimmed. */
   readonly value: string
   /** What is between the quotes. */
-  readonly at: Place
+  readonly at: FileSpan
   readonly keyStart: number
 }
 
@@ -20,7 +20,7 @@ export interface XmlElement {
   /** Its own text and CDATA, joined. */
   readonly text: string
   /** The whole element. */
-  readonly at: Place
+  readonly at: FileSpan
   /** The offsets of what is between its tags. Null for `<empty/>`. */
   readonly content: { readonly start: number; readonly end: number } | null
 }

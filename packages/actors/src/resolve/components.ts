@@ -2,7 +2,7 @@
 import type { AttributeEntry, ComponentEntry } from '../files/document'
 import type { ActorComponent, Attribute } from '../library'
 import { indexOfName } from '../names'
-import { type Place, type Problems, quote, suggestion } from '../problems'
+import { type FileSpan, type Problems, quote, suggestion } from '../problems'
 import { type Layer, layAttribute } from './attributes'
 import { checkWidth, type Effort } from './effort'
 import { kindKnownFor, type Vocabulary } from './vocabulary'
@@ -110,7 +110,7 @@ export class ComponentLayers {
     }
   }
 
-  private hintFor(name: string, at: Place): string {
+  private hintFor(name: string, at: FileSpan): string {
     if (!this.hints.has(name)) {
       this.effort.spend(this.vocabulary.size * 4, at)
       this.hints.set(

@@ -4,7 +4,7 @@ import type { Guide } from '@farfield/memento/guide'
 import { parseGuides } from '@farfield/memento/guide-file'
 import type { ActorDocument } from '../files/document'
 import type { Library } from '../library'
-import { type Place, type Problems, quote, startOf, suggestion } from '../problems'
+import { type FileSpan, type Problems, quote, startOf, suggestion } from '../problems'
 
 type Definition = Record<string, unknown>
 
@@ -48,7 +48,7 @@ export class Guides {
   }
 
   /** Warns once of one that is missing. */
-  use(name: string, at: Place): Guide | undefined {
+  use(name: string, at: FileSpan): Guide | undefined {
     const guide = this.all.get(name)?.guide
     if (!guide && !this.used.has(name)) {
       this.problems.warn(at, () => `Unknown guide ${quote(name)}.${suggestion(name, this.all.keys())}`)

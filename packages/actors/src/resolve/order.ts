@@ -1,9 +1,9 @@
 import { type Body, placeOfKey, type TemplateEntry } from '../files/document'
-import { type Place, type Problems, quote } from '../problems'
+import { type FileSpan, type Problems, quote } from '../problems'
 
 interface Need {
   readonly name: string
-  readonly at: Place
+  readonly at: FileSpan
   readonly isChild?: boolean
 }
 

@@ -2,7 +2,7 @@
 import { seedOf } from '@farfield/memento'
 import type { Thing } from '@farfield/memento/guide'
 import { drawnValue, splitGuide } from '../drawing'
-import type { Actor, ActorComponent, Attribute, Group } from '../library'
+import type { Actor, ActorComponent, ActorGroup, Attribute } from '../library'
 import { childId } from '../names'
 import { type Problems, quote, suggestion } from '../problems'
 import { Refusal } from '../values'
@@ -26,7 +26,7 @@ const sizeOfThing = (value: unknown): number =>
   typeof value === 'object' && value ? Object.values(value).reduce((sum, one) => sum + sizeOfThing(one), 1) : 1
 
 /** In a template, a reference may name what only a layout has, and a draw waits for a seed. */
-export function settle(group: Group, isLayout: boolean, { guides, effort, problems }: Settling): Group {
+export function settle(group: ActorGroup, isLayout: boolean, { guides, effort, problems }: Settling): ActorGroup {
   const byId = new Map(group.actors.map((actor) => [actor.id, actor]))
   const parentOf = ({ parent }: Actor): Actor | undefined => (parent === null ? undefined : byId.get(parent))
   const rootOf = (actor: Actor): Actor => (actor.parent === null ? actor : rootOf(parentOf(actor) ?? actor))

@@ -3,7 +3,7 @@ import { type ActorEntry, type Body, placeOfKey, type TemplateEntry } from '../f
 import type { ActorComponent, Placement, Vector } from '../library'
 import { LIMITS } from '../limits'
 import { spareId } from '../names'
-import { type Place, type Problems, quote, showPlace, suggestion } from '../problems'
+import { type FileSpan, type Problems, quote, showPlace, suggestion } from '../problems'
 import { Refusal, readValue, readVector } from '../values'
 import type { Layer } from './attributes'
 import type { ComponentLayers } from './components'
@@ -16,7 +16,7 @@ export interface Shape extends Placement {
   readonly tags: readonly string[]
   readonly components: readonly ActorComponent[]
   readonly children: ReadonlyMap<string, Shape>
-  readonly at: Place
+  readonly at: FileSpan
 }
 
 const ZERO: Vector = [0, 0, 0]
@@ -50,7 +50,7 @@ export class Shapes {
   }
 
   /** Undefined if it is unknown or on a cycle, which is reported. */
-  named(name: string, at: Place): Shape | undefined {
+  named(name: string, at: FileSpan): Shape | undefined {
     if (this.entries.has(name)) return this.built.get(name)?.shape
     return this.problems.error(
       at,
@@ -85,7 +85,7 @@ export class Shapes {
     return children
   }
 
-  duplicate(id: string, at: Place, first: Place): void {
+  duplicate(id: string, at: FileSpan, first: FileSpan): void {
     this.problems.error(at, `Duplicate id ${quote(id)}. The first is at ${showPlace(first)}.`)
   }
 

@@ -3,12 +3,12 @@ import { type JsonNode, placeOf, propertiesOf, readJson } from '../files/json'
 import { Source } from '../files/source'
 import { readXml } from '../files/xml'
 import { LIMITS } from '../limits'
-import { type Place, Problems, quote } from '../problems'
+import { type FileSpan, Problems, quote } from '../problems'
 import { Refusal, readValue } from '../values'
 
 interface Key {
   readonly value: string
-  readonly at: Place
+  readonly at: FileSpan
 }
 
 export interface Element {
@@ -16,7 +16,7 @@ export interface Element {
   readonly attributes: ReadonlyMap<string, Key>
   readonly children: readonly Element[]
   readonly text?: string
-  readonly at: Place
+  readonly at: FileSpan
 }
 
 export const childrenOf = ({ children }: Element, name: string): Element[] =>
@@ -24,7 +24,7 @@ export const childrenOf = ({ children }: Element, name: string): Element[] =>
 
 export const textAt = ({ attributes }: Element, key: string): string => attributes.get(key)?.value ?? ''
 
-export const placeAt = ({ attributes, at }: Element, key: string): Place => attributes.get(key)?.at ?? at
+export const placeAt = ({ attributes, at }: Element, key: string): FileSpan => attributes.get(key)?.at ?? at
 
 /** Undefined if it is absent, blank or bad. */
 export function numberAt(element: Element, key: string, type: 'int' | 'float', problems: Problems): number | undefined {

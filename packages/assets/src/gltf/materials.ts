@@ -72,7 +72,7 @@ export class Looks {
       ...(alphaMode === 'MASK' && { cutoff: alphaCutoff }),
       ...(alphaMode === 'BLEND' && { isBlended: true }),
       ...(doubleSided && { isDoubleSided: true }),
-      ...(extensions?.KHR_materials_unlit !== undefined && { lit: false }),
+      ...(extensions?.KHR_materials_unlit !== undefined && { isLit: false }),
     }
     const [c, s] = [cos(rotation), sin(rotation)]
     const uvTransform = [c * scale[0], s * scale[1], offset[0], -s * scale[0], c * scale[1], offset[1]]

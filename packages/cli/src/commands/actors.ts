@@ -1,5 +1,5 @@
 import { resolve } from 'node:path'
-import { type Actor, type Group, type Library, type Problem, showProblem } from '@farfield/actors'
+import { type Actor, type ActorGroup, type Library, type Problem, showProblem } from '@farfield/actors'
 import { Problems, resolveDocuments } from '@farfield/actors/files'
 import { readDocuments } from '@farfield/actors/node'
 import { FarfieldError } from '@farfield/base'
@@ -26,7 +26,7 @@ function pathsOf(files: readonly string[], templates: readonly string[] = []): s
   return [...templates, ...files]
 }
 
-function layoutAmong({ layouts }: Library, paths: readonly string[]): Group {
+function layoutAmong({ layouts }: Library, paths: readonly string[]): ActorGroup {
   const named = layouts.filter(({ file }) => paths.some((path) => resolve(path) === resolve(file)))
   if (named.length === 1) return named[0]
   if (named.length === 0) throw new FarfieldError(`${paths.at(-1)}:1:1: error: This is not a layout.`)

@@ -3,7 +3,7 @@ import { wholeNumber } from '../arguments'
 
 async function edit(folder: string, { port }: { port?: number }): Promise<void> {
   // The other commands shouldn't wait for a bundler to load.
-  const { serveEditor } = await import('@farfield/devtools/editor-node')
+  const { serveEditor } = await import('@farfield/devtools/node')
   const { url } = await serveEditor({ folder, port })
   console.log(`The editor is at ${url}\nPress Ctrl+C to stop it.`)
 }

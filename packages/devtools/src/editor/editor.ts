@@ -1,4 +1,4 @@
-import type { Actor, Group } from '@farfield/actors'
+import type { Actor, ActorGroup } from '@farfield/actors'
 import type { Edit, InLayout } from '@farfield/actors/edit'
 import { FarfieldError } from '@farfield/base'
 import { figuresOf, placementOf } from './figures'
@@ -8,7 +8,7 @@ import { Viewport } from './view/viewport'
 import { Workspace } from './workspace'
 
 /** Returns a function that gives `gate2` for `gate` or `gate1`, and then `gate3`, skipping those that are taken. */
-function namer({ actors }: Group): (like: string) => string {
+function namer({ actors }: ActorGroup): (like: string) => string {
   const taken = new Set(actors.map(({ id }) => id))
   const lastNumbers = new Map<string, number>()
   return (like) => {
@@ -41,7 +41,7 @@ export class Editor {
 
   constructor(readonly onChange: () => void) {}
 
-  get layout(): Group | undefined {
+  get layout(): ActorGroup | undefined {
     const { project, focus } = this.workspace
     return project.library.layouts.find(({ file }) => file === focus.layout)
   }
@@ -136,7 +136,7 @@ export class Editor {
     }, [])
   }
 
-  private templateNamed(name: string | null | undefined): Group | undefined {
+  private templateNamed(name: string | null | undefined): ActorGroup | undefined {
     return this.workspace.project.library.templates.find((one) => one.name === name)
   }
 

@@ -1,5 +1,5 @@
 // Resolved actors as the view draws them, and poses as files hold them.
-import type { Actor, Attribute, Group, Placement, Value } from '@farfield/actors'
+import type { Actor, ActorGroup, Attribute, AttributeValue, Placement } from '@farfield/actors'
 import { hashBytes } from '@farfield/base'
 import { AT_ORIGIN, type Figure, type Frame, frameOf, type Piece, type Pose, within } from './view/figure'
 import { MARKER } from './view/meshes'
@@ -33,7 +33,7 @@ export const attributeOf = ({ components }: Actor, component: string, name: stri
 /** `line` runs from a root down to the actor. */
 function pieceOf(line: readonly Actor[], frame: Frame): Piece | undefined {
   const actor = line[line.length - 1]
-  const read = (name: string): Value | undefined => attributeOf(actor, 'Shape', name)?.value
+  const read = (name: string): AttributeValue | undefined => attributeOf(actor, 'Shape', name)?.value
   const [component, flag = ''] = String(read('If')).split('.')
   const condition = line.map((one) => attributeOf(one, component, flag)).findLast(Boolean)
   if (!byName(actor.components, 'Shape') || condition?.value === false) return undefined
@@ -53,7 +53,7 @@ function markerOf({ template }: Actor): Piece {
 }
 
 /** One for each root, with the shapes of its children. */
-export function figuresOf({ actors }: Group): Figure[] {
+export function figuresOf({ actors }: ActorGroup): Figure[] {
   const roots = new Map<Actor, { pieces: Piece[]; targets: string[] }>()
   const placed = new Map<string | null, { line: Actor[]; frame: Frame }>()
   for (const actor of actors) {

@@ -1,4 +1,4 @@
-import type { Group } from '@farfield/actors'
+import type { ActorGroup } from '@farfield/actors'
 import { fill, h } from '../dom'
 import { Editor } from './editor'
 import { figuresOf } from './figures'
@@ -45,7 +45,7 @@ async function start(): Promise<void> {
   const [notices, problems, inspector] = ['notices', 'problems', 'inspector'].map((className) =>
     h('div', { className }),
   )
-  let drawn: { layout?: Group; figures: Figure[] } = { figures: [] }
+  let drawn: { layout?: ActorGroup; figures: Figure[] } = { figures: [] }
   let framed = ''
   let isPressed = false
   let isStale = false

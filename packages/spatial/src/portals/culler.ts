@@ -13,9 +13,9 @@ export interface PortalCullerOptions {
   /** Rejects a cell before its portal is projected. */
   pvs?: Pvs
   /** The most transforms that sight goes through. Default 4. */
-  mostDepth?: number
+  maxDepth?: number
   /** The deepest passes are left out first. Default 16. */
-  mostPasses?: number
+  maxPasses?: number
 }
 
 export interface PortalCuller {
@@ -31,11 +31,11 @@ export interface PortalCuller {
 const MOST_PASSES = 4096
 
 export function createPortalCuller(options: PortalCullerOptions): PortalCuller {
-  const { pvs, mostDepth = 4, mostPasses = 16 } = options
+  const { pvs, maxDepth = 4, maxPasses = 16 } = options
   const cells = insideOf(options.cells)
   const things = options.tracker && insideOfTracker(options.tracker)
-  checkInteger("A portal culler's mostDepth", mostDepth, 0, MOST_PASSES)
-  checkInteger("A portal culler's mostPasses", mostPasses, 1, MOST_PASSES)
+  checkInteger("A portal culler's maxDepth", maxDepth, 0, MOST_PASSES)
+  checkInteger("A portal culler's maxPasses", maxPasses, 1, MOST_PASSES)
   if (things && things.cells !== cells) throw new FarfieldError('The tracker follows other cells than the culler has.')
   if (pvs && pvs.cellCount !== cells.cellCount)
     throw new FarfieldError(`The PVS has ${pvs.cellCount} cells, but the layout has ${cells.cellCount}. Bake it again.`)
@@ -93,7 +93,7 @@ export function createPortalCuller(options: PortalCullerOptions): PortalCuller {
     for (let i = 0; i < traversal.warpCount; i++) {
       const opening = traversal.warps[i]
       if (!traversal.narrow(pass, opening)) continue
-      if (pass.depth === mostDepth || culler.passCount === mostPasses) {
+      if (pass.depth === maxDepth || culler.passCount === maxPasses) {
         culler.leftOut++
         continue
       }

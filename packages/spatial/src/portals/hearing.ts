@@ -15,7 +15,7 @@ export interface HearingOptions {
   /** At a shut one, where infinity is soundproof. One that is part open loses in between, by area. Default 20. */
   shutLoss?: number | ArrayLike<number>
   /** Nothing is heard past this, so it bounds the search. Default 60. */
-  mostLoss?: number
+  maxLoss?: number
 }
 
 /** How each tracked thing is heard, along the path of least loss. Paths go straight between portals' centres. */
@@ -44,12 +44,12 @@ function lossesOf(name: string, losses: number | ArrayLike<number>, portalCount:
 }
 
 export function createHearing(options: HearingOptions): Hearing {
-  const { listeners, lossPerMetre = 1, mostLoss = 60 } = options
+  const { listeners, lossPerMetre = 1, maxLoss = 60 } = options
   const tracker = insideOfTracker(options.tracker)
   const { capacity, occupants } = tracker
   const { openings, exits, portalCount } = tracker.cells
   checkNumber('The lossPerMetre', lossPerMetre, 0)
-  checkNumber('The mostLoss', mostLoss, 0)
+  checkNumber('The maxLoss', maxLoss, 0)
   const openLosses = lossesOf('openLoss', options.openLoss ?? 0, portalCount)
   const shutLosses = lossesOf('shutLoss', options.shutLoss ?? 20, portalCount)
   const [loss, distance] = [0, 1].map(() => new Float32Array(capacity).fill(Number.POSITIVE_INFINITY))
@@ -80,7 +80,7 @@ export function createHearing(options: HearingOptions): Hearing {
       setPoint(point, tracker.x[id], tracker.y[id], tracker.z[id])
       const leg = distanceBetween(from, point)
       const total = losses[stop] + leg * lossPerMetre
-      if (total > mostLoss || Math.fround(total) >= loss[id]) continue
+      if (total > maxLoss || Math.fround(total) >= loss[id]) continue
       if (loss[id] === Number.POSITIVE_INFINITY) heard[hearing.count++] = id
       loss[id] = total
       distance[id] = lengths[stop] + leg
@@ -95,7 +95,7 @@ export function createHearing(options: HearingOptions): Hearing {
       const { index } = exit
       const leg = distanceBetween(from, exit.frame.centre)
       const total = losses[stop] + leg * lossPerMetre + lossAt(exit)
-      if (total > mostLoss || (searches[index] === search && total >= losses[index])) continue
+      if (total > maxLoss || (searches[index] === search && total >= losses[index])) continue
       searches[index] = search
       losses[index] = total
       lengths[index] = lengths[stop] + leg

@@ -7,7 +7,7 @@ export interface PortalCountOptions {
   /** The ids to count from. Change the array between updates. The nearest counts. */
   players: readonly number[]
   /** Anything farther counts as infinity, so this bounds the search. Default 8. */
-  most?: number
+  max?: number
   /** Whether a way may go through shut doors. Default true. */
   passesShutDoors?: boolean
 }
@@ -23,11 +23,11 @@ export interface PortalCount {
 }
 
 export function createPortalCount(options: PortalCountOptions): PortalCount {
-  const { players, most = 8, passesShutDoors = true } = options
+  const { players, max = 8, passesShutDoors = true } = options
   const tracker = insideOfTracker(options.tracker)
   const { capacity, occupants } = tracker
   const { cellCount, exits } = tracker.cells
-  checkInteger("A portal count's most", most, 0, MOST_CELLS)
+  checkInteger("A portal count's max", max, 0, MOST_CELLS)
   const byCell = new Float32Array(cellCount).fill(Number.POSITIVE_INFINITY)
   const byThing = new Float32Array(capacity).fill(Number.POSITIVE_INFINITY)
   const cells = new Uint32Array(cellCount)
@@ -52,7 +52,7 @@ export function createPortalCount(options: PortalCountOptions): PortalCount {
     while (cellsReached > 0) byCell[cells[--cellsReached]] = Number.POSITIVE_INFINITY
     while (thingsReached > 0) byThing[things[--thingsReached]] = Number.POSITIVE_INFINITY
     for (let i = 0; i < players.length; i++) reach(tracker.cell[players[i]], 0)
-    for (let head = 0; head < cellsReached && byCell[cells[head]] < most; head++) {
+    for (let head = 0; head < cellsReached && byCell[cells[head]] < max; head++) {
       const own = exits[cells[head]]
       for (let i = 0; i < own.length; i++) {
         if (passesShutDoors || own[i].isClear) reach(own[i].target, byCell[cells[head]] + 1)

@@ -21,7 +21,7 @@ export interface NodeOptions extends Partial<Point>, Partial<Rotation> {
   /** The normals of a one-sided thing's faces, for `facingSieve`. */
   normals?: readonly Point[]
   /** For `openSieve`. */
-  shut?: boolean
+  isShut?: boolean
 }
 
 export interface WalkReport {
@@ -115,7 +115,7 @@ export class Tree implements AttributeTree {
   }
 
   add(node: number, options: NodeOptions = {}): void {
-    const { parent = NONE, x = 0, y = 0, z = 0, qx = 0, qy = 0, qz = 0, qw = 1, size, normals, shut } = options
+    const { parent = NONE, x = 0, y = 0, z = 0, qx = 0, qy = 0, qz = 0, qw = 1, size, normals, isShut } = options
     const { attributes, hierarchy } = this
     this.checkIdle()
     checkInteger(`A node's id, in a tree with a capacity of ${hierarchy.top},`, node, 0, hierarchy.top - 1)
@@ -132,7 +132,7 @@ export class Tree implements AttributeTree {
       attributes.ownBox[node * 6 + axis] = -sides[axis] / 2
       attributes.ownBox[node * 6 + axis + 3] = sides[axis] / 2
     }
-    attributes.ownFlags[node] = (size ? HAS_BODY : 0) | (normals ? ONE_SIDED : 0) | (shut ? SHUT : 0)
+    attributes.ownFlags[node] = (size ? HAS_BODY : 0) | (normals ? ONE_SIDED : 0) | (isShut ? SHUT : 0)
     hierarchy.add(node, container)
     this.move(node, x, y, z)
     this.turn(node, { qx, qy, qz, qw })

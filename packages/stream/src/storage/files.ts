@@ -45,7 +45,7 @@ async function readIfThere(path: string): Promise<Uint8Array | undefined> {
 }
 
 /** A save in a folder of its own, which is made if need be. */
-export function fileStorage(folder: string): PageStorage {
+export function createFileStorage(folder: string): PageStorage {
   if (typeof folder !== 'string' || !folder)
     throw new FarfieldError(`A save's folder must be a path, but is "${folder}".`)
   const path = resolve(folder)

@@ -1,5 +1,5 @@
 export { StorageError, type StorageFault } from './errors'
-export { indexedDbStorage } from './indexed-db'
-export { memoryStorage } from './memory'
+export { createIndexedDbStorage } from './indexed-db'
+export { createMemoryStorage } from './memory'
 export { openSlot, type Slot, type SlotOptions } from './slot'
 export type { OpenStorage, PageStorage } from './storage'

@@ -44,7 +44,7 @@ async function store(database: IDBPDatabase<Schema>, key: Schema['pages']['key']
 }
 
 /** A save in the browser's database `farfield:<name>`. */
-export function indexedDbStorage(name: string): PageStorage {
+export function createIndexedDbStorage(name: string): PageStorage {
   if (typeof name !== 'string' || !name) throw new FarfieldError(`A save's name must be some text, but is "${name}".`)
   const fullName = `farfield:${name}`
   return {

@@ -1,7 +1,7 @@
 import type { PageStorage } from './storage'
 
 /** A save that lasts as long as this object, for tests and games that keep nothing. */
-export function memoryStorage(): PageStorage {
+export function createMemoryStorage(): PageStorage {
   const pages = new Map<number, Uint8Array>()
   let manifest: Uint8Array | undefined
   let isOpen = false

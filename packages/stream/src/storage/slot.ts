@@ -156,7 +156,7 @@ class OpenSlot implements Slot {
 /** Opens a save as of its last commit, or starts an empty one. */
 export async function openSlot({ storage, onError }: SlotOptions): Promise<Slot> {
   if (typeof storage?.open !== 'function') {
-    throw new FarfieldError('openSlot needs a storage, as in openSlot({ storage: memoryStorage() }).')
+    throw new FarfieldError('openSlot needs a storage, as in openSlot({ storage: createMemoryStorage() }).')
   }
   const { name } = storage
   let open: OpenStorage | null = null

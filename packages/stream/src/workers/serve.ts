@@ -1,13 +1,13 @@
 import type { Reply, Request } from './messages'
 
-export interface Job {
+export interface WorkerJob {
   /** Aborts when the job is cancelled. Only a job that awaits can see that. */
   readonly signal: AbortSignal
   /** Push the output's buffers here, to move them rather than copy them. */
   readonly transfer: ArrayBuffer[]
 }
 
-export type Handler<Input, Output> = (input: Input, job: Job) => Output | Promise<Output>
+export type Handler<Input, Output> = (input: Input, job: WorkerJob) => Output | Promise<Output>
 
 /** The worker's end. Tells the pool that it is ready, and returns what to call with each request. */
 export function serve<Input, Output>(
@@ -17,7 +17,7 @@ export function serve<Input, Output>(
   let current: AbortController | undefined
   const run = async (input: Input): Promise<void> => {
     current = new AbortController()
-    const job: Job = { signal: current.signal, transfer: [] }
+    const job: WorkerJob = { signal: current.signal, transfer: [] }
     try {
       post({ kind: 'done', output: await handle(input, job) }, job.transfer)
     } catch (error) {

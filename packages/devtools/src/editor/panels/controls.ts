@@ -1,5 +1,5 @@
 // A control for each type of attribute.
-import type { Attribute, Value } from '@farfield/actors'
+import type { Attribute, AttributeValue } from '@farfield/actors'
 import { h } from '../../dom'
 
 type Field = Pick<Attribute, 'type' | 'value' | 'min' | 'max' | 'options'>
@@ -11,7 +11,7 @@ export interface Control {
   /** What a reference may name. */
   readonly targets: readonly string[]
   /** `change` takes an actor's old value, so that one axis can change for many actors that differ on the others. */
-  commit(change: (old: Value) => Value): void
+  commit(change: (old: AttributeValue) => AttributeValue): void
 }
 
 export function choice(
@@ -71,7 +71,7 @@ function numberControls({ label, field, commit }: Control): HTMLElement[] {
 export function controlsOf(control: Control, axes: readonly string[] = ['x', 'y', 'z', 'w']): HTMLElement[] {
   const { label, field, targets, commit } = control
   const { type, value, options } = field
-  const set = (next: Value): void => commit(() => next)
+  const set = (next: AttributeValue): void => commit(() => next)
   if (type === 'float' || type === 'int') return numberControls(control)
   if (Array.isArray(value)) {
     return value.map((part, i) =>

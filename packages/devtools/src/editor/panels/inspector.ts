@@ -1,4 +1,4 @@
-import type { Actor, ActorComponent, Attribute, Group, Placement } from '@farfield/actors'
+import type { Actor, ActorComponent, ActorGroup, Attribute, Placement } from '@farfield/actors'
 import type { Edit, InLayout, Subject } from '@farfield/actors/edit'
 import { button, h } from '../../dom'
 import type { Editor } from '../editor'
@@ -46,7 +46,7 @@ class Inspection {
 
   constructor(
     private readonly editor: Editor,
-    private readonly group: Group,
+    private readonly group: ActorGroup,
     private readonly roots: readonly Actor[],
     private readonly actors: readonly Actor[],
     private readonly isTemplate: boolean,

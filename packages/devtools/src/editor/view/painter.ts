@@ -102,7 +102,7 @@ export class Painter {
     this.drawFigures()
     this.drawFloor(view, -0.06, { color: 0x414b5c })
     const uniforms = { eye: [view.x % 10, view.z % 10] }
-    if (hasGrid) this.drawFloor(view, 0.04, { shader: GRID, uniforms, isBlended: true, lit: false })
+    if (hasGrid) this.drawFloor(view, 0.04, { shader: GRID, uniforms, isBlended: true, isLit: false })
     renderer.end()
   }
 

@@ -5,9 +5,9 @@ import type { Chart, Subject } from '../subject'
 const TIME: Chart = { title: 'Time per system', rank: 0, unit: 'ms a step', isStacked: true, per: 'step' }
 
 export function watchSystems(scheduler: Scheduler<string>, { stops }: Context): Subject {
-  const { timed } = scheduler
-  scheduler.timed = true
-  stops.push(() => Object.assign(scheduler, { timed }))
+  const { isTimed } = scheduler
+  scheduler.isTimed = true
+  stops.push(() => Object.assign(scheduler, { isTimed }))
   return {
     name: 'systems',
     measure(plot) {
