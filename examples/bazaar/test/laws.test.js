@@ -16,7 +16,7 @@ function input({ camera, held }, { population }) {
 test('the bazaar keeps laws 1 to 10', async () => {
   const { situations } = await checkLaws(createGame, {
     settings: { size: SIZE, budget: 30 },
-    camera: { reach: 120, mostZoom: 2 },
+    camera: { reach: 120, maxZoom: 2 },
     commands: fc.option(fc.nat(SIZE - 1), { nil: undefined, freq: 2 }),
     input,
     runs: 16,

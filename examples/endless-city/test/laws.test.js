@@ -28,7 +28,7 @@ const commands = fc.oneof(fc.constant(undefined), fc.constant(undefined), fc.con
 test.for([0, 1e7])('the city keeps laws 1 to 10, %d m from the origin', { timeout: 120_000 }, async (x) => {
   const { situations } = await checkLaws((settings) => createGame(settings), {
     settings: { size: 8, budget: 6 },
-    camera: { centre: { x, y: 0, z: -x / 7 }, reach: 60, mostZoom: 3 },
+    camera: { centre: { x, y: 0, z: -x / 7 }, reach: 60, maxZoom: 3 },
     commands,
     input,
     frameTimes: fc.array(fc.constantFrom(1 / 60, 1 / 30, 0.11, 0.25), { minLength: 1 }),

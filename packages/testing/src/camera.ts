@@ -27,7 +27,7 @@ export interface CameraOptions {
   /** Distances from the centre at which levels change, to jitter on. Default: any. */
   thresholds?: readonly number[]
   /** Default 4. */
-  mostZoom?: number
+  maxZoom?: number
 }
 
 const ORIGIN = { x: 0, y: 0, z: 0 }
@@ -38,9 +38,9 @@ export const startOf = ({ centre = ORIGIN }: CameraOptions): Camera => ({ ...cen
 
 /** Walks, teleports, spins, zooms, waits, and jitter on a threshold. */
 export function cameraMoves(options: CameraOptions = {}): fc.Arbitrary<CameraMove> {
-  const { centre = ORIGIN, reach = 1000, thresholds = [], mostZoom = 4 } = options
+  const { centre = ORIGIN, reach = 1000, thresholds = [], maxZoom = 4 } = options
   checkNumber("A camera's reach", reach, 0)
-  checkNumber("A camera's mostZoom", mostZoom, 1)
+  checkNumber("A camera's maxZoom", maxZoom, 1)
   const bearings = between(-Math.PI, Math.PI, 0)
   const standing = (distance: number, yaw: number) => ({
     x: centre.x + distance * sin(yaw),
@@ -57,7 +57,7 @@ export function cameraMoves(options: CameraOptions = {}): fc.Arbitrary<CameraMov
     { weight: 2, arbitrary: places.map((to) => ({ kind: 'teleport' as const, to })) },
     { weight: 2, arbitrary: places.map((to) => ({ kind: 'walk' as const, to })) },
     between(-1.5, 1.5, 0).map((turns) => ({ kind: 'spin' as const, turns })),
-    between(1, mostZoom).map((to) => ({ kind: 'zoom' as const, to })),
+    between(1, maxZoom).map((to) => ({ kind: 'zoom' as const, to })),
     fc.tuple(edges, bearings).map(([distance, yaw]) => ({
       kind: 'jitter' as const,
       to: standing(distance, yaw),

@@ -55,8 +55,8 @@ class WebGl2Renderer implements Renderer {
     canvas.addEventListener('webglcontextrestored', () => this.restores.tellOrThrow(), { signal })
   }
 
-  fit(view: View, mostRatio = Number.MAX_VALUE): void {
-    this.screen.fit(view, mostRatio)
+  fit(view: View, maxRatio = Number.MAX_VALUE): void {
+    this.screen.fit(view, maxRatio)
   }
 
   castShadows(view: View, sky: Partial<Sky>, options: ShadowOptions, drawCasters: (sun: View) => void): void {

@@ -79,8 +79,8 @@ export interface Renderer {
   readonly gl: WebGL2RenderingContext
   readonly stats: Readonly<DrawStats>
   isTimed: boolean
-  /** Sizes the buffer and the view to the canvas on the screen, at the device's pixel ratio up to `mostRatio`. */
-  fit(view: View, mostRatio?: number): void
+  /** Sizes the buffer and the view to the canvas on the screen, at the device's pixel ratio up to `maxRatio`. */
+  fit(view: View, maxRatio?: number): void
   /** Draws the sun's shadow map for the frame. `drawCasters` gets the sun's view, to cull with. */
   castShadows(view: View, sky: Partial<Sky>, options: ShadowOptions, drawCasters: (sun: View) => void): void
   /** Starts a view, and draws its sky. Each view after a frame's first needs a region. */

@@ -15,11 +15,11 @@ export class Screen {
     private readonly canvas: HTMLCanvasElement | OffscreenCanvas,
   ) {}
 
-  fit(view: View, mostRatio: number): void {
+  fit(view: View, maxRatio: number): void {
     const { canvas } = this
     if ('clientWidth' in canvas && canvas.clientWidth > 0 && canvas.clientHeight > 0) {
       const { clientWidth, clientHeight } = canvas
-      const ratio = Math.min(devicePixelRatio, checkPositive('The most pixel ratio', mostRatio))
+      const ratio = Math.min(devicePixelRatio, checkPositive('The most pixel ratio', maxRatio))
       // A canvas that no style sizes would follow its buffer, and so grow with every frame.
       if (this.resize(clientWidth * ratio, clientHeight * ratio)) {
         if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`
