@@ -21,4 +21,7 @@ export const button = (text: string, onclick: (event: MouseEvent) => void, name?
   h('button', { type: 'button', onclick, ...(name && { title: name, ariaLabel: name }) }, text)
 
 export const isTyping = ({ target }: Event): boolean =>
-  target instanceof HTMLSelectElement || (target instanceof HTMLInputElement && target.type !== 'checkbox')
+  target instanceof HTMLSelectElement ||
+  target instanceof HTMLTextAreaElement ||
+  (target instanceof HTMLElement && target.isContentEditable) ||
+  (target instanceof HTMLInputElement && target.type !== 'checkbox')

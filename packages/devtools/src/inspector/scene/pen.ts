@@ -25,6 +25,8 @@ const MOST_MARKS = 30_000
 const TURN = 2 * Math.PI
 const MINOR_PIXELS = 6
 const MOST_SIDE = 7
+/** The labels of smaller ranges would lie on top of each other. */
+const LABELLED_PIXELS = 40
 
 /** Draws one frame of the world on a 2D canvas, and finds the thing under the pointer as it goes. */
 export class Pen {
@@ -57,6 +59,7 @@ export class Pen {
     writeBasis(this.view, this.basis)
     context.font = '11px ui-monospace, monospace'
     context.lineJoin = 'round'
+    context.lineWidth = this.isDetached ? 1 : 1.5
   }
 
   get isFull(): boolean {
@@ -158,6 +161,7 @@ export class Pen {
     for (const radius of [enter, exit])
       this.trace(Array.from({ length: 96 }, (_, i) => around(radius, (i * TURN) / 96)))
     this.paint(0.45, 0.06)
+    if (this.pixelsOf(eye.x, eye.y, eye.z, enter) < LABELLED_PIXELS) return
     this.label(around(enter, Math.atan2(this.basis[8], this.basis[6]) - 0.7), `${name} · ${formatNumber(enter)} m`)
   }
 
@@ -204,7 +208,6 @@ export class Pen {
       context.lineWidth = width
       context.stroke()
     }
-    context.lineWidth = 1
   }
 
   private paint(alpha: number, fillAlpha: number): void {

@@ -79,9 +79,15 @@ export function watchCells({ layout, cells, awake, culler }: Indoors, { journal,
 }
 
 export function watchPortals({ layout, cells, culler }: Indoors): Subject {
+  const faintness = Math.min(Math.max(250 / layout.portals.length, 0.06), 0.4)
   return {
     name: 'portals',
     layers: ['portals'],
+    // A level from a file may be in any unit.
+    reach() {
+      const sizes = layout.portals.map(({ polygon: [a, , c] }) => Math.hypot(a.x - c.x, a.y - c.y, a.z - c.z))
+      return 10 * (sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 0)
+    },
     draw(pen) {
       const seen = seenBy(culler)
       for (const [portal, { from, to, polygon, transform }] of pen.shows('portals') ? layout.portals.entries() : []) {
@@ -90,7 +96,7 @@ export function watchPortals({ layout, cells, culler }: Indoors): Subject {
         if (cells?.isOpen(portal) === false) pen.use(COLORS.denied, 'shut portal')
         else if (transform) pen.use(COLORS.folded, 'portal to elsewhere')
         else pen.use(COLORS.accent, 'open portal')
-        pen.polygon(polygon, isNear ? 1 : 0.4, isNear && pen.isDetached ? 0.35 : 0.06)
+        pen.polygon(polygon, isNear ? 0.9 : faintness, isNear ? 0.08 : 0)
       }
     },
   }
