@@ -24,12 +24,6 @@ window.requestAnimationFrame = (callback) => {
 }
 window.cancelAnimationFrame = (request) => requests.delete(request)
 
-// Without a GPU, a canvas that is kept in memory is several times quicker.
-const { getContext } = HTMLCanvasElement.prototype
-HTMLCanvasElement.prototype.getContext = function (kind) {
-  return getContext.call(this, kind, { willReadFrequently: true })
-}
-
 /** Each frame is a tenth of a second. */
 export async function frames(count, play = () => window.game.step(0.1, window.player?.())) {
   for (let i = 0; i < count; i++) {

@@ -73,7 +73,8 @@ export function fitCanvas(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const sharpness = Math.min(devicePixelRatio, 2)
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * sharpness))
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
-  const context = canvas.getContext('2d') as CanvasRenderingContext2D
+  // This keeps it off the GPU, which the game needs, and which is slow at thousands of small paths if it is emulated.
+  const context = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D
   context.setTransform(sharpness, 0, 0, sharpness, 0, 0)
   context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight)
   return context

@@ -88,7 +88,7 @@ export class Pen {
     if (!this.target(subject, id, x, y, z, radius)) return
     const { context, at, look } = this
     // Whole spheres would hide each other in a crowd, and squares are far quicker to draw than circles.
-    const pointSide = look === 'solid' ? 6 : 3
+    const pointSide = look === 'solid' ? 5 : 3
     const side = radius > 0 ? Math.min(Math.max(radius * at.scale * 0.6, 2.5), MOST_SIDE) : pointSide
     const [left, top] = [at.x - side / 2, at.y - side / 2]
     this.marks++

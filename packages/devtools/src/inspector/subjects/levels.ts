@@ -27,16 +27,18 @@ export function watchLevels(
     }),
   )
 
-  function farthestOfFinest(): number {
+  /** It goes by the nearer ones, since a portal may bring a far thing to the finest level. */
+  function reachOfFinest(): number {
     if (!eye || typeof placeOf !== 'function') return 0
     const gapTo = ({ x, z }: Place): number => Math.hypot(x - eye.x, z - eye.z)
-    return levels.members[0].subarray(0, levels.counts[0]).reduce((most, id) => Math.max(most, gapTo(placeOf(id))), 0)
+    const gaps = Float64Array.from(levels.members[0].subarray(0, levels.counts[0]), (id) => gapTo(placeOf(id))).sort()
+    return 3 * (gaps[gaps.length >> 2] ?? 0)
   }
 
   const subject: Subject = {
     name,
     layers: [...(hasRanges ? ['ranges' as const] : []), ...(typeof placeOf === 'function' ? ['things' as const] : [])],
-    reach: () => distances().at(-1)?.exit ?? farthestOfFinest(),
+    reach: () => distances().at(-1)?.exit ?? reachOfFinest(),
     measure(plot) {
       for (const [level, count] of levels.counts.entries()) plot(chart, `level ${level}`, count, colorOfLevel(level))
       plot(TRANSITIONS, name, transitions)
