@@ -242,6 +242,12 @@ test('it shows what each game has, and changes no hash or save', async (context)
     expect([await namesIn('.tabs'), await namesIn('.tools > :last-child')], name).toEqual([ownTabs, layers])
     for (const tab of ownTabs) {
       await press(tab)
+      // Explaining a leaf on every frame must change nothing either.
+      if (tab === 'Thing' && ownTabs === tabs) {
+        const address = await page.evaluate('game.population.textOf([...game.population.references()][1])')
+        await type('What to find', address)
+        expect(await page.textContent('.address')).toBe(address)
+      }
       await page.evaluate('arcade.frames(2, playBoth)')
     }
     const [mine, its] = await page.evaluate(() =>
