@@ -155,7 +155,7 @@ test('saves outlive a change of dwell, fade, half-life or rules', () => {
   plain.load(JSON.parse(levelsFormat.fixture))
   const timed = levelsFormat.create()
   timed.load(throughJson(plain))
-  expect([...isTimed.level, timed.fadeOf(3, 0)]).toEqual([0, 2, 0, 1, 1])
+  expect([...timed.level, timed.fadeOf(3, 0)]).toEqual([0, 2, 0, 1, 1])
 
   const attention = createAttentionAxis({ ...room(), halfLife: 1 })
   attention.load(JSON.parse(FORMATS.attention.fixture))
