@@ -32,24 +32,26 @@ export function carrierOf({ roots }: Realm, node: Node): Reference | null {
   return anchor?.to === 'carrier' ? referenceAt(roots.birthplaceAt(parseAddress(anchor.holder))) : null
 }
 
-export function motionOf({ leaves, time }: Realm, { node, slot }: Spot): Whereabouts {
+const located = /* @__PURE__ */ new Float64Array(6)
+
+export function motionOf(realm: Realm, { node, slot }: Spot): Whereabouts {
   const roster = node.roster as Roster
-  const entity = roster.entities[slot]
-  if (entity !== 0) {
-    const [position, velocity] = [leaves.position, leaves.velocity].map(({ x, y, z }) => ({
-      x: x[entity],
-      y: y[entity],
-      z: z[entity],
-    }))
-    const { x, y, z, w } = leaves.orientation
-    return { position, velocity, orientation: { qx: x[entity], qy: y[entity], qz: z[entity], qw: w[entity] } }
+  const id = roster.entities[slot]
+  if (id !== 0) {
+    const { position, velocity, orientation } = realm.leaves
+    return {
+      position: { x: position.x[id], y: position.y[id], z: position.z[id] },
+      velocity: { x: velocity.x[id], y: velocity.y[id], z: velocity.z[id] },
+      orientation: { qx: orientation.x[id], qy: orientation.y[id], qz: orientation.z[id], qw: orientation.w[id] },
+    }
   }
-  const pose = node.poseAt(time.now)
-  const located = new Float64Array(6)
-  roster.frame.update(node, pose, time.now).locate(pose, roster.offsets, slot, located)
-  const [x, y, z, vx, vy, vz] = located
-  const { qx, qy, qz, qw } = pose
-  return { position: { x, y, z }, velocity: { x: vx, y: vy, z: vz }, orientation: { qx, qy, qz, qw } }
+  const pose = node.poseAt(realm.now)
+  roster.frame.update(node, pose, realm.now).locate(pose, roster.offsets, slot, located)
+  return {
+    position: { x: located[0], y: located[1], z: located[2] },
+    velocity: { x: located[3], y: located[4], z: located[5] },
+    orientation: { qx: pose.qx, qy: pose.qy, qz: pose.qz, qw: pose.qw },
+  }
 }
 
 /** Reads a leaf as it is, from its columns or its roster. */

@@ -7,6 +7,9 @@ export const createPose = (): Pose => ({ x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, 
 /** Velocities come from two poses this many seconds apart, so a game never has to differentiate its paths. */
 const MOMENT = 1 / 64
 
+// Every frame looks ahead to the same time. V8 keeps a module's variable boxed, so passing this on allocates nothing.
+let aheadTime = 0
+
 /** Where the slots of a collective of leaves are at one time, and how fast they move. */
 export class Frame {
   readonly basis = new Float64Array(9)
@@ -18,7 +21,8 @@ export class Frame {
   update(node: Node, pose: Pose, time: number): this {
     if (time === this.time) return this
     const { basis, rates, ahead } = this
-    node.writePose(time + MOMENT, ahead)
+    if (aheadTime !== time + MOMENT) aheadTime = time + MOMENT
+    node.writePose(aheadTime, ahead)
     writeBasis(pose, basis)
     writeBasis(ahead, rates)
     for (let i = 0; i < 9; i++) rates[i] = (rates[i] - basis[i]) / MOMENT

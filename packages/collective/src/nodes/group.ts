@@ -25,6 +25,9 @@ export interface Group<Traits> extends Birth {
 /** Collectives of collectives remember only who is dead. */
 const DEATHS = /* @__PURE__ */ defineMemento({})
 
+/** What a sphere may be short by, as a factor. */
+const ROUNDING = 1 + 1e-9
+
 /** A collective that something has looked at lately. */
 export class GroupNode extends Node implements Group<unknown> {
   readonly key: string
@@ -148,10 +151,9 @@ export class GroupNode extends Node implements Group<unknown> {
   }
 
   /** A member outside its collective's sphere would be missed by every search, with no sign of why. */
-  private checkHolds(needed: number, time: number): void {
+  private tooSmall(needed: number, time: number): FarfieldError {
     const { kind, pose } = this
-    if (needed <= pose.radius * (1 + 1e-9)) return
-    throw new FarfieldError(
+    return new FarfieldError(
       `At ${time} s, a ${kind.name} has a radius of ${pose.radius}, but needs ${needed} to hold each ${kind.member.name}. Widen it in advance.`,
     )
   }
@@ -165,12 +167,13 @@ export class GroupNode extends Node implements Group<unknown> {
         `At ${time} s, the advance of ${kind.name} gave ${JSON.stringify(pose)}, which is not all numbers.`,
       )
     }
-    if (this.roster) this.checkHolds(this.roster.reach, time)
+    if (this.roster && this.roster.reach > pose.radius * ROUNDING) throw this.tooSmall(this.roster.reach, time)
     if (parent !== null && parent.poseTime === time) {
       const dx = pose.x - parent.pose.x
       const dy = pose.y - parent.pose.y
       const dz = pose.z - parent.pose.z
-      parent.checkHolds(Math.sqrt(dx * dx + dy * dy + dz * dz) + pose.radius, time)
+      const needed = Math.sqrt(dx * dx + dy * dy + dz * dz) + pose.radius
+      if (needed > parent.pose.radius * ROUNDING) throw parent.tooSmall(needed, time)
     }
     this.poseTime = time
   }
