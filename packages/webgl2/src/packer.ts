@@ -9,6 +9,7 @@ export const ROW_MASK = 0xffffff
 /** A tag is a row, under a byte: 0, or how many of 64 pixels show the new level, plus 128 on the old level's copy. */
 const FADE_STEPS = 64
 const FADING_OUT = 128
+const CACHE_LINE = 64
 
 /** Packs the listed instances into runs, each of one level and one handedness, and so one draw for each part. */
 export class Packer {
@@ -68,12 +69,26 @@ export class Packer {
         throw new FarfieldError(`Entry ${i} of a draw list is row ${row}, but a column has only ${rows} values.`)
       }
       tags[i] = row
-      runs[i] = 2 * Math.min((levels ? levels[row] : 0) + coarser, lastLevel)
     }
+    if (levels) this.gatherLevels(levels, count)
+    else runs.fill(0, 0, count)
+    for (let i = 0; i < count; i++) runs[i] = 2 * Math.min(runs[i] + coarser, lastLevel)
     if (scale) for (let i = 0; i < count; i++) if (isMirrored(scale, tags[i])) runs[i]++
     this.count = count
     if (list.fades) this.addFades(list, lastLevel, coarser)
     this.hasFades = this.count > count
+  }
+
+  /** These reads are scattered, and overlap only in a loop that does nothing else. */
+  private gatherLevels(levels: ArrayLike<number>, count: number): void {
+    const { tags, runs } = this
+    if (count * CACHE_LINE > levels.length) {
+      // Most lines will be needed, and they come far sooner in order.
+      let touched = 0
+      for (let row = 0; row < levels.length; row += CACHE_LINE) touched |= levels[row]
+      runs[0] = touched
+    }
+    for (let i = 0; i < count; i++) runs[i] = levels[tags[i]]
   }
 
   private addFades({ count, fades, now }: DrawList, lastLevel: number, coarser: number): void {
