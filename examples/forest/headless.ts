@@ -1,9 +1,10 @@
-import { checkInteger, mixHash } from '@farfield/base'
+import { checkInteger, mixHash, sin } from '@farfield/base'
 import type { Playthrough, Settings } from '../headless/playthrough'
 import { createForest } from './sim'
 
 const HERTZ = 60
-const CIRCLING = { ahead: 1, right: 0, up: 0.2, yaw: 0.1 / HERTZ, pitch: 0 }
+/** The camera starts 0.2 radians nose down, so this flies level. */
+const CIRCLING = { ahead: 1, right: 0, up: sin(0.2), yaw: 0.1 / HERTZ, pitch: 0 }
 
 export async function playForest({ seed, size, budget = 0 }: Settings): Promise<Playthrough> {
   checkInteger('The budget', budget, 0, Number.MAX_SAFE_INTEGER)
