@@ -37,6 +37,17 @@ test('visiting without touching stores nothing, and an emptied collective is one
   expect(population.inspect(5)).toBeNull()
 })
 
+test('a leaf that is not live has the velocity at which its place changes', () => {
+  const { population, play } = createFlock({ shape: { speed: 4 } })
+  const [before, during, after] = [1, 0.1, 0.1].map((seconds) => {
+    play(seconds, FAR)
+    return population.inspect(0)
+  })
+  expect(during.status).toBe('implicit')
+  for (const axis of 'xyz')
+    expect(during.velocity[axis]).toBeCloseTo((after.position[axis] - before.position[axis]) / 0.2, 1)
+})
+
 test('an effect follows a target that folds, and not the entity that takes its id', () => {
   const { population, play } = createFlock({ budget: 8 })
   play(1, NEAR)

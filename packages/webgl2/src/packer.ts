@@ -86,6 +86,7 @@ export class Packer {
       // Most lines will be needed, and they come far sooner in order.
       let touched = 0
       for (let row = 0; row < levels.length; row += CACHE_LINE) touched |= levels[row]
+      // Overwritten below. A result that went nowhere would let V8 drop the reads.
       runs[0] = touched
     }
     for (let i = 0; i < count; i++) runs[i] = levels[tags[i]]
