@@ -9,19 +9,25 @@ export type SavedData = Json | Column | readonly SavedData[] | { readonly [key: 
 
 /** Brings components that an older version of a game saved up to date. */
 export interface Upgrade {
-  /** What a saved component is called now. */
+  /** What a saved component is called now. It is empty if a migration removed it, or gave its name to another. */
   nameOf(component: string): string
   /** Whether `apply` has anything to do to it. */
   affects(component: string): boolean
   /** Changes one thing's values in place. Enums and strings are text. A leaf of a collective has a `seed`. */
   apply(component: string, values: Record<string, unknown>, seed?: number): void
+  /**
+   * Takes what the save holds and the game lacks, and what the game has gained beside it: either components, as in
+   * `Hull`, or the fields of one, as in `Hull.hp`. It throws if that looks like a rename that no migration explains, and
+   * otherwise notes the loss.
+   */
+  drop(gone: readonly string[], appeared: readonly string[]): void
 }
 
 /** State that can be written out as plain data and put back. */
 export interface Saveable<Data = Json> {
   save(): Data
-  /** Takes what `save` returned. If that is damaged, it throws and changes nothing. */
-  load(saved: unknown, upgrade?: Upgrade): void
+  /** Takes what `save` returned. If that is damaged, it throws and changes nothing. Migrations know it as `name`. */
+  load(saved: unknown, upgrade?: Upgrade, name?: string): void
 }
 
 function describe(value: unknown): string {

@@ -23,8 +23,9 @@ const signsOf = ({ world, signs, Sign }, read) =>
     [signs, 0],
   ].map(([owner, row]) => read(columnsOf(owner, Sign), row, owner))
 
-test('fields and enum options are added, removed and reordered with no migration', () => {
+test('fields and enum options are added, removed and reordered', () => {
   const town = loadInto({
+    migrations: [{ removed: ['Body.mud', 'Body.tows', 'Sign.target'] }],
     car: {
       fuel: [field.u8(7), exact(0, 9)],
       paint: [field.enum(['blue', 'pink', 'red', 'green']), exact(0, 3)],
@@ -89,6 +90,7 @@ test('a component may go, a section may come, and a leaf may gain parts', () => 
   const weather = { rain: 3 }
   const town = createTown({
     signName: 'Poster',
+    migrations: [{ removed: ['Sign'] }],
     seats: 3,
     sections: (all) => ({ weather: savedFields(weather), ...all }),
   })
@@ -157,7 +159,7 @@ test('a field or a component whose name is given to another is dropped', () => {
   const town = loadInto({
     car: { ...rest, mud: health },
     conserve: [],
-    migrations: [{ renames: { 'Body.health': 'mud', Wheels: 'Sign' } }],
+    migrations: [{ renames: { 'Body.health': 'mud', Wheels: 'Sign' }, removed: ['Wheels.turned'] }],
   })
   expect(valuesOf(town, 'mud')).toEqual([5, 4, 9])
   expect([...queryOf(town.world, [town.Sign]).ids()]).toEqual([...queryOf(old.world, [old.Wheels]).ids()])

@@ -135,8 +135,8 @@ test('a section that saves its own array is put back when a later one is refused
 test('what could not be loaded is refused when it is saved', () => {
   const inventory = { items: [] }
   const town = createTown({ sections: () => ({ inventory: savedFields(inventory) }) })
-  inventory.items.push({ name: 'key' })
-  expect(town.save).toThrow('can\'t save "items"')
+  inventory.items.push(new Map())
+  expect(town.save).toThrow('can\'t save "items[0]"')
   expect(createTown({ sections: () => ({ odd: { save: () => ({ when: new Date(0) }) } }) }).save).toThrow(
     "odd.when can't be saved",
   )

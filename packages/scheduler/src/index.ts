@@ -1,4 +1,4 @@
-export { addJob, type Job, type JobOptions } from './jobs'
+export { addJob, type Job, type JobOptions, logicJobsOf } from './jobs'
 export { startLoop } from './loop'
 export type { Phase } from './phases'
 export { addPlugin, type Plugin, removePlugin } from './plugins'

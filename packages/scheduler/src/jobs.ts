@@ -6,12 +6,26 @@ export interface JobOptions<Added extends string = never> extends SystemOptions<
   work?: number
   /** Slices by the wall clock instead. Only for phases that run per frame, since logic must not depend on it. */
   milliseconds?: number
+  /** Lets the game be saved while the job runs, although the save won't hold it. */
+  mayBeLost?: boolean
+  /** The section of a save that holds its progress. A load leaves it to that section to stop or start the job. */
+  section?: string
 }
 
 /** Cancel a job with `removeSystem`. */
 export interface Job<Result> extends System {
   readonly isDone: boolean
   readonly result: Result | undefined
+  readonly mayBeLost: boolean
+  readonly section: string | undefined
+}
+
+/** The jobs that are still running in fixed phases. Those in phases that run per frame aren't logic. */
+export function logicJobsOf(scheduler: Scheduler<string>): Job<unknown>[] {
+  const { frame } = stateOf(scheduler)
+  return scheduler.systems.filter(
+    (system): system is Job<unknown> => 'isDone' in system && !frame.includes(system.phase),
+  )
 }
 
 /** Runs a generator a slice at a time, until it returns or throws. */
@@ -21,7 +35,14 @@ export function addJob<Result, Added extends string>(
   options: JobOptions<NoInfer<Added>> = {},
 ): Job<Result> {
   const state = stateOf(scheduler)
-  const { name = `job ${++state.jobsAdded}`, phase = 'simulate', work = 1, milliseconds } = options
+  const {
+    name = `job ${++state.jobsAdded}`,
+    phase = 'simulate',
+    work = 1,
+    milliseconds,
+    mayBeLost = false,
+    section,
+  } = options
   const allowance = milliseconds ?? work
   if (!(allowance > 0)) throw new RangeError(`Job "${name}" must have a slice above 0, but has ${allowance}.`)
   if (milliseconds !== undefined && !state.frame.includes(phase)) {
@@ -53,6 +74,6 @@ export function addJob<Result, Added extends string>(
   }
 
   const progress: { isDone: boolean; result: Result | undefined } = { isDone: false, result: undefined }
-  const job = Object.assign(addSystem(scheduler, run, { ...options, name }), progress)
+  const job = Object.assign(addSystem(scheduler, run, { ...options, name }), progress, { mayBeLost, section })
   return job
 }

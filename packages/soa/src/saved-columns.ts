@@ -28,6 +28,8 @@ function flatten(component: Component): { name: string; key: string; part?: stri
   )
 }
 
+export const columnNamesOf = (component: Component): string[] => flatten(component).map(({ name }) => name)
+
 function columnOf(owner: Owner, component: Component, key: string, part?: string): Column {
   const column = (columnsOf(owner, component) as Record<string, Column>)[key]
   return part ? (column as unknown as Record<string, Column>)[part] : column
@@ -108,6 +110,12 @@ export function readColumns(
   const { count } = saved
   const stored = new Map(saved.columns.keys().map((key) => [key, readValues(saved.columns.get(key), count)]))
   const given = upgrade?.affects(saved.name) ? upgradeColumns(saved.name, stored, count, upgrade) : stored
+  if (count > 0) {
+    const names = columnNamesOf(component)
+    const inFull = (name: string): string => `${component.name}.${name}`
+    const gone = [...given.keys()].filter((name) => !names.includes(name))
+    upgrade?.drop(gone.map(inFull), names.filter((name) => !given.has(name)).map(inFull))
+  }
 
   const writes = flatten(component).flatMap(({ name, key, part, field }) => {
     const values = given.get(name)

@@ -6,7 +6,7 @@ import { applyCommands } from './commands'
 import type { Component } from './component'
 import { despawn, spawn } from './entity'
 import { LocalTransform, Parent } from './hierarchy'
-import { readColumns, type SavingOptions, saveColumns } from './saved-columns'
+import { columnNamesOf, readColumns, type SavingOptions, saveColumns } from './saved-columns'
 import * as standard from './standard'
 import { stateOf } from './storage'
 import { resizeTable, type Table } from './table'
@@ -40,10 +40,46 @@ function byName(components: Iterable<Component>): Map<string, Component> {
 const withStandard = (components: readonly Component[]) =>
   byName([...Object.values(standard), Parent, LocalTransform, ...components])
 
+function ownOf(components: readonly Component[]): Component[] {
+  const given = withStandard([])
+  return [...byName(components).values()].filter(({ name }) => !given.has(name))
+}
+
+const nameNow = (name: string, { upgrade }: SavingOptions): string => upgrade?.nameOf(name) ?? name
+
+const listGone = (saved: SavedValue, known: Map<string, Component>, options: SavingOptions): string[] =>
+  saved.keys().filter((name) => !known.has(nameNow(name, options)))
+
+function listAppeared(oldNames: readonly string[], components: Iterable<Component>, options: SavingOptions) {
+  const old = new Set(oldNames.map((name) => nameNow(name, options)))
+  return [...components].filter(({ name }) => !old.has(name))
+}
+
+const namesOf = (components: readonly Component[]): string[] => components.map(({ name }) => name)
+
+/** A world saves only the components that are in use, so it takes `listed` to tell a new one from an unused one. */
+function dropFromWorld(data: SavedValue, components: readonly Component[], options: SavingOptions): void {
+  const saved = data.get('components')
+  const gone = listGone(saved, withStandard(components), options)
+  if (gone.length === 0) return
+  const listed = data.has('listed')
+    ? data
+        .get('listed')
+        .list()
+        .map((name) => name.text())
+    : undefined
+  const layouts = gone.map((name) => saved.get(name).get('columns').keys().sort().join())
+  // Where a save has no such list, only a component with the same fields is taken for a new name.
+  const appeared = listAppeared(listed ?? saved.keys(), ownOf(components), options).filter(
+    (component) => listed || layouts.includes(columnNamesOf(component).sort().join()),
+  )
+  options.upgrade?.drop(gone, namesOf(appeared))
+}
+
 /** The saved components that still exist. */
-function matchComponents(saved: SavedValue, known: Map<string, Component>, { upgrade }: SavingOptions) {
+function matchComponents(saved: SavedValue, known: Map<string, Component>, options: SavingOptions) {
   return saved.keys().flatMap((name) => {
-    const component = known.get(upgrade?.nameOf(name) ?? name)
+    const component = known.get(nameNow(name, options))
     return component ? [{ name, component, data: saved.get(name) }] : []
   })
 }
@@ -77,6 +113,7 @@ export function saveWorld(world: World, components: readonly Component[], option
     version: 1,
     generations: state.generations.slice(1, alive.length + free.length + 1),
     free: Uint32Array.from(free),
+    listed: namesOf(ownOf(components)).sort(),
     components: Object.fromEntries(saved.sort(([a], [b]) => (a < b ? -1 : 1))),
   }
 }
@@ -97,6 +134,7 @@ function readWorld(state: WorldState, components: readonly Component[], saved: u
     data.get('free').refuse(`different ids from 1 to ${last}`)
   if (generations.some((generation, i) => generation > 0x1fffffff || (generation === 0 && !freed.has(i + 1))))
     data.get('generations').refuse('below 2²⁹, and above 0 for an id in use')
+  dropFromWorld(data, components, options)
   const parts = matchComponents(data.get('components'), withStandard(components), options).map(
     ({ name, component, data }) => {
       const entities = data.get('entities').column(Uint32Array)
@@ -192,8 +230,13 @@ export function loadTable(table: Table, saved: unknown, options: SavingOptions =
       `The saved table has ${count} rows, past the capacity of ${table.capacity}. Pass a larger capacity.`,
     )
   }
-  const writes = matchComponents(data.get('components'), byName(stateOf(table).stores.keys()), options).map(
-    ({ name, component, data }) => readColumns(table, component, { name, columns: data, count }, options),
+  const [components, known] = [data.get('components'), byName(stateOf(table).stores.keys())]
+  if (count > 0) {
+    const appeared = listAppeared(components.keys(), known.values(), options)
+    options.upgrade?.drop(listGone(components, known, options), namesOf(appeared))
+  }
+  const writes = matchComponents(components, known, options).map(({ name, component, data }) =>
+    readColumns(table, component, { name, columns: data, count }, options),
   )
   const rows = [...Array(count).keys()]
   resizeTable(table, 0)

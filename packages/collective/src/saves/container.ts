@@ -4,7 +4,7 @@ import { type Column, FarfieldError, hashBytes, type SavedData, SavedValue } fro
 const MAGIC = 0x56534646
 const VERSION = 1
 const HEADER_BYTES = 16
-const DEEPEST = 64
+export const DEEPEST = 64
 
 const TYPES = {
   i8: Int8Array,
@@ -18,6 +18,10 @@ const TYPES = {
   f32: Float32Array,
   f64: Float64Array,
 }
+
+/** The tag of a typed array that a save can hold. */
+export const typeOf = (data: unknown): string | undefined =>
+  ArrayBuffer.isView(data) ? Object.entries(TYPES).find(([, type]) => data instanceof type)?.[0] : undefined
 
 /** The numbers that JSON lacks. */
 const ODD_NUMBERS = ['NaN', 'Infinity', '-Infinity', '-0']
@@ -47,7 +51,7 @@ function toJson(data: unknown, pages: Uint8Array[], path: string, depth: number)
   if (typeof data === 'number')
     return Number.isFinite(data) && !Object.is(data, -0) ? data : { $: data === 0 ? '-0' : String(data) }
   if (data === null || typeof data === 'string' || typeof data === 'boolean') return data
-  const type = ArrayBuffer.isView(data) && Object.entries(TYPES).find(([, type]) => data instanceof type)?.[0]
+  const type = typeOf(data)
   if (type) {
     const { buffer, byteOffset, byteLength } = data as Column
     return { $: type, page: pages.push(new Uint8Array(buffer, byteOffset, byteLength)) - 1 }
@@ -71,7 +75,9 @@ function fromJson(json: SavedValue, takePage: (index: SavedValue) => Uint8Array,
   const { value } = json
   const inner = (part: SavedValue): unknown => fromJson(part, takePage, depth + 1)
   if (typeof value !== 'object' || value === null) return value
-  if (depth > DEEPEST) refuse(`it is nested more than ${DEEPEST} deep`)
+  // A typed array or an odd number is an object only in JSON, so it adds no depth.
+  const isNested = Array.isArray(value) || !json.has('$') || json.get('$').value === 'object'
+  if (isNested && depth > DEEPEST) refuse(`it is nested more than ${DEEPEST} deep`)
   if (Array.isArray(value)) return value.some((item) => typeof item === 'object') ? json.list().map(inner) : value
   if (!json.has('$')) return Object.fromEntries(json.keys().map((key) => [key, inner(json.get(key))]))
   const tag = json.get('$').text()
@@ -90,7 +96,11 @@ function fromJson(json: SavedValue, takePage: (index: SavedValue) => Uint8Array,
   return new type(new Uint8Array(page).buffer)
 }
 
-export function pack(version: number, sections: Record<string, SavedData>): Uint8Array {
+export function pack(
+  version: number,
+  sections: Record<string, SavedData>,
+  maxBytes = Number.POSITIVE_INFINITY,
+): Uint8Array {
   const pages: Uint8Array[] = []
   const places = Object.entries(sections).map(([name, data]) => [
     name,
@@ -101,7 +111,13 @@ export function pack(version: number, sections: Record<string, SavedData>): Uint
     sections: Object.fromEntries(places),
     pages: pages.map((page) => [page.length, hashBytes(page)]),
   })
-  const bytes = new Uint8Array(pages.reduce((sum, page) => sum + page.length, HEADER_BYTES + manifest.length))
+  const length = pages.reduce((sum, page) => sum + page.length, HEADER_BYTES + manifest.length)
+  if (length > maxBytes) {
+    throw new FarfieldError(
+      `This save would have ${length} bytes, past the limit of ${maxBytes}, so it could not be loaded. Pass a larger maxBytes.`,
+    )
+  }
+  const bytes = new Uint8Array(length)
   const view = new DataView(bytes.buffer)
   for (const [word, value] of [MAGIC, VERSION, manifest.length, hashBytes(manifest)].entries())
     view.setUint32(word * 4, value, true)

@@ -1,5 +1,5 @@
 import { FarfieldError, type Saveable, type SavedData } from '@farfield/base'
-import type { Scheduler } from '@farfield/scheduler'
+import { logicJobsOf, removeSystem, type Scheduler } from '@farfield/scheduler'
 import type { Component, Table, World } from '@farfield/soa'
 import { pack, unpack } from './container'
 import { type Migration, upgradeBy } from './migration'
@@ -15,15 +15,31 @@ export interface SavesOptions {
   sections?: Readonly<Record<string, Table | Saveable<SavedData>>>
   /** Oldest first. The game's version is one more than their number, so only ever add to the end. */
   migrations?: readonly Migration[]
-  /** The largest save that is read. Default 256 MiB. */
+  /** The largest save that is written or read. Default 256 MiB. */
   maxBytes?: number
 }
 
 /** Call them between steps. */
 export interface Saves {
   save(): Uint8Array
-  /** Replaces the game's state. If the save is refused, the state is as it was. */
-  load(bytes: Uint8Array | ArrayBuffer): void
+  /**
+   * Replaces the game's state, and cancels the logic jobs that have no section. If the save is refused, the state is as
+   * it was. `dropped` names what the save held and the game no longer has, such as `Hull` or `Hull.hp`.
+   */
+  load(bytes: Uint8Array | ArrayBuffer): { dropped: string[] }
+}
+
+function checkJobs({ scheduler }: SavesOptions, saved: Record<string, SavedData>): void {
+  for (const { name, section, mayBeLost } of logicJobsOf(scheduler)) {
+    if (section !== undefined && !Object.hasOwn(saved, section))
+      throw new FarfieldError(`The job "${name}" is saved by the section "${section}", which the game lacks. Add it.`)
+    if (section === undefined && !mayBeLost) {
+      throw new FarfieldError(
+        `The job "${name}" is still running, and a save can't hold it. ` +
+          'Save once it is done, or pass addJob either mayBeLost or the section that saves its progress.',
+      )
+    }
+  }
 }
 
 export function createSaves(options: SavesOptions): Saves {
@@ -32,7 +48,11 @@ export function createSaves(options: SavesOptions): Saves {
   const version = migrations.length + 1
 
   return {
-    save: () => pack(version, new Sections(options).save()),
+    save() {
+      const saved = new Sections(options).save()
+      checkJobs(options, saved)
+      return pack(version, saved, maxBytes)
+    },
     load(bytes) {
       if (!(bytes instanceof Uint8Array || bytes instanceof ArrayBuffer))
         throw new FarfieldError('A save must be a Uint8Array or an ArrayBuffer.')
@@ -46,16 +66,21 @@ export function createSaves(options: SavesOptions): Saves {
       for (const migration of due) migration.sections?.(saved.sections)
       const sections = new Sections(options)
       sections.check(saved.sections)
-      // As bytes, since a section may save its own arrays rather than copies.
+      // As bytes, since a section may save its own arrays rather than copies. Neither jobs nor size refuse it.
       const backup = pack(version, sections.save())
       const present = () => unpack(backup, backup.length).sections
+      const upgrade = upgradeBy(due)
+      const oldJobs = logicJobsOf(options.scheduler).filter(({ section }) => section === undefined)
       try {
-        sections.load(saved.sections, upgradeBy(due), present)
+        sections.load(saved.sections, upgrade, present)
       } catch (error) {
         if (sections.isChanged) sections.restore(present())
         throw error
       }
+      // They were working on the state that has just been replaced.
+      for (const job of oldJobs) removeSystem(options.scheduler, job)
       sections.finish()
+      return { dropped: [...upgrade.dropped] }
     },
   }
 }

@@ -117,7 +117,7 @@ export class Sections {
       else loadPopulation(population, { ...(kept[population.name] as object), active: [] }, unchanged, isTaken)
     })
     for (const [name, section] of this.others) {
-      if (Object.hasOwn(saved, name)) section.load(saved[name], upgrade)
+      if (Object.hasOwn(saved, name)) section.load(saved[name], upgrade, name)
       else section.load(kept[name], unchanged)
     }
     this.checkAddresses()
