@@ -186,6 +186,9 @@ importers:
       '@farfield/scheduler':
         specifier: workspace:*
         version: link:../packages/scheduler
+      '@farfield/simulation':
+        specifier: workspace:*
+        version: link:../packages/simulation
       '@farfield/soa':
         specifier: workspace:*
         version: link:../packages/soa
@@ -299,6 +302,9 @@ importers:
       '@farfield/scheduler':
         specifier: workspace:*
         version: link:../scheduler
+      '@farfield/simulation':
+        specifier: workspace:*
+        version: link:../simulation
       '@farfield/soa':
         specifier: workspace:*
         version: link:../soa
@@ -398,6 +404,36 @@ importers:
         version: 8.20.0
 
   packages/scheduler: {}
+
+  packages/simulation:
+    devDependencies:
+      '@farfield/base':
+        specifier: workspace:*
+        version: link:../base
+      '@farfield/collective':
+        specifier: workspace:*
+        version: link:../collective
+      '@farfield/lod':
+        specifier: workspace:*
+        version: link:../lod
+      '@farfield/memento':
+        specifier: workspace:*
+        version: link:../memento
+      '@farfield/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      '@farfield/soa':
+        specifier: workspace:*
+        version: link:../soa
+      '@farfield/spatial':
+        specifier: workspace:*
+        version: link:../spatial
+      '@farfield/stream':
+        specifier: workspace:*
+        version: link:../stream
+      bitecs:
+        specifier: 0.4.0
+        version: 0.4.0
 
   packages/soa:
     devDependencies:

@@ -9,6 +9,7 @@ const KILOBYTES = {
   webgl2: 17,
   assets: 3,
   collective: 36,
+  simulation: 3,
   three: 7,
   actors: 12,
   stream: 9,

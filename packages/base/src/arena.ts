@@ -96,7 +96,7 @@ class MemoryArena implements Arena {
     if (start < 0) {
       throw new FarfieldError(
         `An arena of ${this.bytes} bytes, with ${this.usedBytes} in use, has no room for ${size} more. ` +
-          'Pass an arena made with more bytes.',
+          'Pass an arena made with more bytes, or more extraBytes to createSimulation.',
       )
     }
     if (start < this.highWater) new Uint8Array(this.buffer, start, Math.min(size, this.highWater - start)).fill(0)
