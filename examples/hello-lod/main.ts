@@ -1,8 +1,8 @@
-import { createPopulation, defineCollective, defineEffect, defineLeaf, Listed } from '@farfield/collective'
+import { defineCollective, defineEffect, defineLeaf, Listed } from '@farfield/collective'
 import { addInspector } from '@farfield/devtools'
 import { exact } from '@farfield/memento'
-import { addPlugin, addSystem, createScheduler, step } from '@farfield/scheduler'
-import { columnsOf, createTable, createWorld, defineComponent, field, Orientation, Position } from '@farfield/soa'
+import { createSimulation } from '@farfield/simulation'
+import { columnsOf, createTable, defineComponent, field, Orientation, Position } from '@farfield/soa'
 import { createGlider } from '../shared/glider'
 import { showFigures } from '../shared/page'
 
@@ -28,13 +28,11 @@ const gild = defineEffect(Tree, 'gild', (tree) => {
 })
 
 // Groves become entities while their trees are large on the screen. A touched tree is remembered after that.
-const scheduler = createScheduler()
 const { view, glider, fly } = createGlider()
-const rules = { seed: 1, budget: 1500, unfold: { enter: 36, exit: 32 }, effects: [gild] }
-const trees = createPopulation(createWorld(), { kinds: [Wood], views: [view], ...rules })
+const population = { kinds: [Wood], seed: 1, budget: 1500, unfold: { enter: 36, exit: 32 }, effects: [gild] }
+const { population: trees, scheduler, addSystem, step } = createSimulation({ views: [view], population })
 for (let x = -5000; x < 5000; x += 1000) for (let z = -5000; z < 5000; z += 1000) trees.addRoot(Wood, [x, z])
-addPlugin(scheduler, trees)
-addSystem(scheduler, () => trees.sendWithin(glider, 22, gild), { name: 'gild' })
+addSystem(() => trees.sendWithin(glider, 22, gild), { name: 'gild' })
 addInspector({ scheduler, trees, view })
 // Every tree in view is drawn, whether it is implicit, live or folded.
 const shown = createTable([Position, Orientation, Listed, Leaves], { capacity: 30_000 })
@@ -42,7 +40,7 @@ const [{ status }, { gold }] = [columnsOf(shown, Listed), columnsOf(shown, Leave
 const instances = { position: columnsOf(shown, Position), color: new Uint32Array(shown.capacity) }
 const COLORS = { plain: [0x7f9fc0, 0x4fb848], gold: [0, 0xffc93c, 0xe0583a] } // By status.
 fly((dt, drawTrees) => {
-  step(scheduler, dt)
+  step(dt)
   trees.list(view, scheduler.time.displayed, shown)
   for (let i = 0; i < shown.count; i++) instances.color[i] = COLORS[gold[i] ? 'gold' : 'plain'][status[i]]
   drawTrees(instances, shown)

@@ -1,18 +1,17 @@
-import { seedOf } from '@farfield/memento'
 import type { Playthrough, Settings } from '../headless/playthrough'
 import { createFoldedGame } from './sim/folded'
 import { createPlayer } from './sim/player'
 import { HERTZ } from './sim/rules'
 
 export function playThreeAdoption({ size = 20_480, ...settings }: Settings): Playthrough {
-  const { arena, population, saucer, step } = createFoldedGame({ ...settings, size })
+  const { arena, population, hash, step } = createFoldedGame({ ...settings, size })
   const play = createPlayer()
   return {
     arena,
     hertz: HERTZ,
     budget: population.budget,
     census: population.census,
-    hash: () => seedOf(population.hash(), saucer.x, saucer.z),
+    hash,
     step: () => step(play()),
   }
 }

@@ -1,9 +1,8 @@
-import { checkInteger, createArena, type Json, type Kernels, openSaved } from '@farfield/base'
+import { checkInteger, type Json, type Kernels, openSaved } from '@farfield/base'
 import { createSingleLevel } from '@farfield/lod'
 import { createExpertise } from '@farfield/lod/expertise'
 import { seedOf } from '@farfield/memento'
-import { addSystem, createScheduler, step } from '@farfield/scheduler'
-import { createWorld, dispose } from '@farfield/soa'
+import { createSimulation } from '@farfield/simulation'
 import { EXPERTISE } from './ladders'
 import { createStall } from './stall'
 import { createVisit, HERTZ, type Input } from './visit'
@@ -23,19 +22,19 @@ export type Game = ReturnType<typeof createGame>
 export function createGame({ seed = 1, size = 6, budget = 0, kernels }: GameOptions = {}) {
   checkInteger('The size', size, 1, 10_000)
   checkInteger('The budget', budget, 0, Number.MAX_SAFE_INTEGER)
-  const arena = createArena({ bytes: 65536 + size * 8, kernels })
-  const world = createWorld({ capacity: 2, arena })
-  const scheduler = createScheduler({ hertz: HERTZ })
+  const simulation = createSimulation({ hertz: HERTZ, capacity: 2, kernels })
+  const { arena, world, scheduler, addSystem } = simulation
   const stall = createStall(world, arena, seed, size)
   const visit = createVisit(stall)
   const { expertise, state } = visit
   const levels = Object.entries(visit.levels)
 
-  addSystem(scheduler, visit.usePresses, { phase: 'input' })
-  addSystem(scheduler, visit.chooseLevels, { phase: 'plan' })
-  addSystem(scheduler, visit.haggle)
+  addSystem(visit.usePresses, { phase: 'input' })
+  addSystem(visit.chooseLevels, { phase: 'plan' })
+  addSystem(visit.haggle)
   // The game has a clock of its own, because travel makes it jump.
-  addSystem(scheduler, () => void state.clock++, { name: 'tick', phase: 'effects' })
+  addSystem(() => void state.clock++, { name: 'tick', phase: 'effects' })
+  for (const [, level] of levels) simulation.onDispose(() => level.dispose())
 
   const save = () => ({
     format: 'barter',
@@ -49,16 +48,14 @@ export function createGame({ seed = 1, size = 6, budget = 0, kernels }: GameOpti
   })
 
   return {
-    arena,
-    world,
-    scheduler,
+    ...simulation,
     budget,
     stall,
     visit,
     ...visit.levels,
     step(dt: number, input?: Input): number {
       if (input) visit.press(input)
-      return step(scheduler, dt)
+      return simulation.step(dt)
     },
     hash: (): number => seedOf(JSON.stringify({ ...save(), scheduler: null })),
     save,
@@ -76,11 +73,6 @@ export function createGame({ seed = 1, size = 6, budget = 0, kernels }: GameOpti
       loadStall()
       expertise.load(part('expertise'))
       for (const [name, level] of levels) level.load(part(name))
-    },
-    dispose(): void {
-      for (const [, level] of levels) level.dispose()
-      dispose(world)
-      arena.dispose()
     },
   }
 }

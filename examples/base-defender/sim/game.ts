@@ -1,11 +1,10 @@
-import { checkInteger, createArena, createView, type Kernels } from '@farfield/base'
-import { createPopulation, createSaves, type Snapshot, savedFields } from '@farfield/collective'
+import { checkInteger, createView, type Kernels } from '@farfield/base'
+import { type Snapshot, savedFields } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
-import { lodPlugin } from '@farfield/lod/plugin'
 import { seedOf } from '@farfield/memento'
-import { addPlugin, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
-import { columnsOf, createWorld, dispose, Position } from '@farfield/soa'
-import { worldPlugin } from '@farfield/soa/plugin'
+import type { Due, Time } from '@farfield/scheduler'
+import { createSimulation } from '@farfield/simulation'
+import { columnsOf, Position } from '@farfield/soa'
 import { Aircraft, Armada, type Kept, Squadron } from './armada'
 import { createDebris } from './debris'
 import { createFlock } from './flock'
@@ -29,37 +28,28 @@ export type Game = ReturnType<typeof createGame>
 
 export const HERTZ = [50, 10, 1]
 const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [700, 1500], dwell: 0.3 })
-const ONE_RATE = defineLadder({ axis: 'distance', finer: 'below', thresholds: [] })
 const ATTACK_RANGE = 700
 const MOST_LIVE = 1_000_000
 
 export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail = false, kernels }: GameOptions = {}) {
   const capacity = Math.max(1, checkInteger('The budget', fullDetail ? size : budget, 0, MOST_LIVE))
-  const arena = createArena({ bytes: 1_500_000 + capacity * 800, kernels })
-  const world = createWorld({ capacity, arena })
-  const scheduler = createScheduler({ hertz: HERTZ[0] })
-  const { time } = scheduler
   const view = createView({ ...TURRET, near: 1, far: 9000 })
+  const simulation = createSimulation({
+    hertz: HERTZ[0],
+    capacity,
+    fullDetail,
+    kernels,
+    views: [view],
+    population: { root: Armada, size, seed, budget, unfold: { enter: 3.2, exit: 2.6 }, effects: [flak] },
+    lod: { ladder: TICK_RATES, tick: { name: 'fly', run: fly, hertz: HERTZ } },
+  })
+  const { arena, world, population, addSystem } = simulation
+  const { time } = simulation.scheduler
   const debris = createDebris(arena)
   const raid = createRaid(time, debris)
   const ticks = HERTZ.map(() => 0)
   const aim = { yaw: 0, pitch: 0, fire: false }
 
-  const lod = lodPlugin(world, {
-    views: [view],
-    ladder: fullDetail ? ONE_RATE : TICK_RATES,
-    tick: { name: 'fly', run: fly, hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ },
-  })
-  const population = createPopulation(world, {
-    root: Armada,
-    size,
-    seed,
-    views: [view],
-    budget: fullDetail ? size : budget,
-    unfold: fullDetail ? { enter: 0, exit: 0, perStep: size } : { enter: 3.2, exit: 2.6 },
-    effects: [flak],
-    catchUp: lod.catchUp,
-  })
   population.onEffect((before, kept) => {
     if (kept.lostWing !== before.kept.lostWing) shed('wing', before)
   }, Aircraft)
@@ -95,38 +85,26 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
     }
   }
 
-  for (const plugin of [worldPlugin(world), lod, population]) addPlugin(scheduler, plugin)
-  addSystem(scheduler, ({ now }) => flock.locate(now), { name: 'locate', before: 'fly' })
-  addSystem(scheduler, () => population.visit(Squadron, TURRET, ATTACK_RANGE, time.now, raid.rollDice), {
-    name: 'dice',
-  })
-  addSystem(scheduler, () => turret.update(aim, view, time), { name: 'shoot', after: 'fly' })
-  addSystem(scheduler, debris.update, { name: 'fall' })
+  addSystem(({ now }) => flock.locate(now), { name: 'locate', before: 'fly' })
+  addSystem(() => population.visit(Squadron, TURRET, ATTACK_RANGE, time.now, raid.rollDice), { name: 'dice' })
+  addSystem(() => turret.update(aim, view, time), { name: 'shoot', after: 'fly' })
+  addSystem(debris.update, { name: 'fall' })
 
-  const saves = createSaves({
-    world,
-    scheduler,
-    sections: {
-      flock,
-      shells: turret.shells,
-      pieces: debris.pieces,
-      wrecks: debris.wrecks,
-      debris: savedFields(debris.counts),
-      turret: savedFields(turret),
-      raid: savedFields(raid),
-      view: savedFields(view),
-      aim: savedFields(aim),
-    },
+  simulation.addSections({
+    flock,
+    shells: turret.shells,
+    pieces: debris.pieces,
+    wrecks: debris.wrecks,
+    debris: savedFields(debris.counts),
+    turret: savedFields(turret),
+    raid: savedFields(raid),
+    view: savedFields(view),
+    aim: savedFields(aim),
   })
 
   return {
-    ...saves,
-    arena,
-    world,
-    scheduler,
+    ...simulation,
     view,
-    population,
-    tickRates: lod.levels,
     turret,
     debris,
     raid,
@@ -139,20 +117,7 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
         aim.pitch = input.pitch
         aim.fire = input.fire
       }
-      return step(scheduler, dt)
-    },
-    hash: (): number =>
-      seedOf(
-        population.hash(),
-        time.steps,
-        turret.shots,
-        raid.aimedHits,
-        raid.diceHits,
-        ...columnsOf(debris.pieces, Position).y.subarray(0, debris.pieces.count),
-      ),
-    dispose(): void {
-      dispose(world)
-      arena.dispose()
+      return simulation.step(dt)
     },
   }
 }

@@ -1,11 +1,9 @@
-import { atan2, checkInteger, createArena, createView, type Kernels } from '@farfield/base'
-import { createPopulation, createSaves, Deviation, type Snapshot, savedFields } from '@farfield/collective'
+import { atan2, checkInteger, createView, type Kernels } from '@farfield/base'
+import { Deviation, type Snapshot, savedFields } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
-import { lodPlugin } from '@farfield/lod/plugin'
-import { seedOf } from '@farfield/memento'
-import { addPlugin, addSystem, createScheduler, type Due, step } from '@farfield/scheduler'
-import { columnsOf, createWorld, dispose, has, Position } from '@farfield/soa'
-import { worldPlugin } from '@farfield/soa/plugin'
+import type { Due } from '@farfield/scheduler'
+import { createSimulation } from '@farfield/simulation'
+import { columnsOf, has, Position } from '@farfield/soa'
 import { Bazaar, bump, Character, type Kept, Person } from './crowd'
 import { createSpy, createStride, follow, type Input, obey } from './spy'
 import { keepToStreets } from './streets'
@@ -25,31 +23,23 @@ export interface GameOptions {
 export type Game = ReturnType<typeof createGame>
 
 const HERTZ = [30, 5]
+const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [18] })
 const BERTH = 1.5
 
 export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail = false, kernels }: GameOptions = {}) {
   // The one more is the quarry, who is live whatever the budget.
   const capacity = 1 + checkInteger('The budget', fullDetail ? 2 * size : budget, 0, 1_000_000)
-  const arena = createArena({ bytes: 500_000 + capacity * 800, kernels })
-  const world = createWorld({ capacity, arena })
-  const scheduler = createScheduler({ hertz: HERTZ[0] })
   const view = createView({ fieldOfView: 0.95, near: 0.5, far: 64 })
-  const ladder = defineLadder({ axis: 'distance', finer: 'below', thresholds: fullDetail ? [] : [18] })
-  const lod = lodPlugin(world, {
+  const simulation = createSimulation({
+    hertz: HERTZ[0],
+    capacity,
+    fullDetail,
+    kernels,
     views: [view],
-    ladder,
-    tick: { name: 'walk', run: walk, hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ },
+    population: { root: Bazaar, size, seed, budget, unfold: { enter: 64, exit: 54 }, effects: [bump] },
+    lod: { ladder: TICK_RATES, tick: { name: 'walk', run: walk, hertz: HERTZ } },
   })
-  const population = createPopulation(world, {
-    root: Bazaar,
-    size,
-    seed,
-    views: [view],
-    budget: fullDetail ? capacity : budget,
-    unfold: fullDetail ? { enter: 0, exit: 0, perStep: size } : { enter: 64, exit: 54 },
-    effects: [bump],
-    catchUp: lod.catchUp,
-  })
+  const { arena, world, scheduler, population, addSystem, addSections } = simulation
 
   // The quarry is one of the crowd. The pin alone keeps them from being replaced, and from forgetting.
   const [quarry] = population.references()
@@ -79,19 +69,13 @@ export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail =
     }
   }
 
-  for (const plugin of [worldPlugin(world), lod, population]) addPlugin(scheduler, plugin)
-  addSystem(scheduler, createStride(spy, population), { name: 'stride', phase: 'input' })
-  addSystem(scheduler, () => follow(view, spy.x, spy.z, spy.yaw), { name: 'follow', phase: 'input', after: 'stride' })
-  addSystem(scheduler, (time) => update(inspectQuarry(), time), { name: 'tail', after: 'walk' })
+  addSystem(createStride(spy, population), { name: 'stride', phase: 'input' })
+  addSystem(() => follow(view, spy.x, spy.z, spy.yaw), { name: 'follow', phase: 'input', after: 'stride' })
+  addSystem((time) => update(inspectQuarry(), time), { name: 'tail', after: 'walk' })
+  addSections({ attention, sightings, spy: savedFields(spy), tail: savedFields(tail), view: savedFields(view) })
 
-  const sections = { attention, sightings, spy: savedFields(spy), tail: savedFields(tail), view: savedFields(view) }
   return {
-    ...createSaves({ world, scheduler, sections }),
-    arena,
-    world,
-    scheduler,
-    population,
-    tickRates: lod.levels,
+    ...simulation,
     view,
     spy,
     tail,
@@ -99,13 +83,7 @@ export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail =
     inspectQuarry,
     step(dt: number, input?: Input): number {
       if (input) obey(spy, view, input)
-      return step(scheduler, dt)
-    },
-    hash: (): number =>
-      seedOf(population.hash(), scheduler.time.steps, spy.x, spy.z, spy.coins, tail.seconds, tail.suspicion),
-    dispose(): void {
-      dispose(world)
-      arena.dispose()
+      return simulation.step(dt)
     },
   }
 }

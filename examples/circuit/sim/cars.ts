@@ -4,13 +4,13 @@ import {
   addRow,
   columnsOf,
   createTable,
-  createWorld,
   defineComponent,
   despawn,
   field,
   Position,
   spawn,
   Velocity,
+  type World,
 } from '@farfield/soa'
 import { createLapCounter } from '@farfield/spatial'
 import { type Course, createCourse, type Place, RING } from './course'
@@ -48,9 +48,8 @@ function lineUp(seed: number, car: number, size: number, { sectors }: Course) {
   return { sector, along, offset: lane, lane, speed: 12, pace: 0.72 + 0.2 * draw('pace'), takesBranch }
 }
 
-export function createRace(seed: number, size: number, arena: Arena) {
+export function createRace(seed: number, size: number, world: World, arena: Arena) {
   const course = createCourse(arena)
-  const world = createWorld({ capacity: size, arena })
   const table = createTable([Car], { capacity: size, arena })
   const cars = columnsOf(table, Car)
   const counter = createLapCounter({ track: course.track, capacity: size, arena })

@@ -1,7 +1,7 @@
-import { checkInteger, checkNumber, createArena, type Kernels } from '@farfield/base'
+import { checkInteger, checkNumber, type Kernels } from '@farfield/base'
 import { seedOf } from '@farfield/memento'
-import { addRatedSystem, addSystem, createScheduler, type Due, step } from '@farfield/scheduler'
-import { dispose } from '@farfield/soa'
+import { addRatedSystem, type Due } from '@farfield/scheduler'
+import { createSimulation } from '@farfield/simulation'
 import { createRace, PLAYER } from './cars'
 import { clamp } from './course'
 import { createDetail } from './detail'
@@ -27,10 +27,10 @@ const MOST_CARS = 100_000
 export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = false, kernels }: GameOptions = {}) {
   checkInteger('The size', size, 1, MOST_CARS)
   const limit = fullDetail ? size : checkInteger('The budget', budget, 1, MOST_CARS)
-  const arena = createArena({ bytes: 1_000_000 + size * 600, kernels })
-  const scheduler = createScheduler({ hertz: HERTZ[0] })
-  const race = createRace(seed, size, arena)
-  const { cars, counter, world } = race
+  const simulation = createSimulation({ hertz: HERTZ[0], capacity: size, kernels })
+  const { arena, world, scheduler, addSystem, dispose } = simulation
+  const race = createRace(seed, size, world, arena)
+  const { cars, counter } = race
   const driver = createDriver(race)
   const { levels, choose } = createDetail(race, limit, fullDetail, arena)
   const near = levels.members[0]
@@ -57,10 +57,10 @@ export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = fals
     tally.lapStart = now
   }
 
-  addSystem(scheduler, plan, { name: 'plan', phase: 'plan' })
+  addSystem(plan, { name: 'plan', phase: 'plan' })
   const motion = addRatedSystem(scheduler, move, { name: 'move', hertz: HERTZ, buckets: levels, clocks: cars.clock })
-  addSystem(scheduler, () => collide(race, near, levels.counts[0]), { name: 'collide', after: 'move' })
-  addSystem(scheduler, timeLap, { name: 'timeLap', phase: 'effects' })
+  addSystem(() => collide(race, near, levels.counts[0]), { name: 'collide', after: 'move' })
+  addSystem(timeLap, { name: 'timeLap', phase: 'effects' })
   levels.onExit((car, level) => {
     motion.catchUp(car)
     if (level === 0) race.disembody(car)
@@ -82,13 +82,10 @@ export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = fals
         controls.throttle = clamp(checkNumber("An input's throttle", input.throttle), -1, 1)
         controls.steer = clamp(steer, -1, 1)
       }
-      return step(scheduler, dt)
+      return simulation.step(dt)
     },
     hash: (): number =>
       counter.progress.reduce((hash, at, car) => seedOf(hash, at, cars.offset[car], cars.speed[car]), 0),
-    dispose(): void {
-      dispose(world)
-      arena.dispose()
-    },
+    dispose,
   }
 }

@@ -1,11 +1,9 @@
-import { checkInteger, createArena, createView, type Kernels } from '@farfield/base'
-import { createPopulation, createSaves, Deviation, savedFields } from '@farfield/collective'
+import { checkInteger, createView, type Kernels } from '@farfield/base'
+import { Deviation, savedFields } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
-import { lodPlugin } from '@farfield/lod/plugin'
-import { seedOf } from '@farfield/memento'
-import { addPlugin, addSystem, createScheduler, type Due, step } from '@farfield/scheduler'
-import { columnsOf, createWorld, dispose, has, Position } from '@farfield/soa'
-import { worldPlugin } from '@farfield/soa/plugin'
+import type { Due } from '@farfield/scheduler'
+import { createSimulation } from '@farfield/simulation'
+import { columnsOf, has, Position } from '@farfield/soa'
 import { createStream, type StreamOptions } from '@farfield/stream'
 import { streamPlugin } from '@farfield/stream/plugin'
 import type { Slot } from '@farfield/stream/storage'
@@ -38,6 +36,7 @@ export interface GameOptions<Data = unknown> {
 export type Game = ReturnType<typeof createGame>
 
 const HERTZ = [30, 10]
+const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [40] })
 /** More than the logic ring and its unload ring hold. */
 const MOST_CHUNKS = 60
 /** Room for the player's car and those who are leaving, which are live whatever the budget. */
@@ -47,32 +46,30 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
   const { seed = 1, size = 53, budget = 60, fullDetail = false, kernels, scenery, slot, clock } = options
   const roots = defineLife(seed, size)
   const limit = checkInteger('The budget', fullDetail ? MOST_CHUNKS * (size + 4) : budget, 0, 100_000)
-  const arena = createArena({ bytes: 500_000 + (limit + PINS) * 800, kernels })
-  const world = createWorld({ capacity: limit + PINS, arena })
-  const scheduler = createScheduler({ hertz: HERTZ[0] })
   const view = createView({ fieldOfView: 1, near: 0.5, far: SIGHT })
   const driver = createDriver()
   const moon = createMoon()
   const walls = createWalls(seed)
   follow(view, driver)
 
-  const ladder = defineLadder({ axis: 'distance', finer: 'below', thresholds: fullDetail ? [] : [40] })
-  const lod = lodPlugin(world, {
+  const simulation = createSimulation({
+    hertz: HERTZ[0],
+    capacity: limit + PINS,
+    fullDetail,
+    kernels,
     views: [view],
-    ladder,
-    tick: { name: 'tick', run: tick, hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ },
+    population: {
+      name: 'city',
+      chunks: { size: CHUNK, roots },
+      kinds: [...roots, Cone],
+      seed,
+      budget,
+      unfold: { enter: 60, exit: 50, unseen: 0.3 },
+      effects: [dent, setCarMode, setPersonMode],
+    },
+    lod: { ladder: TICK_RATES, tick: { name: 'tick', run: tick, hertz: HERTZ } },
   })
-  const population = createPopulation(world, {
-    name: 'city',
-    chunks: { size: CHUNK, roots },
-    kinds: [...roots, Cone],
-    seed,
-    views: [view],
-    budget: limit,
-    unfold: fullDetail ? { enter: 0, exit: 0, perStep: limit } : { enter: 60, exit: 50, unseen: 0.3 },
-    effects: [dent, setCarMode, setPersonMode],
-    catchUp: lod.catchUp,
-  })
+  const { world, population, addSystem } = simulation
   const stream = createStream<Data>({
     size: CHUNK,
     rings: [{ radius: LOGIC_RADIUS }, { radius: SKYLINE_RADIUS }],
@@ -102,35 +99,24 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
     }
   }
 
-  const streaming = streamPlugin(stream, { views: [driver], work: 4, clock })
-  for (const plugin of [worldPlugin(world), lod, population, streaming]) addPlugin(scheduler, plugin)
-  addSystem(scheduler, () => follow(view, driver), { name: 'follow', phase: 'input' })
-  addSystem(scheduler, ({ dt }) => move(driver, walls, dt), { name: 'move', after: 'tick' })
-  addSystem(scheduler, createLeavers(population, driver, view, walls), { name: 'leave', after: 'move' })
-  addSystem(scheduler, createDeeds(population, driver, walls, moon), { name: 'deeds', after: 'leave' })
+  simulation.addPlugin(streamPlugin(stream, { views: [driver], work: 4, clock }))
+  simulation.onDispose(() => stream.dispose())
+  addSystem(() => follow(view, driver), { name: 'follow', phase: 'input' })
+  addSystem(({ dt }) => move(driver, walls, dt), { name: 'move', after: 'tick' })
+  addSystem(createLeavers(population, driver, view, walls), { name: 'leave', after: 'move' })
+  addSystem(createDeeds(population, driver, walls, moon), { name: 'deeds', after: 'leave' })
+  simulation.addSections({ driver: savedFields(driver), moon: savedFields(moon), view: savedFields(view) })
 
-  const sections = { driver: savedFields(driver), moon: savedFields(moon), view: savedFields(view) }
   return {
-    ...createSaves({ world, scheduler, sections }),
+    ...simulation,
     seed,
-    arena,
-    world,
-    scheduler,
-    population,
     stream,
-    tickRates: lod.levels,
     view,
     driver,
     moon,
     step(dt: number, input?: Input): number {
       if (input) obey(driver, view, input)
-      return step(scheduler, dt)
-    },
-    hash: (): number => seedOf(population.hash(), scheduler.time.steps, driver.x, driver.z, driver.yaw, driver.car),
-    dispose(): void {
-      stream.dispose()
-      dispose(world)
-      arena.dispose()
+      return simulation.step(dt)
     },
   }
 }

@@ -1,15 +1,12 @@
 import { createCatalog, createStage, type Library, type Stage } from '@farfield/actors'
-import { checkInteger, cos, createArena, createView, type Kernels, sin } from '@farfield/base'
+import { checkInteger, cos, createView, type Kernels, sin } from '@farfield/base'
 import { createBudget, defineLadder } from '@farfield/lod'
-import { lodPlugin } from '@farfield/lod/plugin'
 import { seedOf } from '@farfield/memento'
-import { addPlugin, addSystem, createScheduler, step } from '@farfield/scheduler'
+import { createSimulation } from '@farfield/simulation'
 import {
   attach,
   Clock,
   columnsOf,
-  createWorld,
-  dispose,
   LogicLevel,
   Position,
   PreviousPosition,
@@ -17,7 +14,6 @@ import {
   stringOf,
   type World,
 } from '@farfield/soa'
-import { worldPlugin } from '@farfield/soa/plugin'
 import { Camp, components, Health, Hunter, Loot, Shape } from './components'
 import { createFighting, type Input } from './fighting'
 import { createGround } from './ground'
@@ -39,6 +35,8 @@ export interface GameOptions {
 export type Game = ReturnType<typeof createGame>
 
 const HERTZ = [50, 5]
+/** Orcs that are far from the hero think five times a second. */
+const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [24] })
 const GOLDEN_ANGLE = 2.399963229728653
 /** Entities for what camps spawn, and for what is added to the files in play. */
 const SPARE = 2000
@@ -70,9 +68,21 @@ export function createGame({
 }: GameOptions) {
   const catalog = createCatalog(library, { components })
   const capacity = catalog.layout(layout).length + SPARE + 16 * checkInteger('The size', size ?? 0, 0, 10_000)
-  const arena = createArena({ bytes: 500_000 + capacity * 800, kernels })
-  const world = createWorld({ capacity, arena })
-  const scheduler = createScheduler({ hertz: HERTZ[0] })
+  const view = createView()
+  const simulation = createSimulation({
+    hertz: HERTZ[0],
+    capacity,
+    components,
+    fullDetail,
+    kernels,
+    views: [view],
+    lod: {
+      ladder: TICK_RATES,
+      budget: createBudget({ counts: [budget] }),
+      tick: { name: 'hunt', run: (due): void => hunt(due), hertz: HERTZ, after: 'work', before: 'plunder' },
+    },
+  })
+  const { arena, world, scheduler, tickRates, addSystem, dispose } = simulation
   const stage = createStage(world, catalog, { seed })
   const ground = createGround(world)
   const input = { x: 0, z: 0, isStriking: false }
@@ -80,14 +90,6 @@ export function createGame({
   const { work, animate } = createMachines(world, ground)
   const { x, z } = columnsOf(world, Position)
 
-  // Orcs that are far from the hero think five times a second.
-  const view = createView()
-  const lod = lodPlugin(world, {
-    views: [view],
-    ladder: defineLadder({ axis: 'distance', finer: 'below', thresholds: fullDetail ? [] : [24] }),
-    budget: fullDetail ? undefined : createBudget({ counts: [budget] }),
-    tick: { name: 'hunt', run: hunt, hertz: fullDetail ? HERTZ.slice(0, 1) : HERTZ, after: 'work', before: 'plunder' },
-  })
   const hunters = queryOf(world, [Hunter])
   hunters.onEnter((id) => attach(world, id, Clock.with({ time: scheduler.time.now }), LogicLevel))
   queryOf(world, [Shape]).onEnter((id) => attach(world, id, PreviousPosition))
@@ -99,9 +101,9 @@ export function createGame({
     view.z = z[hero]
   }
 
-  for (const plugin of [worldPlugin(world), lod]) addPlugin(scheduler, plugin)
-  for (const [name, system] of Object.entries({ recover, steer, follow, work })) addSystem(scheduler, system, { name })
-  for (const [name, system] of Object.entries({ plunder, bury, animate })) addSystem(scheduler, system, { name })
+  for (const [name, system] of Object.entries({ recover, steer, follow, work })) addSystem(system, { name })
+  for (const [name, system] of Object.entries({ plunder, bury, animate })) addSystem(system, { name })
+  simulation.onDispose(() => stage.dispose())
 
   stage.load(layout)
   muster(world, stage, size)
@@ -119,21 +121,17 @@ export function createGame({
     view,
     budget,
     hunters,
-    tickRates: lod.levels,
+    tickRates,
     chestsLeft: (): number => prizes.ids().reduce((sum, id) => sum + Number(prizes.columns[0].gold[id] > 0), 0),
     step(dt: number, { x = 0, z = 0, isStriking = false }: Input = {}): number {
       Object.assign(input, { x, z, isStriking })
-      return step(scheduler, dt)
+      return simulation.step(dt)
     },
     hash: (): number =>
       mortals
         .ids()
         .reduce((hash, id) => seedOf(hash >>> 0, x[id], z[id], mortals.columns[0].wounds[id]), scheduler.time.steps) >>>
       0,
-    dispose(): void {
-      stage.dispose()
-      dispose(world)
-      arena.dispose()
-    },
+    dispose,
   }
 }

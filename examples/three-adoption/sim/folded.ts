@@ -1,8 +1,9 @@
 // Stage 4: only the sheep near the saucer are entities. They are still bitecs's, and follow the same rule.
-import { createArena, createView, type Kernels } from '@farfield/base'
-import { createPopulation, Deviation } from '@farfield/collective'
-import { addPlugin, addSystem, createScheduler, step, type Time } from '@farfield/scheduler'
-import { adoptWorld, columnsOf, dispose, Position } from '@farfield/soa'
+import { createView, type Kernels } from '@farfield/base'
+import { Deviation, savedFields } from '@farfield/collective'
+import type { Time } from '@farfield/scheduler'
+import { createSimulation } from '@farfield/simulation'
+import { columnsOf, Position } from '@farfield/soa'
 import { createWorld, query, removeEntity } from 'bitecs'
 import { Meadow } from './flocks'
 import { createSaucer, fly, type GameOptions, HERTZ, type Input, shy } from './rules'
@@ -11,23 +12,21 @@ export type FoldedGame = ReturnType<typeof createFoldedGame>
 
 export function createFoldedGame(options: GameOptions & { budget?: number; kernels?: Kernels }) {
   const { seed, size, budget = 240, kernels } = options
-  const arena = createArena({ bytes: 1_500_000 + budget * 800, kernels })
-  const world = adoptWorld(createWorld(), { capacity: Math.max(1, budget), arena })
-  const scheduler = createScheduler({ hertz: HERTZ })
   const saucer = createSaucer(size)
   const input = { steer: 0, throttle: 0 }
   // Logic has a view of its own, so the size of the window can't change the game.
   const view = createView()
-  const population = createPopulation(world, {
-    root: Meadow,
-    at: [seed | 0],
-    size,
-    seed,
+  // Sheep behind the saucer are frightened too, so being unseen counts for nothing.
+  const unfold = { enter: 120, exit: 90, unseen: 1 }
+  const simulation = createSimulation({
+    world: createWorld(),
+    capacity: Math.max(1, budget),
+    hertz: HERTZ,
+    kernels,
     views: [view],
-    budget,
-    // Sheep behind the saucer are frightened too, so being unseen counts for nothing.
-    unfold: { enter: 120, exit: 90, unseen: 1 },
+    population: { root: Meadow, at: [seed | 0], size, seed, budget, unfold },
   })
+  const { world, scheduler, population, addSystem, addSections } = simulation
   const position = columnsOf(world, Position)
   const stray = columnsOf(world, Deviation)
   const sheep = [position, stray]
@@ -45,26 +44,19 @@ export function createFoldedGame(options: GameOptions & { budget?: number; kerne
   }
 
   population.onDeath(() => saucer.score++)
-  addPlugin(scheduler, population)
-  addSystem(scheduler, follow, { name: 'follow', phase: 'input' })
-  addSystem(scheduler, ({ dt }) => fly(saucer, input, dt), { name: 'fly' })
-  addSystem(scheduler, graze, { name: 'graze' })
+  addSystem(follow, { name: 'follow', phase: 'input' })
+  addSystem(({ dt }) => fly(saucer, input, dt), { name: 'fly' })
+  addSystem(graze, { name: 'graze' })
+  addSections({ saucer: savedFields(saucer) })
 
   return {
-    arena,
-    world,
-    scheduler,
+    ...simulation,
     time: scheduler.time,
     view,
-    population,
     saucer,
     step(wanted: Input): void {
       Object.assign(input, wanted)
-      step(scheduler, scheduler.time.dt)
-    },
-    dispose(): void {
-      dispose(world)
-      arena.dispose()
+      simulation.step(scheduler.time.dt)
     },
   }
 }

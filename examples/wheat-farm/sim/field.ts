@@ -4,6 +4,8 @@ import { createGrowth, createTiling, type Growth } from '@farfield/spatial'
 
 /** The crop's clock counts steps, so that its times are whole numbers. */
 export const HERTZ = 50
+/** A tile has a stamp, and at full detail an age too. */
+export const BYTES_PER_TILE = 8
 /** Tiles along the side of a plot, all of which was sown on one day. */
 const PLOT = 32
 const RIPENING = 80 * HERTZ

@@ -1,9 +1,7 @@
-import { checkInteger, checkNumber, createArena, type Kernels, mixHash } from '@farfield/base'
+import { checkInteger, checkNumber, type Kernels, mixHash } from '@farfield/base'
 import { seedOf } from '@farfield/memento'
-import { addPlugin, addSystem, createScheduler, step } from '@farfield/scheduler'
-import { createWorld, dispose } from '@farfield/soa'
-import { worldPlugin } from '@farfield/soa/plugin'
-import { createField, HERTZ } from './field'
+import { createSimulation } from '@farfield/simulation'
+import { BYTES_PER_TILE, createField, HERTZ } from './field'
 import { createHarvester, type Input } from './harvester'
 
 export interface GameOptions {
@@ -24,17 +22,15 @@ const MOST_TILES = 100_000_000
 export function createGame({ seed = 1, size = 1_000_000, budget = 0, fullDetail = false, kernels }: GameOptions = {}) {
   checkInteger('The size', size, 1, MOST_TILES)
   checkInteger('The budget', budget, 0, Number.MAX_SAFE_INTEGER)
-  const arena = createArena({ bytes: 65536 + size * (fullDetail ? 8 : 4), kernels })
-  const world = createWorld({ capacity: 1, arena })
-  const scheduler = createScheduler({ hertz: HERTZ })
+  const simulation = createSimulation({ hertz: HERTZ, capacity: 1, extraBytes: size * BYTES_PER_TILE, kernels })
+  const { arena, world, scheduler, addSystem, dispose } = simulation
   const field = createField(seed, size, fullDetail, arena)
   const harvester = createHarvester(world, field)
   const held = { throttle: 0, steer: 0 }
 
-  addPlugin(scheduler, worldPlugin(world))
-  if (fullDetail) addSystem(scheduler, field.ageEveryTile, { name: 'age' })
-  addSystem(scheduler, (time) => harvester.move(held, time), { name: 'move' })
-  addSystem(scheduler, harvester.cut, { name: 'cut', phase: 'effects' })
+  if (fullDetail) addSystem(field.ageEveryTile, { name: 'age' })
+  addSystem((time) => harvester.move(held, time), { name: 'move' })
+  addSystem(harvester.cut, { name: 'cut', phase: 'effects' })
 
   return {
     arena,
@@ -49,7 +45,7 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 0, fullDetail 
         held.throttle = checkNumber("An input's throttle", input.throttle)
         held.steer = input.steer
       }
-      return step(scheduler, dt)
+      return simulation.step(dt)
     },
     hash(): number {
       const { entity, position, drive, tally } = harvester
@@ -58,9 +54,6 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 0, fullDetail 
       const motion = [position.x, position.z, drive.yaw, drive.speed].map((column) => column[entity])
       return seedOf(seed, stamps, scheduler.time.steps, tally.harvests, ...motion)
     },
-    dispose(): void {
-      dispose(world)
-      arena.dispose()
-    },
+    dispose,
   }
 }

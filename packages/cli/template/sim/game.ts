@@ -1,9 +1,9 @@
-import { createArena, createView, type Kernels, type Point, setRotation } from '@farfield/base'
-import { createPopulation, Deviation } from '@farfield/collective'
+import { createView, type Kernels, type Point, setRotation } from '@farfield/base'
+import { Deviation, savedFields } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
-import { lodPlugin } from '@farfield/lod/plugin'
-import { addPlugin, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
-import { columnsOf, createWorld, dispose, Position } from '@farfield/soa'
+import type { Due, Time } from '@farfield/scheduler'
+import { createSimulation } from '@farfield/simulation'
+import { columnsOf, Position } from '@farfield/soa'
 import { shear, Valley } from './sheep'
 
 export interface GameOptions {
@@ -34,26 +34,20 @@ const SHY_RANGE = 7
 const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [50] })
 
 export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }: GameOptions = {}) {
-  const arena = createArena({ bytes: 1_000_000 + 500 * budget, kernels })
-  const world = createWorld({ capacity: budget, arena })
-  const scheduler = createScheduler({ hertz: 50 })
   const shepherd = { x: 0, y: 0, z: 0 }
   const stepAgo = { ...shepherd }
   const view = createView({ y: 15, near: 1, far: 300 })
   let input: Input = { x: 0, z: 0, isShearing: false }
   setRotation(view, 0, -0.5)
 
-  const lod = lodPlugin(world, { views: [view], ladder: TICK_RATES, tick: { name: 'shy', run: shy, hertz: [50, 5] } })
-  const sheep = createPopulation(world, {
-    root: Valley,
-    size,
-    seed,
+  const simulation = createSimulation({
+    kernels,
     views: [view],
-    budget,
-    unfold: { enter: 20, exit: 16 }, // pixels across
-    effects: [shear],
-    catchUp: lod.catchUp,
+    // A flock unfolds when its sheep look 20 pixels across, and folds again at 16.
+    population: { root: Valley, size, seed, budget, unfold: { enter: 20, exit: 16 }, effects: [shear] },
+    lod: { ladder: TICK_RATES, tick: { name: 'shy', run: shy, hertz: [50, 5] } },
   })
+  const { world, population: sheep, addSystem, addSections } = simulation
   const position = columnsOf(world, Position)
   const deviation = columnsOf(world, Deviation)
 
@@ -80,27 +74,20 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
     }
   }
 
-  addPlugin(scheduler, lod)
-  addPlugin(scheduler, sheep)
-  addSystem(scheduler, walk, { name: 'walk', phase: 'input' })
-  addSystem(scheduler, () => sheep.sendWithin(shepherd, REACH, shear), { name: 'shear', when: () => input.isShearing })
+  addSystem(walk, { name: 'walk', phase: 'input' })
+  addSystem(() => sheep.sendWithin(shepherd, REACH, shear), { name: 'shear', when: () => input.isShearing })
+  addSections({ shepherd: savedFields(shepherd), stepAgo: savedFields(stepAgo) })
 
   return {
-    world,
-    scheduler,
+    sheep,
+    ...simulation,
     view,
     shepherd,
     stepAgo,
-    sheep,
-    tickRates: lod.levels,
     score: (): number => 0 - sheep.ledger().wool.effects,
     step(dt: number, next: Input): void {
       input = next
-      step(scheduler, dt)
-    },
-    dispose(): void {
-      dispose(world)
-      arena.dispose()
+      simulation.step(dt)
     },
   }
 }
