@@ -1,4 +1,5 @@
 // The rules that keep packages apart and logic the same in every engine.
+import { posix } from 'node:path'
 import ts from 'typescript'
 
 /** @type {Record<string, number>} */
@@ -14,11 +15,15 @@ const FLOORS = {
   collective: 3,
   three: 3,
   actors: 4,
+  simulation: 4,
   stream: 4,
   testing: 5,
   devtools: 5,
   cli: 6,
 }
+
+/** Packages whose files may not import each other in a circle, even for types. */
+export const WITHOUT_CIRCLES = ['actors', 'assets', 'base', 'cli', 'simulation', 'stream', 'three']
 
 /** Packages that only draw, and so may use the engine's own maths. */
 const PRESENTATION = ['webgl2', 'three', 'devtools']
@@ -63,6 +68,21 @@ function mathsProblem(node) {
 }
 
 /**
+ * The names of the modules that a file imports. `ts.preProcessFile` would miss `export * as name from`.
+ * @type {(node: ts.Node, found?: ts.StringLiteralLike[]) => ts.StringLiteralLike[]}
+ */
+function specifiersIn(node, found = []) {
+  let name
+  if (ts.isImportDeclaration(node) || ts.isExportDeclaration(node)) name = node.moduleSpecifier
+  else if (ts.isExternalModuleReference(node)) name = node.expression
+  else if (ts.isImportTypeNode(node) && ts.isLiteralTypeNode(node.argument)) name = node.argument.literal
+  else if (ts.isCallExpression(node) && node.expression.kind === ts.SyntaxKind.ImportKeyword) name = node.arguments[0]
+  if (name && ts.isStringLiteralLike(name)) found.push(name)
+  node.forEachChild((child) => void specifiersIn(child, found))
+  return found
+}
+
+/**
  * What is wrong with one file, whose path is from the root and has forward slashes.
  * @type {(path: string, text: string) => string[]}
  */
@@ -79,11 +99,41 @@ export function problemsIn(path, text) {
     report(node.getStart(), mathsProblem(node))
     node.forEachChild(visit)
   }
-  for (const { fileName, pos } of ts.preProcessFile(text).importedFiles) {
-    const problem = importProblem(path, fileName)
-    report(pos, problem && `it imports ${fileName}, but ${problem}`)
+  for (const specifier of specifiersIn(source)) {
+    const problem = importProblem(path, specifier.text)
+    report(specifier.getStart(), problem && `it imports ${specifier.text}, but ${problem}`)
   }
   const [area, name] = path.split('/')
   if (area === 'packages' ? !PRESENTATION.includes(name) : path.includes('/sim/')) visit(source)
+  return problems
+}
+
+/**
+ * The import circles in some packages, types included. `texts` has each file by its path, as `problemsIn` takes it.
+ * @type {(texts: ReadonlyMap<string, string>, packages?: readonly string[]) => string[]}
+ */
+export function circlesIn(texts, packages = WITHOUT_CIRCLES) {
+  /** @type {(path: string) => string[]} */
+  const importsOf = (path) =>
+    specifiersIn(ts.createSourceFile(path, texts.get(path) ?? '', ts.ScriptTarget.Latest)).flatMap(({ text }) => {
+      if (!text.startsWith('.')) return []
+      const stem = posix.join(posix.dirname(path), text).replace(/(\.[jt]s|\/)$/, '')
+      return [`${stem}.ts`, `${stem}.d.ts`, `${stem}/index.ts`].find((file) => texts.has(file)) ?? []
+    })
+  /** @type {string[]} */
+  const problems = []
+  const done = new Set()
+  /** @type {(path: string, trail: string[]) => void} */
+  function visit(path, trail) {
+    if (trail.includes(path)) {
+      const circle = [...trail.slice(trail.indexOf(path)), path].map((file) => file.split('/').slice(3).join('/'))
+      problems.push(`${path}: it is in the import circle ${circle.join(' → ')}.`)
+    } else if (!done.has(path)) {
+      for (const imported of new Set(importsOf(path))) visit(imported, [...trail, path])
+      done.add(path)
+    }
+  }
+  for (const path of texts.keys())
+    if (packages.some((name) => path.startsWith(`packages/${name}/src/`))) visit(path, [])
   return problems
 }

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { problemsIn } from '../scripts/source-rules.mjs'
+import { circlesIn, problemsIn } from '../scripts/source-rules.mjs'
 
 test.each([
   ['packages/lod/src/a.ts', "import { x } from '@farfield/spatial'", 'spatial is not below it'],
@@ -24,4 +24,33 @@ test.each([
   ['packages/webgl2/src/a.ts', 'Math.sin(2 ** 3)'],
 ])('%s may say: %s', (path, text) => {
   expect(problemsIn(path, text)).toEqual([])
+})
+
+const filesOf = (texts) => new Map(Object.entries(texts).map(([file, text]) => [`packages/lod/src/${file}`, text]))
+
+test.each([
+  "import { a } from '../a'",
+  "import type { A } from '../a'",
+  "import { type A } from '../a.js'",
+  "export type { A } from '../a'",
+  "export type * from '../a'",
+  "export * as a from '../a'",
+  "type A = import('../a').A",
+  "await import('../a')",
+])('a circle that is closed by %s is printed', (text) => {
+  const files = filesOf({
+    'index.ts': "import './a'",
+    'a.ts': "import './b'",
+    'b/index.ts': "import './c'",
+    'b/c.ts': text,
+  })
+  expect(circlesIn(files, ['lod'])).toEqual([
+    'packages/lod/src/a.ts: it is in the import circle a.ts → b/index.ts → b/c.ts → a.ts.',
+  ])
+  expect(circlesIn(files, ['base'])).toEqual([])
+})
+
+test('two ways to one file are no circle, and nor is an import in a comment', () => {
+  const files = filesOf({ 'a.ts': "import './b'\nimport './c'", 'b.ts': "import './c'", 'c.ts': "// import './a'" })
+  expect(circlesIn(files, ['lod'])).toEqual([])
 })
