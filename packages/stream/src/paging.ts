@@ -1,5 +1,6 @@
 import { FarfieldError, type SavedData, type SavedValue } from '@farfield/base'
 import type { ChunkId } from './chunk'
+import type { GamePart } from './storage/moments'
 import type { Slot } from './storage/slot'
 
 /** A population of `@farfield/collective` that was made with `chunks`. */
@@ -14,7 +15,7 @@ export interface PagedPopulation {
 export interface Paging {
   population: PagedPopulation
   /** Without one, pages stay in memory, and are part of the stream's own save. */
-  slot?: Pick<Slot, 'has' | 'keys' | 'get' | 'put' | 'delete'>
+  slot?: Pick<Slot, 'has' | 'keys' | 'get' | 'put' | 'delete'> & Partial<Pick<Slot, 'partOfGame'>>
 }
 
 /** Where a loaded chunk keeps the page that it read from the slot, or last wrote there. */
@@ -28,6 +29,8 @@ export class Pager {
   private readonly population: PagedPopulation
   private readonly slot: Paging['slot']
   private readonly prefix: string
+  /** Pages are changed through this, so that no commit has them without their game. */
+  private readonly part: GamePart | undefined
   private pages = new Map<string, Uint8Array>()
   /** Whether the game is known to be of the same moment as the slot's pages. */
   private matchesSlot = false
@@ -44,9 +47,10 @@ export class Pager {
     this.population = population
     this.slot = slot
     this.prefix = `${name} page `
+    this.part = slot?.partOfGame?.(name)
     this.dispose = population.onReset(() => {
       this.pages.clear()
-      for (const key of this.keysInSlot()) slot?.delete(key)
+      for (const key of this.keysInSlot()) this.write(key, undefined)
     })
   }
 
@@ -72,20 +76,21 @@ export class Pager {
     const at = this.atOf(chunk)
     this.hasStarted = true
     this.population.unloadChunk(at, (page) => {
-      if (!slot) page && this.pages.set(String(at), page)
-      else if (page) slot.put(this.prefix + at, page)
-      else slot.delete(this.prefix + at)
+      if (slot) this.write(this.prefix + at, page)
+      else if (page) this.pages.set(String(at), page)
       if (slot) holder.page = page
       onLeft()
     })
   }
 
-  save(): SavedData {
-    return this.slot ? null : Object.fromEntries(this.pages)
+  save(): { pages: SavedData; moment?: string } {
+    if (this.part) return { pages: null, moment: this.part.save() }
+    return { pages: this.slot ? null : Object.fromEntries(this.pages) }
   }
 
   /** Checks saved pages, and returns the function that takes them on. */
-  prepareLoad(saved: SavedValue): () => void {
+  prepareLoad(stream: SavedValue): () => void {
+    const saved = stream.get('pages')
     if (!this.slot) {
       const pages = new Map(saved.keys().map((at) => [at, saved.get(at).column(Uint8Array)]))
       return () => {
@@ -95,9 +100,17 @@ export class Pager {
     if (saved.value !== null) saved.refuse('null, since this stream keeps them in a slot')
     if (this.hasStarted)
       throw new FarfieldError("The slot's pages have moved on since that save. Open the slot again, for a new game.")
+    const takeMoment = this.part?.prepareLoad(stream.has('moment') ? stream.get('moment').text() : undefined)
     return () => {
+      takeMoment?.()
       this.matchesSlot = true
     }
+  }
+
+  private write(key: string, page: Uint8Array | undefined): void {
+    const target = this.part ?? this.slot
+    if (page) target?.put(key, page)
+    else target?.delete(key)
   }
 
   private atOf({ x, y, z }: ChunkId): number[] {

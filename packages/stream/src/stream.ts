@@ -117,14 +117,14 @@ class ChunkStream<Data> implements Stream {
   }
 
   save(): SavedData {
-    return { format: 'stream', version: 1, joined: this.joins.save(), pages: this.pager?.save() ?? null }
+    return { format: 'stream', version: 1, joined: this.joins.save(), pages: null, ...this.pager?.save() }
   }
 
   load(saved: unknown): void {
     const data = openSaved(saved, 'stream', 1)
     this.enter('load')
     try {
-      const commits = [this.joins.prepareLoad(data.get('joined')), this.pager?.prepareLoad(data.get('pages'))]
+      const commits = [this.joins.prepareLoad(data.get('joined')), this.pager?.prepareLoad(data)]
       for (const commit of commits) commit?.()
     } finally {
       this.isBusy = false

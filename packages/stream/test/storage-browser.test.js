@@ -83,3 +83,85 @@ test('a full quota is reported, drops nothing, and a later commit succeeds', asy
   })
   expect(isBack).toBe(true)
 })
+
+/** A tab in which `connections` lists the databases that were opened, and `slot` has committed `a`. */
+async function openWatchedSlot(context) {
+  const tab = await (await openSite(context))()
+  await tab.evaluate(async () => {
+    window.connections = new Set()
+    const { transaction } = IDBDatabase.prototype
+    IDBDatabase.prototype.transaction = function (...args) {
+      connections.add(this)
+      return transaction.apply(this, args)
+    }
+    window.lose = () => connections.forEach((database) => void database.close())
+    window.storage = stories.createIndexedDbStorage('game')
+    window.heard = []
+    window.slot = await stories.openSlot({ storage, onError: (error) => heard.push(error.fault) })
+    slot.put('a', Uint8Array.of(1))
+    await slot.commit()
+  })
+  return tab
+}
+
+test('reads and commits go on over one new connection each time that the old one is lost', async (context) => {
+  const tab = await openWatchedSlot(context)
+  const found = await tab.evaluate(async () => {
+    lose()
+    const [a] = await slot.get('a')
+    lose()
+    for (let i = 0; i < 5; i++) slot.put(`big ${i}`, new Uint8Array(20_000).fill(i))
+    await slot.commit()
+    const opened = connections.size
+    await slot.close()
+    return { a, opened, heard, last: (await (await stories.openSlot({ storage })).get('big 4'))[0] }
+  })
+  expect(found).toEqual({ a: 1, opened: 3, heard: [], last: 4 })
+})
+
+test('a connection that cannot be opened again is reported, and a later commit tries again', async (context) => {
+  const tab = await openWatchedSlot(context)
+  const found = await tab.evaluate(async () => {
+    lose()
+    indexedDB.open = () => {
+      throw new DOMException('The server is gone', 'UnknownError')
+    }
+    slot.put('a', Uint8Array.of(2))
+    const fault = await slot.commit().catch((error) => error.fault)
+    delete indexedDB.open
+    await Promise.all([slot.commit(), slot.close()])
+    return { fault, heard, a: (await (await stories.openSlot({ storage })).get('a'))[0] }
+  })
+  expect(found).toEqual({ fault: 'failed', heard: ['failed'], a: 2 })
+})
+
+test('a database that was deleted under a slot is not made again with half of a save', async (context) => {
+  const tab = await openWatchedSlot(context)
+  const found = await tab.evaluate(async () => {
+    lose()
+    await new Promise((onsuccess) => Object.assign(indexedDB.deleteDatabase('farfield:game'), { onsuccess }))
+    slot.put('b', Uint8Array.of(2))
+    const fault = await slot.commit().catch((error) => error.fault)
+    await slot.close()
+    return [fault, (await stories.openSlot({ storage })).keys()]
+  })
+  expect(found).toEqual(['damaged', []])
+})
+
+test('the first write asks for persistence, unless told not to, and waits for no answer', async (context) => {
+  const tab = await (await openSite(context))()
+  const counts = await tab.evaluate(async () => {
+    const counts = []
+    let asked = 0
+    navigator.storage.persist = () => new Promise(() => asked++)
+    for (const options of [{ persist: false }, undefined]) {
+      const slot = await stories.openSlot({ storage: stories.createIndexedDbStorage('game', options) })
+      counts.push(asked)
+      slot.put('a', Uint8Array.of(1))
+      await Promise.all([slot.commit(), slot.close()])
+      counts.push(asked)
+    }
+    return counts
+  })
+  expect(counts).toEqual([0, 0, 0, 1])
+})

@@ -1,7 +1,7 @@
 import { hashBytes } from '@farfield/base'
 import { createIndexedDbStorage, createMemoryStorage, openSlot } from '@farfield/stream/storage'
 import fc from 'fast-check'
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { bytesOf, contentsOf } from './storage-compare.js'
 import { checkContract, checkModel } from './storage-stories.js'
 
@@ -56,7 +56,7 @@ test.each(['before', 'after'])(
           return run()
         })
 
-      let slot = await retry(() => openSlot({ storage }))
+      let slot = await retry(() => openSlot({ storage, onError() {} }))
       for (let round = 1; round <= 4; round++) {
         for (const [key, length] of [
           ['big', 17000],
@@ -114,6 +114,18 @@ test('a full disk is reported, and what was put waits in memory until there is r
   await slot.commit()
   await slot.close()
   expect(await (await openSlot({ storage })).get('car')).toEqual(bytesOf(1, 10))
+})
+
+test('with no onError, a failed background write goes to the console', async () => {
+  const logged = vi.spyOn(console, 'error').mockImplementation(() => {})
+  onTestFinished(() => logged.mockRestore())
+  const storage = intercept(createMemoryStorage(), (name, run, args) =>
+    name === 'write' ? Promise.reject(noRoom()) : run(...args),
+  )
+  const slot = await openSlot({ storage })
+  slot.put('car', bytesOf(1, 10))
+  await slot.close()
+  await expect.poll(() => logged.mock.calls.map(([error]) => error.fault)).toEqual(['full'])
 })
 
 test('a commit that failed but got through stays whole while later ones fail too', async () => {

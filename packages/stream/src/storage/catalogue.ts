@@ -96,11 +96,7 @@ export class Catalogue {
   /** Takes over the values in `changes`. If it fails, the next commit makes them too. One runs at a time. */
   async commit(changes: Changes): Promise<void> {
     const { owed, pages } = this
-    for (const [key, value] of changes) {
-      const replaced = owed.get(key)
-      if (replaced) this.values.release(replaced)
-      owed.set(key, value)
-    }
+    for (const [key, value] of changes) this.values.replace(owed, key, value)
     if (owed.size === 0) return
     await this.values.write(owed.values())
 

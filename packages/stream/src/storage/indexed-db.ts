@@ -1,6 +1,7 @@
 import { FarfieldError } from '@farfield/base'
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb'
 import { StorageError } from './errors'
+import { damaged } from './format'
 import type { PageStorage } from './storage'
 
 const MANIFEST = 'manifest'
@@ -9,6 +10,13 @@ const LOCK_PAUSE_MS = 100
 
 interface Schema extends DBSchema {
   pages: { key: number | typeof MANIFEST; value: Uint8Array }
+}
+
+type Database = IDBPDatabase<Schema>
+
+export interface IndexedDbOptions {
+  /** Whether the first write asks the browser never to evict the site's data, which may prompt. Default true. */
+  persist?: boolean
 }
 
 type Release = () => Promise<void>
@@ -38,15 +46,83 @@ async function lock(name: string): Promise<Release | null> {
 }
 
 /** A full quota shows only when the transaction ends, after its request has succeeded. */
-async function store(database: IDBPDatabase<Schema>, key: Schema['pages']['key'], bytes: Uint8Array): Promise<void> {
+async function store(database: Database, key: Schema['pages']['key'], bytes: Uint8Array): Promise<void> {
   const transaction = database.transaction('pages', 'readwrite', { durability: 'strict' })
   await Promise.all([transaction.store.put(bytes, key), transaction.done])
 }
 
+/** What browsers throw on a connection that they have closed, and into the transactions that it had under way. */
+const LOST: unknown[] = ['InvalidStateError', 'UnknownError', 'AbortError']
+
+/** A database that is opened again when the browser closes it, as iOS does to a page in the background. */
+class Connection {
+  private database: Promise<Database> | undefined
+  private hasOpened = false
+  private isClosed = false
+
+  constructor(
+    private readonly name: string,
+    private readonly fullName: string,
+  ) {}
+
+  /** A job may run twice, so it must be safe to repeat. */
+  async use<T>(job: (database: Database) => Promise<T>, isRetry = false): Promise<T> {
+    if (this.isClosed) throw new Error('it is closed.')
+    this.database ??= this.open()
+    const opening = this.database
+    let database: Database | undefined
+    try {
+      database = await opening
+      return await job(database)
+    } catch (error) {
+      const isLost = LOST.includes(Object(error).name)
+      if ((isLost || !database) && this.database === opening) {
+        this.database = undefined
+        database?.close()
+      }
+      if (!isLost || isRetry) throw error
+      return this.use(job, true)
+    }
+  }
+
+  async close(): Promise<void> {
+    this.isClosed = true
+    const database = await this.database?.catch(() => undefined)
+    database?.close()
+  }
+
+  private async open(): Promise<Database> {
+    let isGone = false
+    try {
+      const database = await openDB<Schema>(this.fullName, 1, {
+        upgrade: (made, _from, _to, transaction) => {
+          isGone = this.hasOpened
+          if (!isGone) return void made.createObjectStore('pages')
+          // A commit into a new, empty database would name pages that no longer exist.
+          transaction.done.catch(() => {})
+          transaction.abort()
+        },
+      })
+      this.hasOpened = true
+      return database
+    } catch (error) {
+      if (isGone) throw damaged(`The save "${this.name}"`, 'its database was deleted while it was open')
+      if (!(error instanceof DOMException && error.name === 'VersionError')) throw error
+      throw new StorageError('newer', `The database of the save "${this.name}" is from a newer Farfield. Upgrade it.`)
+    }
+  }
+}
+
+/** Nothing waits for this, since a browser may ask the player, and a save works whatever the answer. */
+async function askToPersist(): Promise<void> {
+  await navigator.storage?.persist?.()
+}
+
 /** A save in the browser's database `farfield:<name>`. */
-export function createIndexedDbStorage(name: string): PageStorage {
+export function createIndexedDbStorage(name: string, { persist = true }: IndexedDbOptions = {}): PageStorage {
   if (typeof name !== 'string' || !name) throw new FarfieldError(`A save's name must be some text, but is "${name}".`)
   const fullName = `farfield:${name}`
+  let mustAsk = persist
   return {
     name,
     async open() {
@@ -55,24 +131,28 @@ export function createIndexedDbStorage(name: string): PageStorage {
       }
       const release = await lock(fullName)
       if (!release) return null
+      const connection = new Connection(name, fullName)
       try {
-        const database = await openDB<Schema>(fullName, 1, { upgrade: (made) => made.createObjectStore('pages') })
-        return {
-          list: async () => (await database.getAllKeys('pages')).filter((key) => typeof key === 'number'),
-          read: (page) => database.get('pages', page),
-          write: (page, bytes) => store(database, page, bytes),
-          remove: (page) => database.delete('pages', page),
-          readManifest: () => database.get('pages', MANIFEST),
-          commit: (manifest) => store(database, MANIFEST, manifest),
-          close() {
-            database.close()
-            return release()
-          },
-        }
+        await connection.use(async () => {})
       } catch (error) {
         await release()
-        if (!(error instanceof DOMException && error.name === 'VersionError')) throw error
-        throw new StorageError('newer', `The database of the save "${name}" is from a newer Farfield. Upgrade it.`)
+        throw error
+      }
+      return {
+        async list() {
+          const keys = await connection.use((database) => database.getAllKeys('pages'))
+          return keys.filter((key) => typeof key === 'number')
+        },
+        read: (page) => connection.use((database) => database.get('pages', page)),
+        write(page, bytes) {
+          if (mustAsk) askToPersist().catch(() => {})
+          mustAsk = false
+          return connection.use((database) => store(database, page, bytes))
+        },
+        remove: (page) => connection.use((database) => database.delete('pages', page)),
+        readManifest: () => connection.use((database) => database.get('pages', MANIFEST)),
+        commit: (manifest) => connection.use((database) => store(database, MANIFEST, manifest)),
+        close: () => connection.close().then(release),
       }
     },
   }

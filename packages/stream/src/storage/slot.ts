@@ -1,6 +1,7 @@
 import { FarfieldError } from '@farfield/base'
 import { Catalogue, type Changes } from './catalogue'
 import { explain, StorageError } from './errors'
+import { type GamePart, Moments } from './moments'
 import { Pages } from './pages'
 import type { OpenStorage, PageStorage } from './storage'
 import { type Value, Values } from './values'
@@ -10,8 +11,10 @@ const MAX_VALUE_BYTES = 1 << 30
 
 export interface SlotOptions {
   storage: PageStorage
-  /** Hears that a write in the background failed. Its values stay in memory, and are tried again. */
+  /** Hears that a write in the background failed. Its values stay, and are tried again. Default: `console.error`. */
   onError?(error: StorageError): void
+  /** The key of the saved game, which a stream's pages are committed with. Default `game`. */
+  gameKey?: string
 }
 
 /** One save: bytes by key. */
@@ -27,6 +30,8 @@ export interface Slot {
   put(key: string, bytes: Uint8Array): void
   /** Returns whether the key was there. */
   delete(key: string): boolean
+  /** For keys that must be of the same moment as the saved game, as a stream's pages must. */
+  partOfGame(name: string): GamePart
   /** Waits until what has been put is out of memory. It commits nothing. */
   flush(): Promise<void>
   /** Makes the slot as of this call the save, atomically and durably. If it fails, nothing is dropped. */
@@ -42,6 +47,9 @@ class OpenSlot implements Slot {
   private current = new Map<string, Value>()
   /** Since `commit` was last called. The catalogue owns every other value. */
   private changes: Changes = new Map()
+  /** They own the values that wait for a saved game. */
+  private readonly parts = new Map<string, Moments>()
+  private keyOfLastGame?: string
   /** Writes, commits and sweeps take turns. It never rejects. */
   private queue: Promise<void> = Promise.resolve()
   private readonly reads = new Set<Promise<unknown>>()
@@ -51,7 +59,8 @@ class OpenSlot implements Slot {
   constructor(
     private readonly name: string,
     private readonly storage: OpenStorage,
-    private readonly onError: SlotOptions['onError'],
+    private readonly onError: (error: StorageError) => void,
+    private readonly gameKey: string,
   ) {
     this.pages = new Pages(name, storage)
     this.values = new Values(this.pages)
@@ -87,26 +96,40 @@ class OpenSlot implements Slot {
   }
 
   put(key: string, bytes: Uint8Array): void {
-    this.checkKey(key)
-    if (!(bytes instanceof Uint8Array) || bytes.length > MAX_VALUE_BYTES) {
-      const found = bytes instanceof Uint8Array ? `${bytes.length} bytes` : Object.prototype.toString.call(bytes)
-      throw new FarfieldError(`The value of "${key}" must be a Uint8Array of up to 1 GiB, but is ${found}.`)
-    }
-    const value = this.values.add(bytes)
-    this.change(key, value)
-    this.current.set(key, value)
-    if (this.isWriteQueued) return
-    this.isWriteQueued = true
-    this.enqueue('written', () => {
-      this.isWriteQueued = false
-      return this.values.write()
-    }).catch((error) => this.onError?.(error))
+    this.checkValue(key, bytes)
+    this.releaseParts(key, bytes)
+    this.change(key, this.add(key, bytes))
   }
 
   delete(key: string): boolean {
-    if (!this.has(key)) return false
-    this.change(key, null)
-    return this.current.delete(key)
+    const wasThere = this.has(key)
+    // A part may have deleted it already, and be holding that back.
+    if (wasThere || this.parts.size > 0) this.change(key, null)
+    this.current.delete(key)
+    // What waited for a game would otherwise come back in a slot that has been emptied.
+    if (key === this.gameKey || key === this.keyOfLastGame) {
+      const waiting = [...this.parts.values()].flatMap((part) => part.waitingKeys)
+      for (const other of waiting) if (!this.current.has(other)) this.change(other, null)
+    }
+    return wasThere
+  }
+
+  partOfGame(name: string): GamePart {
+    this.checkOpen()
+    const moments = this.parts.get(name) ?? new Moments(name, this.values)
+    this.parts.set(name, moments)
+    return {
+      put: (key, bytes) => {
+        this.checkValue(key, bytes)
+        moments.hold(key, this.add(key, bytes))
+      },
+      delete: (key) => {
+        if (this.has(key)) moments.hold(key, null)
+        return this.current.delete(key)
+      },
+      save: () => moments.save(),
+      prepareLoad: (moment) => moments.prepareLoad(moment),
+    }
   }
 
   async flush(): Promise<void> {
@@ -128,10 +151,42 @@ class OpenSlot implements Slot {
     return this.closing
   }
 
+  private add(key: string, bytes: Uint8Array): Value {
+    const value = this.values.add(bytes)
+    this.current.set(key, value)
+    if (this.isWriteQueued) return value
+    this.isWriteQueued = true
+    this.enqueue('written', () => {
+      this.isWriteQueued = false
+      return this.values.write()
+    }).catch(this.onError)
+    return value
+  }
+
   private change(key: string, value: Value | null): void {
-    const replaced = this.changes.get(key)
-    if (replaced) this.values.release(replaced)
-    this.changes.set(key, value)
+    for (const part of this.parts.values()) part.forget(key)
+    this.values.replace(this.changes, key, value)
+  }
+
+  /** If the bytes are the saved game, the changes that it knows of go into the next commit with it. */
+  private releaseParts(key: string, bytes: Uint8Array): void {
+    const isGame = key === this.gameKey
+    // Beside the game, a save under another key is only a copy.
+    if (!isGame && this.current.has(this.gameKey)) return
+    const found = [...this.parts.values()].flatMap((part) => {
+      if (!part.isInUse) return []
+      // A game that is compressed, or spread over several keys, doesn't show its moment.
+      const moment = part.momentIn(bytes) ?? (isGame ? part.latestSaved : undefined)
+      return moment === undefined ? [] : [{ part, moment }]
+    })
+    if (found.every(({ part, moment }) => part.has(moment))) {
+      for (const { part, moment } of found) part.release(moment, this.changes)
+      if (found.length > 0) this.keyOfLastGame = key
+    } else if (isGame || key === this.keyOfLastGame) {
+      throw new FarfieldError(
+        `The game that was put in "${key}" is of another moment than the slot's pages. Put a new save.`,
+      )
+    }
   }
 
   private enqueue(action: string, job: () => Promise<void>): Promise<void> {
@@ -145,6 +200,13 @@ class OpenSlot implements Slot {
     if (this.closing) throw new FarfieldError(`The save "${this.name}" is closed. Open it again with openSlot.`)
   }
 
+  private checkValue(key: string, bytes: Uint8Array): void {
+    this.checkKey(key)
+    if (bytes instanceof Uint8Array && bytes.length <= MAX_VALUE_BYTES) return
+    const found = bytes instanceof Uint8Array ? `${bytes.length} bytes` : Object.prototype.toString.call(bytes)
+    throw new FarfieldError(`The value of "${key}" must be a Uint8Array of up to 1 GiB, but is ${found}.`)
+  }
+
   private checkKey(key: string): void {
     this.checkOpen()
     if (typeof key === 'string' && key.length <= MAX_KEY_LENGTH) return
@@ -153,8 +215,10 @@ class OpenSlot implements Slot {
   }
 }
 
+const logError = (error: StorageError): void => console.error(error)
+
 /** Opens a save as of its last commit, or starts an empty one. */
-export async function openSlot({ storage, onError }: SlotOptions): Promise<Slot> {
+export async function openSlot({ storage, onError, gameKey = 'game' }: SlotOptions): Promise<Slot> {
   if (typeof storage?.open !== 'function') {
     throw new FarfieldError('openSlot needs a storage, as in openSlot({ storage: createMemoryStorage() }).')
   }
@@ -164,7 +228,7 @@ export async function openSlot({ storage, onError }: SlotOptions): Promise<Slot>
     open = await storage.open()
     if (!open)
       throw new StorageError('locked', `The save "${name}" is open in another tab, process or slot. Close that first.`)
-    const slot = new OpenSlot(name, open, onError)
+    const slot = new OpenSlot(name, open, onError ?? logError, gameKey)
     await slot.load()
     return slot
   } catch (error) {

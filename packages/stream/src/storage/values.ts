@@ -35,6 +35,13 @@ export class Values {
     else this.forget(value)
   }
 
+  /** Records a change to a key, and lets go of the value that it replaces among those changes. */
+  replace(changes: Map<string, Value | null>, key: string, value: Value | null): void {
+    const replaced = changes.get(key)
+    if (replaced) this.release(replaced)
+    changes.set(key, value)
+  }
+
   /** Writes those that are only in memory. Any that fail stay there. */
   write(values: Iterable<Value | null> = this.unwritten.keys()): Promise<void> {
     const batches: Value[][] = []
