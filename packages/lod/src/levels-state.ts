@@ -3,6 +3,7 @@ import { BatchReader } from './batch'
 import { ABSENT, allocateLevels } from './buckets'
 import { type BudgetState, readCosts } from './budget'
 import type { Chooser } from './choose'
+import { Clocks } from './clocks'
 import { Columns } from './columns'
 import { type Explanation, explain } from './explanation'
 import { History, NEVER } from './history'
@@ -45,6 +46,9 @@ export abstract class LevelsState extends Transitions {
   now = NEVER
   /** Pinned things that may not be at level 0 yet. */
   readonly newlyPinned: number[] = []
+  /** Of the rated systems that have these levels as their buckets. */
+  clocks: readonly Clocks[] = []
+  private isLoading = false
   /** What a choice found. Between choices, its columns are free to hold a batch. */
   protected abstract readonly chooser: Pick<Chooser, 'ids' | 'wanted' | 'readThresholds'>
   private readonly batchReader: BatchReader
@@ -119,6 +123,7 @@ export abstract class LevelsState extends Transitions {
     const end = this.batchReader.read(ids, levels, count, this.chooser)
     const { ids: batch, wanted } = this.chooser
     if (this.isBare) {
+      if (this.clocks.length > 0) for (let i = 0; i < count; i++) this.startIfNew(batch[i])
       this.end = Math.max(this.end, end)
       this.moveBatch(batch, wanted, count)
     } else {
@@ -176,12 +181,30 @@ export abstract class LevelsState extends Transitions {
 
   save(): Json {
     this.lease.checkOpen()
+    for (const clocks of this.clocks) clocks.confirm()
     return saveLevels(this)
   }
 
   load(saved: Json): void {
     this.checkIdle()
-    loadLevels(this, saved)
+    this.isLoading = true
+    try {
+      loadLevels(this, saved)
+    } finally {
+      this.isLoading = false
+    }
+  }
+
+  startClocks(column: Float64Array, time: { readonly now: number }): () => void {
+    const clocks = new Clocks(column, time)
+    this.clocks = [...this.clocks, clocks]
+    // A system that is added late, with clocks that were never used, meets all of the things for the first time.
+    if (column.every((clock) => clock === 0)) {
+      for (let id = 0; id < this.end; id++) if (this.level[id] !== ABSENT) clocks.start(id)
+    }
+    return () => {
+      this.clocks = this.clocks.filter((other) => other !== clocks)
+    }
   }
 
   dispose(): void {
@@ -206,6 +229,7 @@ export abstract class LevelsState extends Transitions {
     const { history, pins, newlyPinned, level } = this
     let moved = 0
     this.now = now
+    for (let i = 0; i < this.clocks.length; i++) this.clocks[i].confirm()
     if (this.isBare) {
       // The ids rise, so this overwrites nothing that is yet to be read.
       for (; moved < count; moved++) wanted[moved] = wanted[ids[moved]]
@@ -232,8 +256,14 @@ export abstract class LevelsState extends Transitions {
     return !(this.hasListeners || this.history.isKept || this.budget || this.pins.size > 0)
   }
 
+  private startIfNew(id: number): void {
+    if (this.level[id] !== ABSENT || this.isLoading) return
+    for (let i = 0; i < this.clocks.length; i++) this.clocks[i].start(id)
+  }
+
   private put(id: number, level: number, now: number): void {
     const from = this.level[id]
+    if (from === ABSENT) this.startIfNew(id)
     if (this.history.isKept) {
       if (from === ABSENT) this.history.record(id, level, level, NEVER)
       this.history.record(id, from === ABSENT ? level : from, level, now)

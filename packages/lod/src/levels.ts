@@ -57,6 +57,8 @@ export interface Levels<Axis extends string = string> extends Saveable {
   onEnter(listener: (id: number, level: number, from: number) => void): () => void
   /** Called just before a thing leaves a level. `to` is 255 for its last. Every enter gets one exit. */
   onExit(listener: (id: number, level: number, to: number) => void): () => void
+  /** Sets a thing's clock to `time.now` when it is added, if that clock is 0. A rated system calls this for you. */
+  startClocks(clocks: Float64Array, time: { readonly now: number }): () => void
   /** Tells no listener. Call `resize(0)` first if they should hear of the last exits. */
   dispose(): void
 }

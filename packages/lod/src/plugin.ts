@@ -8,12 +8,13 @@ import {
   type RateOptions,
   type Time,
 } from '@farfield/scheduler'
-import { Clock, columnsOf, LogicLevel, Position, queryOf, Radius, storageOf, type World } from '@farfield/soa'
+import { Clock, columnsOf, has, LogicLevel, Position, queryOf, Radius, storageOf, type World } from '@farfield/soa'
 import { createDistanceAxis } from './axes/distance'
 import { createScreenSizeAxis } from './axes/screen-size'
 import { ABSENT } from './buckets'
 import type { Ladder } from './ladder'
 import { createLevels, type Levels, type LevelsOptions } from './levels'
+import type { LevelsState } from './levels-state'
 
 /** An axis by entity. Attention and time since seen fit, and so does any object with a `measure`. */
 export interface EntityAxis {
@@ -63,6 +64,7 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
   const query = queryOf(world, isSized ? [LogicLevel, Position, Radius] : [LogicLevel, Position])
   const logicLevel = columnsOf(world, LogicLevel).value
   const levels = createLevels({ ...room, ladder, budget, costs })
+  const state = levels as Levels as Levels & Pick<LevelsState, 'clocks'>
   const owned: { dispose(): void }[] = [levels]
   const axes = ladder.axes.map((name): EntityAxis => {
     if (Object.hasOwn(own, name)) return own[name]
@@ -104,10 +106,32 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
     levels.choose(values, now)
   }
 
+  function admit(entity: number): void {
+    // Without a Clock of its own, its row has the time of whichever entity had its id before.
+    if (ticking && levels.level[entity] === ABSENT && !has(world, entity, Clock)) ticking.clocks[entity] = 0
+    levels.add(entity)
+  }
+
+  /** Attaching a Clock sets it to 0, even if the entity has a level already. */
+  function restartClock(entity: number): void {
+    if (isFreshlyLoaded || levels.level[entity] === ABSENT) return
+    for (const clocks of state.clocks) if (clocks.column === ticking?.clocks) clocks.start(entity)
+  }
+
+  /** The world resets its own columns for the next entity with this id, but not a game's arrays. */
+  function clearClocks(entity: number): void {
+    const { clocks } = state
+    for (let i = 0; i < clocks.length; i++) {
+      const { column } = clocks[i]
+      if (column.buffer !== logicLevel.buffer) column[entity] = 0
+    }
+  }
+
   function release(entity: number): void {
     try {
       levels.delete(entity)
     } finally {
+      if (levels.level[entity] === ABSENT) clearClocks(entity)
       for (let i = 0; i < axes.length; i++) axes[i].reset?.(entity)
     }
   }
@@ -120,8 +144,9 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
       addSystem(scheduler, chooseLevels, { name: 'chooseLevels', phase: 'plan' })
       ticking =
         tick && addRatedSystem(scheduler, tick.run, { ...tick, buckets: levels, clocks: columnsOf(world, Clock).time })
-      for (const entity of query.ids()) levels.add(entity)
-      stops = [query.onEnter((entity) => levels.add(entity)), query.onExit(release)]
+      for (const entity of query.ids()) admit(entity)
+      stops = [query.onEnter(admit), query.onExit(release)]
+      if (ticking) stops.push(queryOf(world, [Clock]).onEnter(restartClock))
     },
     uninstall() {
       for (const stop of stops.splice(0)) stop()

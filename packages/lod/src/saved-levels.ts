@@ -53,6 +53,8 @@ export function loadLevels(levels: LevelsState, saved: Json): void {
       return [id.value as number, count.integer(1, Number.MAX_SAFE_INTEGER)]
     })
 
+  for (const clocks of levels.clocks) clocks.takeBack((id) => target[id] !== ABSENT)
+
   let failure: { error: unknown } | undefined
   /** What a listener throws waits until the load is complete. */
   function put(id: number): void {

@@ -8,6 +8,8 @@ export interface Buckets {
   /** Each level's ids, in the first `counts[level]` places. */
   readonly members: readonly (Int32Array | Uint32Array)[]
   readonly counts: Int32Array | Uint32Array
+  /** Starts the clock of each thing that comes, unless it is set. Returns a function that stops it. */
+  startClocks?(clocks: Float64Array, time: { readonly now: number }): () => void
 }
 
 /** The things of one level whose turn it is. Valid only during the call. */
@@ -23,7 +25,7 @@ export interface RateOptions<Added extends string = never> extends SystemOptions
   /** Runs per second at each level, rounded to a whole number of steps between runs. 0 sleeps. */
   hertz: readonly number[]
   buckets: Buckets
-  /** When each id last ran. Set a new thing's to `time.now`. */
+  /** When each id last ran. Set a new thing's to `time.now`, unless the buckets do. */
   clocks: Float64Array
 }
 
@@ -147,5 +149,7 @@ export function addRatedSystem<Added extends string>(
     }
   }
 
-  return Object.assign(addSystem(scheduler, runTurns, { ...options, name }), { buckets, clocks, catchUp, onRun })
+  const system = addSystem(scheduler, runTurns, { ...options, name })
+  const onRemoved = buckets.startClocks?.(clocks, time)
+  return Object.assign(system, { buckets, clocks, catchUp, onRun, onRemoved })
 }

@@ -61,6 +61,20 @@ function runPhases(state: SchedulerState, start: number, end: number, earlier: S
   return failure
 }
 
+/** Adds to the steps that are owed, and drops what is past `maxCatchUp`. Everything stays finite, whatever `dt` is. */
+function payForSteps(state: SchedulerState, dt: number): void {
+  const { time, hertz, maxSteps } = state
+  const owed = Math.min(state.owed + dt * hertz, Number.MAX_VALUE)
+  const whole = Math.floor(owed + ROUNDING)
+  if (Math.min(whole, maxSteps) > Number.MAX_SAFE_INTEGER) {
+    throw new RangeError(`A dt of ${dt} seconds is more steps than can be counted. Pass a smaller dt or maxCatchUp.`)
+  }
+  state.owed = whole > maxSteps ? maxSteps + (owed - whole) : owed
+  if (whole <= maxSteps) return
+  const excess = owed === Number.MAX_VALUE ? dt : (whole - maxSteps) / hertz
+  time.dropped = Math.min(time.dropped + excess, Number.MAX_VALUE)
+}
+
 /**
  * Runs the fixed steps that `dt` seconds of real time pay for, then the frame's phases, and returns how many steps
  * ran. If a system throws, its step and the frame still finish, and then this throws a `SystemError`.
@@ -77,10 +91,7 @@ export function step(scheduler: Scheduler<string>, dt: number): number {
 
   const { time, hertz, fixed } = state
   const owedBefore = state.owed
-  state.owed += dt * hertz
-  const excess = Math.max(0, Math.floor(state.owed + ROUNDING) - state.maxSteps)
-  if (excess > 0) state.owed = state.maxSteps + ((state.owed + ROUNDING) % 1) - ROUNDING
-  time.dropped += excess / hertz
+  payForSteps(state, dt)
   time.frameDt = dt
 
   const simulate = fixed.indexOf('simulate')

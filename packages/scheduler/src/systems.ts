@@ -34,6 +34,7 @@ export interface Entry extends System, Ordered {
   /** The phase's place in the frame. */
   readonly rank: number
   isRemoved: boolean
+  readonly onRemoved?: () => void
 }
 
 export function addSystem<Added extends string>(
@@ -75,6 +76,7 @@ export function removeSystem(scheduler: Scheduler<string>, system: System): void
   const entry = state.entries.find((candidate) => candidate === system)
   if (!entry) return
   entry.isRemoved = true
+  entry.onRemoved?.()
   for (const list of ['entries', 'systems', 'unchecked'] as const)
     state[list] = state[list].filter((other) => other !== entry)
 }

@@ -166,3 +166,18 @@ test('a loaded scheduler goes on from the same part of a step, and a bad save ch
   slower.load(saved)
   expect([step(first, 0.01), step(second, 0.01), second.time, slower.time.now]).toEqual([1, 1, first.time, 1 / 3])
 })
+
+test.each([1e15, 1e17, 1e300, Number.MAX_VALUE])('after a dt of %d, time goes on and can be saved', (dt) => {
+  const scheduler = createScheduler({ maxCatchUp: 0.2 })
+  expect([step(scheduler, dt), step(scheduler, dt), step(scheduler, 0.1)]).toEqual([10, 10, 5])
+  expect(scheduler.time.dropped / Math.min(2 * dt, Number.MAX_VALUE)).toBeCloseTo(1, 9)
+  const copy = createScheduler()
+  copy.load(JSON.parse(JSON.stringify(scheduler.save())))
+  expect(copy.time.now).toBe(0.5)
+})
+
+test('with no limit on catching up, a dt that could never be paid is refused and changes nothing', () => {
+  const scheduler = createScheduler({ maxCatchUp: Number.POSITIVE_INFINITY })
+  for (const dt of [1e17, Number.MAX_VALUE]) expect(() => step(scheduler, dt)).toThrow('more steps than can be counted')
+  expect([step(scheduler, 2), scheduler.time.dropped]).toEqual([100, 0])
+})
