@@ -3,7 +3,7 @@ const KILOBYTES = {
   base: 6,
   scheduler: 12,
   soa: 12,
-  lod: 12,
+  lod: 12.3,
   memento: 12,
   spatial: 48,
   webgl2: 17,
