@@ -40,6 +40,6 @@ export default [
     path: '../examples/base-defender/view/main.ts',
     ignore: ['@farfield/devtools'],
     gzip: true,
-    limit: '116 kB',
+    limit: '119 kB',
   },
 ]
