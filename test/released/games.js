@@ -85,6 +85,12 @@ const scripted = (name) => ({
 /** Who is live depends on the planner by now, and not on the save. */
 const withoutLiveness = ({ status, kept, carrier, position }) => (kept ? { kept, carrier, position } : { status })
 
+/** What the leaves keep once the effects that were queued for them have had a step to arrive. */
+export async function keptAfterStep(kind, code, game, addresses) {
+  if (addresses.length > 0) await kind.play(game, game.scheduler.time.dt, code)
+  return plain(Object.fromEntries(addresses.map((address) => [address, leafAt(game.population, address).kept ?? null])))
+}
+
 export const KINDS = {
   bazaar: { ...scripted('bazaar'), sectionsOf: (game) => pick(game, ['spy', 'tail', 'view']) },
   defender: {

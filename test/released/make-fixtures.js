@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { addressesIn, KINDS, reportOn, run } from './games.js'
+import { addressesIn, KINDS, keptAfterStep, reportOn, run } from './games.js'
 import { createFolder, importGames, toBytes, toText, writeFiles, writeFixture } from './released.js'
 
 const checkout = resolve(process.argv[2])
@@ -45,7 +45,7 @@ async function playUntilEasing(game, inputOf) {
 const openSlot = (name) => code.openSlot({ storage: code.createFileStorage(join(folder, name)) })
 
 /** Loads the save into a fresh game, and writes down what that reports. */
-async function record(name, kind, options, { save, pages, slotFiles, stops = [] }) {
+async function record(name, kind, options, { save, pages, slotFiles, stops = [], targets = [] }) {
   const more = pages ? { pages: new Map(pages.map(([at, page]) => [at, toBytes(page)])) } : {}
   if (slotFiles) {
     writeFiles(join(folder, name), Object.fromEntries(slotFiles.map(([file, text]) => [file, toBytes(text)])))
@@ -54,10 +54,11 @@ async function record(name, kind, options, { save, pages, slotFiles, stops = [] 
   const game = KINDS[kind].open(code, { ...options, ...more })
   game.load(save ?? (await more.slot.get('game')))
   const report = reportOn(KINDS[kind], code, game)
+  const afterStep = await keptAfterStep(KINDS[kind], code, game, targets)
   const visits = []
   for (const at of stops) visits.push({ at, found: await KINDS[kind].visit(game, at, report.leaves) })
   await more.slot?.close()
-  writeFixture(name, { kind, options, save: save && toText(save), pages, slotFiles, report, visits })
+  writeFixture(name, { kind, options, save: save && toText(save), pages, slotFiles, report, afterStep, visits })
   const leaves = Object.values(report.leaves)
   console.log(name, JSON.stringify(report.census), {
     easing: leaves.filter(({ isLeaving }) => isLeaving).length,
@@ -101,7 +102,7 @@ async function makeBazaar() {
   }
   await playUntilEasing(game, () => ({ yaw: scheduler.time.now, ahead: 1, isRunning: true }))
   population.send(game.quarry, bump, Math.floor(scheduler.time.now))
-  await record('bazaar', 'bazaar', options, { save: game.save() })
+  await record('bazaar', 'bazaar', options, { save: game.save(), targets: [population.textOf(game.quarry)] })
 }
 
 async function makeDefender() {
@@ -126,7 +127,7 @@ async function makeDefender() {
   await run(game, 3, player)
   await playUntilEasing(game, () => ({ ...player(), fire: true }))
   population.send(all[15_050], code.rules.flak, 1)
-  await record('base-defender', 'defender', options, { save: game.save() })
+  await record('base-defender', 'defender', options, { save: game.save(), targets: [population.textOf(all[15_050])] })
 }
 
 async function makeCity(name, hasSlot) {
@@ -196,6 +197,7 @@ async function makeTown(seed) {
   function give(verb) {
     const order = orderFor(game, { verb, a: random(1e4), b: random(1e4), c: random(1e4) })
     if (order) obey(game, order)
+    return order?.leaf ?? []
   }
   const verbs = ALL_VERBS.filter((verb) => verb !== 'reset' && verb !== 'toggle')
   for (let turn = 0; turn < 120 || !isEasing(game.population); turn++) {
@@ -203,8 +205,8 @@ async function makeTown(seed) {
     if (turn % 50 === 49) give('toggle')
     game.play(0.1 + random(4) / 10, turn % 4 ? {} : { x: random(200), z: [20, 45, 120, -3000][random(4)] })
   }
-  for (const verb of ['send', 'blast', 'send']) give(verb)
-  await record(`town-${seed}`, 'town', { seed }, { save: game.save() })
+  const targets = Array(6).fill('send').flatMap(give)
+  await record(`town-${seed}`, 'town', { seed }, { save: game.save(), targets })
 }
 
 async function makeCoast() {

@@ -1,7 +1,7 @@
 // Saves that the released games made load whole in those games, on the current packages.
 import { join } from 'node:path'
 import { afterAll, beforeAll, expect, test } from 'vitest'
-import { KINDS, reportOn } from './games.js'
+import { KINDS, keptAfterStep, reportOn } from './games.js'
 import { createFolder, importGames, readFixture, toBytes, writeFiles } from './released.js'
 
 const folder = createFolder(afterAll)
@@ -46,6 +46,8 @@ test.for(['bazaar', 'base-defender', 'city', 'city-in-slot', 'town-1', 'town-3',
 
     const game = await open(fixture.save && toBytes(fixture.save))
     expectSame(reportOn(kind, code, game), fixture.report, 'what was loaded')
+    const targets = Object.keys(fixture.afterStep)
+    expectSame(await keptAfterStep(kind, code, game, targets), fixture.afterStep, 'what queued effects did')
     for (const { at, found } of fixture.visits)
       expectSame(await kind.visit(game, at, fixture.report.leaves), found, `what came back at ${at}`)
 
