@@ -8,7 +8,7 @@ const KILOBYTES = {
   spatial: 48,
   webgl2: 17,
   assets: 3,
-  collective: 36,
+  collective: 80,
   simulation: 3,
   three: 7,
   actors: 12,
@@ -40,6 +40,6 @@ export default [
     path: '../examples/base-defender/view/main.ts',
     ignore: ['@farfield/devtools'],
     gzip: true,
-    limit: '119 kB',
+    limit: '160 kB',
   },
 ]

@@ -23,7 +23,7 @@ const FLOORS = {
 }
 
 /** Packages whose files may not import each other in a circle, even for types. */
-export const WITHOUT_CIRCLES = ['actors', 'assets', 'base', 'cli', 'simulation', 'stream', 'three']
+export const WITHOUT_CIRCLES = ['actors', 'assets', 'base', 'cli', 'collective', 'simulation', 'stream', 'three']
 
 /** Packages that only draw, and so may use the engine's own maths. */
 const PRESENTATION = ['webgl2', 'three', 'devtools']

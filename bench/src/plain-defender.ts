@@ -47,7 +47,7 @@ export function createPlainDefender(seed: number, size: number) {
     here: position,
     grid: createGrid({ cellSize: 2 * NEIGHBOUR_RANGE, capacity: size + 1 }),
     found: new Uint32Array(256),
-    deviation: columns(['x', 'y', 'z', 'vx', 'vy', 'vz'], floats),
+    deviation: columns(['x', 'y', 'z', 'vx', 'vy', 'vz'], doubles),
     orientation: columns(['x', 'y', 'z', 'w'], floats),
     dodge: columns(['x', 'y', 'z'], floats),
     pilot: new Uint32Array(size + 1),

@@ -12,7 +12,7 @@ export function createPlainGame({ seed, size }: GameOptions) {
   const Position = { x: new Float64Array(rows), y: new Float64Array(rows), z: new Float64Array(rows) }
   const Orientation = { x: floats(), y: floats(), z: floats(), w: floats() }
   const Home = { flock: new Uint32Array(rows), x: floats(), z: floats() }
-  const Stray = { x: floats(), z: floats() }
+  const Stray = { x: new Float64Array(rows), z: new Float64Array(rows) }
   const sheep = [Position, Orientation, Home, Stray]
   const world = createWorld()
   const saucer = createSaucer(size)

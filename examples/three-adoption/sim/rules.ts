@@ -60,7 +60,7 @@ export function shy(
   saucer: Saucer,
   x: number,
   z: number,
-  stray: { x: Float32Array; z: Float32Array },
+  stray: { x: Float64Array; z: Float64Array },
   sheep: number,
   dt: number,
 ): boolean {

@@ -1,132 +1,272 @@
 import { FarfieldError } from '@farfield/base'
-import { queryOf, type Table, type World } from '@farfield/soa'
-import { parseAddress, type Reference } from './address'
-import { carriedBy } from './cargo'
-import { listReferences, takeCensus } from './census'
-import { change } from './change'
-import { loadChunk } from './chunks/load'
-import { unloadChunk } from './chunks/unload'
-import type { Collective } from './definitions'
-import { explainLeaf } from './explanation'
-import { remove } from './fates'
-import { reset } from './forgetting'
-import { inspect, locateNow, type Snapshot } from './inspect'
-import type { Kept, Leaf } from './leaf'
-import { Deviation } from './leaves'
-import { Listing } from './listing'
-import { groupOf, holderOf, place } from './live'
-import { board, checkNotStored, joinGroup, locateLiving, prepareBirth, split } from './moves'
-import type { Group, GroupNode } from './nodes/group'
-import { type PopulationOptions, readRule } from './options'
-import { pin, unpin } from './pins'
-import type { Population } from './population'
-import { REALM, Realm } from './realm'
-import { addRoot, checkUnchunked, removeRoot } from './residence'
-import { addressAt, keyAt, referenceAt } from './roots'
-import { GroupSearch, LeafSearch } from './search'
-import { merge, take } from './stacks'
-import { hashState } from './state-hash'
-import { survey } from './survey'
-import { addSystems, checkBudget } from './systems'
+import { removePlugin, type Scheduler } from '@farfield/scheduler'
+import { queryOf, storageOf, type Table, type World } from '@farfield/soa'
+import { addressOf, nameOf } from './address/root'
+import { GROUP } from './address/spans'
+import { Arrivals } from './changes/arrivals'
+import { adopt, create } from './changes/births'
+import { part } from './changes/coasting'
+import { createGroup, dissolve, mergeGroups, splitGroup, travelTogether } from './changes/collectives'
+import { Effects } from './changes/effects'
+import { remove } from './changes/fates'
+import { board, joinGroup, sendHome, split, travel } from './changes/moves'
+import { pin, unpin } from './changes/pins'
+import { addRoot, removeRoot } from './changes/residence'
+import { merge, take } from './changes/stacks'
+import { createCore } from './core'
+import { type Collective, isCollective } from './definitions/collective'
+import type { Effect } from './definitions/effect'
+import type { Kept } from './definitions/kept'
+import type { Reference } from './definitions/reference'
+import { Forgetting } from './lifetime/forgetting'
+import { reset } from './lifetime/reset'
+import { Deviation } from './motion/placement'
+import { Denials } from './observer/denials'
+import { checkBudget, readTuning } from './observer/tuning'
+import { Absentees } from './paging/absentees'
+import { ChunkGrid } from './paging/grid'
+import { loadChunk } from './paging/load'
+import { type Pager, voidPages } from './paging/pager'
+import { unloadChunk } from './paging/unload'
+import type { Population, PopulationOptions } from './population'
+import { listReferences, readLedger, takeCensus } from './queries/census'
+import { explainLeaf } from './queries/explanation'
+import { faceOf, findGroup, groupOf, referenceOf } from './queries/group'
+import { carriedBy, checkNotStored, findLiving, findNow, memberOf, snapshotOf } from './queries/inspect'
+import { Listing } from './queries/listing'
+import { GroupSearch, LeafSearch } from './queries/search'
+import { hashState, hashValues } from './queries/state-hash'
+import { Survey } from './queries/survey'
+import { Store } from './record/store'
+import { empty, INSIDE, type Inside } from './saves/state'
+import { addSystems } from './systems'
+
+function hashPages({ core, absentees }: Pager): number {
+  const textOf = (reference: Reference): string => nameOf(core.roots.decode(reference))
+  const waiting = absentees.all.flatMap(({ effects, awaited }) => [
+    ...awaited.map(textOf),
+    ...effects.flatMap(({ reference, effect, data }) => [textOf(reference), effect.name, JSON.stringify(data)]),
+  ])
+  return absentees.hash + (waiting.length > 0 ? hashValues(waiting) : 0)
+}
 
 export function createPopulation(world: World, options: PopulationOptions): Population {
-  const { root, size, at = [], kinds = [], chunks } = options
+  const { root, size, at = [], kinds = [], chunks, seed, views = [], unfold = {}, catchUp } = options
   if (!root && !chunks && kinds.length === 0)
     throw new FarfieldError('A population needs a root, chunks, or kinds to add later.')
-  const realm = new Realm(world, options)
-  const { roots, tree, leaves, effects } = realm
-  const groupSearch = new GroupSearch(realm)
-  const leafSearch = new LeafSearch(realm)
+  const name = options.name ?? [(root ?? chunks?.roots[0] ?? kinds[0]).name, ...at].join(' ')
+  const settings = { budget: checkBudget("A population's", options.budget ?? storageOf(world).rows - 1) }
+  const grid = chunks && new ChunkGrid(chunks)
+  const core = createCore(world, {
+    kinds: root ? [root, ...kinds] : kinds,
+    chunked: grid?.roots ?? [],
+    seed,
+    views,
+    unfold,
+    catchUp,
+  })
+  const { roots, members, leaves, events, clock, tuning, observers, placement, planner } = core
+  const effects = new Effects(core, options.effects ?? [])
+  const forgetting = new Forgetting(core, options.maxBytes)
+  const arrivals = new Arrivals(core)
+  const pager = grid ? { core, grid, effects, forgetting, absentees: new Absentees(core, effects) } : null
+  const inside: Inside = {
+    name,
+    core,
+    effects,
+    forgetting,
+    pager,
+    settings,
+    firstTuning: { ...tuning },
+    parked: new Map(),
+  }
+  const [groupSearch, leafSearch] = [new GroupSearch(core), new LeafSearch(core)]
+  const denials = new Denials(core.rater, members, core.space)
   const listings = new WeakMap<Table, Listing>()
+  let scheduler: Scheduler | null = null
+  let stopWatching: (() => void) | undefined
 
-  const population: Population & { [REALM]: Realm } = {
-    [REALM]: realm,
-    name: options.name ?? [(root ?? chunks?.roots[0] ?? kinds[0]).name, ...at].join(' '),
+  // The world knows of the population only while it has entities there, so one that is dropped is collected.
+  leaves.bound.add(() => {
+    stopWatching ??= queryOf(world, [Deviation]).onExit((entity) => {
+      const member = core.byEntity[entity]
+      // Removing a live leaf's entity by any other means is its death.
+      if (member?.entity === entity) events.change(() => remove(core, member, 'died', { isDespawning: true }))
+    })
+  })
+  observers.added.add((observer) => {
+    inside.parked.get(observer.name)?.(observer)
+    inside.parked.delete(observer.name)
+  })
+  leaves.parting.add((member) => part(core, member))
+
+  function change<Result>(run: () => Result): Result {
+    if (events.depth === 0) members.trim(planner.now)
+    return events.change(run)
+  }
+
+  function paging(): Pager {
+    if (pager) return pager
+    throw new FarfieldError('This population has no chunks. Pass chunks to createPopulation.')
+  }
+
+  function unchunked(kind: Collective): Collective {
+    if (!roots.chunked.includes(kind)) return kind
+    throw new FarfieldError(`Each ${kind.name} comes and goes with its chunk. Use loadChunk and unloadChunk.`)
+  }
+
+  const isGroup = (reference: Reference): boolean => roots.originOf(reference).part === GROUP
+  const referenceTo: Population['referenceTo'] = (thing) =>
+    typeof thing === 'number' ? memberOf(core, thing).reference : roots.referenceAt(roots.originAt(thing))
+
+  function foldAll(): void {
+    try {
+      change(() => {
+        for (const member of [...leaves.live]) leaves.fold(member, 'unloaded')
+      })
+    } finally {
+      if (leaves.live.length === 0) stopWatching = void stopWatching?.()
+    }
+    core.problems.throwAny()
+  }
+
+  const population: Population & { [INSIDE]: Inside } = {
+    [INSIDE]: inside,
+    name,
     world,
-    kinds: realm.kinds,
-    unfold: realm.rule,
-    budget: checkBudget(options.budget),
-    retune: (changes) => void Object.assign(realm.rule, readRule({ ...realm.rule, ...changes, ease: realm.rule.ease })),
-    ...realm.events.subscriptions,
-    install: (scheduler) => addSystems(scheduler, realm, population),
-    uninstall: () =>
-      change(realm, () => {
-        for (const { node, slot } of leaves.listLive()) leaves.fold(node, slot, 'unloaded')
-      }),
-    addRoot: (kind, coordinates, leafCount = kind.leaves) =>
-      addRoot(realm, checkUnchunked(realm, kind), coordinates, leafCount),
-    removeRoot: (kind, coordinates) => change(realm, () => removeRoot(realm, checkUnchunked(realm, kind), coordinates)),
+    kinds: core.kinds,
+    unfold: tuning,
+    get budget() {
+      return settings.budget
+    },
+    set budget(budget) {
+      settings.budget = budget
+    },
+    retune: (changes) => void Object.assign(tuning, readTuning({ ...tuning, ...changes, ease: tuning.ease })),
+    observe: (given) => change(() => observers.add(given)),
+    get observers() {
+      return observers.followViews()
+    },
+    ...events.subscriptions,
+    install(given) {
+      addSystems(given, inside, arrivals)
+      scheduler = given
+    },
+    uninstall() {
+      scheduler = null
+      try {
+        foldAll()
+      } finally {
+        core.follower.attach(null)
+      }
+    },
+    dispose() {
+      try {
+        if (scheduler) removePlugin(scheduler, population)
+        else foldAll()
+      } finally {
+        empty(inside)
+        roots.resident.clear()
+        core.records.store = new Store()
+      }
+    },
+    addRoot: (kind, coordinates, leafCount = kind.size) => addRoot(core, unchunked(kind), coordinates, leafCount),
+    removeRoot: (kind, coordinates) => change(() => removeRoot(core, unchunked(kind), coordinates)),
     chunks: chunks ? { size: chunks.size, axes: chunks.axes ?? 'xz' } : null,
-    loadChunk: (coordinates, page) => loadChunk(realm, coordinates, page),
-    unloadChunk: (coordinates, keep) => unloadChunk(realm, coordinates, keep),
+    loadChunk: (coordinates, page) => loadChunk(paging(), coordinates, page),
+    unloadChunk: (coordinates, keep) => unloadChunk(paging(), coordinates, keep),
 
-    place: (entity) => place(realm, entity),
-    groupOf: <Traits>(entity: number, kind: Collective<Traits>) => groupOf(realm, entity, kind) as Group<Traits>,
-    referenceTo(leaf) {
-      if (typeof leaf === 'number') return holderOf(realm, leaf).referenceAt(leaves.slots[leaf])
-      return referenceAt(tree.checkBorn(roots.birthplaceAt(typeof leaf === 'string' ? parseAddress(leaf) : leaf)))
+    place(entity) {
+      const member = memberOf(core, entity)
+      if (member.entity !== 0) placement.follow(member, clock.now, true)
+      return placement.shownOf(member, clock.now)
     },
-    addressOf: (reference) => addressAt(tree.checkBorn(roots.birthplaceOf(reference))),
-    textOf: (reference) => keyAt(tree.checkBorn(roots.birthplaceOf(reference))),
-    inspect<K>(reference: Reference, kind?: Leaf<K>) {
-      const leaf = inspect(realm, reference)
-      return leaf && leaf.kind === (kind ?? leaf.kind) ? (leaf as Snapshot<K>) : null
+    groupOf: (entity, kind) => groupOf(core, entity, kind) as never,
+    group(which, kind) {
+      const node = findGroup(core, typeof which === 'number' ? which : referenceTo(which))
+      return node && node.kind === (kind ?? node.kind) ? (faceOf(core, node, clock.now) as never) : null
     },
-    explain: (reference) => explainLeaf(realm, reference),
+    referenceTo,
+    addressOf: (reference) => addressOf(roots.originOf(reference)),
+    textOf: (reference) => nameOf(roots.originOf(reference)),
+    inspect(reference, kind) {
+      if (events.depth === 0) members.trim(planner.now)
+      const member = findNow(core, reference)
+      return member && member.kind === (kind ?? member.kind) ? (snapshotOf(core, member) as never) : null
+    },
+    explain: (reference) => explainLeaf(core, reference),
 
-    send: (reference, effect, amount = 1) => effects.send(reference, effect, amount),
-    sendWithin(centre, radius, effect, amount = 1) {
+    send: (target, effect: Effect, data: unknown = 1) =>
+      effects.send(referenceOf(target), effect, effects.check(effect, data)),
+    sendWithin(centre, radius, effect: Effect, given: unknown = 1) {
+      const data = effects.check(effect, given)
       const found: Reference[] = []
-      effects.check(effect, amount)
-      leafSearch.run(centre, radius, found, effect.kind)
-      for (const reference of found) effects.send(reference, effect, amount)
+      if (isCollective(effect.kind))
+        groupSearch.run(effect.kind, centre, radius, clock.now, ({ reference }) => found.push(reference))
+      else leafSearch.run(centre, radius, found, effect.kind)
+      for (const reference of found) effects.send(reference, effect, data)
       return found.length
     },
     withinRadius: (centre, radius, out, kind) => leafSearch.run(centre, radius, out, kind),
     visit(kind, centre, radius, when, visitor) {
       roots.checkKnown(kind)
-      groupSearch.run(kind, centre, radius, when, visitor as (group: unknown) => void)
+      groupSearch.run(kind, centre, radius, when, visitor as never)
     },
-    list(view, when, table, kind = realm.kinds[0]) {
+    list(view, when, table, kind = core.kinds[0]) {
       roots.checkKnown(kind)
-      if (listings.get(table)?.leaf !== kind) listings.set(table, new Listing(realm, table, kind))
+      if (!listings.get(table)?.isFor(kind)) listings.set(table, new Listing(core, table, kind))
       return (listings.get(table) as Listing).run(view, when)
     },
-    survey: (view, when, surveyor) => survey(realm, view, when, surveyor),
+    survey: (view, when, surveyor) => new Survey(core, surveyor).run(view, when),
 
-    pin: (reference) => pin(realm, reference),
-    unpin: (reference) => change(realm, () => unpin(realm, reference)),
-    touch: (reference) => change(realm, () => tree.touch(locateLiving(realm, reference))),
-    split: (reference, motion) => split(realm, reference, motion),
+    pin: (reference) => change(() => pin(core, reference)),
+    unpin: (reference) => change(() => unpin(core, reference)),
+    touch: (reference) => change(() => members.touch(findLiving(core, reference))),
+    split: (reference, motion) => change(() => split(core, findLiving(core, reference), motion)),
     join: (reference, host) =>
-      change(realm, () =>
-        typeof host === 'number' ? board(realm, reference, host) : joinGroup(realm, reference, host as GroupNode),
+      change(() =>
+        isGroup(referenceOf(host))
+          ? joinGroup(core, findLiving(core, reference), referenceOf(host))
+          : board(core, reference, referenceOf(host)),
       ),
-    carriedBy: (reference) => carriedBy(realm, reference),
-    create: (kind, motion, kept = {}) => prepareBirth(realm, kind, motion, kept as Kept)(),
+    sendHome: (reference) => change(() => sendHome(core, findLiving(core, reference))),
+    travel(traveller, points, route) {
+      const reference = referenceOf(traveller)
+      change(() =>
+        isGroup(reference)
+          ? travelTogether(core, reference, points, route)
+          : travel(core, findLiving(core, reference), points, route),
+      )
+    },
+    carriedBy: (reference) => carriedBy(core, reference),
+    create: (kind, motion, kept = {}) => create(core, kind, motion, kept as Kept),
+    adopt: (entity, kind) => change(() => adopt(core, entity, kind)),
     retire: (reference) =>
-      change(realm, () => {
-        const spot = locateNow(realm, reference)
-        if (spot) remove(realm, spot, 'retired')
-        else checkNotStored(realm, reference)
+      change(() => {
+        const member = findNow(core, reference)
+        if (member) remove(core, member, 'retired')
+        else checkNotStored(core, reference)
       }),
-    take: (stack, count, motion) => change(realm, () => take(realm, stack, count, motion)),
-    merge: (from, into) => change(realm, () => merge(realm, from, into)),
-    reset: () => change(realm, () => reset(realm)),
+    take: (stack, count, motion) => change(() => take(core, stack, count, motion)),
+    merge: (from, into) => change(() => merge(core, from, into)),
 
-    census: () => takeCensus(realm),
-    ledger: () => Object.fromEntries([...realm.ledger.accounts].map(([name, account]) => [name, { ...account }])),
-    references: ({ withRemoved = false } = {}) => listReferences(realm, withRemoved),
-    hash: () => hashState(realm),
+    createGroup: (kind, given) => createGroup(core, kind, given as never),
+    splitGroup: (group, leavers) => change(() => splitGroup(core, referenceOf(group), leavers)),
+    mergeGroups: (from, into) => change(() => mergeGroups(core, referenceOf(from), referenceOf(into))),
+    dissolve: (group) => change(() => dissolve(core, referenceOf(group))),
+    reset: () =>
+      change(() => {
+        reset(core)
+        if (pager) voidPages(pager)
+        events.defer(events.reset.tell())
+      }),
+
+    census: () => takeCensus(core, denials.run(observers.all, planner.now), pager?.absentees.bytes ?? 0),
+    ledger: () => readLedger(core),
+    references: (given = {}) => listReferences(core, given),
+    hash: () => (hashState(core) + (pager ? hashPages(pager) : 0)) >>> 0,
   }
 
   if (root) population.addRoot(root, at, size)
-  // Removing a live leaf's entity by any other means is its death.
-  queryOf(world, [Deviation]).onExit((entity) => {
-    const node = leaves.holders[entity]
-    const slot = leaves.slots[entity]
-    if (node?.roster?.entities[slot] === entity)
-      change(realm, () => remove(realm, { node, slot }, 'died', { isDespawning: true }))
-  })
   return population
 }

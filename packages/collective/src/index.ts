@@ -1,28 +1,44 @@
-export type { Address, Reference } from './address'
-export type { Census } from './census'
-export type { ChunkOptions } from './chunks/grid'
+export type { Address } from './address/address'
 export { createPopulation } from './create-population'
+export { alongPath, lattice, scattered } from './definitions/arrangements'
 export {
   type Birth,
   type Collective,
   type CollectiveOptions,
   defineCollective,
   type Newborn,
-  type Pose,
   type Refill,
-} from './definitions'
-export { defineEffect, type Effect } from './effects'
-export type { ExitReason } from './events'
-export type { LeafExplanation } from './explanation'
-export type { Snapshot } from './inspect'
-export { defineLeaf, type Kept, type KeptOf, type Leaf, type LeafOptions, type Parts } from './leaf'
-export { Deviation } from './leaves'
-export type { Account } from './ledger'
-export { Listed } from './listing'
-export type { Motion } from './nodes/anchor'
-export type { Group } from './nodes/group'
-export type { PopulationOptions, UnfoldRule } from './options'
-export type { Population } from './population'
-export type { Migration } from './saves/migration'
+} from './definitions/collective'
+export { defineEffect, type Effect } from './definitions/effect'
+export type { Kept } from './definitions/kept'
+export { defineLeaf, type KeptOf, type Leaf, type LeafBirth, type LeafOptions, type Parts } from './definitions/leaf'
+export type { Motion, Pose } from './definitions/pose'
+export type { Entity, Reference } from './definitions/reference'
+export type { Snapshot } from './live/events'
+export { Deviation } from './motion/placement'
+export type { Sighting } from './observer/eye'
+export type { ExitReason, Observer, ObserverOptions } from './observer/observer'
+export {
+  allOf,
+  anyOf,
+  attended,
+  inSightThrough,
+  largerThan,
+  nearerThan,
+  ofKind,
+  onAxis,
+  type Rule,
+  seenWithin,
+} from './observer/rules'
+export type { UnfoldRule } from './observer/tuning'
+export type { ChunkOptions } from './paging/grid'
+export type { Population, PopulationOptions } from './population'
+export type { Census } from './queries/census'
+export type { LeafExplanation } from './queries/explanation'
+export type { Group } from './queries/group'
+export { Listed } from './queries/listing'
+export type { Account } from './record/ledger'
 export { savedFields } from './saves/saved-fields'
-export { createSaves, type Saves, type SavesOptions } from './saves/saves'
+export { createSaves, type Saves } from './saves/saves'
+export type { SavesOptions } from './saves/sections'
+export type { Migration } from './stored/migration'

@@ -1,75 +1,128 @@
 import type { Point, View } from '@farfield/base'
 import type { Plugin } from '@farfield/scheduler'
 import type { Table, World } from '@farfield/soa'
-import type { Address, Reference } from './address'
-import type { Census } from './census'
-import type { Collective } from './definitions'
-import type { Effect } from './effects'
-import type { PopulationEvents } from './events'
-import type { LeafExplanation } from './explanation'
-import type { Snapshot } from './inspect'
-import type { Kept, Leaf } from './leaf'
-import type { Account } from './ledger'
-import type { Motion } from './nodes/anchor'
-import type { Group } from './nodes/group'
-import type { UnfoldRule } from './options'
-import type { Surveyor } from './survey'
+import type { Address } from './address/address'
+import type { GroupOptions } from './changes/collectives'
+import type { Collective, Kind } from './definitions/collective'
+import type { Effect } from './definitions/effect'
+import type { Kept, Some } from './definitions/kept'
+import type { Leaf } from './definitions/leaf'
+import type { Motion } from './definitions/pose'
+import type { Entity, Reference } from './definitions/reference'
+import type { PopulationEvents, Snapshot } from './live/events'
+import type { RouteOptions } from './motion/course'
+import type { Observer, ObserverOptions } from './observer/observer'
+import type { Tuning, UnfoldRule } from './observer/tuning'
+import type { ChunkOptions } from './paging/grid'
+import type { Census, ReferenceOptions } from './queries/census'
+import type { LeafExplanation } from './queries/explanation'
+import type { Group } from './queries/group'
+import type { Surveyor } from './queries/survey'
+import type { Account } from './record/ledger'
+
+export interface PopulationOptions {
+  /** Resident from the start. */
+  root?: Collective
+  /** How many leaves it has. Default: as many as it can hold. */
+  size?: number
+  /** Its coordinates, which are part of every address. Default none. */
+  at?: readonly number[]
+  /** The kinds of any roots that are added later, and of any leaves or collectives that are created. */
+  kinds?: readonly Kind[]
+  /** Divides an endless world into chunks, whose records leave memory with them. */
+  chunks?: ChunkOptions
+  /** All that may be sent. */
+  effects?: readonly Effect[]
+  /** Of the plugin, and of its section in a save. Default: the first kind's, and the root's coordinates. */
+  name?: string
+  /** Past this many bytes of records, the forgettable go, oldest first. Default: no limit. */
+  maxBytes?: number
+  seed: number
+  /** Each is an observer, and they share the budget fairly. Change the array or its views between steps. */
+  views?: readonly View[]
+  /** The most leaves that may be live. Default: as many as the world has room for. */
+  budget?: number
+  unfold?: UnfoldRule
+  /** Called before a live leaf is read, hit or folded. The rated system that keeps `Clock` is called without it. */
+  catchUp?: (entity: number) => void
+}
+
+/** A collective, or a reference to one. */
+type Host = Reference | Group<unknown, unknown>
+
+/** An effect that takes a number may be sent without one, and gets 1. */
+type Payload<Data> = number extends Data ? [data?: Data] : [data: Data]
 
 /** Leaves of any kinds under one budget. Add it to a scheduler with `addPlugin`, and it unfolds those that matter. */
 export interface Population extends Plugin, PopulationEvents {
   readonly world: World
   readonly kinds: readonly Leaf[]
-  readonly unfold: Required<UnfoldRule>
+  readonly unfold: Readonly<Tuning>
   /** The most leaves that may be live, unless more are pinned. A change takes effect in the next step. */
   budget: number
-  /** Changes `unfold` from the next step on. Saves don't hold the change. */
-  retune(changes: Partial<Omit<UnfoldRule, 'ease'>>): void
+  /** Changes `unfold` from the next step on. */
+  retune(changes: Partial<Omit<Tuning, 'ease'>>): void
+  /** Adds someone for whom leaves are live. */
+  observe(options: ObserverOptions): Observer
+  /** Those of its `views`, in order, and then those that were added. */
+  readonly observers: readonly Observer[]
   /** Makes a root resident. `size` defaults to as many leaves as it can hold. */
   addRoot(kind: Collective, at: readonly number[], size?: number): void
-  /** Pinned leaves and those that joined it split off. Other live ones exit as `unloaded`. Its mementos stay. */
+  /** Pinned leaves and those that joined it split off. Other live ones exit as `unloaded`. Its records stay. */
   removeRoot(kind: Collective, at: readonly number[]): void
   /** Null unless it was made with `chunks`. */
   readonly chunks: { readonly size: number; readonly axes: 'xz' | 'xyz' } | null
   /** Adds a chunk's roots, with the page that its last unloading gave. If it throws, nothing has changed. */
   loadChunk(at: readonly number[], page?: Uint8Array): void
   /**
-   * Removes a chunk's roots, and hands its mementos to `keep` as a page, or undefined if there are none. They leave
+   * Removes a chunk's roots, and hands its records to `keep` as a page, or undefined if there are none. They leave
    * memory once `keep` has returned. What a listener threw comes after that.
    */
   unloadChunk(at: readonly number[], keep: (page: Uint8Array | undefined) => void): void
 
   /**
-   * Sets a live leaf's position, velocity and orientation from its slot and `Deviation`. Call it on each tick.
-   * Returns how much of the deviation shows, which falls from 1 to 0 as the leaf eases out to fold.
+   * Sets a live leaf's position, velocity and orientation now, for a system that wants to read or build on them.
+   * Returns how much of its `Deviation` shows, which falls from 1 to 0 as the leaf eases out to fold.
    */
-  place(entity: number): number
-  /** The collective of that kind that a live leaf has joined, or else that it was born in. */
-  groupOf<Traits>(entity: number, kind: Collective<Traits>): Group<Traits>
-  /** Takes a live leaf's entity, an address, or an address as text. */
-  referenceTo(leaf: number | Address | string): Reference
+  place(entity: Entity): number
+  /** The collective of that kind that a live leaf belongs to, or else that it was born in. */
+  groupOf<Traits, K>(entity: Entity, kind: Collective<Traits, unknown, K>): Group<Traits, K>
+  /** A collective by reference or address. Null if it is dissolved or stored, or not of `kind`. */
+  group<Traits = unknown, K = Kept>(
+    which: Reference | Address | string,
+    kind?: Collective<Traits, unknown, K>,
+  ): Group<Traits, K> | null
+  /** Takes a live leaf's entity, or the address of a leaf or a collective, which may be text. */
+  referenceTo(thing: Entity | Address | string): Reference
   addressOf(reference: Reference): Address
   textOf(reference: Reference): string
   /** The leaf as it is now. Null if it is dead, retired or stored, or not of `kind`. */
   inspect<K = Kept>(reference: Reference, kind?: Leaf<K>): Snapshot<K> | null
   explain(reference: Reference): LeafExplanation
 
-  /** Queues an effect for the `effects` phase. It reaches the leaf, live or not, if that is of the effect's kind. */
-  send(reference: Reference, effect: Effect, amount?: number): void
-  /** Sends it to each leaf of its kind that touches a sphere, and returns how many. */
-  sendWithin(centre: Point, radius: number, effect: Effect, amount?: number): number
+  /** Queues an effect for the `effects` phase. It reaches its target, live or not, if that is of the effect's kind. */
+  send<Data>(target: Host, effect: Effect<never, Data> | Effect<unknown, Data>, ...data: Payload<NoInfer<Data>>): void
+  /** Sends it to each leaf or collective of its kind that touches a sphere, and returns how many. */
+  sendWithin<Data>(
+    centre: Point,
+    radius: number,
+    effect: Effect<never, Data> | Effect<unknown, Data>,
+    ...data: Payload<NoInfer<Data>>
+  ): number
   /** Writes references to the leaves that touch a sphere, live or not. Returns how many, even if `out` is short. */
-  withinRadius(centre: Point, radius: number, out: Float64Array, kind?: Leaf): number
+  withinRadius(centre: Point, radius: number, out: Float64Array | Reference[], kind?: Leaf): number
   /** Calls `visitor` on each collective of a kind that may touch a sphere at `time`. It unfolds nothing. */
-  visit<Traits>(
-    kind: Collective<Traits>,
+  visit<Traits, K>(
+    kind: Collective<Traits, unknown, K>,
     centre: Point,
     radius: number,
     time: number,
-    visitor: (group: Group<Traits>) => void,
+    visitor: (group: Group<Traits, K>) => void,
   ): void
   /**
    * Fills a table with the leaves of a kind, by default the first, that the view may see at `time`. The table needs
-   * `Position`, `Orientation`, `Listed` and the kept component. Returns how many there are, even if it is short.
+   * `Position`, `Orientation` and `Listed`, and gets any kept components that it has. Returns how many there are, even
+   * if it is short.
    */
   list(view: View, time: number, table: Table, kind?: Leaf): number
   /** Goes down through the collectives that the view may see at `time`, as far as the surveyor asks. It changes nothing. */
@@ -82,29 +135,43 @@ export interface Population extends Plugin, PopulationEvents {
   touch(reference: Reference): void
   /** Sets a leaf on its own, out of its collective or carrier. `motion` defaults to the one that it has. */
   split(reference: Reference, motion?: Motion): void
-  /** Puts a leaf inside another, where it is never live. Or has it move with a collective whose sphere it is in. */
-  join(reference: Reference, host: Reference | Group<unknown>): void
+  /** Puts a leaf inside another, where it is never live. Or makes it a member of a collective, which it walks over to. */
+  join(reference: Reference, host: Host): void
+  /** Has a leaf walk back to the slot that it was born in, where it costs nothing again. */
+  sendHome(reference: Reference): void
+  /** Sends a leaf, or a collective of leaves, through some points in straight lines. It stays at the last. */
+  travel(traveller: Host, points: readonly Point[], options: RouteOptions): void
   /** The living parts that are still inside a leaf, by slot, and then those that have joined it. */
   carriedBy(reference: Reference): Reference[]
   /** Makes a leaf that no collective generates, such as something dropped. */
-  create<K>(kind: Leaf<K>, motion: Motion, kept?: Partial<NoInfer<K>>): Reference
+  create<K>(kind: Leaf<K>, motion: Motion, kept?: Some<NoInfer<K>>): Reference
+  /** Makes a leaf of an entity, with all that it has. It is free at its `Position`, and the game goes on moving it. */
+  adopt(entity: Entity, kind: Leaf): Reference
   /** Ends a leaf without killing it. */
   retire(reference: Reference): void
   /** Takes some of a stack, and returns the stack that they make. If that is all of it, it is the same one. */
   take(stack: Reference, count: number, motion?: Motion): Reference
   /** Moves as many as fit, if the stacks are alike in all else, and returns how many. An emptied one is retired. */
   merge(from: Reference, into: Reference): number
+
+  /** Makes an empty collective of leaves. */
+  createGroup<K>(kind: Collective<unknown, unknown, K>, options: GroupOptions<Some<NoInfer<K>>>): Reference
+  /** Moves some members into a new collective of the same kind, where they stand. Returns that. */
+  splitGroup(group: Host, members: readonly Reference[]): Reference
+  /** Has every member of `from` join `into`, which also gets its conserved quantities. Then `from` is dissolved. */
+  mergeGroups(from: Host, into: Host): void
+  /** Sets its members free. A collective that was created is then gone, and one that was born is empty. */
+  dissolve(group: Host): void
   /** Makes everything as it was generated, apart from pinned leaves and what they carry or ride in. */
   reset(): void
 
   census(): Census
   /** For each conserved quantity, what each cause has added to it. */
   ledger(): Record<string, Account>
-  /**
-   * Every leaf that the census counts, and every retired one that has a slot. There may be billions. `withRemoved` adds
-   * the leaves of removed roots that have mementos, which the ledger still covers.
-   */
-  references(options?: { withRemoved?: boolean }): Iterable<Reference>
-  /** Equal for equal mementos, in memory or in pages, pins and live leaves. */
+  /** Every leaf that the census counts, and every retired one that has a slot. There may be billions. */
+  references(options?: ReferenceOptions): Iterable<Reference>
+  /** Equal for equal records, in memory or in pages, pins and live leaves. */
   hash(): number
+  /** Takes it out of its scheduler, ends its entities and frees what it holds. Don't use it afterwards. */
+  dispose(): void
 }

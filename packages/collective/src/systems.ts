@@ -1,49 +1,73 @@
-import { checkInteger } from '@farfield/base'
-import { addSystem, type Scheduler } from '@farfield/scheduler'
-import { storageOf } from '@farfield/soa'
-import { change } from './change'
-import { forgetDue } from './forgetting'
-import type { Population } from './population'
-import type { Realm } from './realm'
-import { Transitions } from './transitions'
+import { addSystem, afterEachSystem, type Scheduler } from '@farfield/scheduler'
+import { reclaimStrings, storageOf } from '@farfield/soa'
+import type { Arrivals } from './changes/arrivals'
+import { refillLive } from './lifetime/refills'
+import { Transitions } from './live/transitions'
+import { Sampler } from './motion/sampler'
+import { checkBudget } from './observer/tuning'
+import type { Inside } from './saves/state'
 
 const SECONDS_BETWEEN_SWEEPS = 2
 
-export const checkBudget = (budget: number): number =>
-  checkInteger("A population's budget", budget, 0, Number.MAX_SAFE_INTEGER)
-
-export function addSystems(scheduler: Scheduler, realm: Realm, population: Population): void {
-  const { name } = population
-  const storage = storageOf(realm.world)
-  const transitions = new Transitions(realm)
-  const quota = { limit: 0, capacity: 0, margin: 0 }
+export function addSystems(
+  scheduler: Scheduler,
+  { name, core, effects, forgetting, settings, parked }: Inside,
+  arrivals: Arrivals,
+): void {
+  const { world, clock, events, problems, leaves, planner, follower, members, groups, roots, places, watch } = core
+  const storage = storageOf(world)
+  const transitions = new Transitions(core)
+  const sampler = new Sampler(groups, core.generation, core.poses, core.bounds, problems)
+  const refills = [...roots.kinds.values()].some((kind) => 'refill' in kind && kind.refill)
   /** Other entities may have taken some of the world's capacity. */
-  const capacity = (): number => realm.ledger.live + storage.rows - 1 - storage.count
+  const capacity = (): number => leaves.live.length + storage.rows - 1 - storage.count
+  const budget = (): number => checkBudget("A population's", settings.budget)
   let sweptAt = 0
+
+  function sweep(): void {
+    members.sweep(planner.now, true)
+    watch.markUsed()
+    groups.sweep()
+    roots.sweep()
+    reclaimStrings(world)
+    sweptAt = clock.now
+  }
 
   function plan(): void {
     // A load can move time either way.
-    if (Math.abs(realm.time.now - sweptAt) >= SECONDS_BETWEEN_SWEEPS) {
-      realm.tree.sweep()
-      sweptAt = realm.time.now
-    }
+    if (Math.abs(clock.now - sweptAt) >= SECONDS_BETWEEN_SWEEPS) sweep()
+    if (parked.size > 0) parked.clear()
     // Before any view can watch them, and so keep them.
-    if (realm.hasOverdue) change(realm, () => forgetDue(realm))
-    quota.limit = checkBudget(population.budget)
-    quota.capacity = capacity()
-    quota.margin = realm.rule.margin
-    realm.planner.plan(quota)
+    if (forgetting.hasOverdue) forgetting.run()
+    follower.findTicker()
+    follower.noticeWrites()
+    planner.run(clock.now, leaves.live, leaves.pinned, budget(), capacity())
+    if (places.resident.length > 0)
+      sampler.run(places.resident[clock.steps % places.resident.length], clock.steps, clock.now)
   }
 
   function transition(): void {
-    forgetDue(realm)
-    transitions.run(Math.min(quota.limit, checkBudget(population.budget), capacity()), capacity())
+    forgetting.run()
+    if (refills) refillLive(core)
+    transitions.run(Math.min(planner.budget, budget()), capacity)
   }
 
-  const affect = (): void => realm.effects.apply()
+  function affect(): void {
+    arrivals.run()
+    follower.run()
+    effects.apply()
+  }
 
-  realm.time = scheduler.time
-  addSystem(scheduler, plan, { name: `plan ${name}`, phase: 'plan' })
-  addSystem(scheduler, () => change(realm, transition), { name: `unfold ${name}`, phase: 'transition' })
-  addSystem(scheduler, () => change(realm, affect), { name: `affect ${name}`, phase: 'effects' })
+  /** Whatever was set aside is thrown once the system has done all the rest. */
+  const system = (run: () => void) => (): void => {
+    events.change(run)
+    problems.throwAny()
+  }
+
+  clock.time = scheduler.time
+  follower.attach(scheduler)
+  afterEachSystem(scheduler, follower.afterSystem)
+  addSystem(scheduler, system(plan), { name: `plan ${name}`, phase: 'plan' })
+  addSystem(scheduler, system(transition), { name: `unfold ${name}`, phase: 'transition' })
+  addSystem(scheduler, system(affect), { name: `affect ${name}`, phase: 'effects' })
 }

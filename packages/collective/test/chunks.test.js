@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { expect, onTestFinished, test } from 'vitest'
-import { realmOf } from '../src/realm'
+import { INSIDE } from '../src/saves/state'
 import { createCoast, defineCoast } from './coast.js'
 
 const VILLAGER = 'village(0,0)/0/1'
@@ -128,7 +128,7 @@ test('a long trip keeps few roots, and references from its start stay right', ()
     play(1)
     leave(x, -x)
   }
-  expect(realmOf(population).roots.all.length).toBeLessThan(20)
+  expect([...population[INSIDE].core.roots.all].length).toBeLessThan(20)
   expect([population.textOf(first), ref(VILLAGER)]).toEqual([VILLAGER, first])
   expect(population.textOf(ref('fleet(299,-299)/1/1@7'))).toBe('fleet(299,-299)/1/1@7')
 })

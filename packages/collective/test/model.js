@@ -29,7 +29,10 @@ export class Model {
   waiting = []
   deaths = []
   accounts = Object.fromEntries(
-    ['cash', 'count'].map((name) => [name, { effects: 0, born: 0, died: 0, retired: 0, forgotten: 0, stored: 0 }]),
+    ['cash', 'count'].map((name) => [
+      name,
+      { effects: 0, writes: 0, born: 0, died: 0, retired: 0, forgotten: 0, stored: 0 },
+    ]),
   )
 
   constructor(seed) {
@@ -328,11 +331,7 @@ export class Model {
       case 'take':
         if (order.count === leaf.kept.count) return split() ?? leaf.key
         this.change(leaf, { ...leaf.kept, count: leaf.kept.count - order.count })
-        return this.create(
-          Goods,
-          { ...leaf.kept, count: order.count, wear: Math.round(leaf.kept.wear) },
-          (motion ?? this.outermost(leaf)).position,
-        )
+        return this.create(Goods, { ...leaf.kept, count: order.count }, (motion ?? this.outermost(leaf)).position)
       case 'merge':
         return this.merge(leaf, this.leaves.get(order.into))
       case 'pin':

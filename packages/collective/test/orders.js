@@ -90,7 +90,9 @@ export function orderFor(town, { verb, a, b, c }) {
     case 'enlist': {
       const leaf = choose(a)
       const kind = pick([Lane, Family, Yard], b)
-      const group = leaf && pick(groupsAt(town, kind, leaf.position), c)
+      // Joining its own collective is going home, which the village's model covers.
+      const isOther = ({ reference }) => nameOf(leaf).replace(/\/\d+(@\d+)?$/, '') !== population.textOf(reference)
+      const group = leaf && pick(groupsAt(town, kind, leaf.position).filter(isOther), c)
       return group ? on(leaf, { kind, district: group.at[0], first: group.first }) : null
     }
     case 'create':

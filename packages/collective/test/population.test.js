@@ -4,7 +4,7 @@ import { exact, within } from '@farfield/memento'
 import { removePlugin } from '@farfield/scheduler'
 import { attach, columnsOf, createTable, despawn, Orientation, Position, queryOf, Radius, spawn } from '@farfield/soa'
 import fc from 'fast-check'
-import { expect, test, vi } from 'vitest'
+import { expect, test } from 'vitest'
 import { between } from '../../../test/support/arbitraries.js'
 import { Bird, Body, createFlock, wound } from './flock.js'
 
@@ -33,7 +33,7 @@ test('visiting without touching stores nothing, and an emptied collective is one
   for (let x = 0; x < 900; x += 50) play(1, { x, z: 60 })
   expect(play(3, FAR)).toMatchObject({ unfolds: 72, folds: 72, mementoBytes: 0 })
   for (let reference = 0; reference < 24; reference++) population.send(reference, wound, 3)
-  expect(play(10, NEAR)).toMatchObject({ dead: 24, live: 0, mementoBytes: 1 + 'flock()'.length })
+  expect(play(10, NEAR)).toMatchObject({ dead: 24, live: 0, mementoBytes: 13 })
   expect(population.inspect(5)).toBeNull()
 })
 
@@ -163,8 +163,8 @@ test('mistakes are named, and lose nothing', () => {
   expect(() => createFlock({ shape: { radius: 5 } }).play(1, NEAR)).toThrow('to hold each bird')
   expect(() => createFlock({ shape: { radius: 25 } }).play(1, NEAR)).toThrow('to hold each flight')
   expect(() => createFlock({ size: 73 })).toThrow('from 1 to 72, but is 73')
-  expect(() => defineLeaf({ name: 'bird', radius: 1, kept: Body, memento: { health: exact(0, 3) } })).toThrow(
-    'Body.mud needs a fidelity',
+  expect(() => defineLeaf({ name: 'bird', radius: 1, kept: Body, memento: { helth: exact(0, 3) } })).toThrow(
+    '"helth", which is not a field that it keeps',
   )
 })
 
@@ -203,7 +203,7 @@ test("enter listeners see a leaf's own values, and one that throws leaks no enti
   })
   expect(() => play(0.1, NEAR)).toThrow('listener')
   expect([play(1).live, birds.count]).toEqual([8, 8])
-  expect(muds).toEqual([...Array(8).keys()].map((reference) => population.inspect(reference).kept.mud))
+  expect(muds.sort()).toEqual([...Array(8).keys()].map((reference) => population.inspect(reference).kept.mud).sort())
   removePlugin(scheduler, population)
   expect([birds.count, population.census().folds]).toEqual([0, 8])
 })
@@ -233,11 +233,14 @@ test('the same burst on a live flight, a folded one and a whole unvisited flock 
   expect(new Set(healths)).toEqual(new Set([0, 1, 3]))
 })
 
-test('folding warns once of a component that nothing declares', (context) => {
-  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {})
-  context.onTestFinished(() => warn.mockRestore())
+test('a component that nothing declares is kept too', () => {
   const { population, play, world } = createFlock({ size: 8 })
   play(1, NEAR)
-  for (const reference of [2, 5]) attach(world, population.inspect(reference).entity, Radius)
-  expect([play(5, FAR).folds, warn.mock.calls]).toEqual([8, [[expect.stringContaining('A bird lost its Radius')]]])
+  attach(world, population.inspect(2).entity, Radius.with({ value: 7 }))
+  expect(play(5, FAR)).toMatchObject({ folds: 8, folded: 1 })
+  play(1, NEAR)
+  const wide = [...queryOf(world, [Radius]).ids()]
+  expect(wide.map((entity) => [population.referenceTo(entity), columnsOf(world, Radius).value[entity]])).toEqual([
+    [2, 7],
+  ])
 })

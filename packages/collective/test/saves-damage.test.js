@@ -2,7 +2,7 @@ import { FarfieldError } from '@farfield/base'
 import { addRow, queryOf } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { pack, unpack } from '../src/saves/container'
+import { pack, unpack } from '../src/stored/container'
 import { createTown, listLeaves, tellStory } from './saved-town.js'
 
 const bytes = tellStory(createTown()).save()
@@ -165,7 +165,6 @@ function mutate(sections, [section, place, how, n]) {
 test('with any value changed and the checksums right, a save plays on, or is refused and changes nothing', () => {
   const { town, heard, stateOf } = createRunning()
   const start = town.save()
-  const before = [stateOf(), heard.open]
   // What makes a sound view is the game's to say.
   const names = Object.keys(unpack(bytes, Infinity).sections).filter((name) => name !== 'view')
   const mutation = fc.tuple(
@@ -178,6 +177,7 @@ test('with any value changed and the checksums right, a save plays on, or is ref
   fc.assert(
     fc.property(fc.array(fc.noBias(mutation), { minLength: 1, maxLength: 2 }), (mutations) => {
       const { sections } = unpack(bytes, Infinity)
+      const before = [stateOf(), heard.open]
       for (const each of mutations) mutate(sections, each)
       if (refusalOf(() => town.load(pack(1, sections)))) {
         outcomes.refused++

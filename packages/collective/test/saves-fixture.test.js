@@ -52,8 +52,8 @@ test('a version 1 save loads in full, and plays on', () => {
   expect(look('coins()/1').carrier).toBe(ref('street(0)/1/2'))
   expect(population.census()).toMatchObject({ initial: 27, dead: 5, pinned: 1, peakLive: 7, folds: 0, unfolds: 8 })
   expect(population.ledger()).toEqual({
-    health: { effects: -9, born: 0, died: -45, retired: -9, forgotten: 0, stored: 0 },
-    count: { effects: -12, born: 42, died: 0, retired: 0, forgotten: 0, stored: 0 },
+    health: { effects: -9, writes: -4, born: 0, died: -45, retired: -9, forgotten: 0, stored: 0 },
+    count: { effects: -12, writes: 0, born: 42, died: 0, retired: 0, forgotten: 0, stored: 0 },
   })
 
   expect([...queryOf(world, [town.Sign]).ids(), town.signs.count]).toEqual([8, 1])

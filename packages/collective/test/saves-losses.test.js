@@ -2,7 +2,7 @@ import { createSaves } from '@farfield/collective'
 import { addJob, createScheduler, removeSystem, step } from '@farfield/scheduler'
 import { addRow, columnsOf, createTable, createWorld, defineComponent, field, spawn } from '@farfield/soa'
 import { describe, expect, test } from 'vitest'
-import { pack, unpack } from '../src/saves/container'
+import { pack, unpack } from '../src/stored/container'
 
 function createGame(options = {}) {
   const [world, scheduler] = [createWorld({ capacity: 20 }), createScheduler({ hertz: 1, maxCatchUp: 100 })]

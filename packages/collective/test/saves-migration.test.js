@@ -70,12 +70,12 @@ test('an option that only generation chose may go, and untouched leaves follow t
   expect(valuesOf(town, 'paint')).toEqual([1, 0, 1])
 })
 
-test('with a coarser fidelity, each value moves to the new grid by the time that it is folded', () => {
+test('with a coarser fidelity, values that were stored stay as they are', () => {
   const town = loadInto({ car: { ...CAR, mud: [field.f32(), within(4, 0, 80)] } })
   town.view.x = 5000
   town.play(3)
   expect(town.look(LIVE).status).toBe('folded')
-  expect(valuesOf(town, 'mud')).toEqual([32, 64, 8])
+  expect(valuesOf(town, 'mud')).toEqual([31, 62, 10])
 })
 
 test('a straggler is found where a longer coast takes it', () => {
@@ -217,10 +217,10 @@ test.each([
   ['lane is a collective of 4 car, but in the game it is a collective of 5 car', { cars: 5 }],
   ['lane is a collective of 4 car, but in the game it is a collective of 3 car', { cars: 3 }],
   ['crowd is a collective of 3 person that refills, but', { refill: null }],
-  ['A slot in the memento of street(0)/1/0+', { seats: 1 }],
+  ['has the address street(0)/1/0/1', { seats: 1 }],
   ['"blue", which is not one of its options', { car: { ...CAR, paint: noBlue } }],
   [
-    'car at street(-1)/1 no longer fits. The kept field "mud" must be from 0 to 40, but is 62',
+    'car at street(-1)/1/3 no longer fits. The kept field "mud" must be from 0 to 40, but is 62',
     { car: { ...CAR, mud: [field.f32(), within(0.5, 0, 40)] } },
   ],
   ['"mud" must be text', { car: { ...CAR, mud: CAR.tows } }],

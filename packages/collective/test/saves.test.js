@@ -3,7 +3,7 @@ import { addSystem } from '@farfield/scheduler'
 import { columnsOf, LogicLevel, queryOf, spawn } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { unpack } from '../src/saves/container'
+import { unpack } from '../src/stored/container'
 import { act, acts, createTown, listLeaves, tellStory } from './saved-town.js'
 
 const contentsOf = (bytes) => unpack(bytes, Infinity).sections

@@ -34,6 +34,8 @@ export interface RatedSystem extends System {
   readonly clocks: Float64Array
   /** Shows `listener` each batch just before it runs. Returns a function that stops it. */
   onRun(listener: (due: Due) => void): () => void
+  /** The same, just after it has run. */
+  afterRun(listener: (due: Due) => void): () => void
   /** Runs one thing now, if it is behind. Call it before you read or hit the thing, or change its level. */
   catchUp(id: number): void
 }
@@ -103,7 +105,7 @@ export function addRatedSystem<Added extends string>(
   // `run` may catch up a neighbour, so each depth of nesting has its own batch.
   const singles: Batch[] = []
   let depth = 0
-  let listeners: readonly ((due: Due) => void)[] = []
+  const listeners: Record<'before' | 'after', readonly ((due: Due) => void)[]> = { before: [], after: [] }
 
   function runBehind(batch: Batch, level: number, candidates: number): void {
     const { ids, elapsed } = batch
@@ -119,8 +121,13 @@ export function addRatedSystem<Added extends string>(
     batch.level = level
     batch.count = count
     if (count === 0) return
-    for (let i = 0; i < listeners.length; i++) listeners[i](batch)
-    run(batch, time)
+    const { before, after } = listeners
+    for (let i = 0; i < before.length; i++) before[i](batch)
+    try {
+      run(batch, time)
+    } finally {
+      for (let i = 0; i < after.length; i++) after[i](batch)
+    }
   }
 
   function runTurns(): void {
@@ -142,14 +149,21 @@ export function addRatedSystem<Added extends string>(
     }
   }
 
-  function onRun(listener: (due: Due) => void): () => void {
-    listeners = [...listeners, listener]
+  const listen = (when: keyof typeof listeners) => (listener: (due: Due) => void) => {
+    listeners[when] = [...listeners[when], listener]
     return () => {
-      listeners = listeners.filter((other) => other !== listener)
+      listeners[when] = listeners[when].filter((other) => other !== listener)
     }
   }
 
   const system = addSystem(scheduler, runTurns, { ...options, name })
   const onRemoved = buckets.startClocks?.(clocks, time)
-  return Object.assign(system, { buckets, clocks, catchUp, onRun, onRemoved })
+  return Object.assign(system, {
+    buckets,
+    clocks,
+    catchUp,
+    onRun: listen('before'),
+    afterRun: listen('after'),
+    onRemoved,
+  })
 }

@@ -42,6 +42,8 @@ export interface Scheduler<Added extends string = never> {
   readonly systems: readonly System[]
   /** In the order they were added. */
   readonly plugins: readonly Plugin[]
+  /** Whether a call to `step` is under way. */
+  readonly isStepping: boolean
   /** Whether systems record their `timing`. */
   isTimed: boolean
   /** The time as plain data, with the part of a step that is owed. */

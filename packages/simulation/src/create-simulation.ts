@@ -50,6 +50,7 @@ function assemble(options: AnyOptions, arena: Arena, world: World): Simulation<s
     // One that throws must not keep the others from running.
     const listeners = new Listeners<void>()
     for (const cleanUp of cleanUps.splice(0).reverse()) listeners.add(cleanUp)
+    if (population) listeners.add(() => population.dispose())
     const failure = listeners.tell()
     for (const owner of [...Object.values(tables), world]) dispose(owner)
     arena.dispose()

@@ -21,14 +21,15 @@ const MOST_WITH_SPARE = 2047 * MIB
 const LINE = 64
 
 function componentsOf(leaf: Leaf): Component[] {
-  return [leaf.kept, ...leaf.transient].map((part) => ('component' in part ? part.component : part))
+  const parts = [...leaf.components, ...leaf.transient]
+  return parts.flatMap((part) => ('term' in part ? [] : 'component' in part ? part.component : part))
 }
 
 function leavesOf({ root, kinds = [], chunks }: PopulationSettings): Leaf[] {
   const all: (Collective | Leaf)[] = [...(root ? [root] : []), ...kinds, ...(chunks?.roots ?? [])]
   return all
     .map((kind) => ('leaf' in kind ? kind.leaf : kind))
-    .flatMap((leaf) => (leaf.parts ? [leaf, leaf.parts.kind] : [leaf]))
+    .flatMap((leaf) => [leaf, leaf.parts?.kind ?? [], leaf.body ?? []].flat())
 }
 
 function bytesOf(components: readonly Component[], rows: number): number {

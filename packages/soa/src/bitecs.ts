@@ -5,6 +5,32 @@ export { addComponent, createWorld, getAllEntities, hasComponent, removeComponen
 
 const indexOf = (world: object) => (world as bitecs.InternalWorld)[bitecs.$internal]?.entityIndex
 
+/** Everything that an entity has, as bitecs keys it. It is bitecs's own set, so it changes with the entity. */
+export const keysOn = (world: object, entity: number): ReadonlySet<object> =>
+  (world as bitecs.InternalWorld)[bitecs.$internal].entityComponents.get(entity) as Set<object>
+
+export type Relation = (target: number) => object
+
+export const isRelation = (term: object): term is Relation => bitecs.isRelation(term)
+
+const RELATION = Symbol.for('bitecs-relation')
+const TARGET = Symbol.for('bitecs-pairTarget')
+
+/** Undefined unless `key` is a pair. Null for the pairs that bitecs adds to answer wildcard queries. */
+export function relationOf(key: object): Relation | null | undefined {
+  const { [RELATION]: relation, [TARGET]: target } = key as Record<symbol, Relation>
+  return relation && (typeof target === 'number' && !bitecs.isWildcard(relation) ? relation : null)
+}
+
+export const targetsOf = (world: object, entity: number, relation: Relation): number[] =>
+  bitecs.getRelationTargets(world, entity, relation as never)
+
+/** The entities that may have a relation to `target`. It asks what `removeEntity` is about to. */
+export const subjectsOf = (world: object, target: number): number[] =>
+  (world as bitecs.InternalWorld)[bitecs.$internal].entitiesWithRelations.has(target)
+    ? [...bitecs.query(world, [bitecs.Wildcard(target)], bitecs.noCommit)]
+    : []
+
 export const isWorld = (world: object): boolean => indexOf(world) !== undefined
 
 export const isVersioned = (world: object): boolean => indexOf(world).versioning

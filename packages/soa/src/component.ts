@@ -4,11 +4,11 @@ import type { Field } from './field'
 export type Fields = Readonly<Record<string, Field>>
 
 /** A definition. It holds no state: each world and table has its own columns for it. */
-export interface Component<F extends Fields = Fields> {
-  readonly name: string
+export interface Component<F extends Fields = Fields, Name extends string = string> {
+  readonly name: Name
   readonly fields: F
   /** The component with some values other than its defaults, for `spawn`, `attach` and `addRow`. */
-  with(values: { readonly [Name in keyof F]?: F[Name]['default'] }): Filled
+  with(values: { readonly [Key in keyof F]?: F[Key]['default'] }): Filled
 }
 
 export interface Filled {
@@ -29,10 +29,10 @@ export const isComponent = (term: object): term is Component =>
   'fields' in term && 'with' in term && typeof term.with === 'function'
 
 /** Without fields, it defines a tag. */
-export function defineComponent<F extends Fields = Record<never, Field>>(
-  name: string,
+export function defineComponent<F extends Fields = Record<never, Field>, Name extends string = string>(
+  name: Name,
   fields: F = {} as F,
-): Component<F> {
+): Component<F, Name> {
   for (const [key, field] of Object.entries(fields)) {
     if (typeof field?.encode !== 'function') {
       throw new FarfieldError(`${name}.${key} is not a field. Make it with a call such as field.f32().`)
@@ -44,7 +44,7 @@ export function defineComponent<F extends Fields = Record<never, Field>>(
     }
     field.encode(field.default, `The default of ${name}.${key}`)
   }
-  const component: Component<F> = {
+  const component: Component<F, Name> = {
     name,
     fields,
     with(given) {

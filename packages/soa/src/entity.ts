@@ -58,7 +58,7 @@ export function despawn(world: World, entity: number): void {
 }
 
 /** Adds components now. One that the entity has already keeps its values, apart from those given. */
-export function attach(world: World, entity: number, ...parts: readonly Part[]): void {
+export function attach(world: World, entity: number, ...parts: readonly (Part | Initializer)[]): void {
   const state = worldStateOf(world)
   checkExists(state, entity)
   prepare(state, parts)

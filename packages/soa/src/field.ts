@@ -13,6 +13,8 @@ export interface Field<Columns = unknown, Value = unknown> {
   encode(value: Value, name: string): readonly (number | bigint | string)[]
   /** Set if the numbers in its column stand for text, which is what gets saved. */
   readonly standsFor?: 'option' | 'string' | 'address'
+  /** Set if its column holds handles. */
+  readonly holdsHandles?: true
   /** Never set: it only carries the type. */
   readonly columns?: Columns
 }
@@ -123,6 +125,7 @@ export const field = {
   entity: (): Field<Float64Array, Handle> => ({
     type: Float64Array,
     default: 0,
+    holdsHandles: true,
     encode: (value, name) =>
       value === 0 || (Number.isSafeInteger(value) && value > IDS_PER_GENERATION)
         ? [value]

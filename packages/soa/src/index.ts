@@ -5,6 +5,7 @@ export { attach, componentsOf, despawn, detach, entityOf, handleOf, has, spawn }
 export { type EnumField, type Field, field, type Handle } from './field'
 export { LocalTransform, Parent, setParent, updateTransforms } from './hierarchy'
 export { integrate, interpolatePositions, predictPositions } from './motion'
+export { type Plain, plain, type Terms, termsOf } from './plain'
 export { type Query, type QueryFilter, queryOf, type Term } from './query'
 export { loadTable, loadWorld, type SavingOptions, saveTable, saveWorld } from './saving'
 export {
@@ -19,6 +20,16 @@ export {
   Scale,
   Velocity,
 } from './standard'
-export { columnsOf, dispose, intern, type Owner, type Storage, storageOf, stringOf } from './storage'
+export {
+  columnsOf,
+  dispose,
+  intern,
+  lendString,
+  type Owner,
+  reclaimStrings,
+  type Storage,
+  storageOf,
+  stringOf,
+} from './storage'
 export { addRow, createTable, removeRow, resizeTable, type Table, type TableOptions } from './table'
 export { adoptWorld, createWorld, type World, type WorldOptions } from './world'

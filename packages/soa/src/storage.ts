@@ -1,6 +1,7 @@
 import { type Arena, type Column, FarfieldError, type Lease } from '@farfield/base'
 import type { ColumnsOf, Component, Filled } from './component'
 import { Rows } from './rows'
+import { Strings } from './strings'
 
 /** `Symbol.for`, so that two copies of this package can tell that a world is taken. */
 export const STORAGE: unique symbol = Symbol.for('farfield.storage')
@@ -49,7 +50,7 @@ export class Store {
     const entries = Object.entries(component.fields).map(([name, field]) => {
       const columns = field.encode(field.default, name).map((value) => {
         const initial = new field.type(new ArrayBuffer(8), 0, 1)
-        initial[0] = typeof value === 'string' ? owner.intern(value) : value
+        initial[0] = typeof value === 'string' ? owner.strings.intern(value) : value
         this.defaults.push(initial)
         return owner.lease.allocate(field.type, owner.rows)
       })
@@ -74,7 +75,7 @@ export class Store {
     for (const [name, parts] of values) {
       const columns = this.byField.get(name) as Column[]
       parts.forEach((value, i) => {
-        columns[i][row] = typeof value === 'string' ? this.owner.intern(value) : value
+        columns[i][row] = typeof value === 'string' ? this.owner.strings.lend(value) : value
       })
     }
   }
@@ -85,9 +86,8 @@ export abstract class StorageState implements Storage {
   abstract readonly count: number
   readonly arena: Arena
   readonly stores = new Map<Component, Store>()
-  readonly strings = ['']
+  readonly strings = new Strings()
   private readonly made = new Map<object, unknown>()
-  private readonly codes = new Map([['', 0]])
 
   constructor(
     readonly lease: Lease,
@@ -108,15 +108,6 @@ export abstract class StorageState implements Storage {
     return this.made.get(create) as T
   }
 
-  intern(text: string): number {
-    let code = this.codes.get(text)
-    if (code === undefined) {
-      code = this.strings.push(text) - 1
-      this.codes.set(text, code)
-    }
-    return code
-  }
-
   dispose(): void {
     this.stores.clear()
     this.made.clear()
@@ -129,12 +120,27 @@ export const columnsOf = <C extends Component>(owner: Owner, component: C): Colu
   stateOf(owner).storeOf(component).columns as ColumnsOf<C>
 
 /** The code that a string column holds for `text`. Codes last as long as their owner. */
-export const intern = (owner: Owner, text: string): number => stateOf(owner).intern(text)
+export const intern = (owner: Owner, text: string): number => stateOf(owner).strings.intern(text)
 
 export function stringOf(owner: Owner, code: number): string {
-  const text = stateOf(owner).strings[code]
+  const text = stateOf(owner).strings.textOf(code)
   if (text === undefined) throw new FarfieldError(`No string has the code ${code} here. Get codes from intern.`)
   return text
+}
+
+/** As `intern`, but the code lasts only while a column holds it. */
+export const lendString = (owner: Owner, text: string): number => stateOf(owner).strings.lend(text)
+
+/** Frees the lent codes that no column holds, once there are enough of them to pay for looking. */
+export function reclaimStrings(owner: Owner): void {
+  const { strings, stores, usedRows } = stateOf(owner)
+  if (!strings.isCrowded) return
+  const columns = [...stores].flatMap(([{ fields }, store]) =>
+    Object.keys(fields)
+      .filter((name) => fields[name].standsFor === 'string')
+      .map((name) => (store.columns as Record<string, Uint32Array>)[name].subarray(0, usedRows)),
+  )
+  strings.reclaim(columns)
 }
 
 /** Gives the columns back to their arena. Don't use them afterwards. */

@@ -29,4 +29,6 @@ export interface LawOptions<G, Input, Command> extends RunOptions, StoryOptions<
   twin?: { readonly state: (game: G) => unknown; readonly tolerance?: number }
   /** What the game can see now, for the law of culling. */
   visible?: (game: G) => Visibility
+  /** Conserved quantities that systems may make or destroy by writing to columns, such as `coins` or `Purse.coins`. */
+  mayWrite?: readonly string[]
 }

@@ -12,7 +12,7 @@ const scenesOf = ({ story, options }: Trial) => momentsOf(story.scenes, options.
 async function playWatched(trial: Trial): Promise<void> {
   const { referee, options } = trial
   const run = await Playthrough.start(trial)
-  const watcher = watchAll(run.subjects, referee, options.settings?.budget)
+  const watcher = watchAll(run.subjects, referee, options.settings?.budget, options.mayWrite ?? [])
 
   function checkRules(): void {
     for (const [name, rule] of Object.entries(options.rules ?? {})) {

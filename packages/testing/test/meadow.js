@@ -94,7 +94,7 @@ export const meadowWith =
       budget: fullDetail ? SHEEP : bug === 'ignores its budget' ? 2 * budget : budget,
       unfold: { enter: fullDetail ? 0 : 12, exit: fullDetail ? 0 : 10, dwell: 0.5, ease: 0.2 },
       effects: [shear],
-      catchUp: bug === 'folds without catching up' ? undefined : catchUp,
+      catchUp,
     })
     const coats = columnsOf(world, Coat)
     const clocks = columnsOf(world, Clock).time
@@ -109,6 +109,7 @@ export const meadowWith =
     addPlugin(scheduler, rates)
     addPlugin(scheduler, sheep)
     const graze = addRatedSystem(scheduler, eat, { hertz: [10, 1], buckets: rates.levels, clocks })
+    if (bug === 'folds without catching up') graze.catchUp = () => {}
 
     sheep.onEffect(({ entity }) => {
       if (bug !== 'counts only live sheep' || entity !== 0) tally.fleeces++

@@ -1,5 +1,5 @@
 import { type Column, FarfieldError, openSaved, type Saveable, type SavedData, SavedValue } from '@farfield/base'
-import { DEEPEST, typeOf } from './container'
+import { DEEPEST, typeOf } from '../stored/container'
 
 type Fields = Record<string, unknown>
 

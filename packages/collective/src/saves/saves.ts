@@ -1,32 +1,44 @@
-import { FarfieldError, type Saveable, type SavedData } from '@farfield/base'
-import { logicJobsOf, removeSystem, type Scheduler } from '@farfield/scheduler'
-import type { Component, Table, World } from '@farfield/soa'
-import { pack, unpack } from './container'
-import { type Migration, upgradeBy } from './migration'
-import { Sections } from './sections'
+import { FarfieldError, hashBytes, type SavedData, SavedValue } from '@farfield/base'
+import { logicJobsOf, removeSystem } from '@farfield/scheduler'
+import { type Contents, pack, unpack } from '../stored/container'
+import { upgradeBy } from '../stored/migration'
+import { type Draft, Journal, keyOfRun, type RunName, type SaveSlot } from './journal'
+import { populationsOf, type SavesOptions, Sections } from './sections'
+import type { Inside } from './state'
 
-export interface SavesOptions {
-  world: World
-  /** Its time is saved, and so is each of its populations and other plugins that can be, under the plugin's name. */
-  scheduler: Scheduler<string>
-  /** Those that entities may have, apart from the standard ones and those of leaves. */
-  components?: readonly Component[]
-  /** All the other state, by name: tables, axes, levels, and anything else with `save` and `load`. */
-  sections?: Readonly<Record<string, Table | Saveable<SavedData>>>
-  /** Oldest first. The game's version is one more than their number, so only ever add to the end. */
-  migrations?: readonly Migration[]
-  /** The largest save that is written or read. Default 256 MiB. */
-  maxBytes?: number
+export interface LoadReport {
+  /** What the save held and the game no longer has, such as `Hull` or `Hull.hp`. */
+  dropped: string[]
 }
 
 /** Call them between steps. */
 export interface Saves {
   save(): Uint8Array
-  /**
-   * Replaces the game's state, and cancels the logic jobs that have no section. If the save is refused, the state is as
-   * it was. `dropped` names what the save held and the game no longer has, such as `Hull` or `Hull.hp`.
-   */
-  load(bytes: Uint8Array | ArrayBuffer): { dropped: string[] }
+  /** Replaces the game's state, and cancels the logic jobs that have no section. If it is refused, the state is as it was. */
+  load(bytes: Uint8Array | ArrayBuffer): LoadReport
+  /** Puts the game in a slot, writing only the records that changed since it last did. Commit the slot afterwards. */
+  saveTo(slot: SaveSlot, key?: string): void
+  /** Loads what `saveTo` put in a slot, or bytes from `save` that were put there. Null if there is no game. */
+  loadFrom(slot: SaveSlot, key?: string): Promise<LoadReport | null>
+}
+
+const journals = /* @__PURE__ */ new WeakMap<Inside, Journal>()
+
+function journalOf(population: Inside): Journal {
+  if (!journals.has(population)) journals.set(population, new Journal(population.core.records))
+  return journals.get(population) as Journal
+}
+
+const prefixOf = (key: string, name: string): string => `${key} records ${name} `
+
+const wholeRun = ({ core }: Inside): SavedData => [core.records.store.toRun()]
+
+/** The runs that a section names, if it is a population's whose records are in a slot. */
+function runsIn(section: unknown, name: string): RunName[] | null {
+  const { format, records } = Object(section) as { format?: unknown; records?: unknown }
+  if (format !== 'population' || records === undefined || Array.isArray(records)) return null
+  const runs = new SavedValue(records, name).get('runs').list()
+  return runs.map((run) => run.list(2).map((value) => value.integer(0, 0xffffffff)) as unknown as RunName)
 }
 
 function checkJobs({ scheduler }: SavesOptions, saved: Record<string, SavedData>): void {
@@ -47,40 +59,97 @@ export function createSaves(options: SavesOptions): Saves {
   if (!(maxBytes > 0)) throw new FarfieldError(`The maxBytes of saves must be above 0, but is ${maxBytes}.`)
   const version = migrations.length + 1
 
+  // Pages may be read before any save is, and name components too.
+  populationsOf(options)
+
+  function write(saveRecords: (population: Inside) => SavedData): Uint8Array {
+    const saved = new Sections(options).save(saveRecords)
+    checkJobs(options, saved)
+    return pack(version, saved, maxBytes)
+  }
+
+  /** `slotRuns` are the runs that each section's records came from. */
+  function read(saved: Contents, slotRuns = new Map<string, RunName[]>()): LoadReport {
+    if (saved.version > version)
+      throw new FarfieldError(`This save is from version ${saved.version} of the game, but this is version ${version}.`)
+    const due = migrations.slice(saved.version - 1)
+    for (const migration of due) migration.sections?.(saved.sections)
+    const sections = new Sections(options)
+    const upgrade = upgradeBy(due)
+    sections.check(saved.sections, upgrade)
+    // As bytes, since a section may save its own arrays rather than copies. Neither jobs nor size refuse it.
+    const backup = pack(version, sections.save(wholeRun, true))
+    const present = () => unpack(backup, backup.length).sections
+    const oldJobs = logicJobsOf(options.scheduler).filter(({ section }) => section === undefined)
+    try {
+      sections.load(saved.sections, upgrade, present)
+    } catch (error) {
+      if (sections.isChanged) sections.restore(present())
+      throw error
+    }
+    // They were working on the state that has just been replaced.
+    for (const job of oldJobs) removeSystem(options.scheduler, job)
+    for (const [population, { isVerbatim }] of sections.states) {
+      const runs = slotRuns.get(population.name)
+      if (runs?.length && isVerbatim && due.length === 0 && !population.core.records.isWritten)
+        journalOf(population).settle(runs)
+    }
+    sections.finish()
+    return { dropped: [...upgrade.dropped] }
+  }
+
+  function checkSize(bytes: number): void {
+    if (bytes > maxBytes)
+      throw new FarfieldError(
+        `This save has ${bytes} bytes in its slot, past the limit of ${maxBytes}. Pass a larger maxBytes.`,
+      )
+  }
+
   return {
-    save() {
-      const saved = new Sections(options).save()
-      checkJobs(options, saved)
-      return pack(version, saved, maxBytes)
-    },
+    save: () => write(wholeRun),
     load(bytes) {
       if (!(bytes instanceof Uint8Array || bytes instanceof ArrayBuffer))
         throw new FarfieldError('A save must be a Uint8Array or an ArrayBuffer.')
-      const saved = unpack(bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes), maxBytes)
-      if (saved.version > version) {
-        throw new FarfieldError(
-          `This save is from version ${saved.version} of the game, but this is version ${version}.`,
-        )
+      return read(unpack(bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes), maxBytes))
+    },
+    saveTo(slot, key = 'game') {
+      const drafts = new Map<Inside, Draft>()
+      const game = write(
+        (each) => (drafts.set(each, journalOf(each).draft(slot, prefixOf(key, each.name))).get(each) as Draft).saved,
+      )
+      checkSize([...drafts.values()].flatMap(({ names }) => names).reduce((sum, [length]) => sum + length, game.length))
+      const used = new Set<string>()
+      for (const [{ name }, { names, run }] of drafts) {
+        const keys = names.map((each) => keyOfRun(prefixOf(key, name), each))
+        for (const each of keys) used.add(each)
+        if (run) slot.put(keys[keys.length - 1], run)
       }
-      const due = migrations.slice(saved.version - 1)
-      for (const migration of due) migration.sections?.(saved.sections)
-      const sections = new Sections(options)
-      sections.check(saved.sections)
-      // As bytes, since a section may save its own arrays rather than copies. Neither jobs nor size refuse it.
-      const backup = pack(version, sections.save())
-      const present = () => unpack(backup, backup.length).sections
-      const upgrade = upgradeBy(due)
-      const oldJobs = logicJobsOf(options.scheduler).filter(({ section }) => section === undefined)
-      try {
-        sections.load(saved.sections, upgrade, present)
-      } catch (error) {
-        if (sections.isChanged) sections.restore(present())
-        throw error
+      slot.put(key, game)
+      for (const [population, { names }] of drafts) journalOf(population).settle(names)
+      const isFresh = drafts.size === 0 || [...drafts.values()].some(({ names, run }) => run && names.length === 1)
+      for (const each of isFresh ? slot.keys() : [])
+        if (each.startsWith(`${key} records `) && !used.has(each)) slot.delete(each)
+    },
+    async loadFrom(slot, key = 'game') {
+      const game = await slot.get(key)
+      if (!game) return null
+      const saved = unpack(game, maxBytes)
+      const slotRuns = new Map<string, RunName[]>()
+      let size = game.length
+      for (const [name, section] of Object.entries(saved.sections)) {
+        const names = runsIn(section, name)
+        if (!names) continue
+        size = names.reduce((sum, [length]) => sum + length, size)
+        checkSize(size)
+        const keys = names.map((each) => keyOfRun(prefixOf(key, name), each))
+        const records = await Promise.all(keys.map((each) => slot.get(each)))
+        const bad = records.findIndex((run, i) => !run || hashBytes(run) !== names[i][1])
+        if (bad >= 0)
+          throw new FarfieldError(`This save can't be loaded: the slot's "${keys[bad]}" is missing or damaged.`)
+        Object.assign(section as object, { records })
+        slotRuns.set(name, names)
       }
-      // They were working on the state that has just been replaced.
-      for (const job of oldJobs) removeSystem(options.scheduler, job)
-      sections.finish()
-      return { dropped: [...upgrade.dropped] }
+      return read(saved, slotRuns)
     },
   }
 }

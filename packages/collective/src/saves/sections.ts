@@ -1,55 +1,82 @@
 // The parts of a game that a save holds, and the order in which they load.
 import { FarfieldError, type Saveable, type SavedData } from '@farfield/base'
+import type { Scheduler } from '@farfield/scheduler'
 import {
   type Component,
   despawn,
   has,
   loadTable,
   loadWorld,
+  type Plain,
   type SavingOptions,
   saveTable,
   saveWorld,
   storageOf,
+  type Table,
+  type World,
 } from '@farfield/soa'
-import { parseAddress } from '../address'
-import { Deviation, partsOf } from '../leaves'
-import type { Node } from '../nodes/node'
-import type { Population } from '../population'
-import { REALM, realmOf } from '../realm'
-import { type Birthplace, referenceAt } from '../roots'
-import { type GameUpgrade, upgradeBy } from './migration'
-import { abandonLeaves, checkPopulation, loadPopulation, savePopulation, unloadLeaves } from './saved-population'
-import type { SavesOptions } from './saves'
+import { nameOf } from '../address/root'
+import type { Roots } from '../address/roots'
+import { componentOf } from '../live/columns'
+import { Deviation } from '../motion/placement'
+import type { Hold } from '../observer/observer'
+import { type GameUpgrade, type Migration, upgradeBy } from '../stored/migration'
+import { readPopulation } from './read-population'
+import { abandonLeaves, restorePopulation, unloadLeaves } from './restore-population'
+import { INSIDE, type Inside, type State } from './state'
+import { writePopulation } from './write-population'
+
+export interface SavesOptions {
+  world: World
+  /** Its time is saved, and so is each of its populations and other plugins that can be, under the plugin's name. */
+  scheduler: Scheduler<string>
+  /** Those that entities may have or leaves may gain, apart from the standard ones and those that kinds list. */
+  components?: readonly (Component | Plain)[]
+  /** All the other state, by name: tables, axes, levels, and anything else with `save` and `load`. */
+  sections?: Readonly<Record<string, Table | Saveable<SavedData>>>
+  /** Oldest first. The game's version is one more than their number, so only ever add to the end. */
+  migrations?: readonly Migration[]
+  /** The largest save that is written or read. Default 256 MiB. */
+  maxBytes?: number
+}
 
 type Saved = Record<string, unknown>
+
+/** Tells the scheduler's populations of the game's components, and returns them. */
+export function populationsOf({ scheduler, components = [] }: SavesOptions): Inside[] {
+  const populations = scheduler.plugins.flatMap((plugin) => (INSIDE in plugin ? [plugin[INSIDE] as Inside] : []))
+  for (const { core } of populations) for (const each of components) core.catalogue.set(each.name, each)
+  return populations
+}
 
 /** Lasts for one save or load, since plugins may come and go between them. */
 export class Sections {
   /** Whether a load got far enough to change anything. */
   isChanged = false
-  private readonly populations: readonly Population[]
+  readonly populations: readonly Inside[]
+  /** What each population was last loaded from. */
+  readonly states = new Map<Inside, State>()
   private readonly components: readonly Component[]
   /** Those after the scheduler, the world and the populations. */
   private readonly others: [string, Saveable<SavedData>][]
   private readonly names: readonly string[]
-  private readonly addresses: SavingOptions['addresses']
-  /** The addresses in the world's columns, which are read before their population is. */
-  private unchecked: Birthplace[] = []
+  /** The holds that observers have yet to hear of. */
+  private holds: Hold[] = []
   /** The first thing that a listener threw. It waits until the load is complete. */
   private failure: { error: unknown } | undefined
 
   constructor(private readonly game: SavesOptions) {
-    const { scheduler, components = [], sections = {} } = game
-    this.populations = scheduler.plugins.filter((plugin): plugin is Population => REALM in plugin)
-    for (const population of this.populations) {
-      const [own, game] = [realmOf(population).roots.chunks?.migrations, this.game.migrations ?? []]
-      if (own && own.length !== game.length)
-        throw new FarfieldError(`Pass the same migrations to createSaves and to the chunks of ${population.name}.`)
+    const { scheduler, components = [], sections = {}, migrations = [] } = game
+    this.populations = populationsOf(game)
+    for (const { pager, name } of this.populations) {
+      if (pager && pager.grid.migrations.length !== migrations.length)
+        throw new FarfieldError(`Pass the same migrations to createSaves and to the chunks of ${name}.`)
     }
-    const leafParts = this.populations.flatMap(({ kinds }) => kinds.flatMap(partsOf))
-    this.components = [...components, ...leafParts.map((part) => ('component' in part ? part.component : part))]
-    const addresses = this.populations.length === 1 ? this.addressesOf(this.populations[0]) : undefined
-    this.addresses = addresses
+    const ofLeaves = this.populations.flatMap(({ core }) =>
+      core.kinds.flatMap((kind) => [Deviation, ...kind.components, ...kind.transient.map(componentOf)]),
+    )
+    this.components = [...components, ...ofLeaves].filter((each) => 'fields' in each)
+    const addresses = () => this.addressesIn(this.populations[0]?.core.roots)
     this.others = [
       ...scheduler.plugins
         .filter((plugin) => 'save' in plugin && 'load' in plugin)
@@ -59,8 +86,8 @@ export class Sections {
         'save' in part
           ? part
           : {
-              save: () => saveTable(part, { addresses }),
-              load: (saved, upgrade) => loadTable(part, saved, { addresses, upgrade }),
+              save: () => saveTable(part, { addresses: addresses() }),
+              load: (saved, upgrade) => loadTable(part, saved, { addresses: addresses(), upgrade }),
             },
       ]),
     ]
@@ -74,59 +101,70 @@ export class Sections {
     if (twice !== undefined) throw new FarfieldError(`Two sections of the save are named "${twice}". Rename one.`)
   }
 
-  save(): Record<string, SavedData> {
+  /** A backup is only ever loaded into this same game, so it needn't be one that another could read. */
+  save(saveRecords: (population: Inside) => SavedData, isBackup = false): Record<string, SavedData> {
     const { world, scheduler } = this.game
     // Loading what was just saved changes nothing, and fails in the middle of a step.
     scheduler.load(scheduler.save())
-    // A live leaf's kept values are its population's to save, so that they change with the game as a memento's do.
+    // What a live leaf keeps is its population's to save, so that it changes with the game as a record does.
     const omits = (entity: number, component: Component): boolean =>
-      this.holderOf(entity)?.species.leaf.kept === component
-    const entities = saveWorld(world, this.components, { addresses: this.addresses, omits })
+      this.populations.some(
+        ({ core }) => core.byEntity[entity] && core.columns.isKept(core.byEntity[entity], component),
+      )
+    const entities = saveWorld(world, this.components, {
+      addresses: this.addressesIn(this.populations[0]?.core.roots),
+      omits,
+    })
     const [stray] = this.listStrays()
     if (stray)
       throw new FarfieldError(`Entity ${stray} has a Deviation, but is no leaf of the scheduler's populations.`)
     return Object.fromEntries([
       ['scheduler', scheduler.save()],
       ['world', entities],
-      ...this.populations.map((population) => [population.name, savePopulation(population)]),
+      ...this.populations.map((each) => [each.name, writePopulation(each, () => saveRecords(each), !isBackup)]),
       ...this.others.map(([name, section]) => [name, section.save()]),
     ])
   }
 
-  /** Refuses a save of another game. It changes nothing. */
-  check(saved: Saved): void {
+  /** Refuses a save of another game, and reads its populations. It changes nothing. */
+  check(saved: Saved, upgrade: GameUpgrade): void {
     const missing = ['scheduler', 'world'].find((name) => !Object.hasOwn(saved, name))
     if (missing) throw new FarfieldError(`This save has no section "${missing}".`)
     const unknown = Object.keys(saved).find((name) => !this.names.includes(name))
-    if (unknown !== undefined) {
+    if (unknown !== undefined)
       throw new FarfieldError(
         `This save has a section "${unknown}", which the game lacks. Rename or delete it in a migration.`,
       )
-    }
-    for (const each of this.populations) if (Object.hasOwn(saved, each.name)) checkPopulation(each, saved[each.name])
+    for (const each of this.populations)
+      if (Object.hasOwn(saved, each.name)) this.states.set(each, readPopulation(each, saved[each.name], upgrade, true))
   }
 
   /** A section that the save lacks keeps its `present` state. */
   load(saved: Saved, upgrade: GameUpgrade, present: () => Saved): void {
     const kept = this.names.every((name) => Object.hasOwn(saved, name)) ? {} : present()
     const unchanged = upgradeBy([])
-    this.loadEntities(saved, upgrade, (population) => {
-      const isTaken = (entity: number): boolean => this.holderOf(entity) !== null
-      if (Object.hasOwn(saved, population.name)) loadPopulation(population, saved[population.name], upgrade, isTaken)
-      // Its entities went with the old world.
-      else loadPopulation(population, { ...(kept[population.name] as object), active: [] }, unchanged, isTaken)
-    })
+    // Its entities go with the old world.
+    for (const each of this.populations)
+      if (!this.states.has(each))
+        this.states.set(each, {
+          ...readPopulation(each, kept[each.name], unchanged, false),
+          isVerbatim: false,
+          live: [],
+          observers: null,
+        })
+    this.loadEntities(saved, upgrade)
     for (const [name, section] of this.others) {
       if (Object.hasOwn(saved, name)) section.load(saved[name], upgrade, name)
       else section.load(kept[name], unchanged)
     }
-    this.checkAddresses()
   }
 
   /** Goes back to the game's own state after a load that failed. */
   restore(backup: Saved): void {
     const unchanged = upgradeBy([])
-    this.loadEntities(backup, unchanged, (each) => loadPopulation(each, backup[each.name], unchanged, () => false))
+    for (const each of this.populations)
+      this.states.set(each, readPopulation(each, backup[each.name], unchanged, false))
+    this.loadEntities(backup, unchanged)
     for (const [name, section] of this.others) this.attempt(() => section.load(backup[name], unchanged))
     this.tellOfLeaves()
   }
@@ -137,31 +175,34 @@ export class Sections {
   }
 
   /** Leaves have their entities before any query's listener hears of those, as they do when they unfold. */
-  private loadEntities(saved: Saved, upgrade: GameUpgrade, fill: (population: Population) => void): void {
+  private loadEntities(saved: Saved, upgrade: GameUpgrade): void {
     const { world } = this.game
+    const cores = this.populations.map(({ core }) => core)
     let isComplete = false
     const beforeExits = (): void => {
       // Nobody heard the leaves of a failed load unfold, so nobody hears them exit.
-      if (this.isChanged) this.populations.forEach(abandonLeaves)
+      if (this.isChanged) cores.forEach(abandonLeaves)
       this.isChanged = true
-      for (const population of this.populations) unloadLeaves(population, (tell) => this.attempt(tell))
+      for (const core of cores) unloadLeaves(core, (tell) => this.attempt(tell))
     }
     const beforeEnters = (): void => {
       this.loadTime(saved.scheduler)
       try {
-        this.populations.forEach(fill)
-        this.checkAddresses()
+        const isTaken = (entity: number): boolean => this.isLeaf(entity)
+        this.holds = this.populations.flatMap((each) =>
+          restorePopulation(each, this.states.get(each) as State, isTaken),
+        )
       } catch (error) {
-        this.populations.forEach(abandonLeaves)
+        cores.forEach(abandonLeaves)
         throw error
       }
       // Their population is no longer in the game.
       for (const entity of this.listStrays()) despawn(world, entity)
       isComplete = true
     }
-    this.unchecked = []
+    const addresses = this.addressesIn(this.states.get(this.populations[0])?.roots)
     try {
-      loadWorld(world, this.components, saved.world, { addresses: this.addresses, upgrade, beforeExits, beforeEnters })
+      loadWorld(world, this.components, saved.world, { addresses, upgrade, beforeExits, beforeEnters })
     } catch (error) {
       if (!isComplete) throw error
       this.failure ??= { error }
@@ -177,42 +218,38 @@ export class Sections {
     }
   }
 
-  private addressesOf(population: Population): SavingOptions['addresses'] {
-    const { roots } = realmOf(population)
+  private addressesIn(roots: Roots | undefined): SavingOptions['addresses'] {
+    if (!roots || this.populations.length !== 1) return undefined
     return {
-      textOf: population.textOf,
-      referenceTo: (text) => {
-        const birthplace = roots.birthplaceAt(parseAddress(text))
-        this.unchecked.push(birthplace)
-        return referenceAt(birthplace)
-      },
+      textOf: (reference) => nameOf(roots.originOf(reference)),
+      referenceTo: (text) => roots.referenceAt(roots.originAt(text)),
     }
   }
 
-  private checkAddresses(): void {
-    for (const birthplace of this.unchecked.splice(0)) realmOf(this.populations[0]).tree.checkBorn(birthplace)
-  }
-
-  private holderOf(entity: number): Node | null {
-    for (const population of this.populations) {
-      const holder = realmOf(population).leaves.holders[entity]
-      if (holder) return holder
-    }
-    return null
+  private isLeaf(entity: number): boolean {
+    return this.populations.some(({ core }) => core.byEntity[entity])
   }
 
   /** Entities that look like live leaves, but aren't. */
   private listStrays(): number[] {
     const { world } = this.game
     return [...Array(storageOf(world).usedRows).keys()].filter(
-      (entity) => has(world, entity, Deviation) && !this.holderOf(entity),
+      (entity) => has(world, entity, Deviation) && !this.isLeaf(entity),
     )
   }
 
   private tellOfLeaves(): void {
-    for (const { leaves, events } of this.populations.map(realmOf)) {
-      for (const entity of leaves.listLive().map(({ node, slot }) => node.roster?.entities[slot] as number))
-        if (leaves.holders[entity]) this.attempt(() => events.unfold.tellOrThrow(entity, true))
+    for (const { leaves, events, columns, terms } of this.populations.map(({ core }) => core)) {
+      for (const member of [...leaves.live]) {
+        if (member.entity === 0 || events.unfold.isEmpty) continue
+        const [values, count] = [columns.read(member), terms.on(member.entity).size]
+        this.attempt(() => events.unfold.tellOrThrow(member.entity, true))
+        if (member.entity !== 0) columns.noteAfresh(member, values, count)
+      }
+    }
+    for (const hold of this.holds.splice(0)) {
+      hold.isTold = hold.member.entity !== 0
+      if (hold.isTold) this.attempt(() => hold.observer.entered.tellOrThrow(hold.member.reference, hold.member.entity))
     }
   }
 

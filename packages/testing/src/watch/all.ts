@@ -5,6 +5,7 @@ import type { Referee } from '../laws'
 import { watchBudget } from './budget'
 import { watchCensus, watchForCopies } from './census'
 import { watchLevels } from './levels'
+import { watchObservers } from './observers'
 import { watchRoundTrips } from './round-trip'
 import { watchTime } from './time'
 import { watchUnfolding } from './unfolding'
@@ -22,7 +23,12 @@ export function kindsByBudget({ levels }: Subjects): Map<Budget, [string, Levels
 }
 
 /** Watches every fixed step, or every frame of a game that has no scheduler. `budget` is what the game was given. */
-export function watchAll(subjects: Subjects, referee: Referee, budget: number | undefined) {
+export function watchAll(
+  subjects: Subjects,
+  referee: Referee,
+  budget: number | undefined,
+  mayWrite: readonly string[],
+) {
   const { scheduler, populations, levels } = subjects
   let longestFrame = 0
   // A game that keeps its own clock may move it before it chooses levels, or after.
@@ -31,7 +37,8 @@ export function watchAll(subjects: Subjects, referee: Referee, budget: number | 
     ...[...kindsByBudget(subjects)].map(([shared, kinds]) => watchBudget(shared, kinds, referee)),
     ...levels.map(([name, each]) => watchLevels(name, each, referee, slack)),
     ...populations.flatMap(([name, each]) => [
-      watchCensus(name, each, referee),
+      watchCensus(name, each, referee, mayWrite),
+      watchObservers(each, referee),
       watchUnfolding(name, each, referee, budget),
     ]),
     watchForCopies(

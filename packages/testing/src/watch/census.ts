@@ -1,27 +1,41 @@
 // Laws 1 and 2, on one population.
-import type { Population, Reference } from '@farfield/collective'
-import { queryOf } from '@farfield/soa'
+import type { Kept, Population, Reference } from '@farfield/collective'
+import { type Component, handleOf, queryOf } from '@farfield/soa'
 import type { Referee } from '../laws'
-import { forgetStored, nameLeaf, referencesOf } from './leaves'
+import { forgetStored, nameLeaf, referencesOf, valueAt } from './leaves'
 import type { Watcher } from './watcher'
 
 const STATUSES = ['implicit', 'live', 'folded', 'dead'] as const
 
+/** Sums of fractions differ a little with their order. */
+const ROUNDING = 1e-9
+
 /** How far each conserved quantity is from what the world generates. What happened in a removed root still counts. */
 function surplusesOf(population: Population): Record<string, number> {
   const surpluses: Record<string, number> = {}
+  function add(quantities: readonly string[], kept: Kept | null, generated: Kept | null): void {
+    for (const path of quantities)
+      surpluses[path] =
+        (surpluses[path] ?? 0) + Number(valueAt(kept, path) ?? 0) - Number(valueAt(generated, path) ?? 0)
+  }
   if (Object.keys(population.ledger()).length === 0) return surpluses
   for (const reference of population.references({ withRemoved: true })) {
     const { kind, status, kept, generated } = population.explain(reference)
-    for (const quantity of status === 'stored' ? [] : kind.conserve) {
-      surpluses[quantity] =
-        (surpluses[quantity] ?? 0) + Number(kept()?.[quantity] ?? 0) - Number(generated()?.[quantity] ?? 0)
-    }
+    if (status !== 'stored' && kind.conserve.length > 0) add(kind.conserve, kept(), generated())
+  }
+  for (const reference of population.references({ ofGroups: true })) {
+    const group = population.group(reference)
+    if (group) add(group.kind.conserve, group.kept, group.generated)
   }
   return surpluses
 }
 
-export function watchCensus(name: string, population: Population, referee: Referee): Watcher {
+export function watchCensus(
+  name: string,
+  population: Population,
+  referee: Referee,
+  mayWrite: readonly string[],
+): Watcher {
   const entities = new Map<Reference, number>()
   const addresses = new Map<Reference, string>()
   const dead = new Set<Reference>()
@@ -87,11 +101,12 @@ export function watchCensus(name: string, population: Population, referee: Refer
           `its total is ${census.total} and its ledger gives ${expected}, but a recount finds ${counted}`,
         )
       }
-      for (const [quantity, account] of Object.entries(population.ledger())) {
-        const entries = Object.values(account)
+      for (const [quantity, { writes, ...causes }] of Object.entries(population.ledger())) {
+        // Systems may pass a quantity between live leaves, but what they make or destroy has no cause.
+        const entries = [...Object.values(causes), mayWrite.includes(quantity) ? writes : 0]
         const leak = (surpluses[quantity] ?? 0) - entries.reduce((sum, entry) => sum + entry)
         if (entries.some(Boolean)) referee.meet('conservation', 'a quantity had entries in the ledger')
-        if (leak !== 0)
+        if (Math.abs(leak) > ROUNDING * Math.max(1, ...entries.map(Math.abs)))
           referee.fail('conservation', name, `a recount of ${quantity} is off by ${leak} from what its ledger explains`)
       }
       for (const status of STATUSES) {
@@ -108,7 +123,7 @@ export function watchCensus(name: string, population: Population, referee: Refer
   }
 }
 
-/** An entity with a leaf's kept component that no population knows is a copy of a thing, or one left behind. */
+/** A new entity that has all that a leaf is born with, and no address, is a copy of a thing or one left behind. */
 export function watchForCopies(populations: readonly Population[], referee: Referee): Watcher {
   function isLeaf(population: Population, entity: number): boolean {
     try {
@@ -119,17 +134,26 @@ export function watchForCopies(populations: readonly Population[], referee: Refe
     }
   }
 
+  const checks = populations.flatMap(({ world, kinds }) =>
+    kinds.flatMap(({ name, kept }) => {
+      const components = [kept].flat().filter((each): each is Component => 'fields' in each)
+      if (components.length === 0) return []
+      const neighbours = populations.filter((other) => other.world === world)
+      const query = queryOf(world, components)
+      const strangers = (): number[] =>
+        [...query.ids()].filter((entity) => !neighbours.some((each) => isLeaf(each, entity)))
+      // The player may have the same components as anyone else.
+      const own = new Set(strangers().map((entity) => handleOf(world, entity)))
+      return () => {
+        const copy = strangers().find((entity) => !own.has(handleOf(world, entity)))
+        const names = components.map((each) => each.name).join(', ')
+        if (copy) referee.fail('identity', `entity ${copy}`, `it has the ${names} of a ${name}, but no address`)
+      }
+    }),
+  )
   return {
     afterStep() {
-      for (const { world, kinds } of populations) {
-        const neighbours = populations.filter((other) => other.world === world)
-        for (const { name, kept } of kinds) {
-          const copy = queryOf(world, [kept])
-            .ids()
-            .find((entity) => !neighbours.some((other) => isLeaf(other, entity)))
-          if (copy) referee.fail('identity', `entity ${copy}`, `it has the ${kept.name} of a ${name}, but no address`)
-        }
-      }
+      for (const check of checks) check()
     },
   }
 }

@@ -1,4 +1,4 @@
-import type { Population, Reference } from '@farfield/collective'
+import type { Kept, Population, Reference } from '@farfield/collective'
 import { MisuseError } from '../errors'
 
 export function nameLeaf(population: Population, reference: Reference): string {
@@ -19,3 +19,7 @@ export function referencesOf(name: string, population: Population): Reference[] 
 export function forgetStored(population: Population, notes: Set<Reference> | Map<Reference, unknown>): void {
   for (const reference of notes.keys()) if (population.explain(reference).status === 'stored') notes.delete(reference)
 }
+
+/** By a path such as `coins` or `Purse.coins`. */
+export const valueAt = (kept: Kept | null | undefined, path: string): unknown =>
+  path.split('.').reduce<unknown>((owner, key) => (owner as Kept | undefined)?.[key], kept)

@@ -1,6 +1,6 @@
 // Law 3, on one population.
 import type { Kept, Leaf, Population, Reference } from '@farfield/collective'
-import { columnsOf } from '@farfield/soa'
+import { columnsOf, has, stringOf, type World } from '@farfield/soa'
 import { firstDifference } from '../difference'
 import type { Referee } from '../laws'
 import { forgetStored, nameLeaf } from './leaves'
@@ -8,10 +8,39 @@ import { forgetStored, nameLeaf } from './leaves'
 /** An f32 column rounds a little more than the fidelity alone. */
 const ROUNDING = 1e-6
 
-function toleranceOf({ memento, lists }: Leaf, field: string): number {
-  const fidelity = field in lists ? lists[field].item : memento[field]
-  if (fidelity === 'address' || fidelity.tolerance === 0) return 0
+function toleranceOf({ memento, lists }: Leaf, path: string): number {
+  // The parts of a vector share its fidelity.
+  const fidelity = lists[path]?.item ?? memento[path] ?? memento[path.replace(/\.[^.]*$/, '')]
+  if (!fidelity?.tolerance) return 0
   return fidelity.tolerance + ROUNDING * Math.max(Math.abs(fidelity.min), Math.abs(fidelity.max))
+}
+
+/** By path. A component has one of its own, so that losing a tag shows. */
+function flatten(kept: Kept, prefix = '', flat: Kept = {}): Kept {
+  for (const [key, value] of Object.entries(kept)) {
+    const isOwner = typeof value === 'object' && !Array.isArray(value)
+    flat[prefix + key] = isOwner ? 'there' : structuredClone(value)
+    if (isOwner) flatten(value as Kept, `${prefix}${key}.`, flat)
+  }
+  return flat
+}
+
+/** What an entity has, over what its record says. Links are left out, since they name whoever is live. */
+function readEntity(world: World, entity: number, kind: Leaf, flat: Kept): Kept {
+  for (const component of kind.components) {
+    if (!('fields' in component)) continue
+    const isThere = has(world, entity, component)
+    const prefix = component === kind.kept ? '' : `${component.name}.`
+    if (prefix) flat[component.name] = isThere ? 'there' : undefined
+    const columns = columnsOf(world, component) as Record<string, number[] & Record<string, number[]>>
+    for (const [key, field] of isThere ? Object.entries(component.fields) : []) {
+      if (field.parts) for (const part of field.parts) flat[`${prefix}${key}.${part}`] = columns[key][part][entity]
+      else if (typeof field.default === 'string' && !('options' in field))
+        flat[prefix + key] = stringOf(world, columns[key][entity])
+      else if (!field.holdsHandles) flat[prefix + key] = columns[key][entity]
+    }
+  }
+  return flat
 }
 
 export function watchRoundTrips(population: Population, referee: Referee): void {
@@ -23,12 +52,7 @@ export function watchRoundTrips(population: Population, referee: Referee): void 
   function read(entity: number): { reference: Reference; kind: Leaf; kept: Kept } {
     const reference = population.referenceTo(entity)
     const { kind, kept } = population.explain(reference)
-    const columns = Object.entries(columnsOf(population.world, kind.kept) as Record<string, ArrayLike<number>>)
-    return {
-      reference,
-      kind,
-      kept: { ...kept(), ...Object.fromEntries(columns.map(([name, column]) => [name, column[entity]])) },
-    }
+    return { reference, kind, kept: readEntity(population.world, entity, kind, flatten(kept() ?? {})) }
   }
 
   population.onExit((entity, reason) => {
@@ -38,7 +62,7 @@ export function watchRoundTrips(population: Population, referee: Referee): void 
   })
   population.onEffect(({ reference, status }, kept) => {
     unfoldedWith.delete(reference)
-    if (status !== 'live') foldedWith.set(reference, { kept: structuredClone(kept), isSettled: false })
+    if (status !== 'live') foldedWith.set(reference, { kept: flatten(kept), isSettled: false })
   })
   population.onForget((reference) => foldedWith.delete(reference))
   population.onReset(() => forgetStored(population, foldedWith))
@@ -48,7 +72,7 @@ export function watchRoundTrips(population: Population, referee: Referee): void 
     unfoldedWith.set(reference, kept)
     if (!before) return
     referee.meet('round trip', before.isSettled ? 'a leaf came back unchanged' : 'a changed leaf came back')
-    for (const field of Object.keys(kept)) {
+    for (const field of Object.keys({ ...before.kept, ...kept })) {
       const tolerance = before.isSettled ? 0 : toleranceOf(kind, field)
       const difference = firstDifference(before.kept[field], kept[field], tolerance, field)
       if (!difference) continue

@@ -10,9 +10,12 @@ import type { Watcher } from './watcher'
 interface Stay {
   readonly since: number
   readonly significance: number
+  /** Whether it unfolded by a rule, whose significance is not in pixels. */
+  readonly isByRule: boolean
   /** The least that its significance has been since. */
   least: number
   wasDenied: boolean
+  wasUnwanted: boolean
   /** As of the last step. A split since then has stopped that, but only until the next plan. */
   wasLeaving?: boolean
   /** Whether a pin or a cut in the budget could have overruled its dwell. */
@@ -32,7 +35,9 @@ export function watchUnfolding(name: string, population: Population, referee: Re
   function follow(reference: Reference, stay: Stay, isSqueezed: boolean): void {
     const { significance, isDenied, isWanted, isLeaving, pins } = population.explain(reference)
     stay.wasLeaving = isLeaving
-    if (isWanted && significance <= population.unfold.enter) referee.meet('no flicker', 'a band kept a leaf live')
+    stay.wasUnwanted ||= !isWanted
+    if (isWanted && significance <= (stay.isByRule ? 1 : population.unfold.enter))
+      referee.meet('no flicker', 'a band kept a leaf live')
     stay.least = Math.min(stay.least, significance)
     stay.wasDenied ||= isDenied
     stay.wasOverruled ||= isSqueezed || pins > 0
@@ -41,11 +46,20 @@ export function watchUnfolding(name: string, population: Population, referee: Re
   population.onUnfold((entity) => {
     const { now } = referee.clock
     const reference = population.referenceTo(entity)
-    const { significance, pins } = population.explain(reference)
+    const { significance, pins, observer } = population.explain(reference)
+    const isByRule = population.observers.some((each) => each.name === observer && each.when !== undefined)
     const waited = now - (foldedAt.get(reference) ?? Number.NEGATIVE_INFINITY)
     if (waited < dwell - ROUNDING && pins === 0)
       fail(reference, `it unfolded ${short(waited)} s after folding, in a dwell of ${dwell} s`)
-    stays.set(reference, { since: now, significance, least: significance, wasDenied: false, wasOverruled: pins > 0 })
+    stays.set(reference, {
+      since: now,
+      significance,
+      isByRule,
+      least: significance,
+      wasDenied: false,
+      wasUnwanted: false,
+      wasOverruled: pins > 0,
+    })
   })
   population.onForget((reference) => foldedAt.delete(reference))
   population.onExit((entity, reason) => {
@@ -61,6 +75,10 @@ export function watchUnfolding(name: string, population: Population, referee: Re
     if (waited < dwell - ROUNDING)
       fail(reference, `it folded ${short(waited)} s after unfolding, in a dwell of ${dwell} s`)
     if (stay.wasDenied) return
+    if (stay.isByRule) {
+      if (!stay.wasUnwanted) fail(reference, 'it folded although its observer never stopped wanting it')
+      return
+    }
     if (stay.least > exit)
       fail(reference, `it folded although it never fell below ${short(stay.least)} pixels, and exits at ${exit}`)
     if (
@@ -85,20 +103,22 @@ export function watchUnfolding(name: string, population: Population, referee: Re
         referee.fail('budget', name, `${live} leaves are live, with a budget of ${budget} and ${pinned} pinned`)
     },
     afterScene() {
-      const denied: Contender[] = []
-      const incumbents: Contender[] = []
+      // Each observer ranks its own.
+      const contests = new Map<string | null, { denied: Contender[]; incumbents: Contender[] }>()
       for (const reference of referencesOf(name, population)) {
-        const { status, significance, isDenied, isLeaving, pins, dwell } = population.explain(reference)
+        const { status, significance, observer, isDenied, isLeaving, pins, dwell } = population.explain(reference)
         if (isLeaving || stays.get(reference)?.wasLeaving || pins > 0 || dwell > 0 || (status !== 'live' && !isDenied))
           continue
-        ;(status === 'live' ? incumbents : denied).push({
+        const contest = contests.get(observer) ?? { denied: [], incumbents: [] }
+        contests.set(observer, contest)
+        contest[status === 'live' ? 'incumbents' : 'denied'].push({
           significance,
           get name() {
             return nameLeaf(population, reference)
           },
         })
       }
-      checkRanking(referee, denied, incumbents, margin)
+      for (const { denied, incumbents } of contests.values()) checkRanking(referee, denied, incumbents, margin)
     },
   }
 }

@@ -1,0 +1,172 @@
+// Ways to lay out very many members with no radii and no nesting by hand. docs/formats.md fixes their spots.
+import { checkInteger, checkNumber, checkPositive, FarfieldError, type Point } from '@farfield/base'
+import type { Draw } from '@farfield/memento'
+import { type Arrangement, buildCollective, type Collective, isCollective, type Newborn } from './collective'
+import type { Leaf } from './leaf'
+import { gapOf, lengthOf, ORIGIN, type Sphere } from './pose'
+
+export interface ArrangementOptions<K> {
+  /** Default: the member's name and an s. */
+  name?: string
+  count: number
+  /** How far from its spot a member's leaves may be. Default: the spacing. */
+  reach?: number
+  /** Moves the whole, perhaps by its root's coordinates. Default: the origin. */
+  centre?: Point | ((at: readonly number[]) => Point)
+  /** Only for leaves: what each is born with. Its offset is from its spot. */
+  generate?(draw: Draw, index: number): Newborn<NoInfer<K>>
+}
+
+export interface LatticeOptions<K> extends ArrangementOptions<K> {
+  /** Metres from one cell to the next. */
+  spacing: number
+  /** Default: as many as make a square. For leaves, it is rounded up to a multiple of 8. */
+  columns?: number
+  /** Default `'xz'`. */
+  plane?: 'xz' | 'xy'
+}
+
+export interface PathOptions<K> extends ArrangementOptions<K> {
+  /** Members are spread evenly along the line through these, with half a gap at each end. */
+  points: readonly Point[]
+}
+
+type Member<K> = Leaf<K> | Collective<unknown, K>
+
+/** Leaves are gathered into patches of 8 by 8, or of 64 in a line, which unfold and are stored as any collective is. */
+const PATCH_SIDE = 8
+const PATCH = PATCH_SIDE * PATCH_SIDE
+
+interface Layout extends Omit<Arrangement, 'reach'> {
+  /** How far a member, or a patch, can be from its spot before `reach` is added. */
+  readonly spread: number
+  /** A leaf's spot, from that of its patch. */
+  spotInPatch(patch: number, slot: number, draw: Draw): Point
+}
+
+const sum = (a: Point, b: Point): Point => ({ x: a.x + b.x, y: a.y + b.y, z: a.z + b.z })
+
+/** The radius of a member that is an arrangement itself. */
+function extentOf(member: Member<unknown>): number {
+  if (!isCollective(member) || !member.arrangement) return 0
+  const { columns, reach, bound } = member.arrangement
+  const sphere = { ...ORIGIN, radius: 0 }
+  bound(0, columns - 1, 0, Math.ceil(member.count / columns) - 1, sphere)
+  return gapOf(sphere, ORIGIN) + sphere.radius + reach
+}
+
+function arrange<K>(member: Member<K>, options: ArrangementOptions<K>, spacing: number, layout: Layout) {
+  const { name = `${member.name}s`, count, centre = ORIGIN, generate } = options
+  const reach = checkNumber(`The reach of ${name}`, options.reach ?? Math.max(spacing, extentOf(member)), 0)
+  const arrangement = { ...layout, reach: reach + layout.spread }
+  const position = (_: unknown, { at }: { at: readonly number[] }) =>
+    typeof centre === 'function' ? centre(at) : centre
+  if (isCollective(member)) {
+    if (generate)
+      throw new FarfieldError(`${name} can't have generate, since each ${member.name} makes its own leaves.`)
+    return buildCollective({ name, member, count, position }, arrangement) as Collective<unknown, K>
+  }
+  const patch = buildCollective({
+    name: `${name} patch`,
+    member,
+    count: PATCH,
+    traits: (_, { slot }) => slot,
+    generate(draw, slot, number) {
+      const newborn = generate?.(draw, (number as number) * PATCH + slot) as Newborn | undefined
+      return { ...newborn, offset: sum(layout.spotInPatch(number as number, slot, draw), newborn?.offset ?? ORIGIN) }
+    },
+  })
+  const whole = buildCollective({ name, member: patch, count: Math.ceil(count / PATCH), position }, arrangement)
+  return { ...whole, size: count } as Collective<unknown, K>
+}
+
+function onGrid<K>(member: Member<K>, options: LatticeOptions<K>, isScattered: boolean): Collective<unknown, K> {
+  const { plane = 'xz' } = options
+  const spacing = checkPositive("An arrangement's spacing", options.spacing)
+  const count = checkInteger("An arrangement's count", options.count, 1, Number.MAX_SAFE_INTEGER)
+  const wanted = checkInteger("An arrangement's columns", options.columns ?? Math.ceil(Math.sqrt(count)), 1, 0x7fffffff)
+  if (plane !== 'xz' && plane !== 'xy') throw new FarfieldError(`A plane must be 'xz' or 'xy', but is ${plane}.`)
+  const side = isCollective(member) ? 1 : PATCH_SIDE
+  const columns = Math.ceil(wanted / side)
+  const rows = Math.ceil(Math.ceil(count / (side * side)) / columns)
+  const pitch = side * spacing
+  const pointAt = (across: number, down: number): Point =>
+    plane === 'xz' ? { x: across, y: 0, z: down } : { x: across, y: down, z: 0 }
+  const shift = (draw: Draw, key: string): number => (isScattered ? draw(key).between(-0.5, 0.5) : 0)
+  const cellAt = (column: number, row: number, draw: Draw, pitch: number, isLoose: boolean): Point =>
+    pointAt(
+      (column + (isLoose ? shift(draw, 'spot across') : 0)) * pitch,
+      (row + (isLoose ? shift(draw, 'spot down') : 0)) * pitch,
+    )
+  const looseness = isScattered && side === 1 ? 1 : 0
+
+  return arrange(member, options, spacing, {
+    columns,
+    spread: side === 1 ? 0 : pitch * Math.SQRT1_2,
+    spotOf: (slot, draw) =>
+      cellAt(
+        (slot % columns) - (columns - 1) / 2,
+        Math.floor(slot / columns) - (rows - 1) / 2,
+        draw,
+        pitch,
+        side === 1,
+      ),
+    spotInPatch: (_, slot, draw) =>
+      cellAt((slot % side) - (side - 1) / 2, Math.floor(slot / side) - (side - 1) / 2, draw, spacing, true),
+    bound(left, right, top, bottom, sphere) {
+      const down = ((top + bottom - rows + 1) / 2) * pitch
+      sphere.x = ((left + right - columns + 1) / 2) * pitch
+      sphere.y = plane === 'xy' ? down : 0
+      sphere.z = plane === 'xy' ? 0 : down
+      sphere.radius = (lengthOf(right - left + looseness, bottom - top + looseness, 0) * pitch) / 2
+    },
+  })
+}
+
+/** One member at the centre of each cell of a grid, row by row. */
+export const lattice = <K>(member: Member<K>, options: LatticeOptions<K>): Collective<unknown, K> =>
+  onGrid(member, options, false)
+
+/** One member somewhere in each cell of a grid, so that they look random but never leave a large gap. */
+export const scattered = <K>(member: Member<K>, options: LatticeOptions<K>): Collective<unknown, K> =>
+  onGrid(member, options, true)
+
+export function alongPath<K>(member: Member<K>, options: PathOptions<K>): Collective<unknown, K> {
+  const points = options.points.map(({ x, y, z }) => ({ x, y, z }))
+  const count = checkInteger("An arrangement's count", options.count, 1, Number.MAX_SAFE_INTEGER)
+  const distances = [0]
+  for (let i = 1; i < points.length; i++) distances.push(distances[i - 1] + gapOf(points[i], points[i - 1]))
+  const spacing = checkPositive("The length of an arrangement's path", distances[distances.length - 1]) / count
+  const run = isCollective(member) ? 1 : PATCH
+
+  /** Of the member with this index, which may be a fraction, or past the end. */
+  function writeSpot(index: number, out: Point): Point {
+    const distance = Math.min(index + 0.5, count) * spacing
+    let [low, high] = [0, points.length - 1]
+    while (high - low > 1) {
+      const middle = (low + high) >> 1
+      if (distances[middle] <= distance) low = middle
+      else high = middle
+    }
+    const share = (distance - distances[low]) / (distances[high] - distances[low] || 1)
+    out.x = points[low].x + (points[high].x - points[low].x) * share
+    out.y = points[low].y + (points[high].y - points[low].y) * share
+    out.z = points[low].z + (points[high].z - points[low].z) * share
+    return out
+  }
+  const spotOf = (slot: number): Point => writeSpot(slot * run + (run - 1) / 2, { ...ORIGIN })
+
+  return arrange(member, options, spacing, {
+    columns: Math.ceil(count / run),
+    spread: ((run - 1) / 2) * spacing,
+    spotOf,
+    spotInPatch(patch, slot) {
+      const [own, middle] = [writeSpot(patch * run + slot, { ...ORIGIN }), spotOf(patch)]
+      return { x: own.x - middle.x, y: own.y - middle.y, z: own.z - middle.z }
+    },
+    bound(left, right, _top, _bottom, sphere: Sphere) {
+      writeSpot(((left + right) / 2) * run + (run - 1) / 2, sphere)
+      sphere.radius = ((right - left) / 2) * run * spacing
+    },
+  })
+}

@@ -1,0 +1,26 @@
+import type { Point, Rotation } from '@farfield/base'
+
+/** Where something is and which way it faces. A collective's `radius` is that of a sphere that holds its members. */
+export interface Pose extends Point, Rotation {
+  radius: number
+}
+
+export interface Sphere extends Point {
+  radius: number
+}
+
+export interface Motion {
+  readonly position: Point
+  /** Default: at rest. */
+  readonly velocity?: Point
+  readonly orientation?: Rotation
+}
+
+export const ORIGIN: Readonly<Point> = { x: 0, y: 0, z: 0 }
+export const UPRIGHT: Readonly<Rotation> = { qx: 0, qy: 0, qz: 0, qw: 1 }
+
+export const createPose = (): Pose => ({ x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, radius: 0 })
+
+export const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z)
+
+export const gapOf = (a: Point, b: Point): number => lengthOf(a.x - b.x, a.y - b.y, a.z - b.z)

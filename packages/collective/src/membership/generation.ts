@@ -1,0 +1,129 @@
+// What leaves are born with. It reads only their addresses, so it is the same whenever it is asked.
+import { cos, FarfieldError, type Point, sin } from '@farfield/base'
+import type { Draw } from '@farfield/memento'
+import { carrierOf, drawOf, nameOf, type Origin } from '../address/root'
+import type { Roots } from '../address/roots'
+import { LEAF } from '../address/spans'
+import type { Kin, Newborn } from '../definitions/collective'
+import type { Kept } from '../definitions/kept'
+import type { Leaf } from '../definitions/leaf'
+import { ORIGIN } from '../definitions/pose'
+import type { Problems } from '../definitions/problems'
+import type { Values } from '../record/layout'
+import type { Records } from '../record/records'
+import type { Groups } from './groups'
+import type { Born, GroupNode, Roster } from './things'
+
+const GOLDEN_ANGLE = 2.399963229728653
+
+/** The default formation, which packs any number of leaves into a disc. */
+export function spiralAt(slot: number, { radius }: Leaf): Point {
+  const distance = 1.5 * radius * Math.sqrt(slot)
+  return { x: distance * cos(slot * GOLDEN_ANGLE) + 0, y: 0, z: distance * sin(slot * GOLDEN_ANGLE) + 0 }
+}
+
+export class Generation {
+  constructor(
+    private readonly roots: Roots,
+    private readonly records: Records,
+    private readonly groups: Groups,
+    private readonly problems: Problems,
+  ) {}
+
+  /** Null for a part that was never there. It throws if the game's generator fails. */
+  bornAt(origin: Origin): Born | null {
+    const { root, index, epoch, part } = origin
+    if (part === LEAF && !root.isCreated) {
+      const group = this.groups.holderOf(root, index)
+      const { roster } = group
+      const slot = index - group.first
+      return (roster && (roster.epochs?.[slot] ?? 0) === epoch && roster.born[slot]) || this.bornIn(group, slot, epoch)
+    }
+    const draw = drawOf(origin)
+    if (part === LEAF) return { values: this.valuesFor(root.leaf, draw), offset: ORIGIN, traits: null }
+    const parts = root.leaf.parts as NonNullable<Leaf['parts']>
+    const carrier = carrierOf(origin)
+    const given = parts.generate && {
+      draw: drawOf(carrier),
+      kept: this.records.layoutOf(root.leaf).toKept((this.bornAt(carrier) as Born).values) as never,
+    }
+    const kept = given && (parts.generate?.(draw, part, given) as Kept | null)
+    return kept === null ? null : { values: this.valuesFor(parts.kind, draw, { kept }), offset: ORIGIN, traits: null }
+  }
+
+  /** Generates whatever a roster lacks. A leaf that fails is reported, and is nowhere. */
+  complete(group: GroupNode, roster: Roster): void {
+    for (let slot = 0; roster.missing > 0 && slot < group.size; slot++) {
+      if (roster.born[slot]) continue
+      const epoch = roster.epochs?.[slot] ?? 0
+      let born: Born
+      try {
+        born = roster.members[slot]?.born ?? this.bornIn(group, slot, epoch)
+      } catch (error) {
+        const name = nameOf({ root: group.root, index: group.first + slot, epoch, part: LEAF })
+        this.problems.reportOnce(name, '', error)
+        born = BROKEN
+      }
+      roster.born[slot] = born
+      roster.offsets[3 * slot] = born.offset.x
+      roster.offsets[3 * slot + 1] = born.offset.y
+      roster.offsets[3 * slot + 2] = born.offset.z
+      roster.missing--
+    }
+  }
+
+  /** The place in a created collective's formation of its so-manyth member. */
+  placeIn(group: GroupNode, place: number, leaf: Leaf): Point {
+    const { kind, root, index } = group
+    const kin = { sibling: () => -1, group: group.reference }
+    const newborn =
+      place < kind.count ? kind.generate?.(root.drawAt([index, place], 0), place, group.traits, kin) : undefined
+    return newborn?.offset ?? spiralAt(place, leaf)
+  }
+
+  bornIn(group: GroupNode, slot: number, epoch: number): Born {
+    const { kind, root, first, traits } = group
+    const { leaf } = kind
+    const origin = { root, index: first + slot, epoch, part: LEAF }
+    try {
+      const draw = drawOf(origin)
+      const newborn = kind.generate?.(draw, slot, traits, new Family(this.roots, group, epoch))
+      const values = this.valuesFor(leaf, draw, newborn)
+      const { x, y, z } = newborn?.offset ?? spiralAt(slot, leaf)
+      if (!Number.isFinite(x + y + z)) throw new FarfieldError(`An offset must be finite, but is (${x}, ${y}, ${z}).`)
+      const offset = { x, y, z }
+      const birth = leaf.path && { draw, slot, offset, kept: this.records.layoutOf(leaf).toKept(values), group: traits }
+      return { values, offset, traits: birth && leaf.traits ? leaf.traits(birth as never) : birth }
+    } catch (error) {
+      const reason = error instanceof Error ? error.message : String(error)
+      throw new FarfieldError(`${nameOf(origin)} could not be generated. ${reason}`, { cause: error })
+    }
+  }
+
+  private valuesFor(leaf: Leaf, draw: Draw, newborn?: Newborn): Values {
+    const own = leaf.generate?.(draw)
+    const parts = own && newborn?.with ? [...own, ...newborn.with] : (own ?? newborn?.with)
+    return this.records.layoutOf(leaf).generate(parts, newborn?.kept as Kept | undefined)
+  }
+}
+
+export const BROKEN: Born = { values: [], offset: { x: Number.NaN, y: Number.NaN, z: Number.NaN }, traits: null }
+
+class Family implements Kin {
+  readonly group: number
+
+  constructor(
+    private readonly roots: Roots,
+    private readonly node: GroupNode,
+    private readonly epoch: number,
+  ) {
+    this.group = node.reference
+  }
+
+  /** A getter, so that a game can take it out of its object. A slot that was never filled gives no reference. */
+  get sibling(): (slot: number) => number {
+    const { roots, node, epoch } = this
+    return (slot) =>
+      slot >>> 0 === slot && slot < node.size ? roots.referenceTo(node.root, node.first + slot, epoch, LEAF) : -1
+  }
+}

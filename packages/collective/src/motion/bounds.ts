@@ -1,0 +1,150 @@
+// The spheres that hold collectives: declared by `advance`, given by an arrangement, or derived from their members.
+import { FarfieldError, type Point } from '@farfield/base'
+import { nameOf } from '../address/root'
+import { gapOf, lengthOf, type Sphere } from '../definitions/pose'
+import type { Problems } from '../definitions/problems'
+import type { Groups } from '../membership/groups'
+import type { Members } from '../membership/members'
+import type { GroupNode, Roster } from '../membership/things'
+import { BoundsTree, type Movers } from './bounds-tree'
+import { type Poses, SPOT } from './poses'
+
+/** Past these, a collective's members are indexed and not all looked at. */
+const MANY_LEAVES = 128
+const MANY_COLLECTIVES = 24
+
+export const exceeds = (needed: number, limit: number): boolean => needed > limit * (1 + 1e-9) + 1e-6
+
+export class Bounds {
+  constructor(
+    private readonly groups: Groups,
+    private readonly members: Members,
+    private readonly poses: Poses,
+    private readonly problems: Problems,
+  ) {}
+
+  /** Writes a sphere that holds the places of all who were born in it. It may be larger than it need be. */
+  write(group: GroupNode, time: number, out: Sphere): void {
+    const pose = this.poses.of(group, time)
+    const { arrangement, leaf } = group.kind
+    let { radius } = pose
+    if (arrangement) {
+      arrangement.bound(0, arrangement.columns - 1, 0, Math.ceil(group.slots / arrangement.columns) - 1, out)
+      out.x += pose.x
+      out.y += pose.y
+      out.z += pose.z
+      out.radius += arrangement.reach
+      return
+    }
+    if (Number.isNaN(radius) && group.kind.refill && group.kind.topSpeed < Number.POSITIVE_INFINITY) {
+      const problem = `A ${group.kind.name} refills and has a topSpeed, so its advance must give a radius.`
+      this.problems.reportOnce(problem, '', new FarfieldError(problem))
+    }
+    if (Number.isNaN(radius) && group.holdsLeaves && !leaf.path) radius = this.reachOf(group)
+    else if (Number.isNaN(radius)) {
+      const tree = this.indexOf(group, time, true) as BoundsTree
+      tree.bound(tree.prepare(time) as NonNullable<BoundsTree['root']>, time, out)
+      if (!group.holdsLeaves) return
+      radius = out.radius + lengthOf(out.x, out.y, out.z)
+    }
+    out.x = pose.x
+    out.y = pose.y
+    out.z = pose.z
+    out.radius = radius
+  }
+
+  /** Whether `write` gives the same sphere whatever is cached, so that logic may go by it. */
+  isExact(group: GroupNode, time: number): boolean {
+    if (!Number.isNaN(this.poses.of(group, time).radius)) return true
+    return group.kind.arrangement !== undefined || (group.holdsLeaves && !group.kind.leaf.path)
+  }
+
+  /** The radius about its pose that holds all who were born in it, however long that takes to find. */
+  exactRadiusOf(group: GroupNode, time: number): number {
+    const centre = { ...this.poses.of(group, time) }
+    if (this.isExact(group, time)) {
+      const sphere = { ...centre }
+      this.write(group, time, sphere)
+      return gapOf(sphere, centre) + sphere.radius
+    }
+    let radius = 0
+    const roster = group.holdsLeaves ? this.members.wholeRosterOf(group) : null
+    for (let slot = 0; slot < group.slots; slot++) {
+      const spots = roster && this.poses.spotOf(group, roster, slot, time)
+      const child = roster ? null : this.groups.peekChild(group, slot)
+      const needed = spots
+        ? lengthOf(spots[SPOT * slot + 1], spots[SPOT * slot + 2], spots[SPOT * slot + 3])
+        : gapOf(this.poses.of(child as GroupNode, time), centre) + this.exactRadiusOf(child as GroupNode, time)
+      if (needed > radius) radius = needed
+    }
+    return radius
+  }
+
+  /** The longest of its leaves' offsets. */
+  reachOf(group: GroupNode): number {
+    const roster = this.members.wholeRosterOf(group)
+    if (!Number.isNaN(roster.reach)) return roster.reach
+    const { offsets } = roster
+    let most = 0
+    for (let at = 0; at < offsets.length; at += 3) {
+      const squared = offsets[at] * offsets[at] + offsets[at + 1] * offsets[at + 1] + offsets[at + 2] * offsets[at + 2]
+      if (squared > most) most = squared
+    }
+    roster.reach = Math.sqrt(most)
+    // Refills have moved what the index knew.
+    if (roster.epochs) group.inner = null
+    return roster.reach
+  }
+
+  /** Its members by where they are: leaves in its own frame, and collectives in the world's. Null if they are few. */
+  indexOf(group: GroupNode, time: number, isNeeded = false): BoundsTree | null {
+    const { kind, slots, holdsLeaves } = group
+    if (holdsLeaves && kind.refill) this.reachOf(group)
+    const isWide = holdsLeaves ? slots > MANY_LEAVES && !kind.refill : slots > MANY_COLLECTIVES
+    if (!group.inner && (isWide || isNeeded)) group.inner = BoundsTree.of(this.moversOf(group), slots, time)
+    return group.inner as BoundsTree | null
+  }
+
+  /** Reports a collective whose bounds don't hold a member's sphere, since no search would find that member. */
+  check(group: GroupNode, member: Point, radius: number, spot: Point, time: number): void {
+    const { kind, pose } = group
+    const limit = kind.arrangement?.reach ?? this.poses.of(group, time).radius
+    const needed = gapOf(member, kind.arrangement ? spot : pose) + radius
+    if (!exceeds(needed, limit)) return
+    const [name, inner] = [nameOf(group), kind.member.name]
+    const problem = kind.arrangement
+      ? `At ${time} s, a ${inner} of ${name} goes ${needed - limit} m past the reach of its spot. Give ${kind.name} a larger reach.`
+      : `At ${time} s, ${name} has a radius of ${limit}, but needs ${needed} to hold each ${inner}. Widen it in advance, or leave the radius out.`
+    this.problems.reportOnce(`${name} bounds`, '', new FarfieldError(problem))
+  }
+
+  private moversOf(group: GroupNode): Movers {
+    const { groups, members, poses } = this
+    const { member, leaf } = group.kind
+    const { topSpeed } = member
+    if (!group.holdsLeaves) {
+      // Members that stand still are asked once, so they needn't be kept.
+      const childOf = (slot: number) => (topSpeed === 0 ? groups.peekChild(group, slot) : groups.childOf(group, slot))
+      return {
+        topSpeed,
+        bound: (slot, time, out) => {
+          const child = childOf(slot)
+          this.write(child, time, out)
+          if (!child.course && this.isExact(child, time)) this.check(group, out, out.radius, child.spot, time)
+        },
+      }
+    }
+    return {
+      topSpeed,
+      bound(slot, time, out) {
+        const roster = group.roster?.missing === 0 ? group.roster : (members.wholeRosterOf(group) as Roster)
+        const numbers = leaf.path ? poses.spotOf(group, roster, slot, time) : roster.offsets
+        const at = leaf.path ? SPOT * slot + 1 : 3 * slot
+        out.x = numbers[at]
+        out.y = numbers[at + 1]
+        out.z = numbers[at + 2]
+        out.radius = 0
+      },
+    }
+  }
+}

@@ -1,0 +1,326 @@
+// Where live leaves are. Each follows its motion, plus its deviation, until the game writes its position.
+import { FarfieldError } from '@farfield/base'
+import {
+  type ColumnsOf,
+  columnsOf,
+  defineComponent,
+  field,
+  Orientation,
+  Position,
+  storageOf,
+  Velocity,
+  type World,
+} from '@farfield/soa'
+import { nameOf } from '../address/root'
+import { lengthOf, type Motion } from '../definitions/pose'
+import type { Problems } from '../definitions/problems'
+import type { Members } from '../membership/members'
+import { type Member, NEVER } from '../membership/things'
+import { NOBODY } from '../record/record'
+import { createLocated, DRIVEN, FREE, isFree, isLoose, type Located, lineFrom, motionFrom } from './course'
+import type { Places } from './places'
+import type { Poses } from './poses'
+
+/** How far a live leaf is from its place, and how fast that changes, along the world's axes. It is never stored. */
+export const Deviation = defineComponent('Deviation', {
+  x: field.f64(),
+  y: field.f64(),
+  z: field.f64(),
+  vx: field.f64(),
+  vy: field.f64(),
+  vz: field.f64(),
+})
+
+// What is noted of each entity: the position and the velocity that it was last known to have, and the time of those.
+// For one that the game moves, its last two strides follow. A write shows as a difference from these.
+const [VELOCITY, TIME, STRIDE, LAST_PACE] = [3, 6, 7, 10]
+export const NOTES = 11
+
+export class Placement {
+  readonly position: ColumnsOf<typeof Position>
+  readonly velocity: ColumnsOf<typeof Velocity>
+  readonly orientation: ColumnsOf<typeof Orientation>
+  readonly deviation: ColumnsOf<typeof Deviation>
+  readonly notes: Float64Array
+  /** By entity: the sphere under which a loose leaf is indexed. */
+  private readonly filed: Float64Array
+  private readonly located = createLocated()
+  private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+
+  constructor(
+    world: World,
+    private readonly members: Members,
+    private readonly poses: Poses,
+    private readonly places: Places,
+    private readonly problems: Problems,
+    private readonly rule: { readonly ease: number },
+  ) {
+    this.position = columnsOf(world, Position)
+    this.velocity = columnsOf(world, Velocity)
+    this.orientation = columnsOf(world, Orientation)
+    this.deviation = columnsOf(world, Deviation)
+    this.notes = new Float64Array(NOTES * storageOf(world).rows)
+    this.filed = new Float64Array(4 * storageOf(world).rows)
+  }
+
+  /** The time that a live leaf's columns describe. */
+  timeOf(entity: number): number {
+    return this.notes[NOTES * entity + TIME]
+  }
+
+  /** Where any leaf that is not inside another is. A live one is taken to keep its velocity. */
+  locate(member: Member, time: number, out: Located): void {
+    const { entity } = member
+    if (entity === 0) {
+      this.poses.locate(member, time, member.kind.coast ?? 0, out)
+      return
+    }
+    const { position, velocity, orientation } = this
+    const elapsed = time - this.notes[NOTES * entity + TIME]
+    out[3] = velocity.x[entity]
+    out[4] = velocity.y[entity]
+    out[5] = velocity.z[entity]
+    out[0] = position.x[entity] + (elapsed === 0 ? 0 : out[3] * elapsed)
+    out[1] = position.y[entity] + (elapsed === 0 ? 0 : out[4] * elapsed)
+    out[2] = position.z[entity] + (elapsed === 0 ? 0 : out[5] * elapsed)
+    out[6] = orientation.x[entity]
+    out[7] = orientation.y[entity]
+    out[8] = orientation.z[entity]
+    out[9] = orientation.w[entity]
+  }
+
+  /** A live leaf's is what its columns say. */
+  motionOf(member: Member, now: number): Required<Motion> {
+    this.locate(member, member.entity === 0 ? now : this.timeOf(member.entity), this.located)
+    return motionFrom(this.located)
+  }
+
+  /** What a live leaf would go on with if it folded. One that the game moves without a `Velocity` keeps its stride. */
+  partingMotionOf(member: Member, now: number): Required<Motion> {
+    const motion = this.motionOf(member, now)
+    const at = NOTES * member.entity
+    const [x, y, z, lastPace] = this.notes.subarray(at + STRIDE)
+    // One stride alone may be a jump.
+    const isStriding =
+      member.course?.[0] === DRIVEN && !this.isSteered(member.entity) && lengthOf(x, y, z) <= 2 * lastPace
+    return isStriding ? { ...motion, velocity: { x, y, z } } : motion
+  }
+
+  /** How much of a leaf's deviation shows, which falls to 0 as it eases out. A free one folds where it is. */
+  shownOf({ foldsAt, course }: Member, now: number): number {
+    return foldsAt === NEVER || isFree(course) ? 1 : foldsAt > now ? (foldsAt - now) / this.rule.ease : 0
+  }
+
+  /** Puts a live leaf exactly where its motion says. */
+  settle(member: Member, now: number): void {
+    const { entity } = member
+    const { deviation } = this
+    deviation.x[entity] = deviation.y[entity] = deviation.z[entity] = 0
+    deviation.vx[entity] = deviation.vy[entity] = deviation.vz[entity] = 0
+    this.notes.fill(0, NOTES * entity + STRIDE, NOTES * (entity + 1))
+    this.filed[4 * entity + 3] = -1
+    this.place(member, now, true, true)
+  }
+
+  /** Takes a live leaf's columns as they are. */
+  accept(member: Member, time: number): void {
+    this.note(member.entity, time)
+    this.filed[4 * member.entity + 3] = -1
+    this.file(member)
+  }
+
+  /** Keeps a leaf that was about to fold where it is. */
+  cancelEasing(member: Member, now: number): void {
+    const shown = this.shownOf(member, now)
+    for (const column of shown < 1 ? Object.values(this.deviation) : []) column[member.entity] *= shown
+    member.foldsAt = NEVER
+  }
+
+  /** Brings a live leaf up to `now`, unless the game has. With `isAsked`, it does so again, as `place` promises. */
+  follow(member: Member, now: number, isAsked: boolean): void {
+    const { entity, kind } = member
+    if (this.noticeWrite(member, now)) return
+    if (!isAsked && this.notes[NOTES * entity + TIME] === now) return
+    if (member.course?.[0] === DRIVEN) {
+      this.noteStride(entity, now)
+      return
+    }
+    if (member.course?.[0] === FREE && this.isSteered(entity)) this.setLine(member, member.parent, this.timeOf(entity))
+    const splits = kind.pastStray === 'split' && member.foldsAt === NEVER && this.hasStrayed(member)
+    this.place(member, now, !splits, isAsked || !isFree(member.course))
+    if (splits) this.setLine(member, NOBODY, now)
+  }
+
+  /** If the game has written a live leaf's position, the game moves it from then on. Returns whether it had. */
+  noticeWrite(member: Member, now: number): boolean {
+    const { entity } = member
+    const { position, notes } = this
+    const at = NOTES * entity
+    if (
+      position.x[entity] === notes[at] &&
+      position.y[entity] === notes[at + 1] &&
+      position.z[entity] === notes[at + 2]
+    )
+      return false
+    if (!Number.isFinite(position.x[entity] + position.y[entity] + position.z[entity])) {
+      this.report(member, 'Position', position)
+      position.x[entity] = notes[at]
+      position.y[entity] = notes[at + 1]
+      position.z[entity] = notes[at + 2]
+      return false
+    }
+    this.noteStride(entity, now)
+    if (member.course?.[0] !== DRIVEN) {
+      const { position } = this.motionOf(member, now)
+      this.members.move(member, member.parent, lineFrom({ position }, now, { mode: DRIVEN }))
+      this.filed[4 * entity + 3] = -1
+    }
+    this.file(member)
+    return true
+  }
+
+  /** Starts a straight line from what a live leaf's columns say. */
+  private setLine(member: Member, parent: number, time: number): void {
+    try {
+      this.members.move(member, parent, lineFrom(this.motionOf(member, time), time))
+    } catch {
+      this.report(member, 'Velocity', this.velocity)
+    }
+    this.settle(member, time)
+  }
+
+  private isSteered(entity: number): boolean {
+    const { velocity, notes } = this
+    const at = NOTES * entity + VELOCITY
+    return (
+      velocity.x[entity] !== notes[at] || velocity.y[entity] !== notes[at + 1] || velocity.z[entity] !== notes[at + 2]
+    )
+  }
+
+  private hasStrayed({ entity, kind, course }: Member): boolean {
+    const { x, y, z } = this.deviation
+    return (
+      x[entity] * x[entity] + y[entity] * y[entity] + z[entity] * z[entity] > kind.stray * kind.stray && !isFree(course)
+    )
+  }
+
+  private place(member: Member, now: number, isLeashed: boolean, turns: boolean): void {
+    const { deviation, position, velocity, orientation, located } = this
+    const { entity } = member
+    this.poses.locate(member, now, NEVER, located)
+    if (
+      !Number.isFinite(
+        deviation.x[entity] +
+          deviation.y[entity] +
+          deviation.z[entity] +
+          deviation.vx[entity] +
+          deviation.vy[entity] +
+          deviation.vz[entity],
+      )
+    ) {
+      this.report(member, 'Deviation', deviation)
+      for (const column of Object.values(deviation)) column[entity] = 0
+    }
+    if (isLeashed && this.hasStrayed(member)) {
+      const leash = member.kind.stray / lengthOf(deviation.x[entity], deviation.y[entity], deviation.z[entity])
+      deviation.x[entity] *= leash
+      deviation.y[entity] *= leash
+      deviation.z[entity] *= leash
+    }
+    // Its collective or its path has failed, and been reported, so it stays where it is.
+    if (Number.isNaN(located[0] + located[3])) {
+      this.note(entity, now)
+      return
+    }
+    const shown = member.foldsAt === NEVER ? 1 : this.shownOf(member, now)
+    const fading = member.foldsAt !== NEVER && shown > 0 && !isFree(member.course) ? 1 / this.rule.ease : 0
+    position.x[entity] = located[0] + deviation.x[entity] * shown
+    position.y[entity] = located[1] + deviation.y[entity] * shown
+    position.z[entity] = located[2] + deviation.z[entity] * shown
+    velocity.x[entity] = located[3] + deviation.vx[entity] * shown - deviation.x[entity] * fading
+    velocity.y[entity] = located[4] + deviation.vy[entity] * shown - deviation.y[entity] * fading
+    velocity.z[entity] = located[5] + deviation.vz[entity] * shown - deviation.z[entity] * fading
+    if (turns) {
+      orientation.x[entity] = located[6]
+      orientation.y[entity] = located[7]
+      orientation.z[entity] = located[8]
+      orientation.w[entity] = located[9]
+    }
+    this.note(entity, now)
+    if (member.course) this.file(member)
+  }
+
+  private note(entity: number, time: number): void {
+    const { position, velocity, notes } = this
+    const at = NOTES * entity
+    notes[at] = position.x[entity]
+    notes[at + 1] = position.y[entity]
+    notes[at + 2] = position.z[entity]
+    notes[at + VELOCITY] = velocity.x[entity]
+    notes[at + VELOCITY + 1] = velocity.y[entity]
+    notes[at + VELOCITY + 2] = velocity.z[entity]
+    notes[at + TIME] = time
+  }
+
+  private noteStride(entity: number, now: number): void {
+    const { position, velocity, notes } = this
+    const at = NOTES * entity
+    const elapsed = now - notes[at + TIME]
+    if (elapsed > 0) {
+      notes[at + LAST_PACE] = lengthOf(notes[at + STRIDE], notes[at + STRIDE + 1], notes[at + STRIDE + 2])
+      notes[at + STRIDE] = (position.x[entity] - notes[at]) / elapsed
+      notes[at + STRIDE + 1] = (position.y[entity] - notes[at + 1]) / elapsed
+      notes[at + STRIDE + 2] = (position.z[entity] - notes[at + 2]) / elapsed
+      // It stands still, so a velocity that is left over from its old motion would only mislead.
+      if (
+        notes[at + STRIDE] === 0 &&
+        notes[at + STRIDE + 1] === 0 &&
+        notes[at + STRIDE + 2] === 0 &&
+        !this.isSteered(entity)
+      )
+        velocity.x[entity] =
+          velocity.y[entity] =
+          velocity.z[entity] =
+          notes[at + VELOCITY] =
+          notes[at + VELOCITY + 1] =
+          notes[at + VELOCITY + 2] =
+            0
+    }
+    notes[at] = position.x[entity]
+    notes[at + 1] = position.y[entity]
+    notes[at + 2] = position.z[entity]
+    notes[at + TIME] = now
+  }
+
+  /** Keeps a loose leaf indexed under a sphere that holds it for the next second, with room to spare. */
+  private file({ entity, course, kind, reference }: Member): void {
+    if (!isLoose(course)) return
+    const { position, velocity, notes, filed, sphere } = this
+    const at = 4 * entity
+    const stride = NOTES * entity + STRIDE
+    const pace = Math.min(
+      lengthOf(notes[stride], notes[stride + 1], notes[stride + 2]),
+      notes[NOTES * entity + LAST_PACE],
+    )
+    const speed = Math.max(lengthOf(velocity.x[entity], velocity.y[entity], velocity.z[entity]) || 0, pace)
+    const gap = lengthOf(
+      position.x[entity] - filed[at],
+      position.y[entity] - filed[at + 1],
+      position.z[entity] - filed[at + 2],
+    )
+    if (gap + speed <= filed[at + 3]) return
+    filed[at] = sphere.x = position.x[entity]
+    filed[at + 1] = sphere.y = position.y[entity]
+    filed[at + 2] = sphere.z = position.z[entity]
+    filed[at + 3] = sphere.radius = Math.min(2 * speed + kind.radius, 1e100)
+    this.places.looseOf(kind).set(reference, sphere)
+  }
+
+  private report(member: Member, component: string, columns: Readonly<Record<string, Float64Array>>): void {
+    const values = Object.values(columns).map((column) => column[member.entity])
+    this.problems.report(
+      '',
+      new FarfieldError(`The ${component} of ${nameOf(member)} became (${values.join(', ')}), so it was put back.`),
+    )
+  }
+}

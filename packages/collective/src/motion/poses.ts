@@ -1,0 +1,206 @@
+// Where collectives and leaves are at any time, by their closed forms.
+import { FarfieldError, type Point, writeBasis } from '@farfield/base'
+import { nameOf } from '../address/root'
+import { LEAF } from '../address/spans'
+import { createPose, type Pose } from '../definitions/pose'
+import type { Problems } from '../definitions/problems'
+import { BROKEN } from '../membership/generation'
+import type { Born, GroupNode, Member, Roster } from '../membership/things'
+import { createLocated, type Located, locateOn, PLACE, radiusOf } from './course'
+
+/** Velocities come from two poses this many seconds apart, so a game never has to differentiate its paths. */
+const MOMENT = 1 / 64
+
+/** A frame is a basis, how fast that changes, and the centre's velocity. */
+const [RATES, VELOCITY] = [9, 18]
+
+/** A spot is a time, a point and a rotation. */
+export const SPOT = 8
+
+function reset(pose: Pose, { x, y, z }: Point): void {
+  pose.x = x
+  pose.y = y
+  pose.z = z
+  pose.qx = pose.qy = pose.qz = 0
+  pose.qw = 1
+}
+
+const isFinitePose = (pose: Pose): boolean =>
+  Number.isFinite(pose.x + pose.y + pose.z + pose.qx + pose.qy + pose.qz + pose.qw)
+
+const ZERO = { x: 0, y: 0, z: 0 }
+
+export class Poses {
+  private readonly ahead = createPose()
+  private readonly own = createPose()
+  private readonly basis = new Float64Array(9)
+  private readonly located = createLocated()
+
+  constructor(private readonly problems: Problems) {}
+
+  /** Its radius is NaN unless it is declared. A collective that fails is reported, and is at NaN. */
+  of(group: GroupNode, time: number): Pose {
+    if (time !== group.poseTime) {
+      this.write(group, time, group.pose)
+      group.poseTime = time
+    }
+    return group.pose
+  }
+
+  /** The first nine numbers are its basis. */
+  frameOf(group: GroupNode, time: number): Float64Array {
+    group.frame ??= new Float64Array(21)
+    const { frame } = group
+    const pose = this.of(group, time)
+    if (time === group.frameTime) return frame
+    writeBasis(pose, frame)
+    frame[VELOCITY] = Number.NaN
+    group.frameTime = time
+    return frame
+  }
+
+  /** Where its closed form puts a leaf that is not inside another. A free one goes on for `coast` seconds. */
+  locate(member: Member, time: number, coast: number, out: Located): void {
+    const { course, group, kind, born } = member
+    if (course && course[0] !== PLACE) locateOn(course, coast, time, out)
+    else if (course) this.locateIn(group as GroupNode, course[1], course[2], course[3], time, out)
+    else if (kind.path) this.locateOnPath(group as GroupNode, member.index, born, time, out)
+    else this.locateIn(group as GroupNode, born.offset.x, born.offset.y, born.offset.z, time, out)
+  }
+
+  /** Where a leaf would be if it were in its own slot. */
+  locateHome({ home, index, born, kind }: Member, time: number, out: Located): void {
+    if (kind.path) this.locateOnPath(home as GroupNode, index, born, time, out)
+    else this.locateIn(home as GroupNode, born.offset.x, born.offset.y, born.offset.z, time, out)
+  }
+
+  /** Of a point that is fixed in a collective's frame. */
+  locateIn(group: GroupNode, x: number, y: number, z: number, time: number, out: Located): void {
+    const frame = this.frameOf(group, time)
+    const { pose } = group
+    if (Number.isNaN(frame[VELOCITY])) this.differentiate(group, time, frame)
+    out[0] = pose.x + (frame[0] * x + frame[3] * y + frame[6] * z)
+    out[1] = pose.y + (frame[1] * x + frame[4] * y + frame[7] * z)
+    out[2] = pose.z + (frame[2] * x + frame[5] * y + frame[8] * z)
+    out[3] = frame[VELOCITY] + (frame[RATES] * x + frame[RATES + 3] * y + frame[RATES + 6] * z)
+    out[4] = frame[VELOCITY + 1] + (frame[RATES + 1] * x + frame[RATES + 4] * y + frame[RATES + 7] * z)
+    out[5] = frame[VELOCITY + 2] + (frame[RATES + 2] * x + frame[RATES + 5] * y + frame[RATES + 8] * z)
+    out[6] = pose.qx
+    out[7] = pose.qy
+    out[8] = pose.qz
+    out[9] = pose.qw
+  }
+
+  /** Brings one slot's spot up to `time`, and returns them all. The roster must be whole. */
+  spotOf(group: GroupNode, roster: Roster, slot: number, time: number): Float64Array {
+    roster.spots ??= new Float64Array(SPOT * group.size).fill(Number.NaN)
+    const { spots } = roster
+    const at = SPOT * slot
+    if (spots[at] === time) return spots
+    const pose = this.walk(group, group.first + slot, roster.born[slot] as Born, time)
+    spots[at] = time
+    spots[at + 1] = pose.x
+    spots[at + 2] = pose.y
+    spots[at + 3] = pose.z
+    spots[at + 4] = pose.qx
+    spots[at + 5] = pose.qy
+    spots[at + 6] = pose.qz
+    spots[at + 7] = pose.qw
+    return spots
+  }
+
+  /** Where a leaf's own path puts it in its collective's frame. The pose is reused. */
+  walk(group: GroupNode, index: number, born: Born, time: number): Pose {
+    const { own } = this
+    const { leaf } = group.kind
+    reset(own, born.offset)
+    try {
+      if (born !== BROKEN) leaf.path?.(born.traits as never, time, own)
+      if (born !== BROKEN && !isFinitePose(own))
+        throw new FarfieldError(
+          `At ${time} s, the path of ${leaf.name} gave ${JSON.stringify(own)}, which is not all numbers.`,
+        )
+    } catch (error) {
+      const name = nameOf({
+        root: group.root,
+        index,
+        epoch: group.roster?.epochs?.[index - group.first] ?? 0,
+        part: LEAF,
+      })
+      this.problems.reportOnce(name, `So ${name} is left out.`, error)
+      own.x = Number.NaN
+    }
+    return own
+  }
+
+  private locateOnPath(group: GroupNode, index: number, born: Born, time: number, out: Located): void {
+    const { x: aheadX, y: aheadY, z: aheadZ } = this.walk(group, index, born, time + MOMENT)
+    const { x, y, z, qx, qy, qz, qw } = this.walk(group, index, born, time)
+    this.locateIn(group, x, y, z, time, out)
+    const frame = group.frame as Float64Array
+    for (let axis = 0; axis < 3; axis++)
+      out[3 + axis] +=
+        (frame[axis] * (aheadX - x) + frame[3 + axis] * (aheadY - y) + frame[6 + axis] * (aheadZ - z)) / MOMENT
+    turnBy(group.pose, qx, qy, qz, qw, out)
+  }
+
+  private differentiate(group: GroupNode, time: number, frame: Float64Array): void {
+    const { ahead, basis, located } = this
+    const { pose, course } = group
+    // A route knows its own velocity, and turns only at its stops.
+    if (course || !group.kind.advance) {
+      frame.fill(0, RATES)
+      if (course) locateOn(course, 0, time, located)
+      for (let axis = 0; course && axis < 3; axis++) frame[VELOCITY + axis] = located[3 + axis]
+      return
+    }
+    this.write(group, time + MOMENT, ahead)
+    writeBasis(ahead, basis)
+    for (let i = 0; i < 9; i++) frame[RATES + i] = (basis[i] - frame[i]) / MOMENT
+    frame[VELOCITY] = (ahead.x - pose.x) / MOMENT
+    frame[VELOCITY + 1] = (ahead.y - pose.y) / MOMENT
+    frame[VELOCITY + 2] = (ahead.z - pose.z) / MOMENT
+  }
+
+  /** As `of`, into a pose of the caller's. */
+  write(group: GroupNode, time: number, pose: Pose): void {
+    const { kind, course, origin } = group
+    if (course) {
+      const { located } = this
+      locateOn(course, 0, time, located)
+      pose.x = located[0]
+      pose.y = located[1]
+      pose.z = located[2]
+      pose.qx = located[6]
+      pose.qy = located[7]
+      pose.qz = located[8]
+      pose.qw = located[9]
+      pose.radius = radiusOf(course)
+      return
+    }
+    reset(pose, ZERO)
+    pose.radius = Number.NaN
+    try {
+      if (!group.isBroken) kind.advance?.(group.traits, time, pose)
+      pose.x += group.isBroken ? Number.NaN : origin.x
+      pose.y += origin.y
+      pose.z += origin.z
+      if (!group.isBroken && (!isFinitePose(pose) || pose.radius < 0 || pose.radius === Number.POSITIVE_INFINITY))
+        throw new FarfieldError(
+          `At ${time} s, the advance of ${kind.name} gave ${JSON.stringify(pose)}, which is not all numbers.`,
+        )
+    } catch (error) {
+      this.problems.reportOnce(nameOf(group), `So ${nameOf(group)} is left out.`, error)
+      pose.x = Number.NaN
+    }
+    if (Number.isNaN(pose.x)) pose.radius = 0
+  }
+}
+
+/** Writes the rotation of something that is turned by q within a frame. */
+export function turnBy(frame: Pose, qx: number, qy: number, qz: number, qw: number, out: Located): void {
+  out[6] = frame.qw * qx + frame.qx * qw + frame.qy * qz - frame.qz * qy
+  out[7] = frame.qw * qy - frame.qx * qz + frame.qy * qw + frame.qz * qx
+  out[8] = frame.qw * qz + frame.qx * qy - frame.qy * qx + frame.qz * qw
+  out[9] = frame.qw * qw - frame.qx * qx - frame.qy * qy - frame.qz * qz
+}

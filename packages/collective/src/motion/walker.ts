@@ -1,0 +1,48 @@
+import type { Collective } from '../definitions/collective'
+import type { Leaf } from '../definitions/leaf'
+import type { GroupNode, Member, Roster } from '../membership/things'
+
+/** A field that starts as this stays boxed in V8, so passing a walk's time to each collective allocates nothing. */
+const BOXED = undefined as unknown as number
+
+/** What a walk is for. Planning, watching, searching and listing each fill in the same few steps. */
+export abstract class Walker {
+  time = BOXED
+  /** The sphere that `rate` is asked about. Leaves' places are inside it, and they reach past it by their own size. */
+  x = 0.5
+  y = 0.5
+  z = 0.5
+  radius = 0.5
+  /** Set by `rate`. Whatever is not above `cutoff` is passed over, and the higher go first. */
+  priority = 0.5
+  cutoff = 0
+  /** If set, the walk stops at collectives of this kind, and looks at no leaves. */
+  stopsAt: Collective | null = null
+
+  /** The leaves that `natives` is given: their slots, and three coordinates for each. */
+  slots = new Int32Array(128)
+  points = new Float64Array(3 * 128)
+  /** The walk's own stack of ids and priorities. */
+  readonly stack: number[] = []
+  depth = 0
+
+  abstract rate(kind: Leaf): void
+
+  /** Return false to pass over all that is in a collective. */
+  enter(_group: GroupNode): boolean {
+    return true
+  }
+
+  /** Return false to pass over the leaves in a collective's own formation, but not those that have joined it. */
+  wantsNatives(_group: GroupNode): boolean {
+    return true
+  }
+
+  /** Some of the leaves that are in the formation that they were born in. */
+  natives(_group: GroupNode, _roster: Roster, _count: number): void {}
+
+  afterNatives(): void {}
+
+  /** Any other leaf that has a place. */
+  member(_member: Member): void {}
+}

@@ -1,0 +1,215 @@
+import { checkNumber, checkPositive, FarfieldError, Listeners, type Point, type View } from '@farfield/base'
+import type { Entity, Reference } from '../definitions/reference'
+import { LONG_AGO, type Member } from '../membership/things'
+import { Eye, type Note } from './eye'
+import {
+  attentionIn,
+  bindRule,
+  type Judge,
+  judgePixels,
+  LEAST_ATTENTION,
+  nearerThan,
+  type Rule,
+  type Senses,
+} from './rules'
+import { checkBudget, type Tuning } from './tuning'
+
+/** `joined` means that it went inside another leaf, and `forgotten` that it was refilled or reset. */
+export type ExitReason = 'folded' | 'joined' | 'unloaded' | 'forgotten' | 'retired' | 'died'
+
+export interface ObserverOptions {
+  /** What it sees. Change its fields between steps. */
+  view?: View
+  /** In place of a view: where it is. It then perceives all round it, as far as `range`. */
+  position?: Point
+  range?: number
+  /** Default: the population's rule, or with a `range`, everything within it. */
+  when?: Rule
+  /** The most leaves that are live for it. Default: as many as the population allows. */
+  budget?: number
+  /** How many it gets before any other observer gets more than its own minimum. Default 0. */
+  minimum?: number
+  /** The seconds in which its attention halves. Default 5. */
+  halfLife?: number
+  /** What a save knows it by. Default: the first of `observer 0`, `observer 1` and so on that is free. */
+  name?: string
+}
+
+/** Someone for whom leaves are live: a player, a camera or a listener. */
+export interface Observer {
+  readonly name: string
+  /** Undefined if it goes by the population's `enter` and `exit`. */
+  readonly when: Rule | undefined
+  /** A change takes effect in the next step. */
+  budget: number
+  minimum: number
+  /** The leaves that are live for it. */
+  live(): Reference[]
+  /** Once a leaf is live for it, which may be long after the leaf unfolded for another. */
+  onEnter(listener: (reference: Reference, entity: Entity) => void): () => void
+  /** Once for each enter. `released` means that the observer let go of it. */
+  onExit(listener: (reference: Reference, reason: ExitReason | 'released') => void): () => void
+  /** Adds to its attention on a leaf, up to 1. Until that runs out, the leaf is neither refilled nor forgotten. */
+  attend(reference: Reference, amount?: number): void
+  attentionOn(reference: Reference): number
+  /** Counts a leaf as seen just now, for `seenWithin`. */
+  see(reference: Reference): void
+  /** Infinite if it was never seen, or longer ago than the observer's rule cares. */
+  secondsSinceSeen(reference: Reference): number
+  /** Lets go of all its leaves. */
+  dispose(): void
+}
+
+/** One observer's claim on one leaf. */
+export class Hold {
+  /** As its rule gave it, and then as it competes, with its margin or its dwell. */
+  score = 0.5
+  rank = 0.5
+  /** False if it is held only for its dwell. */
+  isWanted = true
+  /** Whether the observer has been told that it entered. */
+  isTold = false
+  /** The last plan that kept it. */
+  keptIn = -1
+  isNew = true
+
+  constructor(
+    readonly observer: ObserverState,
+    readonly member: Member,
+  ) {}
+}
+
+export const holdsOn = (member: Member): Hold[] => member.holds as Hold[]
+
+/** What an observer needs of its population. */
+export interface Surroundings {
+  readonly clock: { readonly now: number }
+  readonly tuning: Tuning
+  readonly when: Rule | undefined
+  /** How many observers have each leaf on their minds. */
+  readonly attended: Map<Reference, number>
+  /** Throws unless the reference is to a leaf. */
+  checkLeaf(reference: Reference): void
+  /** Told as the last observer's attention on a leaf runs out. */
+  onUnattended(reference: Reference): void
+  remove(observer: ObserverState): void
+}
+
+export class ObserverState implements Observer, Senses {
+  readonly eye = new Eye()
+  budget: number
+  minimum: number
+  source: View | Point
+  readonly range: number
+  readonly when: Rule | undefined
+  /** Whether it goes by the population's `enter` and `exit`, which want whole collectives. */
+  readonly isCollective: boolean
+  readonly judge: Judge
+  /** In the order that it took them. */
+  holds: Hold[] = []
+  /** Those of them that it has not been told of, the most significant first. */
+  waiting: Hold[] = []
+  /** Leaves that it let go of and that are still easing out, which count against its budget. */
+  leaving: Member[] = []
+  /** Whether it had no room for more in the last plan. */
+  isFull = false
+  readonly notes = new Map<Reference, Note>()
+  readonly entered = new Listeners<Reference, number>()
+  readonly exited = new Listeners<Reference, ExitReason | 'released'>()
+
+  /** The time of the plan that its rule is judging for. */
+  now = 0
+  readonly halfLife: number
+  readonly preparations: (() => void)[] = []
+  recall = 0
+  needsReferences = false
+  values: Record<string, number> | null = null
+
+  constructor(
+    readonly name: string,
+    options: ObserverOptions,
+    private readonly surroundings: Surroundings,
+  ) {
+    const { view, position, range, budget = Number.MAX_SAFE_INTEGER, minimum = 0, halfLife = 5 } = options
+    if (view ? position !== undefined || range !== undefined : !position || range === undefined)
+      throw new FarfieldError('An observer needs either a view, or a position and a range.')
+    this.source = (view ?? position) as Point
+    this.range = range === undefined ? Number.POSITIVE_INFINITY : checkNumber("An observer's range", range, 0)
+    this.budget = checkBudget("An observer's", budget)
+    this.minimum = checkBudget("An observer's minimum", minimum)
+    this.halfLife = checkPositive("An observer's halfLife", halfLife)
+    const when = options.when ?? (range === undefined ? surroundings.when : nearerThan(range))
+    this.when = when
+    this.isCollective = !when
+    this.judge = when ? bindRule(when, this) : judgePixels(this, surroundings.tuning, surroundings.tuning, false)
+  }
+
+  readonly live = (): Reference[] => this.holds.filter(({ isTold }) => isTold).map(({ member }) => member.reference)
+
+  readonly onEnter: Observer['onEnter'] = (listener) => this.entered.add(listener)
+
+  readonly onExit: Observer['onExit'] = (listener) => this.exited.add(listener)
+
+  readonly attend = (reference: Reference, amount = 1): void => {
+    const { clock, attended, checkLeaf } = this.surroundings
+    checkLeaf(reference)
+    const attention = Math.min(this.attentionOn(reference) + checkNumber('An amount of attention', amount, 0), 1)
+    if (attention === 0) return
+    const note = this.noteOn(reference)
+    if (note.attention === 0) attended.set(reference, (attended.get(reference) ?? 0) + 1)
+    note.attention = attention
+    note.attendedAt = clock.now
+  }
+
+  readonly attentionOn = (reference: Reference): number => {
+    const note = this.notes.get(reference)
+    return note ? attentionIn(note, { now: this.surroundings.clock.now, halfLife: this.halfLife }) : 0
+  }
+
+  readonly see = (reference: Reference): void => {
+    this.surroundings.checkLeaf(reference)
+    this.noteOn(reference).seenAt = this.surroundings.clock.now
+  }
+
+  readonly secondsSinceSeen = (reference: Reference): number => {
+    const ago = this.surroundings.clock.now - (this.notes.get(reference)?.seenAt ?? LONG_AGO)
+    return ago <= this.recall ? ago : Number.POSITIVE_INFINITY
+  }
+
+  readonly dispose = (): void => this.surroundings.remove(this)
+
+  noteOn(reference: Reference): Note {
+    let note = this.notes.get(reference)
+    if (!note) {
+      note = { attention: 0, attendedAt: 0, seenAt: LONG_AGO }
+      this.notes.set(reference, note)
+    }
+    return note
+  }
+
+  /** Drops what has run out, so that its memory is bounded. With `isAll`, everything has. */
+  expire(reference: Reference, note: Note, isAll = false): void {
+    const { attended, onUnattended } = this.surroundings
+    // A little attention that is raised in each step has not run out.
+    const isFading = note.attention > 0 && this.now - note.attendedAt > 1 && attentionIn(note, this) < LEAST_ATTENTION
+    if (note.attention > 0 && (isAll || isFading)) {
+      const others = (attended.get(reference) as number) - 1
+      note.attention = 0
+      if (others > 0) attended.set(reference, others)
+      else if (attended.delete(reference)) onUnattended(reference)
+    }
+    if (note.attention === 0 && (isAll || this.now - note.seenAt > this.recall)) this.notes.delete(reference)
+  }
+
+  take(hold: Hold): void {
+    hold.isNew = false
+    hold.member.holds.push(hold)
+    this.holds.push(hold)
+  }
+
+  /** Unlinks a hold from its leaf. The caller takes it out of `holds`. */
+  drop(hold: Hold): void {
+    const others = holdsOn(hold.member)
+    others.splice(others.indexOf(hold), 1)
+  }
+}

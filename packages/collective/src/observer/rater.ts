@@ -1,0 +1,150 @@
+// How much an observer wants a leaf. The planner, the count of denials and `explain` all ask this one thing.
+
+import type { Roots } from '../address/roots'
+import { LEAF } from '../address/spans'
+import type { Leaf } from '../definitions/leaf'
+import type { Members } from '../membership/members'
+import type { GroupNode, Member, Roster } from '../membership/things'
+import type { Bounds } from '../motion/bounds'
+import { createLocated, isFree } from '../motion/course'
+import type { Placement } from '../motion/placement'
+import type { Poses } from '../motion/poses'
+import type { Walker } from '../motion/walker'
+import { Probe } from './eye'
+import type { ObserverState } from './observer'
+
+export class Rater {
+  readonly probe = new Probe()
+  observer!: ObserverState
+  /** Counts the observers that have been begun. Working notes on leaves and collectives hold for one turn. */
+  turn = 0
+  private resumed: ObserverState | null = null
+  private resumedTurn = -1
+  private resumedPlan = -1
+  private time = undefined as unknown as number
+  private readonly located = createLocated()
+
+  constructor(
+    private readonly roots: Roots,
+    private readonly members: Members,
+    private readonly poses: Poses,
+    private readonly bounds: Bounds,
+    private readonly placement: Placement,
+  ) {}
+
+  begin(observer: ObserverState, time: number): void {
+    const turn = ++this.turn
+    const { holds } = observer
+    this.observer = observer
+    this.time = observer.now = time
+    for (let i = 0; i < holds.length; i++) {
+      const { member, isWanted } = holds[i]
+      // Finding it refills its slot if that is due, so that it makes no difference who asked first.
+      if (member.entity === 0 && !member.isGone) this.members.find(member.reference)
+      if (isWanted && member.home && member.isInFormation && !member.isGone) member.home.wantedIn = turn
+    }
+  }
+
+  /** As `begin`, unless it was begun for this observer since that plan, which spares going through its holds. */
+  resume(observer: ObserverState, time: number, plan: number): void {
+    if (this.resumed !== observer || this.resumedTurn !== this.turn || this.resumedPlan !== plan)
+      this.begin(observer, time)
+    this.observer = this.resumed = observer
+    this.time = observer.now = time
+    this.resumedTurn = this.turn
+    this.resumedPlan = plan
+  }
+
+  /** Sets a walker's priority to the most that a leaf in its sphere could score, or to 0 if none could be wanted. */
+  rateSphere(walker: Walker, kind: Leaf, isInWanted: boolean): void {
+    const { probe, observer } = this
+    this.point(walker.x, walker.y, walker.z, walker.radius, kind)
+    // A collective that is wanted stays so down to the exit threshold.
+    probe.isHeld = observer.isCollective
+    observer.judge(probe)
+    observer.eye.favourCentre(probe)
+    // Ties must be opened, since their addresses settle them.
+    walker.priority = probe.isWanted || isInWanted ? probe.score * (1 + 1e-12) : 0
+  }
+
+  /** Whether the observer wants a collective's leaves all together, or null if it judges them one by one. */
+  verdictOn(group: GroupNode): boolean | null {
+    const { probe, observer, turn, time } = this
+    if (group.judgedIn === turn) return group.isWanted
+    if (!observer.isCollective || !this.bounds.isExact(group, time)) return null
+    this.bounds.write(group, time, probe)
+    this.point(probe.x, probe.y, probe.z, probe.radius, group.kind.leaf)
+    probe.isHeld = group.wantedIn === turn
+    observer.judge(probe)
+    group.judgedIn = turn
+    group.isWanted = probe.isWanted
+    return group.isWanted
+  }
+
+  /** The so-manyth of the leaves that a walker was offered. The observer neither holds nor remembers it. */
+  rateNative(walker: Walker, i: number, group: GroupNode, roster: Roster, verdict: boolean | null): void {
+    const { probe, observer } = this
+    const { points, slots } = walker
+    this.point(points[3 * i], points[3 * i + 1], points[3 * i + 2], 0, group.kind.leaf)
+    if (observer.needsReferences)
+      probe.reference = this.roots.referenceTo(group.root, group.first + slots[i], roster.epochs?.[slots[i]] ?? 0, LEAF)
+    observer.judge(probe)
+    observer.eye.favourCentre(probe)
+    probe.isWanted = verdict ?? probe.isWanted
+  }
+
+  rateMember(member: Member, isHeld: boolean): void {
+    const { probe, observer } = this
+    const verdict = observer.isCollective && member.isInFormation ? this.verdictOn(member.home as GroupNode) : null
+    this.aimAt(member)
+    probe.isHeld = isHeld
+    if (observer.notes.size > 0 || observer.recall > 0)
+      probe.note = observer.notes.get(member.reference) ?? (isHeld ? UNSEEN : null)
+    observer.judge(probe)
+    observer.eye.favourCentre(probe)
+    probe.isWanted = (verdict ?? probe.isWanted) && !Number.isNaN(probe.score)
+  }
+
+  /** Whether an observer's view shows a leaf at more than so many pixels across. */
+  shows(observer: ObserverState, member: Member, time: number, pixels: number, isHeld: boolean): boolean {
+    const { probe } = this
+    this.time = time
+    this.observer = observer
+    this.aimAt(member)
+    probe.isHeld = isHeld
+    observer.eye.measure(probe)
+    return observer.eye.isOpen && probe.isInView && probe.pixels > pixels
+  }
+
+  point(x: number, y: number, z: number, radius: number, kind: Leaf): void {
+    const { probe } = this
+    probe.x = x
+    probe.y = y
+    probe.z = z
+    probe.radius = radius
+    probe.kind = kind
+    probe.reference = -1
+    probe.note = null
+    probe.isHeld = probe.isInSight = false
+    this.observer.eye.aim(probe)
+  }
+
+  /** A leaf counts as at its place, so that straying can't make it flicker. */
+  private aimAt(member: Member): void {
+    const { located, time } = this
+    const { home, kind } = member
+    if (home && member.isInFormation && !kind.path) {
+      const basis = this.poses.frameOf(home, time)
+      const { x, y, z } = member.born.offset
+      located[0] = home.pose.x + (basis[0] * x + basis[3] * y + basis[6] * z)
+      located[1] = home.pose.y + (basis[1] * x + basis[4] * y + basis[7] * z)
+      located[2] = home.pose.z + (basis[2] * x + basis[5] * y + basis[8] * z)
+    } else if (isFree(member.course)) this.placement.locate(member, time, located)
+    else this.poses.locate(member, time, 0, located)
+    this.point(located[0], located[1], located[2], 0, kind)
+    this.probe.reference = member.reference
+  }
+}
+
+/** For a leaf that is held, and so may be in sight, but has yet to be. */
+const UNSEEN = { attention: 0, attendedAt: 0, seenAt: Number.NEGATIVE_INFINITY }

@@ -1,0 +1,129 @@
+import { Listeners } from '@farfield/base'
+import { isCollective, type Kind } from '../definitions/collective'
+import type { Leaf } from '../definitions/leaf'
+import { markUsed } from '../membership/groups'
+import type { Members } from '../membership/members'
+import { GroupNode, type Member, type Thing } from '../membership/things'
+import type { Bounds } from '../motion/bounds'
+import type { Space } from '../motion/space'
+import { Walker } from '../motion/walker'
+import type { ObserverState } from './observer'
+import type { Rater } from './rater'
+import type { Tuning } from './tuning'
+
+/** Finds what the player could notice being refilled or forgotten. A leaf in its own formation goes with its collective. */
+export class Watch extends Walker {
+  /** Whatever is watched, or is or has a leaf that an observer holds. */
+  inMind: Thing[] = []
+  /** Told as a thing leaves that list. */
+  readonly left = new Listeners<Thing>()
+  private readonly fleeting = new Set<Leaf>()
+  private plan = 0
+
+  constructor(
+    kinds: Iterable<Kind>,
+    private readonly rater: Rater,
+    private readonly members: Members,
+    private readonly bounds: Bounds,
+    private readonly space: Space,
+    private readonly tuning: Tuning,
+  ) {
+    super()
+    for (const kind of kinds)
+      if (isCollective(kind) ? kind.refill : kind.forget) this.fleeting.add(isCollective(kind) ? kind.leaf : kind)
+  }
+
+  run(observers: readonly ObserverState[], now: number, plan: number): void {
+    if (this.fleeting.size === 0) return
+    this.time = now
+    this.plan = plan
+    for (const observer of observers) {
+      this.rater.observer = observer
+      if (observer.eye.isOpen) this.space.walk(this)
+      for (let i = 0; i < observer.holds.length; i++) {
+        const { member, isWanted } = observer.holds[i]
+        if (isWanted && member.kind.forget)
+          this.add(member.isInFormation ? (member.home as GroupNode) : member).heldIn = plan
+      }
+    }
+    this.keepIf((thing) => {
+      thing.isWatched = thing.noticedIn === plan || now < thing.watchedUntil
+      return thing.isWatched || thing.heldIn === plan
+    })
+  }
+
+  /** Whether it is of a kind that may be refilled or forgotten. */
+  follows(thing: Thing): boolean {
+    return thing instanceof GroupNode
+      ? thing.holdsLeaves && this.fleeting.has(thing.kind.leaf)
+      : this.fleeting.has((thing as Member).kind)
+  }
+
+  add(thing: Thing): Thing {
+    if (!thing.isInMind) this.inMind.push(thing)
+    thing.isInMind = true
+    return thing
+  }
+
+  /** The rest are let go, as if the player had just looked away. */
+  keepIf(test: (thing: Thing) => boolean): void {
+    const { inMind } = this
+    let kept = 0
+    for (let i = 0; i < inMind.length; i++) {
+      const thing = inMind[i]
+      if (test(thing)) inMind[kept++] = thing
+      else {
+        thing.isInMind = thing.isWatched = false
+        thing.watchedUntil = Number.NEGATIVE_INFINITY
+        this.left.tellOrThrow(thing)
+      }
+    }
+    while (inMind.length > kept) inMind.pop()
+  }
+
+  markUsed(): void {
+    for (const thing of this.inMind) if (thing instanceof GroupNode) markUsed(thing)
+  }
+
+  rate(kind: Leaf): void {
+    this.priority = this.fleeting.has(kind) && this.isNoticed(kind, true) ? 1 : 0
+  }
+
+  override enter(group: GroupNode): boolean {
+    const { refill, leaf } = group.kind
+    if (!group.holdsLeaves || group.size === 0 || group.noticedIn === this.plan || !(refill || leaf.forget)) return true
+    this.radius = this.bounds.exactRadiusOf(group, this.time)
+    this.x = group.pose.x
+    this.y = group.pose.y
+    this.z = group.pose.z
+    if (!this.isNoticed(leaf, group.isWatched)) return true
+    // Whoever is in the slots at the first glimpse is who stays.
+    if (refill) this.members.rosterOf(group)
+    this.notice(group, refill ? (refill.unseenFor ?? 1) : 0)
+    return true
+  }
+
+  override wantsNatives(): boolean {
+    return false
+  }
+
+  override member(member: Member): void {
+    const { rater, time, tuning } = this
+    if (member.kind.forget && rater.shows(rater.observer, member, time, tuning.notice, member.isWatched))
+      this.notice(member, 0)
+  }
+
+  private notice(thing: Thing, seconds: number): void {
+    this.add(thing).noticedIn = this.plan
+    thing.watchedUntil = this.time + seconds
+    thing.isWatched = true
+  }
+
+  private isNoticed(kind: Leaf, wasWatched: boolean): boolean {
+    const { probe, observer } = this.rater
+    this.rater.point(this.x, this.y, this.z, this.radius, kind)
+    probe.isHeld = wasWatched
+    observer.eye.measure(probe)
+    return probe.isInView && probe.pixels > this.tuning.notice
+  }
+}

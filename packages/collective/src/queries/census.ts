@@ -1,0 +1,120 @@
+import { sumOfEpochs } from '../address/epochs'
+import { hasSlot, type Root } from '../address/root'
+import { GROUP, LEAF } from '../address/spans'
+import type { Core } from '../core'
+import type { Reference } from '../definitions/reference'
+import { valuesOf } from '../membership/things'
+import type { Account } from '../record/ledger'
+import { ELSEWHERE, isAway, isBlank } from '../record/record'
+import { KEY_BYTES } from '../record/records'
+
+/** Counts of the leaves of resident roots, and of those that are away from home. Parts count once they have come out. */
+export interface Census {
+  /** `initial + born − retired`, and also `implicit + live + folded + dead`. */
+  total: number
+  initial: number
+  /** Leaves that were created or adopted, parts that came out, and refills as they fall due. */
+  born: number
+  retired: number
+  implicit: number
+  live: number
+  folded: number
+  dead: number
+  /** Wanted in the last step, but over a budget. The count stops at 10,000. */
+  denied: number
+  pinned: number
+  peakLive: number
+  folds: number
+  unfolds: number
+  /** Of all records, keys included, in memory or in pages. */
+  mementoBytes: number
+  /** Those of them that are in pages. */
+  pagedBytes: number
+}
+
+const refillsOf = ({ refill, kinds, size }: Root, now: number): number =>
+  refill ? sumOfEpochs(now / refill.every, size, kinds[kinds.length - 1].count) : 0
+
+export const bytesInMemory = ({ records: { store }, tally }: Core): number =>
+  store.bytes + KEY_BYTES * store.count - tally.pointerBytes
+
+export function takeCensus(core: Core, denied: number, pagedBytes: number): Census {
+  const { roots, ledger, tally, leaves, clock } = core
+  const { peakLive, folds, unfolds } = ledger
+  const { dead } = tally
+  const live = leaves.live.length
+  let [initial, born, folded, pinned] = [0, ledger.born, tally.stored, 0]
+  for (const root of roots.resident) {
+    initial += root.size
+    born += refillsOf(root, clock.now)
+  }
+  for (const member of leaves.live) if (!isBlank(member)) folded--
+  for (const member of leaves.pinned) if (!member.isInside) pinned++
+  const total = initial - tally.emptied + tally.away
+  // A leaf whose root has been removed is new to the resident world.
+  born = Math.max(born, total - initial)
+  const counts = {
+    total,
+    initial,
+    born,
+    retired: initial + born - total,
+    implicit: total - live - folded - dead,
+    live,
+    folded,
+    dead,
+  }
+  return {
+    ...counts,
+    denied,
+    pinned,
+    peakLive,
+    folds,
+    unfolds,
+    mementoBytes: bytesInMemory(core) + pagedBytes,
+    pagedBytes,
+  }
+}
+
+/** With what the game has written to live leaves, which is entered for good only as they fold. */
+export function readLedger({ ledger, leaves, columns }: Core): Record<string, Account> {
+  const copy = ledger.copy()
+  for (const member of leaves.live)
+    if (member.layout.conserved.length > 0) copy.enter('writes', member.layout, valuesOf(member), columns.read(member))
+  return Object.fromEntries(copy.accounts)
+}
+
+export interface ReferenceOptions {
+  /** Adds the leaves of removed roots that have records, which the ledger still covers. */
+  withRemoved?: boolean
+  /** Lists the collectives that have records, in place of leaves. */
+  ofGroups?: boolean
+}
+
+export function* listReferences(
+  core: Core,
+  { withRemoved = false, ofGroups = false }: ReferenceOptions,
+): Iterable<Reference> {
+  const { roots, records, groups, members } = core
+  const stored = records.listAll()
+  if (ofGroups) {
+    yield* roots.sort(stored.filter(([{ part }]) => part === GROUP).map(([origin]) => roots.referenceAt(origin)))
+    return
+  }
+  const listed = new Map([...roots.resident].map((root) => [root.key, root]))
+  for (const [{ root }] of withRemoved ? stored : [])
+    if (!root.isCreated && !root.isPagedOut) listed.set(root.key, root)
+  for (const root of listed.values()) {
+    for (let index = 0, epochs: Uint32Array | null = null, first = 0; index < root.size; index++) {
+      if (root.refill && (!epochs || index === first + epochs.length)) {
+        first = index
+        epochs = members.rosterOf(groups.holderOf(root, index)).epochs
+      }
+      yield roots.referenceTo(root, index, epochs?.[index - first] ?? 0, LEAF)
+    }
+  }
+  const others = stored.filter(([origin, record]) => {
+    if (origin.part === GROUP || (hasSlot(origin) && listed.has(origin.root.key))) return false
+    return isAway(record) || (withRemoved && hasSlot(origin) && record.fate !== ELSEWHERE)
+  })
+  yield* roots.sort(others.map(([origin]) => roots.referenceAt(origin)))
+}

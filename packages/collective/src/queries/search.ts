@@ -1,0 +1,152 @@
+import { checkNumber, type Point } from '@farfield/base'
+import { compareOrigins } from '../address/root'
+import { LEAF } from '../address/spans'
+import type { Core } from '../core'
+import type { Collective } from '../definitions/collective'
+import type { Leaf } from '../definitions/leaf'
+import { gapOf } from '../definitions/pose'
+import type { Reference } from '../definitions/reference'
+import type { GroupNode, Member, Roster } from '../membership/things'
+import { createLocated, isFree } from '../motion/course'
+import { Walker } from '../motion/walker'
+import { faceOf, type Group } from './group'
+
+/** A walk to whatever may touch a sphere. It runs none of the game's systems until it has found them all. */
+abstract class SphereWalker extends Walker {
+  protected readonly centre = { x: 0.5, y: 0.5, z: 0.5 }
+  protected range = 0.5
+  protected kind: Leaf | undefined
+  /** The game's code may start another search. */
+  protected isBusy = false
+
+  constructor(protected readonly core: Core) {
+    super()
+  }
+
+  rate(kind: Leaf): void {
+    const limit = this.radius + this.range + kind.radius + kind.stray
+    this.priority = kind === (this.kind ?? kind) && this.squaredTo(this.x, this.y, this.z) <= limit * limit ? 1 : 0
+  }
+
+  protected squaredTo(x: number, y: number, z: number): number {
+    const { centre } = this
+    return (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y) + (z - centre.z) * (z - centre.z)
+  }
+
+  protected aim(centre: Point, radius: number, time: number): void {
+    this.centre.x = checkNumber("A search's x", centre.x)
+    this.centre.y = checkNumber("A search's y", centre.y)
+    this.centre.z = checkNumber("A search's z", centre.z)
+    this.time = checkNumber("A search's time", time)
+    this.range = checkNumber("A search's radius", radius, 0)
+  }
+}
+
+export class GroupSearch extends SphereWalker {
+  private readonly found: GroupNode[] = []
+
+  run(kind: Collective, centre: Point, radius: number, time: number, visitor: (group: Group) => void): void {
+    const { core, found } = this
+    if (this.isBusy) {
+      new GroupSearch(core).run(kind, centre, radius, time, visitor)
+      return
+    }
+    this.aim(centre, radius, time)
+    this.stopsAt = kind
+    this.isBusy = true
+    try {
+      core.space.walk(this)
+      if (found.length > 1) found.sort(compareOrigins)
+      for (let i = 0; i < found.length; i++) {
+        const node = found[i]
+        const group = faceOf(core, node, this.time)
+        const { pose } = group
+        if (gapOf(pose, this.centre) > pose.radius + this.range + kind.leaf.radius + kind.leaf.stray) continue
+        // An empty one is still somewhere if it has anything of its own.
+        if (node.root.isCreated ? core.groups.at(node) : node.layout.cells.length > 0 || group.living > 0)
+          visitor(group)
+      }
+    } finally {
+      this.isBusy = false
+      while (found.length > 0) found.pop()
+    }
+  }
+
+  override enter(group: GroupNode): boolean {
+    if (group.kind === this.stopsAt) this.found.push(group)
+    return true
+  }
+}
+
+export class LeafSearch extends SphereWalker {
+  private readonly found: Reference[] = []
+  /** Live leaves that are near, and must be caught up to tell. */
+  private readonly near: Member[] = []
+  private readonly located = createLocated()
+
+  /** Writes them in the order of their addresses. */
+  run(centre: Point, radius: number, out: Float64Array | Reference[], kind?: Leaf): number {
+    const { core, found, near } = this
+    if (this.isBusy) return new LeafSearch(core).run(centre, radius, out, kind)
+    this.aim(centre, radius, core.clock.now)
+    this.kind = kind
+    this.isBusy = true
+    try {
+      core.follower.noticeWrites()
+      core.space.walk(this)
+      if (near.length > 1) near.sort(compareOrigins)
+      for (let i = 0; i < near.length; i++) {
+        core.leaves.catchUp(near[i])
+        if (near[i].hasPlace) this.test(near[i])
+      }
+      core.roots.sort(found)
+      for (let i = 0; i < found.length; i++) out[i] = found[i]
+      return found.length
+    } finally {
+      this.isBusy = false
+      while (found.length > 0) found.pop()
+      while (near.length > 0) near.pop()
+    }
+  }
+
+  override wantsNatives({ kind }: GroupNode): boolean {
+    return kind.leaf === (this.kind ?? kind.leaf)
+  }
+
+  override natives(group: GroupNode, roster: Roster, count: number): void {
+    const { slots, points } = this
+    const { leaf } = group.kind
+    const touch = this.range + leaf.radius
+    const reach = touch + leaf.stray
+    for (let i = 0; i < count; i++) {
+      const squared = this.squaredTo(points[3 * i], points[3 * i + 1], points[3 * i + 2])
+      if (squared > reach * reach) continue
+      const slot = slots[i]
+      const member = roster.members[slot]
+      if (member?.entity) this.near.push(member)
+      else if (squared <= touch * touch)
+        this.found.push(this.core.roots.referenceTo(group.root, group.first + slot, roster.epochs?.[slot] ?? 0, LEAF))
+    }
+  }
+
+  override member(member: Member): void {
+    const { kind } = member
+    const { located, core, time } = this
+    if (kind !== (this.kind ?? kind)) return
+    if (member.entity === 0) {
+      this.test(member)
+      return
+    }
+    const reach = this.range + kind.radius + kind.stray
+    if (isFree(member.course)) core.placement.locate(member, time, located)
+    else core.poses.locate(member, time, 0, located)
+    if (this.squaredTo(located[0], located[1], located[2]) <= reach * reach) this.near.push(member)
+  }
+
+  private test(member: Member): void {
+    const { located } = this
+    const touch = this.range + member.kind.radius
+    this.core.placement.locate(member, this.time, located)
+    if (this.squaredTo(located[0], located[1], located[2]) <= touch * touch) this.found.push(member.reference)
+  }
+}

@@ -1,0 +1,80 @@
+import { createView, finiteOrNull, type SavedData, type SavedValue, type View } from '@farfield/base'
+import type { Core } from '../core'
+import { LONG_AGO } from '../membership/things'
+import { Hold, type ObserverState } from '../observer/observer'
+
+export function saveObserver({ members }: Core, observer: ObserverState): SavedData {
+  const { budget, minimum, isFull, eye, notes, leaving } = observer
+  const holds = observer.holds.filter(({ member }) => !member.isGone && members.find(member.reference) === member)
+  return {
+    budget,
+    minimum,
+    isFull,
+    view: eye.isOpen ? { ...eye.view } : null,
+    holds: Float64Array.from(holds, ({ member }) => member.reference),
+    scores: Float64Array.from(holds, ({ score }) => score),
+    wanted: Uint8Array.from(holds, ({ isWanted }) => Number(isWanted)),
+    told: Uint8Array.from(holds, ({ isTold }) => Number(isTold)),
+    leaving: Float64Array.from(
+      leaving.filter(({ entity }) => entity !== 0),
+      ({ reference }) => reference,
+    ),
+    notes: [...notes].map(([reference, note]) => [
+      reference,
+      note.attention,
+      note.attendedAt,
+      finiteOrNull(note.seenAt),
+    ]),
+  }
+}
+
+/** Its attention comes first, since that holds ambient leaves in their slots. */
+export function loadNotes(
+  { members, roots }: Core,
+  observer: ObserverState,
+  saved: SavedValue,
+  hold: (reference: number) => void,
+): void {
+  for (const note of saved.get('notes').list()) {
+    const [id, attention, attendedAt, seenAt] = note.list(4)
+    const reference = id.number(0)
+    if (observer.notes.has(reference)) id.refuse('a reference, once')
+    roots.originOf(reference)
+    observer.notes.set(reference, {
+      attention: attention.number(0),
+      attendedAt: attendedAt.number(),
+      seenAt: seenAt.number(undefined, LONG_AGO),
+    })
+    if (attention.value === 0) continue
+    members.attended.set(reference, (members.attended.get(reference) ?? 0) + 1)
+    hold(reference)
+  }
+}
+
+/** Returns the holds that it had been told of. It hears of them again once the load is complete. */
+export function loadHolds({ members }: Core, observer: ObserverState, saved: SavedValue): Hold[] {
+  const references = saved.get('holds').column(Float64Array)
+  const scores = saved.get('scores').column(Float64Array, references.length)
+  const [wanted, told] = ['wanted', 'told'].map((key) => saved.get(key).column(Uint8Array, references.length))
+  if (new Set(references).size < references.length) saved.get('holds').refuse('different references')
+  observer.budget = saved.get('budget').integer(0, Number.MAX_SAFE_INTEGER)
+  observer.minimum = saved.get('minimum').integer(0, Number.MAX_SAFE_INTEGER)
+  observer.isFull = saved.get('isFull').flag()
+  if (saved.get('view').value !== null) {
+    const view = saved.get('view')
+    observer.eye.look(
+      createView(Object.fromEntries(view.keys().map((key) => [key, view.get(key).value])) as Partial<View>),
+      observer.range,
+    )
+  }
+  observer.leaving = [...saved.get('leaving').column(Float64Array)].flatMap(
+    (reference) => members.find(reference) ?? [],
+  )
+  return [...references].flatMap((reference, i) => {
+    const member = members.find(reference)
+    if (!member) return []
+    const hold = Object.assign(new Hold(observer, member), { score: scores[i], isWanted: wanted[i] === 1 })
+    observer.take(hold)
+    return told[i] ? [hold] : []
+  })
+}
