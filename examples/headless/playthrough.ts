@@ -12,6 +12,8 @@ export interface Settings {
 export interface Playthrough {
   /** Left out by an example that runs no kernels. */
   readonly arena?: Arena
+  /** In use by parts that made arenas of their own. */
+  readonly otherArenaBytes?: number
   readonly hertz: number
   readonly budget: number
   /** What only this example counts. It is read at the end. */

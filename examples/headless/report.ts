@@ -32,7 +32,7 @@ export async function playAndReport(game: Playthrough, seconds: number) {
     mementoBytes,
     ...game.figures,
     stepMs: { p50: percentile(0.5), p99: percentile(0.99) },
-    heapBytes: heapUsed + (game.arena?.usedBytes ?? 0),
+    heapBytes: heapUsed + (game.arena?.usedBytes ?? 0) + (game.otherArenaBytes ?? 0),
     memoryBytes: rss,
     stateHash: game.hash().toString(16).padStart(8, '0'),
     kernels: game.arena?.kernels ?? 'scalar',

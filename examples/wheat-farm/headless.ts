@@ -7,6 +7,7 @@ export function playWheatFarm(settings: Settings): Playthrough {
   const { arena, budget, field, harvester, hash, scheduler } = game
   return {
     arena,
+    otherArenaBytes: field.crop.stamps.byteLength,
     budget,
     hash,
     hertz: scheduler.hertz,

@@ -1,11 +1,8 @@
-import type { Arena } from '@farfield/base'
 import { seedOf, uniform } from '@farfield/memento'
 import { createGrowth, createTiling, type Growth } from '@farfield/spatial'
 
 /** The crop's clock counts steps, so that its times are whole numbers. */
 export const HERTZ = 50
-/** A tile has a stamp, and at full detail an age too. */
-export const BYTES_PER_TILE = 8
 /** Tiles along the side of a plot, all of which was sown on one day. */
 const PLOT = 32
 const RIPENING = 80 * HERTZ
@@ -14,7 +11,7 @@ export type Field = ReturnType<typeof createField>
 type Crop = Pick<Growth, 'at' | 'plant' | 'stamps'>
 
 /** A square of one-metre tiles around the origin. Its last row may be short. */
-export function createField(seed: number, size: number, fullDetail: boolean, arena: Arena) {
+export function createField(seed: number, size: number, fullDetail: boolean) {
   const columns = Math.ceil(Math.sqrt(size))
   const rows = Math.ceil(size / columns)
   const min = { x: -(columns >> 1), z: -(rows >> 1) }
@@ -36,9 +33,10 @@ export function createField(seed: number, size: number, fullDetail: boolean, are
     return -Math.round(RIPENING * (isHome ? 2 : 0.15 + 2.2 * uniform(plots, plotOf(at[0], at[2]))))
   }
 
-  const growth = createGrowth({ count: size, duration, plantedAt, resolution: 1, arena })
+  // With no arena, it makes one that is just large enough.
+  const growth = createGrowth({ count: size, duration, plantedAt, resolution: 1 })
   // Full detail keeps an age for every tile, which is the work that the stamps save.
-  const ages = arena.allocate(Int32Array, fullDetail ? size : 0)
+  const ages = new Int32Array(fullDetail ? size : 0)
   for (let tile = 0; tile < ages.length; tile++) ages[tile] = -plantedAt(tile)
   const agedCrop: Crop = {
     stamps: growth.stamps,
@@ -61,6 +59,7 @@ export function createField(seed: number, size: number, fullDetail: boolean, are
       const tile = tiling.tileAt(x, 0, z)
       return tile < size ? tile : -1
     },
+    dispose: (): void => growth.dispose(),
     ageEveryTile(): void {
       for (let tile = 0; tile < ages.length; tile++) ages[tile]++
     },

@@ -1,7 +1,7 @@
 import { checkInteger, checkNumber, type Kernels, mixHash } from '@farfield/base'
 import { seedOf } from '@farfield/memento'
 import { createSimulation } from '@farfield/simulation'
-import { BYTES_PER_TILE, createField, HERTZ } from './field'
+import { createField, HERTZ } from './field'
 import { createHarvester, type Input } from './harvester'
 
 export interface GameOptions {
@@ -22,12 +22,13 @@ const MOST_TILES = 100_000_000
 export function createGame({ seed = 1, size = 1_000_000, budget = 0, fullDetail = false, kernels }: GameOptions = {}) {
   checkInteger('The size', size, 1, MOST_TILES)
   checkInteger('The budget', budget, 0, Number.MAX_SAFE_INTEGER)
-  const simulation = createSimulation({ hertz: HERTZ, capacity: 1, extraBytes: size * BYTES_PER_TILE, kernels })
+  const simulation = createSimulation({ hertz: HERTZ, capacity: 1, kernels })
   const { arena, world, scheduler, addSystem, dispose } = simulation
-  const field = createField(seed, size, fullDetail, arena)
+  const field = createField(seed, size, fullDetail)
   const harvester = createHarvester(world, field)
   const held = { throttle: 0, steer: 0 }
 
+  simulation.onDispose(field.dispose)
   if (fullDetail) addSystem(field.ageEveryTile, { name: 'age' })
   addSystem((time) => harvester.move(held, time), { name: 'move' })
   addSystem(harvester.cut, { name: 'cut', phase: 'effects' })

@@ -24,9 +24,15 @@ test('a million tiles take four bytes each, and the harvester is the only entity
   const game = play({}, 10)
   expect(game.harvester.tally.harvests).toBeGreaterThan(300)
   expect(getAllEntities(game.world)).toEqual([game.harvester.entity])
-  expect(game.arena.usedBytes).toBeLessThan(4_010_000)
+  expect(game.field.crop.stamps.byteLength + game.arena.usedBytes).toBeLessThan(4_010_000)
   game.dispose()
   expect(game.arena.usedBytes).toBe(0)
+  expect(() => game.field.crop.plant(0, 0)).toThrow(/disposed/)
+})
+
+test("a hundred million tiles fit, and the headless report's heap counts their stamps", async () => {
+  const { heapBytes } = await playAndReport(playWheatFarm({ seed: 1, size: 1e8 }), 0.02)
+  expect(heapBytes).toBeGreaterThan(4e8)
 })
 
 test('each step cuts exactly the ripe tiles under the bar, in fields of any shape', () => {
