@@ -10,6 +10,7 @@ import { createFolder, install, run } from './project.js'
 
 const TITLE = "Zoë's <b>$& game"
 const game = join(createFolder(afterAll), TITLE)
+const tutorial = readFileSync(join(root, 'docs/tutorial.md'), 'utf8')
 
 beforeAll(async () => {
   await run(root, process.execPath, 'packages/cli/dist/farfield.js', 'new', game)
@@ -47,13 +48,16 @@ test('a new game builds, keeps the laws, and plays by keys and by touch', async 
   expect(errors).toEqual([])
 })
 
-test("the tutorial's files build, keep the laws, and fold what was picked", async (context) => {
+function writeTutorial() {
   for (const folder of ['sim', 'view']) rmSync(join(game, folder), { recursive: true })
-  const tutorial = readFileSync(join(root, 'docs/tutorial.md'), 'utf8')
   for (const [, path, text] of tutorial.matchAll(/^```\w+ file=(\S+)\n(.*?)^```/gms)) {
     mkdirSync(dirname(join(game, path)), { recursive: true })
     writeFileSync(join(game, path), text)
   }
+}
+
+test("the tutorial's files build, keep the laws, and fold what was picked", async (context) => {
+  writeTutorial()
   await run(game, 'npm', 'run', 'build')
   expect(await run(game, 'npm', 'test')).toContain('a changed leaf came back')
 
@@ -69,4 +73,14 @@ test("the tutorial's files build, keep the laws, and fold what was picked", asyn
   expect(await figure(/(\d+) folded/)).toBeGreaterThan(0)
   expect(await countPixels(page, isFolded)).toBeGreaterThan(0)
   expect(errors).toEqual([])
+})
+
+test("the tutorial's broken game fails with the message that it shows", async () => {
+  writeTutorial()
+  const [, fault] = tutorial.match(/^```js\n(.*?)^```/ms)
+  const [, message] = tutorial.match(/^```text\n(.*?)^```/ms)
+  const file = join(game, 'sim/game.ts')
+  const imports = "import { columnsOf } from '@farfield/soa'\nimport { Crop } from './trees'\n"
+  writeFileSync(file, imports + readFileSync(file, 'utf8').replace(/trees\.observe.*\n/, `$&${fault}`))
+  await expect(run(game, 'npm', 'test')).rejects.toThrow(message)
 })

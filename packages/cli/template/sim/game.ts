@@ -4,11 +4,11 @@ import { defineLadder } from '@farfield/lod'
 import type { Due, Time } from '@farfield/scheduler'
 import { createSimulation } from '@farfield/simulation'
 import { columnsOf, Position } from '@farfield/soa'
-import { shear, Valley } from './sheep'
+import { shear, valleyOf } from './sheep'
 
 export interface GameOptions {
   seed?: number
-  /** Sheep in the world, up to a million. */
+  /** Sheep in the world. */
   size?: number
   /** The most sheep that are entities at once. */
   budget?: number
@@ -44,7 +44,7 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
     kernels,
     views: [view],
     // A flock unfolds when its sheep look 20 pixels across, and folds again at 16.
-    population: { root: Valley, size, seed, budget, unfold: { enter: 20, exit: 16 }, effects: [shear] },
+    population: { root: valleyOf(size), size, seed, budget, unfold: { enter: 20, exit: 16 }, effects: [shear] },
     lod: { ladder: TICK_RATES, tick: { name: 'shy', run: shy, hertz: [50, 5] } },
   })
   const { world, population: sheep, addSystem, addSections } = simulation
@@ -70,7 +70,6 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
       const fright = 4 * Math.max(0, 1 - Math.sqrt(x * x + z * z) / SHY_RANGE)
       deviation.x[id] += (x * fright - deviation.x[id]) * elapsed[i]
       deviation.z[id] += (z * fright - deviation.z[id]) * elapsed[i]
-      sheep.place(id)
     }
   }
 
