@@ -1,5 +1,5 @@
 import { checkInteger, FarfieldError, type Json, openSaved, type Point, type Saveable } from '@farfield/base'
-import { isPoint, pointError } from '../spheres/limits'
+import { isPoint, LARGEST, lengthError, pointError } from '../spheres/limits'
 import { Hulls } from './hulls'
 import { type CellLayout, checkLayout, MOST_CORNERS } from './layout'
 import { type Opening, openingsOf } from './opening'
@@ -22,6 +22,8 @@ export interface Cells extends Saveable {
   slide(portal: number, share: number, direction?: Point): void
   /** The cell with a hull that holds the point, or −1. */
   locate(x: number, y: number, z: number): number
+  /** Writes each cell that a sphere may touch, which any with no hull may. Returns how many, even if `out` is short. */
+  touching(x: number, y: number, z: number, radius: number, out: Uint32Array): number
 }
 
 const FORMAT = 'doors'
@@ -46,6 +48,8 @@ export class LiveCells implements Cells {
   /** Those of them that have a transform. */
   readonly warps: readonly Opening[][]
   readonly hulls: Hulls
+  /** Counts the times that a portal has begun or ceased to let things pass. */
+  doorChanges = 0
   private readonly isShut: Uint8Array
   private readonly draft = new Polygon()
   private readonly turnedDraft = new Polygon()
@@ -75,9 +79,10 @@ export class LiveCells implements Cells {
   readonly isOpen = (portal: number): boolean => this.wayOut(portal).isClear
 
   setOpen(portal: number, isOpen: boolean): void {
-    const { shape } = this.wayOut(portal)
+    const { shape, isClear } = this.wayOut(portal)
     this.isShut[portal] = isOpen ? 0 : 1
     this.openings[portal * 2].isClear = this.openings[portal * 2 + 1].isClear = !this.isShut[portal] && shape.area > 0
+    if (this.openings[portal * 2].isClear !== isClear) this.doorChanges++
   }
 
   reshape(portal: number, polygon?: readonly Point[]): void {
@@ -104,6 +109,14 @@ export class LiveCells implements Cells {
     if (!isPoint(x, y, z)) throw pointError('The point to locate', x, y, z)
     setPoint(this.point, x, y, z)
     return this.hulls.locate(this.point, this.tolerance)
+  }
+
+  touching(x: number, y: number, z: number, radius: number, out: Uint32Array): number {
+    if (!isPoint(x, y, z)) throw pointError("A sphere's centre", x, y, z)
+    if (!(radius >= 0)) throw lengthError("A sphere's radius", radius)
+    setPoint(this.point, x, y, z)
+    // `locate` allows the tolerance on each axis, which at a corner comes to less than twice that.
+    return this.hulls.touching(this.point, Math.min(radius + 2 * this.tolerance, LARGEST), out)
   }
 
   save(): Json {

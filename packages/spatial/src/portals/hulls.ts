@@ -5,6 +5,9 @@ import type { CellLayout, Hull } from './layout'
 import { heightOver } from './polygon'
 import { distanceBetween } from './rigid'
 
+/** How far from 1 the squared length of a plane's normal may be. */
+const UNIT_SLACK = 1e-3
+
 function copyOf({ cell, min, max, planes = [] }: Hull, i: number, cellCount: number): Required<Hull> {
   checkInteger(`The cell of hull ${i}`, cell, 0, cellCount - 1)
   for (const axis of ['x', 'y', 'z'] as const)
@@ -14,7 +17,7 @@ function copyOf({ cell, min, max, planes = [] }: Hull, i: number, cellCount: num
     min: { x: min.x, y: min.y, z: min.z },
     max: { x: max.x, y: max.y, z: max.z },
     planes: planes.map(({ x, y, z, offset }) => {
-      if (Math.abs(x * x + y * y + z * z - 1) < 1e-3 && Number.isFinite(offset)) return { x, y, z, offset }
+      if (Math.abs(x * x + y * y + z * z - 1) < UNIT_SLACK && Number.isFinite(offset)) return { x, y, z, offset }
       throw new FarfieldError(
         `A plane of hull ${i} must have a unit normal and a finite offset, but is (${x}, ${y}, ${z}, ${offset}).`,
       )
@@ -30,6 +33,16 @@ function insetIn({ min, max, planes }: Required<Hull>, point: Point): number {
   return inset
 }
 
+/** Exact for a box. It may also pass a sphere that is just off an edge which planes make. */
+function mayTouch({ min, max, planes }: Required<Hull>, centre: Point, radius: number): boolean {
+  const x = Math.max(min.x - centre.x, 0, centre.x - max.x)
+  const y = Math.max(min.y - centre.y, 0, centre.y - max.y)
+  const z = Math.max(min.z - centre.z, 0, centre.z - max.z)
+  if (x * x + y * y + z * z > radius * radius) return false
+  for (let i = 0; i < planes.length; i++) if (heightOver(planes[i], centre) < -radius * (1 + UNIT_SLACK)) return false
+  return true
+}
+
 /** Finds cells by place, through an octree of the spheres around their hulls. */
 export class Hulls {
   readonly all: readonly Required<Hull>[]
@@ -39,10 +52,14 @@ export class Hulls {
   readonly bare: readonly number[]
   private readonly byCell: Required<Hull>[][]
   private readonly index: SpatialIndex | undefined
+  /** By cell, the last call of `touching` that wrote it. */
+  private readonly writtenIn: Float64Array
+  private calls = 0
 
   constructor({ cellCount, hulls = [] }: CellLayout) {
     this.all = hulls.map((hull, i) => copyOf(hull, i, cellCount))
     this.found = new Uint32Array(hulls.length)
+    this.writtenIn = new Float64Array(cellCount)
     this.byCell = Array.from({ length: cellCount }, () => [])
     this.index = hulls.length > 0 ? createOctree({ capacity: hulls.length }) : undefined
     for (const [i, hull] of this.all.entries()) {
@@ -73,6 +90,21 @@ export class Hulls {
       deepest = inset
     }
     return best
+  }
+
+  touching(centre: Point, radius: number, out: Uint32Array): number {
+    const { found, bare, writtenIn } = this
+    const near = this.index?.withinRadius(centre.x, centre.y, centre.z, radius, found) ?? 0
+    const call = ++this.calls
+    let count = 0
+    for (let i = 0; i < near; i++) {
+      const hull = this.all[found[i]]
+      if (writtenIn[hull.cell] === call || !mayTouch(hull, centre, radius)) continue
+      writtenIn[hull.cell] = call
+      out[count++] = hull.cell
+    }
+    for (let i = 0; i < bare.length && count + i < out.length; i++) out[count + i] = bare[i]
+    return count + bare.length
   }
 
   withinView(view: View): number {

@@ -1,6 +1,7 @@
 export { type BuiltCells, buildCells, type CellPlan, type Doorway, type Room, type Warp } from './builder'
 export { type Cells, createCells } from './cells'
 export { createPortalCuller, type PortalCuller, type PortalCullerOptions } from './culler'
+export { createDoorSight, type DoorSight } from './door-sight'
 export { createHearing, type Hearing, type HearingOptions } from './hearing'
 export type { CellLayout, Hull, Plane, Portal, RigidTransform } from './layout'
 export type { Pass } from './pass'
