@@ -3,7 +3,7 @@ import type { Component } from '@farfield/soa'
 import { Binder } from './binding'
 import type { Library } from './library'
 import { type Problem, quote, showProblem, suggestion } from './problems'
-import { type ActorRow, compile, type Rows } from './row'
+import { type ActorRow, compile, type Rows, type TemplateRow } from './row'
 
 export interface CatalogOptions {
   /** Those that files may name. */
@@ -16,7 +16,7 @@ export interface CatalogOptions {
 export interface Catalog {
   readonly library: Library
   /** The row of a template's root. */
-  template(name: string): ActorRow
+  template(name: string): TemplateRow
   /** A layout's rows, with parents first. Give its name or its file. */
   layout(name: string): readonly ActorRow[]
   /** Takes new files. The actors of every stage follow, and keep their overrides and play state. */
@@ -33,14 +33,20 @@ export class Edition {
   constructor(
     readonly library: Library,
     components: readonly Component[],
+    /** How many updates came before it. */
+    readonly number: number,
   ) {
     if (!Array.isArray(library?.templates) || !Array.isArray(library.layouts)) {
       throw new FarfieldError('A catalog takes the library that readLibrary or the Vite plugin gives.')
     }
     const binder = new Binder(components, library.guides)
-    this.templates = new Map(library.templates.map((group) => [group.name, compile(group, binder)]))
-    this.layouts = new Map(library.layouts.map((group) => [group.file, compile(group, binder)]))
+    this.templates = new Map(library.templates.map((group) => [group.name, compile(group, binder, number)]))
+    this.layouts = new Map(library.layouts.map((group) => [group.file, compile(group, binder, number)]))
     this.warnings = binder.problems.list()
+  }
+
+  rowsOf(source: string, isFromLayout: boolean): Rows | undefined {
+    return (isFromLayout ? this.layouts : this.templates).get(source)
   }
 
   template(name: string): Rows {
@@ -77,7 +83,7 @@ export class CatalogState implements Catalog {
     library: Library,
     private readonly options: CatalogOptions,
   ) {
-    this.edition = new Edition(library, options.components)
+    this.edition = new Edition(library, options.components, 0)
     this.warn()
   }
 
@@ -85,7 +91,7 @@ export class CatalogState implements Catalog {
     return this.edition.library
   }
 
-  template(name: string): ActorRow {
+  template(name: string): TemplateRow {
     const [root] = this.edition.template(name).values()
     return root
   }
@@ -95,7 +101,7 @@ export class CatalogState implements Catalog {
   }
 
   readonly update = (library: Library): void => {
-    const next = new Edition(library, this.options.components)
+    const next = new Edition(library, this.options.components, this.edition.number + 1)
     const changes = Array.from(this.followers, (follow) => follow(this.edition, next))
     this.edition = next
     completeAll([...changes, () => this.warn()])

@@ -1,4 +1,5 @@
 export { type Catalog, type CatalogOptions, createCatalog } from './catalog'
+export type { FoldingPopulation } from './folding'
 export type {
   Actor,
   ActorComponent,
@@ -11,6 +12,6 @@ export type {
 } from './library'
 export type { ActorPose } from './pose'
 export { type FileSpan, type Problem, showProblem } from './problems'
-export { type ActorRow, addRows } from './row'
-export { LoadedLayout, Spawned } from './spawner'
+export { type ActorRow, addRows, type TemplateRow } from './row'
+export { LoadedLayout, Spawned } from './spawned'
 export { createStage, type Stage } from './stage'

@@ -6,6 +6,8 @@ export interface ActorPose extends Point, Rotation {
   scale: number
 }
 
+export const AT_REST: Readonly<ActorPose> = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, scale: 1 }
+
 const RADIANS = Math.PI / 180
 
 export function poseOf({ position: [x, y, z], rotation: [yaw, pitch, roll], scale }: Placement): ActorPose {

@@ -19,17 +19,16 @@ import {
 } from '@farfield/soa'
 import { completeAll, type Edition } from './catalog'
 import { columnsOfField, stored } from './fields'
-import { type ActorPose, moved, type PoseColumns } from './pose'
+import { type ActorPose, AT_REST, moved, type PoseColumns } from './pose'
 import type { CompiledRow, Rows } from './row'
-import { type Batch, LoadedLayout, PLACEMENT, placeOf, Spawned, type Spawner } from './spawner'
+import { LoadedLayout, Spawned } from './spawned'
+import { type Batch, PLACEMENT, placeOf, type Spawner } from './spawner'
 
 type Held = readonly (number | bigint)[]
 
-interface Running extends Batch {
+export interface Running extends Batch {
   readonly handles: Map<string, Handle>
 }
-
-const AT_REST: ActorPose = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, scale: 1 }
 
 export function batchOfLayout(world: World, entity: number): Running {
   const { file, origin, seed } = columnsOf(world, LoadedLayout)
@@ -43,14 +42,17 @@ export function batchOfLayout(world: World, entity: number): Running {
   }
 }
 
-function runningBatches({ world, spawned, poses }: Spawner): Running[] {
+/** By owner. */
+export function runningBatches(spawner: Spawner): Map<Handle, Running> {
+  const { world, spawned, poses } = spawner
   const loaded = Array.from(queryOf(world, [LoadedLayout]).ids(), (entity) => batchOfLayout(world, entity))
   const batches = new Map(loaded.map((batch) => [batch.owner, batch]))
   for (const entity of queryOf(world, [Spawned]).ids()) {
-    const owner = spawned.owner[entity]
+    const owner = spawner.ownerOf(entity)
     if (!batches.has(owner) && !spawned.isFromLayout[entity]) {
       const root = entityOf(world, owner) || entity
-      const origin = poses.read(root)
+      // A generated leaf drew its values before it had a place.
+      const origin = spawned.owner[root] === 0 ? AT_REST : poses.read(root)
       batches.set(owner, {
         source: spawned.source[entity],
         isFromLayout: false,
@@ -62,7 +64,7 @@ function runningBatches({ world, spawned, poses }: Spawner): Running[] {
     }
     batches.get(owner)?.handles.set(stringOf(world, spawned.id[entity]), handleOf(world, entity))
   }
-  return [...batches.values()]
+  return batches
 }
 
 /** The columns are one value, such as a vector, so they change together or not at all. */
@@ -117,7 +119,7 @@ function mergeLinks(world: World, entity: number, before: CompiledRow, after: Co
 }
 
 /** The steps that bring one actor up to date. Each may call listeners, which may remove it. */
-function stepsFor(spawner: Spawner, batch: Running, before: CompiledRow, after: CompiledRow): (() => void)[] {
+export function stepsFor(spawner: Spawner, batch: Running, before: CompiledRow, after: CompiledRow): (() => void)[] {
   const { world } = spawner
   const handle = batch.handles.get(after.actor.id) ?? 0
   const seed = spawner.spawned.seed[entityOf(world, handle)]
@@ -125,6 +127,7 @@ function stepsFor(spawner: Spawner, batch: Running, before: CompiledRow, after: 
   const partIn = (parts: Filled[], component: Component) => parts.find((part) => part.component === component)
   const steps: ((entity: number) => void)[] = [
     (entity) => {
+      spawner.spawned.edition[entity] = after.edition
       if (after.parent) mergePose(entity, spawner.locals, before.local, after.local)
       else {
         // A template's root was not moved by its origin, but put there.
@@ -161,11 +164,9 @@ function newcomersOf({ handles }: Running, before: Rows, after: Rows): CompiledR
 /** Throws if there is no room. Otherwise it returns what makes the change. */
 export function planReload(spawner: Spawner, old: Edition, next: Edition): () => void {
   const { world } = spawner
-  const changes = runningBatches(spawner).flatMap((batch) => {
+  const changes = [...runningBatches(spawner).values()].flatMap((batch) => {
     const source = stringOf(world, batch.source)
-    const [before, after] = [old, next].map(({ layouts, templates }) =>
-      (batch.isFromLayout ? layouts : templates).get(source),
-    )
+    const [before, after] = [old, next].map((edition) => edition.rowsOf(source, batch.isFromLayout))
     // What was made from a file that is gone stays as it is.
     if (!before || !after) return []
     for (const row of after.values()) spawner.planOf(row)

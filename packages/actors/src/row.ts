@@ -1,10 +1,11 @@
 import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
 import { seedOf } from '@farfield/memento'
-import { type Component, type Fields, type Filled, resizeTable, storageOf, type Table } from '@farfield/soa'
+import { type Component, type Fields, type Filled, resizeTable, Scale, storageOf, type Table } from '@farfield/soa'
 import { type Binder, type Bound, Draws } from './binding'
 import { columnsOfField, stored } from './fields'
 import type { Actor, ActorGroup } from './library'
-import { type ActorPose, partsOfPose, poseOf, within } from './pose'
+import { type ActorPose, AT_REST, partsOfPose, poseOf, within } from './pose'
+import { Spawned } from './spawned'
 
 /** An actor, compiled to what the game's columns hold. It never changes: an update makes new rows. */
 export interface ActorRow {
@@ -17,7 +18,13 @@ export interface ActorRow {
   parts(options?: { except?: readonly Component[]; seed?: number; place?: Point }): Filled[]
 }
 
-export class CompiledRow implements ActorRow {
+/** The row of a template's root. */
+export interface TemplateRow extends ActorRow {
+  /** All that a leaf is born with, to be an actor of this template. It fits `defineLeaf`'s `generate`, and needs no `this`. */
+  generate(draw: { readonly seed: number }): Filled[]
+}
+
+export class CompiledRow implements TemplateRow {
   readonly bound: readonly Bound[]
   readonly local: ActorPose
   readonly pose: ActorPose
@@ -32,6 +39,7 @@ export class CompiledRow implements ActorRow {
     readonly group: string,
     readonly parent: CompiledRow | undefined,
     binder: Binder,
+    readonly edition: number,
   ) {
     this.bound = actor.components.flatMap((component) => binder.bind(component) ?? [])
     this.local = poseOf(actor)
@@ -55,6 +63,14 @@ export class CompiledRow implements ActorRow {
     return this.bound.filter(({ component }) => !except.includes(component)).map((bound) => draws.fill(bound))
   }
 
+  get generate(): TemplateRow['generate'] {
+    return ({ seed }) => [
+      Spawned.with({ source: this.group, id: this.actor.id, seed: seed >>> 0, edition: this.edition }),
+      Scale.with({ value: this.pose.scale }),
+      ...this.parts({ seed: seed >>> 0, place: AT_REST }),
+    ]
+  }
+
   /** Its pose and its fixed values, as parts. */
   get filled(): readonly Filled[] {
     this.placed ??= [...partsOfPose(this.pose), ...this.bound]
@@ -69,10 +85,11 @@ export class CompiledRow implements ActorRow {
 /** A template's or a layout's rows by id, with parents first. */
 export type Rows = ReadonlyMap<string, CompiledRow>
 
-export function compile({ name, actors }: ActorGroup, binder: Binder): Rows {
+export function compile({ name, actors }: ActorGroup, binder: Binder, edition: number): Rows {
   const rows = new Map<string, CompiledRow>()
   for (const actor of actors) {
-    rows.set(actor.id, new CompiledRow(actor, name, actor.parent === null ? undefined : rows.get(actor.parent), binder))
+    const parent = actor.parent === null ? undefined : rows.get(actor.parent)
+    rows.set(actor.id, new CompiledRow(actor, name, parent, binder, edition))
   }
   return rows
 }

@@ -5,9 +5,7 @@ import {
   type ColumnsOf,
   type Component,
   columnsOf,
-  defineComponent,
   entityOf,
-  field,
   type Handle,
   handleOf,
   intern,
@@ -24,25 +22,7 @@ import { type Bound, type Drawn, Draws } from './binding'
 import { columnsOfField, stored } from './fields'
 import { type ActorPose, moved, PoseColumns, within } from './pose'
 import type { CompiledRow, Rows } from './row'
-
-/** Which row an entity came from. It is all that a stage remembers, so saving it is enough. */
-export const Spawned = defineComponent('Spawned', {
-  /** A layout's file, or a template's name. */
-  source: field.string(),
-  isFromLayout: field.bool(),
-  id: field.string(),
-  /** The entity with `LoadedLayout`, or the template's root. */
-  owner: field.entity(),
-  seed: field.u32(),
-})
-
-/** On an entity of its own, for each load. */
-export const LoadedLayout = defineComponent('LoadedLayout', {
-  file: field.string(),
-  origin: field.vec3(field.f64()),
-  /** −1 if its name seeds it. */
-  seed: field.f64(-1),
-})
+import { Spawned } from './spawned'
 
 /** Every actor has these. */
 export const PLACEMENT: readonly Component[] = [Position, Orientation, Scale]
@@ -103,6 +83,10 @@ export class Spawner {
   get locals(): PoseColumns {
     this.localPoses ??= PoseColumns.inParent(this.world)
     return this.localPoses
+  }
+
+  ownerOf(entity: number): Handle {
+    return this.spawned.owner[entity] || handleOf(this.world, entity)
   }
 
   checkRoom(more: number): void {
@@ -195,6 +179,7 @@ export class Spawner {
     spawned.id[entity] = id
     spawned.owner[entity] = batch.owner
     spawned.seed[entity] = seed
+    spawned.edition[entity] = row.edition
     if (row.parent) this.placeChild(entity, row, batch.handles?.get(row.parent.actor.id) ?? 0)
     else this.poses.write(entity, isOwner ? batch.origin : moved(row.pose, batch.origin))
     for (let i = 0; i < stamps.length; i++) {

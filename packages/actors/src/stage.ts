@@ -13,11 +13,13 @@ import {
   type World,
 } from '@farfield/soa'
 import { type Catalog, CatalogState, completeAll, type Follower } from './catalog'
+import { Folding, type FoldingPopulation } from './folding'
 import type { Actor } from './library'
 import { type ActorPose, copyPose } from './pose'
 import { batchOfLayout, planReload } from './reload'
 import type { CompiledRow } from './row'
-import { type Batch, hasLinks, LoadedLayout, Spawned, Spawner } from './spawner'
+import { LoadedLayout, Spawned } from './spawned'
+import { type Batch, hasLinks, Spawner } from './spawner'
 
 /** The actors of one world. */
 export interface Stage {
@@ -40,7 +42,12 @@ export interface Stage {
   tagged(tag: string): number[]
   /** What the files say of an entity. Undefined if it isn't from them. */
   actorOf(entity: number): Actor | undefined
-  /** Stops following the catalog. The entities stay. */
+  /**
+   * Lets actors be a population's leaves. Their children go as they fold. It returns a system, to run before the game's
+   * own, which gives those that have just unfolded their children, and whatever has changed in the files meanwhile.
+   */
+  foldWith(population: FoldingPopulation): () => void
+  /** Stops following the catalog and any populations. The entities stay. */
   dispose(): void
 }
 
@@ -51,7 +58,14 @@ const checkSeed = (seed: number | undefined): number | undefined =>
 
 class StageState implements Stage {
   private readonly spawner: Spawner
-  private readonly follow: Follower = (before, after) => planReload(this.spawner, before, after)
+  private readonly foldings: Folding[] = []
+  private readonly follow: Follower = (before, after) => {
+    const reload = planReload(this.spawner, before, after)
+    return () => {
+      for (const { editions } of this.foldings) editions.push(after)
+      reload()
+    }
+  }
 
   constructor(
     private readonly world: World,
@@ -97,25 +111,13 @@ class StageState implements Stage {
   }
 
   remove(entity: number): void {
-    const { owner, id } = this.spawner.spawned
-    const ids = new Set(this.rowOf(entity)?.descendants.map(({ actor }) => intern(this.world, actor.id)))
-    const doomed = [entity]
-    const actors = ids.size > 0 ? this.actors() : new Int32Array(0)
-    // A family's ids were interned together, so their range rules out nearly every other actor at once.
-    let [least, most] = [Number.MAX_SAFE_INTEGER, 0]
-    for (const own of ids) [least, most] = [Math.min(least, own), Math.max(most, own)]
-    for (let i = 0; i < actors.length; i++) {
-      const other = actors[i]
-      if (id[other] >= least && id[other] <= most && owner[other] === owner[entity] && ids.has(id[other]))
-        doomed.push(other)
-    }
-    this.removeAll(doomed)
+    this.removeAll([entity, ...this.descendantsOf(entity)])
   }
 
   find(id: string, within?: Handle): number {
     const { spawned } = this.spawner
     const isThere = (entity: number) =>
-      within === undefined ? spawned.isFromLayout[entity] === 1 : spawned.owner[entity] === within
+      within === undefined ? spawned.isFromLayout[entity] === 1 : this.spawner.ownerOf(entity) === within
     return this.actors().find((entity) => isThere(entity) && stringOf(this.world, spawned.id[entity]) === id) ?? 0
   }
 
@@ -127,7 +129,15 @@ class StageState implements Stage {
     return this.rowOf(entity)?.actor
   }
 
+  foldWith(population: FoldingPopulation): () => void {
+    const removeChildren = (entity: number): void => this.removeAll(this.descendantsOf(entity))
+    const folding = new Folding(this.spawner, [this.catalog.edition], population, removeChildren)
+    this.foldings.push(folding)
+    return folding.restore
+  }
+
   dispose(): void {
+    for (const folding of this.foldings.splice(0)) folding.stop()
     this.catalog.followers.delete(this.follow)
   }
 
@@ -135,13 +145,28 @@ class StageState implements Stage {
     return queryOf(this.world, [Spawned]).ids()
   }
 
+  private descendantsOf(entity: number): number[] {
+    const { owner, id } = this.spawner.spawned
+    const ids = new Set(this.rowOf(entity)?.descendants.map(({ actor }) => intern(this.world, actor.id)))
+    const found: number[] = []
+    const family = ids.size > 0 ? this.spawner.ownerOf(entity) : 0
+    const actors = ids.size > 0 ? this.actors() : new Int32Array(0)
+    // A family's ids were interned together, so their range rules out nearly every other actor at once.
+    let [least, most] = [Number.MAX_SAFE_INTEGER, 0]
+    for (const own of ids) [least, most] = [Math.min(least, own), Math.max(most, own)]
+    for (let i = 0; i < actors.length; i++) {
+      const other = actors[i]
+      if (id[other] >= least && id[other] <= most && owner[other] === family && ids.has(id[other])) found.push(other)
+    }
+    return found
+  }
+
   private rowOf(entity: number): CompiledRow | undefined {
     const { world } = this
     if (!has(world, entity, Spawned)) return undefined
     const { source, id, isFromLayout } = this.spawner.spawned
-    const { layouts, templates } = this.catalog.edition
-    return (isFromLayout[entity] ? layouts : templates)
-      .get(stringOf(world, source[entity]))
+    return this.catalog.edition
+      .rowsOf(stringOf(world, source[entity]), isFromLayout[entity] === 1)
       ?.get(stringOf(world, id[entity]))
   }
 
