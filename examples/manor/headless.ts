@@ -4,18 +4,13 @@ import { createGame, createPlayer } from './sim'
 export function playManor(settings: Settings): Playthrough {
   const game = createGame(settings)
   const play = createPlayer(game)
-  const { arena, budget, hash, scheduler, house, levels, tally } = game
+  const { arena, hash, scheduler, population } = game
   return {
     arena,
-    budget,
+    budget: population.budget,
     hash,
     hertz: scheduler.hertz,
     step: () => game.step(scheduler.time.dt, play()),
-    census: () => ({
-      total: house.rooms.length,
-      live: levels.counts[0],
-      implicit: levels.counts[1],
-      peakLive: tally.peakLive,
-    }),
+    census: () => population.census(),
   }
 }

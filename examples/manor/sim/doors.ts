@@ -1,3 +1,5 @@
+import type { SavedData } from '@farfield/base'
+import { savedFields } from '@farfield/collective'
 import type { Cells } from '@farfield/spatial'
 import { type Furniture, SIZES } from './furniture'
 import { clamp, DOOR, HEIGHT, type House } from './house'
@@ -12,6 +14,7 @@ export function createDoors({ rooms, layout, ends }: House, cells: Cells, { tree
   const shares = new Float64Array(layout.portals.length).fill(1)
   const wanted = new Uint8Array(layout.portals.length).fill(1)
   const moving = new Set<number>()
+  const fields = savedFields({ shares, wanted })
 
   function hangLeaf(id: number, portal: number): void {
     const { exits, half } = rooms[id]
@@ -50,6 +53,15 @@ export function createDoors({ rooms, layout, ends }: House, cells: Cells, { tree
       for (const portal of moving) {
         setShare(portal, clamp(shares[portal] + (wanted[portal] ? dt : -dt) / SECONDS_TO_OPEN, 0, 1))
         if (shares[portal] === wanted[portal]) moving.delete(portal)
+      }
+    },
+    save: fields.save,
+    load(saved: SavedData): void {
+      fields.load(saved)
+      // The next step drops those that are at rest.
+      for (let portal = 1; portal < shares.length; portal++) {
+        setShare(portal, shares[portal])
+        moving.add(portal)
       }
     },
   }

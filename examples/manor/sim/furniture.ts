@@ -18,6 +18,7 @@ export const SIZES = {
   armchair: [0.8, 1.05, 0.8],
   chandelier: [1.2, 0.95, 1.2],
   servant: [0.6, 1.8, 0.7],
+  servantWithGlass: [0.6, 1.8, 0.7],
   leaf: [DOOR.width + 0.1, DOOR.height + 0.1, 0.04],
 } as const
 
@@ -77,7 +78,7 @@ export function furnish({ rooms }: House) {
       goldfish: centrepiece === 'bowl' ? put('goldfish', piece, 0.2) : -1,
       record: centrepiece === 'gramophone' ? put('record', piece, 0.16) : -1,
       lid: centrepiece === 'platter' ? put('lid', table, SIZES.table[1]) : -1,
-      servant: id > 0 && roll('servant') < 0.3 ? put('servant', id, 0) : -1,
+      servant: room.servant >= 0 ? put('servant', id, 0) : -1,
       /** By exit. Each room has its own face of a door, so that it needs nothing from a room that is culled. */
       leaves: exits.map(({ isWarp, through }) =>
         isWarp ? -1 : put('leaf', id, 0, 0, 0, alongOf(through) === 'x' ? 0 : -Math.PI / 2),

@@ -28,6 +28,8 @@ export interface Room {
   readonly centre: { readonly x: number; readonly z: number }
   readonly half: { readonly x: number; readonly z: number }
   readonly exits: Exit[]
+  /** The reference of its servant, or −1. */
+  readonly servant: number
   /** A number from 0 to 1 for each key. */
   roll(key: string): number
 }
@@ -49,6 +51,7 @@ function wallsOf(seed: number, count: number): number[] {
 export function createHouse(seed: number, size: number) {
   const columns = Math.ceil(Math.sqrt(size))
   const [xs, zs] = ['x', 'z'].map((axis) => wallsOf(seedOf(seed, axis), columns))
+  let servants = 0
   const rooms = Array.from({ length: size }, (_, id): Room => {
     const [column, row] = [id % columns, Math.floor(id / columns)]
     const roll = (key: string): number => uniform(seedOf(seed, id), key)
@@ -59,6 +62,7 @@ export function createHouse(seed: number, size: number) {
       centre: { x: (xs[column] + xs[column + 1]) / 2, z: (zs[row] + zs[row + 1]) / 2 },
       half: { x: (xs[column + 1] - xs[column]) / 2, z: (zs[row + 1] - zs[row]) / 2 },
       exits: [],
+      servant: id === 1 || (id > 0 && roll('servant') < 0.3) ? servants++ : -1,
       roll,
     }
   })

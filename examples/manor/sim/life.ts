@@ -1,6 +1,6 @@
 import { cos, type Point, setRotation, sin } from '@farfield/base'
 import { type Furniture, SIZES } from './furniture'
-import { clamp, HEIGHT, type House } from './house'
+import { clamp, type House } from './house'
 
 /** What moves in a room. It follows from the time alone, so a room that wakes has nothing to catch up on. */
 export function createLife({ rooms }: House, { tree, contents }: Furniture, eye: Point) {
@@ -30,10 +30,9 @@ export function createLife({ rooms }: House, { tree, contents }: Furniture, eye:
 
   return {
     animate(room: number, now: number): void {
-      const { goldfish, servant, pendulums, lid } = contents[room]
+      const { goldfish, pendulums, lid } = contents[room]
       const time = now + phases[room]
       if (goldfish >= 0) circle(goldfish, time * 1.1, 0.14, 0.04 * sin(time * 0.7) - 0.02, 0.25 * sin(time * 9))
-      if (servant >= 0) circle(servant, time * 0.35, 1.7, (SIZES.servant[1] - HEIGHT) / 2, 0.05 * sin(time * 6))
       for (let i = 0; i < pendulums.length; i++) swing(pendulums[i], 0.14 * sin(time * Math.PI))
       if (lid >= 0) liftLid(room)
     },

@@ -11,7 +11,7 @@ export interface Input {
   turn?: number
   /** Only in flight. */
   up?: number
-  /** Opens or shuts the room's nearest door. */
+  /** Takes the glass from a servant within reach, or else opens or shuts the room's nearest door. */
   use?: boolean
   /** Jumps to a room. */
   room?: number
@@ -57,6 +57,7 @@ export function createWalker({ rooms }: House, tracker: CellTracker, doors: Door
     eye,
     yaw: 0,
     warps: 0,
+    glasses: 0,
     get room(): number {
       return tracker.cell[WALKER]
     },

@@ -36,6 +36,8 @@ test('the page walks through the portal, and opens good and bad portal files', {
     sim.FATES,
   )
   expect(counts.reduce((sum, count) => sum + count)).toBe(rooms.length)
+  const [live, total] = (await page.textContent('#servants')).split(' / ').map(Number)
+  expect([live > 0, live < total / 4]).toEqual([true, true])
   expect(await countPixels(page, isBlue, MIDDLE)).toBeGreaterThan(200)
   expect(await countPixels(page, isGoldfish, MIDDLE)).toBeGreaterThan(5)
 

@@ -7,29 +7,12 @@ import { between } from '../../../test/support/arbitraries.js'
 import { readData } from '../../../test/support/data.js'
 import { createFlight, createGame, createPlayer, createSight, FATES } from '../sim'
 import { MODELS, SIZES } from '../sim/furniture'
+import { isClear } from './walls'
 
 const SIZE = 20
 
 function run(game, seconds, input) {
   for (let i = 0; i < seconds * 60; i++) game.step(1 / 60, typeof input === 'function' ? input() : input)
-}
-
-/** The oracle: whether a segment misses every wall of every room, but for what is open of its holes. */
-function isClear({ house, doors }, from, to) {
-  for (const { centre, half, exits } of house.rooms) {
-    for (const [through, along] of ['xz', 'zx']) {
-      for (const sign of [-1, 1]) {
-        const t = (centre[through] + sign * half[through] - from[through]) / (to[through] - from[through])
-        const u = from[along] + t * (to[along] - from[along]) - centre[along]
-        if (!(t > 1e-9 && t < 1 - 1e-9 && Math.abs(u) <= half[along])) continue
-        const hole = exits.find((exit) => exit.through === through && exit.sign === sign)
-        const share = hole && (u - hole.offset) / hole.width + 0.5
-        if (!(share > 0 && share < doors.shares[hole.portal] && from.y + t * (to.y - from.y) < hole.height))
-          return false
-      }
-    }
-  }
-  return true
 }
 
 /** Through the portal one sees the house again, turned about. So each node is two things: itself, and that image. */
@@ -66,13 +49,22 @@ function visible(game) {
 
 const moves = fc.record({ forward: between(-0.3, 1), right: between(-1, 1), turn: between(-1, 1), use: fc.boolean() })
 const play = {
-  settings: { size: SIZE, budget: 6 },
+  settings: { size: SIZE, budget: 2 },
   commands: fc.tuple(moves, fc.option(fc.nat(SIZE - 1), { nil: undefined, freq: 2 })),
   input: ({ command, held }) => ({ ...held?.[0], use: command?.[0].use, room: command?.[1] }),
   frameTimes: fc.constantFrom([0.1], [0.2, 0.011, 0]),
   runs: 8,
   frames: 12,
   visible,
+  twin: {
+    state: ({ population, walker }) => ({
+      glasses: walker.glasses,
+      servants: [...population.references()].map((reference) => {
+        const { kept, position } = population.inspect(reference)
+        return { kept, position }
+      }),
+    }),
+  },
 }
 
 function createSeenGame(settings) {
@@ -82,7 +74,9 @@ function createSeenGame(settings) {
 
 test('the manor keeps the laws, and drops nothing that a ray reaches', { timeout: 120_000 }, async () => {
   const { situations } = await checkLaws(createSeenGame, play)
-  expect(Object.keys(situations)).toEqual(expect.arrayContaining(['conservative culling', 'determinism', 'budget']))
+  expect(Object.keys(situations)).toEqual(
+    expect.arrayContaining(['conservative culling', 'determinism', 'budget', 'round trip', 'path independence']),
+  )
 })
 
 test('a game that draws nothing through the portal is caught', { timeout: 120_000 }, async () => {
@@ -121,9 +115,10 @@ test('no walk goes through a wall or a shut door, and the scripted player gets a
         }
       }
       game.step(1 / 60, { room: 0 })
-      game.tally.visited.clear()
+      const visited = new Set()
+      game.tracker.onEnter((_, room) => visited.add(room))
       run(game, 90, createPlayer(game))
-      expect(game.tally.visited.size).toBe(7)
+      expect(visited.size).toBe(7)
       game.dispose()
     }),
     { numRuns: 5 },
@@ -162,9 +157,9 @@ test('awake rooms are as they are at full detail, and a bad input changes nothin
   for (const game of games) run(game, 20, createPlayer(game))
   const [game, twin] = games
   const hash = game.hash()
-  expect(twin.hash()).not.toBe(hash)
+  expect([game.awake.count < 50, twin.awake.count]).toEqual([true, 100])
   const posesIn = ({ furniture: { tree } }) =>
-    [...game.levels.members[0].subarray(0, game.levels.counts[0])].map((room) => {
+    [...game.awake.rooms.subarray(0, game.awake.count)].map((room) => {
       const out = new Uint32Array(20)
       return [...out.subarray(0, tree.walk([], out, room))].map((node) => tree.position.x[node])
     })

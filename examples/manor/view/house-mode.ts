@@ -11,7 +11,8 @@ const SOUNDS = ['A waltz', 'Muffled', 'Silence']
 
 export function createHouseMode(): Mode {
   const game = createGame()
-  const { house, walker, music, doors, tally } = game
+  const { house, walker, music, doors, population } = game
+  const visited = new Set<number>()
   const play = createPlayer(game)
   const sight = createSight(game)
   const scene = createScene(element('scene'), game)
@@ -19,10 +20,13 @@ export function createHouseMode(): Mode {
   const plan = new Plan(centres)
   const camera = createView()
   const placeOf = {
-    levels: (room: number) => centres[room],
     'music.levels': (i: number) => ({ ...centres[music.places[i]], y: 0 }),
   }
-  const announce = (room: number): void => show('caption', house.rooms[room].name)
+
+  function announce(room: number): void {
+    visited.add(room)
+    show('caption', house.rooms[room].name)
+  }
 
   function drawMap(): void {
     const pen = plan.begin()
@@ -46,6 +50,11 @@ export function createHouseMode(): Mode {
       pen.fillStyle = music.levels.level[i] < 2 ? '#000' : '#a9b8c9'
       pen.fillText('♪', centres[room].x - 2, centres[room].z + 2.5)
     }
+    pen.fillStyle = '#fff'
+    for (const reference of population.observers[0].live()) {
+      const at = population.inspect(reference)?.position
+      if (at) pen.fillRect(at.x - 0.8, at.z - 0.8, 1.6, 1.6)
+    }
     plan.markEye(walker.eye, walker.yaw)
   }
 
@@ -56,8 +65,11 @@ export function createHouseMode(): Mode {
         sight.fates.reduce((count, each) => count + Number(each === fate), 0),
       )
     show('nodes', `${sight.tally.hidden} / ${sight.tally.hidden + sight.tally.listed}`)
-    show('awake', game.levels.counts[0])
-    show('visited', tally.visited.size)
+    show('awake', game.awake.count)
+    const { live, total } = population.census()
+    show('servants', `${live} / ${total}`)
+    show('glasses', walker.glasses)
+    show('visited', visited.size)
     show('triangles', scene.stats.triangles.toLocaleString('en'))
     show('sound', SOUNDS[Math.min(...music.levels.level.subarray(0, music.places.length))])
     element<HTMLMeterElement>('loudness').value = Math.max(0, MOST_LOSS - Math.min(...music.loss))

@@ -85,10 +85,13 @@ const BUILDERS: Record<Model, (shape: Shape) => void> = {
       .column(LINEN, BASE, 8, [0.6, 0.21], [0.97, 0.16])
       .box(BLACK, [-0.2, 1.02, -0.1], [0.07, 0.07, 0.36])
       .box(BLACK, [0.2, 1.02, -0.1], [0.07, 0.07, 0.36])
-      .column(BRASS, [0, 1.1, -0.28], 5, [0, 0.04], [0.1, 0.05], [0.18, 0.01])
       .column(0xe8b898, BASE, 8, [1.46, 0.06], [1.56, 0.11], [1.7, 0.11])
       .column(LINEN, BASE, 8, [1.7, 0.13], [1.8, 0.07])
       .box(0xd8dce8, [0, 1.08, -0.25], [0.5, 0.02, 0.2]),
+  servantWithGlass(shape) {
+    BUILDERS.servant(shape)
+    shape.column(BRASS, [0, 1.1, -0.28], 5, [0, 0.04], [0.02, 0.01], [0.09, 0.01], [0.13, 0.05], [0.22, 0.06])
+  },
   leaf(shape) {
     shape.box(WOOD, BASE, [SIZES.leaf[0], SIZES.leaf[1], 0.03])
     for (const x of [-0.33, 0.27])
