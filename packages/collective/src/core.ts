@@ -87,7 +87,7 @@ export function createCore(world: World, options: CoreOptions) {
   const tally = new Tally()
 
   const poses = new Poses(problems)
-  const bounds = new Bounds(groups, members, poses, problems)
+  const bounds = new Bounds(groups, generation, members, poses, problems)
   const places = new Places(roots, groups, bounds)
   const space = new Space(roots, groups, members, guests, poses, bounds, places)
   const placement = new Placement(world, members, poses, places, problems, tuning)

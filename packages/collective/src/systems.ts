@@ -1,7 +1,7 @@
 import { addSystem, afterEachSystem, type Scheduler } from '@farfield/scheduler'
 import { reclaimStrings, storageOf } from '@farfield/soa'
 import type { Arrivals } from './changes/arrivals'
-import { refillLive } from './lifetime/refills'
+import { refill } from './lifetime/refills'
 import { Transitions } from './live/transitions'
 import { Sampler } from './motion/sampler'
 import { checkBudget } from './observer/tuning'
@@ -48,7 +48,7 @@ export function addSystems(
 
   function transition(): void {
     forgetting.run()
-    if (refills) refillLive(core)
+    if (refills) refill(core)
     transitions.run(Math.min(planner.budget, budget()), capacity)
   }
 

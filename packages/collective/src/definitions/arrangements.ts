@@ -1,7 +1,14 @@
 // Ways to lay out very many members with no radii and no nesting by hand. docs/formats.md fixes their spots.
 import { checkInteger, checkNumber, checkPositive, FarfieldError, type Point } from '@farfield/base'
 import type { Draw } from '@farfield/memento'
-import { type Arrangement, buildCollective, type Collective, isCollective, type Newborn } from './collective'
+import {
+  type Arrangement,
+  type Birth,
+  buildCollective,
+  type Collective,
+  isCollective,
+  type Newborn,
+} from './collective'
 import type { Leaf } from './leaf'
 import { gapOf, lengthOf, ORIGIN, type Sphere } from './pose'
 
@@ -13,8 +20,8 @@ export interface ArrangementOptions<K> {
   reach?: number
   /** Moves the whole, perhaps by its root's coordinates. Default: the origin. */
   centre?: Point | ((at: readonly number[]) => Point)
-  /** Only for leaves: what each is born with. Its offset is from its spot. */
-  generate?(draw: Draw, index: number): Newborn<NoInfer<K>>
+  /** Only for leaves: what each is born with. Its offset is from its spot, which is given in the world. */
+  generate?(draw: Draw, index: number, spot: Point): Newborn<NoInfer<K>>
 }
 
 export interface LatticeOptions<K> extends ArrangementOptions<K> {
@@ -70,10 +77,12 @@ function arrange<K>(member: Member<K>, options: ArrangementOptions<K>, spacing: 
     name: `${name} patch`,
     member,
     count: PATCH,
-    traits: (_, { slot }) => slot,
-    generate(draw, slot, number) {
-      const newborn = generate?.(draw, (number as number) * PATCH + slot) as Newborn | undefined
-      return { ...newborn, offset: sum(layout.spotInPatch(number as number, slot, draw), newborn?.offset ?? ORIGIN) }
+    traits: (_, birth) => birth,
+    generate(draw, slot, birth) {
+      const { slot: patch, origin } = birth as Birth
+      const spot = layout.spotInPatch(patch, slot, draw)
+      const newborn = generate?.(draw, patch * PATCH + slot, sum(origin, spot)) as Newborn | undefined
+      return { ...newborn, offset: sum(spot, newborn?.offset ?? ORIGIN) }
     },
   })
   const whole = buildCollective({ name, member: patch, count: Math.ceil(count / PATCH), position }, arrangement)

@@ -23,6 +23,8 @@ export interface Birth {
   readonly size: number
   /** The root's coordinates. */
   readonly at: readonly number[]
+  /** Where its ancestors' positions and arrangements put it, before its own `position`. */
+  readonly origin: Point
 }
 
 /** A leaf as it is born. Kept fields that it leaves out take their defaults. */

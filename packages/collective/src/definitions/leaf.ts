@@ -18,12 +18,16 @@ export interface Parts<CarrierKept, PartKept> {
   readonly kind: Leaf<PartKept>
   /** The most that there are. */
   readonly count: number
-  /** Gives a part's kept values, or null for an empty slot. The carrier is as it was born. Default: the defaults. */
-  generate?(draw: Draw, slot: number, carrier: { draw: Draw; kept: CarrierKept }): Some<NoInfer<PartKept>> | null
+  /** Gives a part's kept values, or components with values, or null for an empty slot. The carrier is as it was born. Default: the defaults. */
+  generate?(
+    draw: Draw,
+    slot: number,
+    carrier: { draw: Draw; kept: CarrierKept },
+  ): Some<NoInfer<PartKept>> | readonly Part[] | null
 }
 
 /** A leaf of a collective as it was born. */
-export interface LeafBirth<K> {
+export interface LeafBirth<K, GroupTraits = unknown> {
   /** Draws from its address. */
   readonly draw: Draw
   readonly slot: number
@@ -31,7 +35,7 @@ export interface LeafBirth<K> {
   readonly offset: Point
   readonly kept: K
   /** The traits of its collective. */
-  readonly group: unknown
+  readonly group: GroupTraits
 }
 
 export interface LeafOptions<
@@ -49,7 +53,7 @@ export interface LeafOptions<
   /** Works out once what `path` needs. Without it, `path` is given the birth. */
   traits?(birth: LeafBirth<NoInfer<KeptFrom<K, Optional, List>>>): Traits
   /** Writes where it is at any time, in closed form and in its collective's frame. `pose` starts at its offset. */
-  path?(traits: NoInfer<Traits>, time: number, pose: Pose): void
+  path?(traits: Traits, time: number, pose: Pose): void
   /** The most metres a second that `path` moves it, which spares asking where far ones are. */
   topSpeed?: number
   /** The metres a second at which it makes its way to a collective that it has joined. Default 1.5. */

@@ -1,6 +1,8 @@
 // What leaves are born with. It reads only their addresses, so it is the same whenever it is asked.
+
 import { cos, FarfieldError, type Point, sin } from '@farfield/base'
 import type { Draw } from '@farfield/memento'
+import type { Part } from '@farfield/soa'
 import { carrierOf, drawOf, nameOf, type Origin } from '../address/root'
 import type { Roots } from '../address/roots'
 import { LEAF } from '../address/spans'
@@ -47,8 +49,9 @@ export class Generation {
       draw: drawOf(carrier),
       kept: this.records.layoutOf(root.leaf).toKept((this.bornAt(carrier) as Born).values) as never,
     }
-    const kept = given && (parts.generate?.(draw, part, given) as Kept | null)
-    return kept === null ? null : { values: this.valuesFor(parts.kind, draw, { kept }), offset: ORIGIN, traits: null }
+    const kept = given && (parts.generate?.(draw, part, given) as Kept | Part[] | null)
+    const newborn = Array.isArray(kept) ? { with: kept } : { kept: kept ?? undefined }
+    return kept === null ? null : { values: this.valuesFor(parts.kind, draw, newborn), offset: ORIGIN, traits: null }
   }
 
   /** Generates whatever a roster lacks. A leaf that fails is reported, and is nowhere. */
@@ -70,6 +73,21 @@ export class Generation {
       roster.offsets[3 * slot + 2] = born.offset.z
       roster.missing--
     }
+  }
+
+  /** Who a slot would have in an epoch that is due or next. One that fails is reported only if it comes. */
+  comerTo(group: GroupNode, roster: Roster, slot: number, epoch: number): Born {
+    roster.comers ??= new Array(2 * group.size)
+    const at = 2 * slot + (epoch & 1)
+    let comer = roster.comers[at]
+    if (comer?.epoch === epoch) return comer.born
+    try {
+      comer = { epoch, born: this.bornIn(group, slot, epoch) }
+    } catch {
+      comer = { epoch, born: BROKEN }
+    }
+    roster.comers[at] = comer
+    return comer.born
   }
 
   /** The place in a created collective's formation of its so-manyth member. */

@@ -129,7 +129,6 @@ export class Groups {
     copyRecord(group, this.records.read(group) ?? createRecord())
     group.roster = null
     group.poseTime = group.frameTime = Number.NaN
-    if (group.kind.refill) group.inner = null
     for (const child of group.children?.values() ?? []) this.reload(child)
   }
 
@@ -175,9 +174,9 @@ export class Groups {
     const record = this.records.read(group)
     if (record) copyRecord(group, record)
     try {
-      const birth = { slot, first, size, at: root.at }
       const spot = above?.kind.arrangement?.spotOf(slot, group.draw)
       group.origin = group.spot = spot ? sum(above?.origin ?? ORIGIN, spot) : (above?.origin ?? ORIGIN)
+      const birth = { slot, first, size, at: root.at, origin: group.spot }
       group.traits = kind.traits(group.draw, birth)
       if (kind.position) group.origin = sum(group.origin, kind.position(group.traits, birth))
       if (kind.state) group.generated = group.layout.generate(undefined, kind.state(group.draw, group.traits) as Kept)

@@ -3,7 +3,7 @@ import type { Point } from '@farfield/base'
 import type { Draw } from '@farfield/memento'
 import { drawOf, type Origin, type Root } from '../address/root'
 import { GROUP } from '../address/spans'
-import { type Birth, type Collective, isCollective } from '../definitions/collective'
+import { type Collective, isCollective } from '../definitions/collective'
 import type { Leaf } from '../definitions/leaf'
 import { createPose, ORIGIN } from '../definitions/pose'
 import type { Reference } from '../definitions/reference'
@@ -74,6 +74,8 @@ export class Roster {
   missing: number
   /** The longest offset, or NaN if that must be measured again. */
   reach = Number.NaN
+  /** Two for each slot: those who would refill it now and next, by the parity of their epochs. */
+  comers: ({ readonly epoch: number; readonly born: Born } | undefined)[] | null = null
   /** Where paths last put each leaf: a time, a point and a rotation. */
   spots: Float64Array | null = null
 
@@ -93,7 +95,7 @@ export class Roster {
   }
 }
 
-export class GroupNode implements Thing, Birth {
+export class GroupNode implements Thing {
   readonly part = GROUP
   readonly holdsLeaves: boolean
   readonly at: readonly number[]

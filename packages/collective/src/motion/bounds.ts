@@ -3,9 +3,10 @@ import { FarfieldError, type Point } from '@farfield/base'
 import { nameOf } from '../address/root'
 import { gapOf, lengthOf, type Sphere } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
+import type { Generation } from '../membership/generation'
 import type { Groups } from '../membership/groups'
 import type { Members } from '../membership/members'
-import type { GroupNode, Roster } from '../membership/things'
+import type { Born, GroupNode, Roster } from '../membership/things'
 import { BoundsTree, type Movers } from './bounds-tree'
 import { type Poses, SPOT } from './poses'
 
@@ -18,6 +19,7 @@ export const exceeds = (needed: number, limit: number): boolean => needed > limi
 export class Bounds {
   constructor(
     private readonly groups: Groups,
+    private readonly generation: Generation,
     private readonly members: Members,
     private readonly poses: Poses,
     private readonly problems: Problems,
@@ -40,7 +42,8 @@ export class Bounds {
       const problem = `A ${group.kind.name} refills and has a topSpeed, so its advance must give a radius.`
       this.problems.reportOnce(problem, '', new FarfieldError(problem))
     }
-    if (Number.isNaN(radius) && group.holdsLeaves && !leaf.path) radius = this.reachOf(group)
+    if (Number.isNaN(radius) && group.kind.refill) radius = this.ambientReachOf(group, time)
+    else if (Number.isNaN(radius) && group.holdsLeaves && !leaf.path) radius = this.reachOf(group)
     else if (Number.isNaN(radius)) {
       const tree = this.indexOf(group, time, true) as BoundsTree
       tree.bound(tree.prepare(time) as NonNullable<BoundsTree['root']>, time, out)
@@ -56,7 +59,8 @@ export class Bounds {
   /** Whether `write` gives the same sphere whatever is cached, so that logic may go by it. */
   isExact(group: GroupNode, time: number): boolean {
     if (!Number.isNaN(this.poses.of(group, time).radius)) return true
-    return group.kind.arrangement !== undefined || (group.holdsLeaves && !group.kind.leaf.path)
+    const { arrangement, refill, leaf } = group.kind
+    return arrangement !== undefined || refill !== undefined || (group.holdsLeaves && !leaf.path)
   }
 
   /** The radius about its pose that holds all who were born in it, however long that takes to find. */
@@ -91,15 +95,28 @@ export class Bounds {
       if (squared > most) most = squared
     }
     roster.reach = Math.sqrt(most)
-    // Refills have moved what the index knew.
-    if (roster.epochs) group.inner = null
     return roster.reach
+  }
+
+  /** It holds those who are about to come too, so that nobody comes into view from a collective that is out of it. */
+  private ambientReachOf(group: GroupNode, time: number): number {
+    const roster = this.members.wholeRosterOf(group)
+    let most = 0
+    for (let slot = 0; slot < group.size; slot++) {
+      const due = this.groups.epochDue(group, slot)
+      for (let epoch = due - 1; epoch <= due + 1; epoch++) {
+        const isPresent = epoch < due || epoch === roster.epochs?.[slot]
+        const born = isPresent ? (roster.born[slot] as Born) : this.generation.comerTo(group, roster, slot, epoch)
+        const { x, y, z } = group.kind.leaf.path ? this.poses.walk(group, group.first + slot, born, time) : born.offset
+        if (x * x + y * y + z * z > most) most = x * x + y * y + z * z
+      }
+    }
+    return Math.sqrt(most)
   }
 
   /** Its members by where they are: leaves in its own frame, and collectives in the world's. Null if they are few. */
   indexOf(group: GroupNode, time: number, isNeeded = false): BoundsTree | null {
     const { kind, slots, holdsLeaves } = group
-    if (holdsLeaves && kind.refill) this.reachOf(group)
     const isWide = holdsLeaves ? slots > MANY_LEAVES && !kind.refill : slots > MANY_COLLECTIVES
     if (!group.inner && (isWide || isNeeded)) group.inner = BoundsTree.of(this.moversOf(group), slots, time)
     return group.inner as BoundsTree | null

@@ -133,7 +133,7 @@ export class Poses {
     return own
   }
 
-  private locateOnPath(group: GroupNode, index: number, born: Born, time: number, out: Located): void {
+  locateOnPath(group: GroupNode, index: number, born: Born, time: number, out: Located): void {
     const { x: aheadX, y: aheadY, z: aheadZ } = this.walk(group, index, born, time + MOMENT)
     const { x, y, z, qx, qy, qz, qw } = this.walk(group, index, born, time)
     this.locateIn(group, x, y, z, time, out)

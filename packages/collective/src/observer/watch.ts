@@ -1,15 +1,17 @@
 import { Listeners } from '@farfield/base'
-import { isCollective, type Kind } from '../definitions/collective'
+import { type Collective, isCollective, type Kind } from '../definitions/collective'
 import type { Leaf } from '../definitions/leaf'
 import { markUsed } from '../membership/groups'
 import type { Members } from '../membership/members'
-import { GroupNode, type Member, type Thing } from '../membership/things'
+import { GroupNode, type Member, type Roster, type Thing } from '../membership/things'
 import type { Bounds } from '../motion/bounds'
 import type { Space } from '../motion/space'
 import { Walker } from '../motion/walker'
 import type { ObserverState } from './observer'
 import type { Rater } from './rater'
 import type { Tuning } from './tuning'
+
+export const refillsApart = ({ refill, leaf }: Collective): boolean => refill !== undefined && leaf.path !== undefined
 
 /** Finds what the player could notice being refilled or forgotten. A leaf in its own formation goes with its collective. */
 export class Watch extends Walker {
@@ -103,8 +105,30 @@ export class Watch extends Walker {
     return true
   }
 
-  override wantsNatives(): boolean {
-    return false
+  /** Leaves that go their own ways are refilled one by one, so each is watched by itself too. */
+  override wantsNatives({ kind, isWatched }: GroupNode): boolean {
+    return isWatched && refillsApart(kind)
+  }
+
+  override natives(group: GroupNode, roster: Roster, count: number): void {
+    const { rater, time, tuning, slots } = this
+    for (let i = 0; i < count; i++) {
+      const member = this.members.inSlot(group, roster, slots[i])
+      if (member && rater.shows(rater.observer, member, time, tuning.notice, member.isWatched))
+        this.notice(member, group.kind.refill?.unseenFor ?? 1)
+    }
+  }
+
+  /** Whether any of them could notice a leaf at a point. */
+  couldNotice(observers: readonly ObserverState[], kind: Leaf, at: ArrayLike<number>): boolean {
+    this.x = at[0]
+    this.y = at[1]
+    this.z = at[2]
+    this.radius = 0
+    return observers.some((observer) => {
+      this.rater.observer = observer
+      return observer.eye.isOpen && this.isNoticed(kind, true)
+    })
   }
 
   override member(member: Member): void {

@@ -9,6 +9,7 @@ import { type Status, statusOf } from '../membership/members'
 import { type Born, type Member, NEVER } from '../membership/things'
 import { holdsOn, type ObserverState } from '../observer/observer'
 import { isAvailable } from '../observer/seeker'
+import { refillsApart } from '../observer/watch'
 
 /** What keeps a leaf that is wanted or pinned from being live. */
 export type Limit = 'capacity' | 'budget' | "observer's budget" | 'dwell' | 'perStep'
@@ -120,7 +121,9 @@ export function explainLeaf(core: Core, reference: Reference): LeafExplanation {
       member !== null && (isLeaving || member.isExiting ? member.isDisplaced : isDenied(core, member, interest)),
     limit: member && limitOn(core, member, interest),
     isLeaving,
-    isWatched: (member?.isInFormation ? member.home : member)?.isWatched ?? false,
+    isWatched:
+      (member?.home && member.isInFormation && !refillsApart(member.home.kind) ? member.home : member)?.isWatched ??
+      false,
     pins: member?.pins ?? 0,
     dwell: Math.max((member?.dwellsUntil ?? 0) - planner.now, 0),
     kept: () => member?.layout.toKept(columns.read(member)) ?? null,

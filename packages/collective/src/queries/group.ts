@@ -1,3 +1,4 @@
+import type { Point } from '@farfield/base'
 import { FarfieldError } from '@farfield/base'
 import type { Dice, Draw } from '@farfield/memento'
 import { nameOf } from '../address/root'
@@ -43,6 +44,7 @@ class Face implements Group {
   readonly first: number
   readonly size: number
   readonly at: readonly number[]
+  readonly origin: Point
   time: number | undefined
 
   constructor(
@@ -56,6 +58,7 @@ class Face implements Group {
     this.first = node.first
     this.size = node.size
     this.at = node.at
+    this.origin = node.spot
   }
 
   get draw(): Draw {

@@ -161,7 +161,10 @@ export function restorePopulation(inside: Inside, state: State, isTaken: (entity
     for (const reference of state.paged.awaited) pager.absentees.at(roots.decode(reference)).awaited.push(reference)
   }
 
-  for (const { reference, isWatched, watchedUntil, epochs } of state.inMind) {
+  // Collectives come first, since they say who is in their slots.
+  for (const { reference, isWatched, watchedUntil, epochs } of state.inMind.toSorted(
+    (a, b) => Number(!a.epochs) - Number(!b.epochs),
+  )) {
     const origin = roots.decode(reference)
     const thing = origin.part === GROUP ? groups.at(origin) : members.find(reference)
     if (!thing || !watch.follows(thing)) continue
