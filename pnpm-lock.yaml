@@ -102,6 +102,9 @@ importers:
       '@farfield/scheduler':
         specifier: workspace:*
         version: link:../packages/scheduler
+      '@farfield/simulation':
+        specifier: workspace:*
+        version: link:../packages/simulation
       '@farfield/soa':
         specifier: workspace:*
         version: link:../packages/soa

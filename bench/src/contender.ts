@@ -21,8 +21,8 @@ const contender = await job[side]()
 // With one instance, V8 folds constants that it could not in a real game.
 const decoy = side === 'ours' || job.peer === 'itself' ? await job[side]() : null
 
-process.on('message', (request) => {
+process.on('message', async (request) => {
   if (request === 'warm up' && decoy) runRound(decoy)
-  process.send?.({ value: request === 'answer' ? contender.answer() : runRound(contender) })
+  process.send?.({ value: request === 'answer' ? await contender.answer() : runRound(contender) })
 })
 process.send?.({ value: 'ready' })

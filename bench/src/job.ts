@@ -6,7 +6,7 @@ export interface Contender<Answer = unknown> {
   prepare?(): void
   run(): void
   /** What the runs so far came to. */
-  answer(): Answer
+  answer(): Answer | Promise<Answer>
 }
 
 export interface Job<Answer = unknown> {

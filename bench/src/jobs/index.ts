@@ -1,8 +1,10 @@
 import type { Job } from '../job'
 import { actorJobs } from './actors'
+import { foldJobs } from './fold'
 import { lodJobs } from './lod'
 import { drawJobs } from './memento-draw'
 import { pickJob } from './memento-pick'
+import { saveJobs } from './save'
 import { soaJobs } from './soa'
 import { spatialJobs } from './spatial'
 import { scaleJobs } from './spatial-scale'
@@ -11,6 +13,8 @@ import { worldJobs } from './world'
 
 export const jobs: readonly Job[] = [
   ...worldJobs,
+  ...foldJobs,
+  ...saveJobs,
   ...soaJobs,
   ...lodJobs,
   ...drawJobs,

@@ -29,7 +29,10 @@ function scaleJob(kind: string, work: (typeof WORK)[number]): Job {
     buildMillion()
     return {
       run: work === 'build' ? buildMillion : queries.run,
-      answer: () => ({ matches: queries.answer()[0], bytesPerSphere: Math.round(index.arena.usedBytes / count) }),
+      answer: () => ({
+        matches: (queries.answer() as number[])[0],
+        bytesPerSphere: Math.round(index.arena.usedBytes / count),
+      }),
     }
   }
   return defineJob({

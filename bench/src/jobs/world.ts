@@ -69,7 +69,7 @@ function playing<Answer>(
 const frame = defineJob<{ figures?: object; small: ReturnType<typeof meanTotals> }>({
   name: 'world.frame',
   peer: 'full detail on plain bitecs',
-  target: 40,
+  target: 100,
   // The timed part is seconds 10 to 61, from the first raid on.
   runsPerRound: STEPS_PER_SECOND,
   warmUps: 10,
