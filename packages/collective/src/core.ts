@@ -44,7 +44,7 @@ export interface CoreOptions {
 
 /** The scheduler's time, once the population is installed. */
 class Clock {
-  time = { now: 0, steps: 0 }
+  time = { now: 0, steps: 0, dt: 1 }
   private boxed: number | null = null
 
   /** From a field that may hold null. V8 keeps that boxed, so passing it on allocates nothing. */
@@ -100,7 +100,7 @@ export function createCore(world: World, options: CoreOptions) {
   const observers = new Observers(options.views, options.unfold.when, tuning, clock, roots, members, events.defer)
   const rater = new Rater(roots, members, poses, bounds, placement)
   const watch = new Watch(roots.kinds.values(), rater, members, bounds, space, tuning)
-  const planner = new Planner(observers, new Seeker(rater, members, space, tuning), watch, problems)
+  const planner = new Planner(clock, members, observers, new Seeker(rater, members, space, tuning), watch, problems)
 
   const byEntity = new Array<Member | null>(storageOf(world).rows).fill(null)
   const links = new Links(world, terms, members, byEntity)
@@ -111,7 +111,11 @@ export function createCore(world: World, options: CoreOptions) {
   const watched = { poses, bounds, places, space, placement, formations, observers, rater, watch, planner }
   const parts = { world, terms, clock, problems, events, tuning, ...stored, ...watched, byEntity, links, columns }
   const leaves = new Leaves(parts)
-  const follower = new Follower(world, clock, placement, leaves.live, byEntity, options.catchUp)
+  const follower = new Follower(world, clock, placement, leaves.live, leaves.entities, byEntity, options.catchUp)
+  // One that is adopted after a plan has its dwell from the next.
+  leaves.bound.add((member) => {
+    member.grantedIn = planner.plan
+  })
   leaves.bringUpToDate = follower.bringUpToDate
   return { ...parts, leaves, follower }
 }

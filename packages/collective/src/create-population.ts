@@ -20,6 +20,7 @@ import type { Kept } from './definitions/kept'
 import type { Reference } from './definitions/reference'
 import { Forgetting } from './lifetime/forgetting'
 import { reset } from './lifetime/reset'
+import { LONG_AGO } from './membership/things'
 import { Deviation } from './motion/placement'
 import { Denials } from './observer/denials'
 import { checkBudget, readTuning } from './observer/tuning'
@@ -142,7 +143,10 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     set budget(budget) {
       settings.budget = budget
     },
-    retune: (changes) => void Object.assign(tuning, readTuning({ ...tuning, ...changes, ease: tuning.ease })),
+    retune(changes) {
+      Object.assign(tuning, readTuning({ ...tuning, ...changes, ease: tuning.ease }))
+      for (const observer of observers.all) observer.chosenAt = LONG_AGO
+    },
     observe: (given) => change(() => observers.add(given)),
     get observers() {
       return observers.followViews()

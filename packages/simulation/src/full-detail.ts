@@ -6,7 +6,11 @@ export function atFullDetail(options: AnyOptions, capacity: number): AnyOptions 
   const { population, lod } = options
   return {
     ...options,
-    population: population && { ...population, budget: capacity, unfold: { enter: 0, exit: 0, perStep: capacity } },
+    population: population && {
+      ...population,
+      budget: capacity,
+      unfold: { enter: 0, exit: 0, perStep: capacity, lag: 0 },
+    },
     lod: lod && {
       ...lod,
       ladder: defineLadder({ axis: 'distance', finer: 'below', thresholds: [] }),

@@ -20,6 +20,7 @@ export class Follower {
     private readonly clock: { readonly now: number },
     private readonly placement: Placement,
     private readonly live: readonly Member[],
+    private readonly entities: Uint32Array,
     private readonly byEntity: readonly (Member | null)[],
     private readonly catchUp: ((entity: number) => void) | undefined,
   ) {
@@ -38,10 +39,10 @@ export class Follower {
   /** Looks for writes to `Position`. Within a step it looks once for each system, so that searches stay cheap. */
   noticeWrites(): void {
     if (!this.isStale && this.scheduler?.isStepping) return
-    const { live, placement } = this
+    const { live, entities, placement } = this
     const { now } = this.clock
     this.isStale = !this.scheduler?.isStepping
-    for (let i = 0; i < live.length; i++) placement.noticeWrite(live[i], now)
+    for (let i = 0; i < live.length; i++) if (placement.isWritten(entities[i])) placement.noticeWrite(live[i], now)
   }
 
   readonly bringUpToDate = (member: Member): void => {
@@ -53,12 +54,12 @@ export class Follower {
   }
 
   run(): void {
-    const { live, placement } = this
+    const { live, entities, placement } = this
     const { now } = this.clock
     this.findTicker()
     for (let i = 0; i < live.length; i++) {
-      if (this.isTicked(live[i].entity)) placement.noticeWrite(live[i], now)
-      else this.follow(live[i])
+      if (!this.isTicked(entities[i])) this.follow(live[i])
+      else if (placement.isWritten(entities[i])) placement.noticeWrite(live[i], now)
     }
   }
 
@@ -86,10 +87,12 @@ export class Follower {
   }
 
   private afterTick({ ids, count }: Due): void {
+    const { placement } = this
     const { now } = this.clock
     for (let i = 0; i < count; i++) {
+      if (placement.timeOf(ids[i]) === now && !placement.isWritten(ids[i])) continue
       const member = this.byEntity[ids[i]]
-      if (member?.entity) this.placement.follow(member, now, false)
+      if (member?.entity) placement.follow(member, now, false)
     }
   }
 

@@ -36,6 +36,8 @@ export interface LeavesParts {
 export class Leaves {
   /** In an order that depends only on what has happened. */
   readonly live: Member[] = []
+  /** Theirs, in the same order. */
+  readonly entities: Uint32Array
   readonly pinned = new Set<Member>()
   /** Told as a leaf gets its entity. */
   readonly bound = new Listeners<Member>()
@@ -46,6 +48,7 @@ export class Leaves {
   private readonly clocks: Float64Array
 
   constructor(private readonly parts: LeavesParts) {
+    this.entities = new Uint32Array(parts.byEntity.length)
     this.clocks = columnsOf(parts.world, Clock).time
   }
 
@@ -60,7 +63,9 @@ export class Leaves {
     member.entity = entity
     member.isDisplaced = false
     member.row = this.live.push(member) - 1
+    this.entities[member.row] = entity
     byEntity[entity] = member
+    if (member.holds.length === 0) members.unheld.add(member)
     if (member.group) member.group.live++
     members.seat(member)
     this.bound.tellOrThrow(member)
@@ -71,6 +76,8 @@ export class Leaves {
     const last = this.live.pop() as Member
     last.row = member.row
     if (last !== member) this.live[last.row] = last
+    this.entities[last.row] = last.entity
+    this.parts.members.unheld.delete(member)
     if (member.group) member.group.live--
     member.entity = 0
     member.foldsAt = NEVER

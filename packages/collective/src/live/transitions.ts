@@ -1,7 +1,7 @@
 import { type Member, NEVER } from '../membership/things'
 import { isFree } from '../motion/course'
 import type { Placement } from '../motion/placement'
-import type { ObserverState } from '../observer/observer'
+import type { Hold, ObserverState } from '../observer/observer'
 import type { Observers } from '../observer/observers'
 import type { Planner } from '../observer/planner'
 import type { Rater } from '../observer/rater'
@@ -20,6 +20,12 @@ export interface TransitionParts {
   readonly rater: Rater
   readonly events: Events
 }
+
+const byRow = (a: Member, b: Member): number => a.row - b.row
+
+/** Whether its leaf can be unfolded for it now. */
+const isReady = ({ place, member }: Hold, now: number): boolean =>
+  place >= 0 && member.entity === 0 && isAvailable(member, now)
 
 function empty(list: unknown[]): void {
   while (list.length > 0) list.pop()
@@ -68,7 +74,8 @@ export class Transitions {
     for (let i = 0; i < planner.released.length; i++) {
       const hold = planner.released[i]
       const { member, observer } = hold
-      if (member.entity !== 0 && member.grantedIn !== planner.plan) observer.leaving.push(member)
+      if (member.entity !== 0 && member.grantedIn !== planner.plan && member.holds.length === 0)
+        observer.leaving.push(member)
       observers.tellRelease(hold, 'released')
     }
     empty(planner.released)
@@ -76,11 +83,12 @@ export class Transitions {
 
   /** Starts the leaves that nobody wants back to their places. */
   private easeOut(): void {
-    const { leaves, planner, placement, clock, tuning } = this.parts
+    const { leaves, observers, planner, placement, clock, tuning } = this.parts
     const { easing } = this
-    const { live } = leaves
-    for (let i = 0; i < live.length; i++)
-      if (live[i].grantedIn !== planner.plan && live[i].pins === 0) easing.push(live[i])
+    if (observers.unheld.size === 0) return
+    for (const member of observers.unheld)
+      if (member.grantedIn !== planner.plan && member.pins === 0) easing.push(member)
+    if (easing.length > 1) easing.sort(byRow)
     for (let i = 0; i < easing.length; i++) {
       const member = easing[i]
       if (member.foldsAt !== NEVER || !leaves.catchUp(member) || member.pins > 0) continue
@@ -132,11 +140,7 @@ export class Transitions {
       for (let turn = 0; turn < all.length; turn++) {
         const k = (turn + clock.steps) % all.length
         const { waiting } = all[k]
-        while (
-          next[k] < waiting.length &&
-          (waiting[next[k]].member.entity !== 0 || !isAvailable(waiting[next[k]].member, clock.now))
-        )
-          next[k]++
+        while (next[k] < waiting.length && !isReady(waiting[next[k]], clock.now)) next[k]++
         if (next[k] >= waiting.length || room[k] <= 0) continue
         if (work-- === 0 || leaves.live.length >= Math.min(budget, capacity())) return
         room[k]--
@@ -154,7 +158,7 @@ export class Transitions {
       if (leaving[i].entity !== 0 && leaving[i].foldsAt !== NEVER) leaving[kept++] = leaving[i]
     while (leaving.length > kept) leaving.pop()
     let live = holds.length
-    for (let i = 0; i < waiting.length; i++) if (waiting[i].member.entity === 0) live--
+    for (let i = 0; i < waiting.length; i++) if (waiting[i].place >= 0 && waiting[i].member.entity === 0) live--
     while (leaving.length > 0 && live + leaving.length > observer.budget) this.fold(leaving.pop() as Member)
     return observer.budget - live - leaving.length
   }
@@ -166,7 +170,7 @@ export class Transitions {
       // A listener that disposes of the observer replaces this list.
       for (let i = 0; i < all[k].waiting.length; i++) {
         const hold = all[k].waiting[i]
-        if (hold.member.entity === 0 || hold.isTold) continue
+        if (hold.member.entity === 0 || hold.isTold || hold.place < 0) continue
         hold.isTold = true
         events.defer(all[k].entered.tell(hold.member.reference, hold.member.entity))
       }

@@ -36,6 +36,8 @@ export class Members {
   readonly resting = new Map<Reference, number>()
   /** How many observers have each leaf on their minds, which spares it from being refilled or forgotten. */
   readonly attended = new Map<Reference, number>()
+  /** The live leaves that no observer holds, which are all that may need folding. */
+  readonly unheld = new Set<Member>()
   private readonly cache = new Map<Reference, Member>()
   private trimAt = LEAST_TRIMMED
 

@@ -151,17 +151,20 @@ export class Placement {
     if (splits) this.setLine(member, NOBODY, now)
   }
 
+  isWritten(entity: number): boolean {
+    const { position, notes } = this
+    const at = NOTES * entity
+    return (
+      position.x[entity] !== notes[at] || position.y[entity] !== notes[at + 1] || position.z[entity] !== notes[at + 2]
+    )
+  }
+
   /** If the game has written a live leaf's position, the game moves it from then on. Returns whether it had. */
   noticeWrite(member: Member, now: number): boolean {
     const { entity } = member
     const { position, notes } = this
     const at = NOTES * entity
-    if (
-      position.x[entity] === notes[at] &&
-      position.y[entity] === notes[at + 1] &&
-      position.z[entity] === notes[at + 2]
-    )
-      return false
+    if (!this.isWritten(entity)) return false
     if (!Number.isFinite(position.x[entity] + position.y[entity] + position.z[entity])) {
       this.report(member, 'Position', position)
       position.x[entity] = notes[at]

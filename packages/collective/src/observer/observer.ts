@@ -71,7 +71,8 @@ export class Hold {
   isTold = false
   /** The last plan that kept it. */
   keptIn = -1
-  isNew = true
+  /** Its place among its observer's holds, or −1 if it is not yet or no longer one of them. */
+  place = -1
 
   constructor(
     readonly observer: ObserverState,
@@ -88,6 +89,7 @@ export interface Surroundings {
   readonly when: Rule | undefined
   /** How many observers have each leaf on their minds. */
   readonly attended: Map<Reference, number>
+  readonly unheld: Set<Member>
   /** Throws unless the reference is to a leaf. */
   checkLeaf(reference: Reference): void
   /** Told as the last observer's attention on a leaf runs out. */
@@ -105,7 +107,6 @@ export class ObserverState implements Observer, Senses {
   /** Whether it goes by the population's `enter` and `exit`, which want whole collectives. */
   readonly isCollective: boolean
   readonly judge: Judge
-  /** In the order that it took them. */
   holds: Hold[] = []
   /** Those of them that it has not been told of, the most significant first. */
   waiting: Hold[] = []
@@ -113,6 +114,9 @@ export class ObserverState implements Observer, Senses {
   leaving: Member[] = []
   /** Whether it had no room for more in the last plan. */
   isFull = false
+  /** When it last chose, and how many it had room for. */
+  chosenAt = LONG_AGO
+  limit = 0
   readonly notes = new Map<Reference, Note>()
   readonly entered = new Listeners<Reference, number>()
   readonly exited = new Listeners<Reference, ExitReason | 'released'>()
@@ -156,7 +160,10 @@ export class ObserverState implements Observer, Senses {
     const attention = Math.min(this.attentionOn(reference) + checkNumber('An amount of attention', amount, 0), 1)
     if (attention === 0) return
     const note = this.noteOn(reference)
-    if (note.attention === 0) attended.set(reference, (attended.get(reference) ?? 0) + 1)
+    if (note.attention === 0) {
+      attended.set(reference, (attended.get(reference) ?? 0) + 1)
+      this.chosenAt = LONG_AGO
+    }
     note.attention = attention
     note.attendedAt = clock.now
   }
@@ -202,14 +209,20 @@ export class ObserverState implements Observer, Senses {
   }
 
   take(hold: Hold): void {
-    hold.isNew = false
-    hold.member.holds.push(hold)
-    this.holds.push(hold)
+    hold.place = this.holds.push(hold) - 1
+    if (hold.member.holds.push(hold) === 1 && hold.member.entity !== 0) this.surroundings.unheld.delete(hold.member)
   }
 
-  /** Unlinks a hold from its leaf. The caller takes it out of `holds`. */
+  /** The last of its holds takes that one's place. */
   drop(hold: Hold): void {
-    const others = holdsOn(hold.member)
-    others.splice(others.indexOf(hold), 1)
+    const { member } = hold
+    const others = holdsOn(member)
+    const last = this.holds.pop() as Hold
+    if (last !== hold) this.holds[hold.place] = last
+    last.place = hold.place
+    hold.place = -1
+    others[others.indexOf(hold)] = others[others.length - 1]
+    others.pop()
+    if (others.length === 0 && member.entity !== 0) this.surroundings.unheld.add(member)
   }
 }

@@ -3,9 +3,10 @@ import type { Roots } from '../address/roots'
 import { GROUP } from '../address/spans'
 import type { Reference } from '../definitions/reference'
 import type { Members } from '../membership/members'
-import type { Member } from '../membership/things'
+import { LONG_AGO, type Member } from '../membership/things'
 import { type ExitReason, type Hold, holdsOn, type ObserverOptions, ObserverState, type Surroundings } from './observer'
 import type { Rule } from './rules'
+import { byRow } from './shortlist'
 import type { Tuning } from './tuning'
 
 type Failure = { error: unknown } | undefined
@@ -15,6 +16,7 @@ export class Observers implements Surroundings {
   /** Replaced on change, so that a loop over it is safe. */
   all: readonly ObserverState[] = []
   readonly attended: Map<Reference, number>
+  readonly unheld: Set<Member>
   readonly unattended = new Listeners<Reference>()
   readonly added = new Listeners<ObserverState>()
   private ofViews = 0
@@ -31,6 +33,7 @@ export class Observers implements Surroundings {
     private readonly defer: (failure: Failure) => void,
   ) {
     this.attended = members.attended
+    this.unheld = members.unheld
     this.followViews()
   }
 
@@ -67,7 +70,10 @@ export class Observers implements Surroundings {
 
   /** A leaf's entity is going. */
   tellExit(member: Member, reason: ExitReason): void {
-    for (const hold of member.holds.length > 0 ? [...holdsOn(member)] : []) this.tellRelease(hold, reason)
+    if (member.holds.length === 0) return
+    const holds = holdsOn(member).toSorted((a, b) => this.all.indexOf(a.observer) - this.all.indexOf(b.observer))
+    for (const hold of holds) hold.observer.drop(hold)
+    for (const hold of holds) this.tellRelease(hold, reason)
   }
 
   tellRelease(hold: Hold, reason: ExitReason | 'released'): void {
@@ -78,9 +84,9 @@ export class Observers implements Surroundings {
 
   /** Empties an observer, with no events. */
   clear(observer: ObserverState): void {
-    for (const hold of observer.holds) observer.drop(hold)
+    for (const hold of [...observer.holds]) observer.drop(hold)
     for (const [reference, note] of observer.notes) observer.expire(reference, note, true)
-    Object.assign(observer, { holds: [], waiting: [], leaving: [], isFull: false })
+    Object.assign(observer, { waiting: [], leaving: [], isFull: false, chosenAt: LONG_AGO })
   }
 
   private insert(name: string, options: ObserverOptions, place: number): ObserverState {
@@ -93,7 +99,7 @@ export class Observers implements Surroundings {
   }
 
   private discard(observer: ObserverState): void {
-    const { holds } = observer
+    const holds = observer.holds.toSorted(byRow)
     this.all = this.all.filter((other) => other !== observer)
     this.names.delete(observer.name)
     this.clear(observer)

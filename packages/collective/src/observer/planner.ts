@@ -1,15 +1,19 @@
 // Decides which leaves should be live. The precedence is capacity, pins, budgets, dwell, and then significance.
 import type { Problems } from '../definitions/problems'
+import type { Members } from '../membership/members'
 import { type Member, NEVER } from '../membership/things'
 import type { Hold, ObserverState } from './observer'
 import type { Observers } from './observers'
-import { isDwelling, type Seeker } from './seeker'
-import { byRank, Shortlist } from './shortlist'
+import { isAvailable, isDwelling, type Seeker } from './seeker'
+import { byRow, byScore, Shortlist } from './shortlist'
 import { checkBudget } from './tuning'
 import type { Watch } from './watch'
 
+/** Choosing costs about as much as what is live, so observers take one more step over it for each so many leaves. */
+const LEAVES_PER_STEP = 256
+
 export class Planner {
-  /** Counts plans. A leaf should be live if its `grantedIn` is this. */
+  /** Counts plans. A leaf should be live if an observer holds it, or if its `grantedIn` is this. */
   plan = 0
   /** The time of the last one, and its limits. */
   now = 0
@@ -18,11 +22,15 @@ export class Planner {
   /** Holds that the last plan ended, whose observers have yet to hear. */
   readonly released: Hold[] = []
   private readonly lists: Shortlist[] = []
+  /** By observer: whether its list is of this plan. */
+  private readonly isListed: boolean[] = []
   /** How many leaves are granted by a pin or their dwell, and how many more are claimed. */
   private total = 0
   private claimed = 0
 
   constructor(
+    private readonly clock: { readonly time: { readonly steps: number; readonly dt: number } },
+    private readonly members: Members,
     private readonly observers: Observers,
     private readonly seeker: Seeker,
     private readonly watch: Watch,
@@ -31,7 +39,7 @@ export class Planner {
 
   run(now: number, live: readonly Member[], pinned: ReadonlySet<Member>, budget: number, capacity: number): void {
     const observers = this.observers.followViews()
-    const { lists } = this
+    const { lists, isListed } = this
     this.now = now
     this.budget = budget
     this.capacity = capacity
@@ -40,19 +48,53 @@ export class Planner {
     if (pinned.size > 0) for (const member of pinned) if (member.hasPlace && this.total < capacity) this.grant(member)
     const limit = Math.min(Math.max(budget, this.total), capacity)
     while (lists.length < observers.length) lists.push(new Shortlist())
-    for (let i = 0; i < observers.length; i++) this.seek(observers[i], lists[i], limit)
+    const { steps, dt } = this.clock.time
+    const period = Math.max(
+      Math.min(Math.ceil(live.length / LEAVES_PER_STEP), Math.floor(this.observers.tuning.lag / dt + 1e-9)),
+      1,
+    )
+    let most = this.total + this.countDwelling(false)
+    for (let i = 0; i < observers.length; i++) {
+      isListed[i] = this.seek(observers[i], lists[i], limit, (steps + i) % period === 0)
+      most += isListed[i] ? lists[i].size : observers[i].holds.length
+    }
+    if (most <= limit) this.countDwelling(true)
+    else this.ration(observers, live, limit)
+    for (let i = 0; i < observers.length; i++) if (isListed[i]) this.settle(observers[i], lists[i])
+    this.watch.run(observers, now, this.plan)
+  }
 
-    for (let i = 0; i < observers.length; i++) this.claim(lists[i])
+  /** Those that are live only for their dwell. */
+  private countDwelling(grants: boolean): number {
+    let count = 0
+    if (this.members.unheld.size === 0) return count
+    for (const member of this.members.unheld) {
+      if (!isDwelling(member, this.now) || member.foldsAt !== NEVER || member.grantedIn === this.plan) continue
+      if (grants) member.grantedIn = this.plan
+      count++
+    }
+    return count
+  }
+
+  /** For when there may not be room for all that the observers want. */
+  private ration(observers: readonly ObserverState[], live: readonly Member[], limit: number): void {
+    const { lists, isListed, now } = this
+    for (let i = 0; i < observers.length; i++) {
+      if (!isListed[i]) {
+        lists[i].reset(limit)
+        this.seeker.recall(observers[i], now, lists[i])
+      }
+      isListed[i] = true
+      this.claim(lists[i])
+    }
     for (let i = 0; i < live.length && this.total < limit; i++) {
       const member = live[i]
       // One that its own observer had no room for has no right to its dwell.
-      const isCut = member.holds.length > 0 && member.claimedIn !== this.plan && member.hasPlace
+      const isCut = member.holds.length > 0 && member.claimedIn !== this.plan
       if (!isDwelling(member, now) || member.grantedIn === this.plan || member.foldsAt !== NEVER || isCut) continue
       this.grant(member)
     }
     this.share(observers, limit)
-    for (let i = 0; i < observers.length; i++) this.settle(observers[i], lists[i])
-    this.watch.run(observers, now, this.plan)
   }
 
   private grant(member: Member): void {
@@ -61,20 +103,44 @@ export class Planner {
     this.total++
   }
 
-  /** An observer whose view or rule fails is reported, and keeps what it has. */
-  private seek(observer: ObserverState, list: Shortlist, limit: number): void {
+  /** Returns whether it has chosen. One whose view or rule fails is reported, and keeps what it has. */
+  private seek(observer: ObserverState, list: Shortlist, limit: number, isTurn: boolean): boolean {
+    const { now } = this
     try {
+      const room = Math.min(checkBudget("An observer's", observer.budget), limit)
+      const isDue = isTurn || room !== observer.limit || now - observer.chosenAt > this.observers.tuning.lag - 1e-9
+      observer.limit = room
       observer.eye.look(observer.source, observer.range)
-      list.reset(Math.min(checkBudget("An observer's", observer.budget), limit))
+      if (!isDue) {
+        this.prune(observer)
+        return false
+      }
+      list.reset(room)
       for (let i = 0; i < observer.preparations.length; i++) observer.preparations[i]()
-      this.seeker.run(observer, this.now, list)
+      this.seeker.run(observer, now, list)
+      observer.chosenAt = now
     } catch (error) {
       observer.eye.isOpen = false
       this.problems.report(`So the observer "${observer.name}" kept what it had.`, error)
-      list.reset(limit)
-      for (const hold of observer.holds) if (hold.member.entity !== 0 && hold.member.foldsAt === NEVER) list.offer(hold)
+      list.reset(Math.min(observer.limit, limit))
+      this.seeker.recall(observer, now, list)
     }
     observer.isFull = list.isFull
+    return true
+  }
+
+  /** Between choices, it only lets go of the leaves that it was waiting for and can no longer have. */
+  private prune(observer: ObserverState): void {
+    const { waiting } = observer
+    let kept = 0
+    for (let i = 0; i < waiting.length; i++) {
+      const hold = waiting[i]
+      if (hold.isTold || hold.place < 0) continue
+      if (this.members.find(hold.member.reference) === hold.member && isAvailable(hold.member, this.now))
+        waiting[kept++] = hold
+      else observer.drop(hold)
+    }
+    while (waiting.length > kept) waiting.pop()
   }
 
   private claim({ holds, size }: Shortlist): void {
@@ -101,7 +167,7 @@ export class Planner {
           const list = lists[i]
           if (list.size < level || (pass === 0 && list.size <= observers[i].minimum)) continue
           // Giving up a leaf that is pinned or in its dwell frees nothing, and such leaves are the strongest.
-          if (pass < 2 && !list.weakest.isNew && list.weakest.member.grantedIn === plan) continue
+          if (pass < 2 && list.weakest.place >= 0 && list.weakest.member.grantedIn === plan) continue
           const { member } = list.dropWeakest()
           observers[i].isFull = true
           if (--member.claims === 0 && member.grantedIn !== plan) this.claimed--
@@ -112,27 +178,25 @@ export class Planner {
   }
 
   private settle(observer: ObserverState, list: Shortlist): void {
-    const { plan } = this
+    const { plan, released } = this
     const { holds, waiting } = observer
     while (waiting.length > 0) waiting.pop()
     for (let i = 0; i < list.size; i++) {
       const hold = list.holds[i]
-      hold.keptIn = hold.member.grantedIn = plan
+      hold.keptIn = plan
       if (!hold.isTold) waiting.push(hold)
     }
     list.trim()
-    let kept = 0
-    for (let i = 0; i < holds.length; i++) {
+    const first = released.length
+    for (let i = holds.length - 1; i >= 0; i--) {
       const hold = holds[i]
-      if (hold.keptIn === plan) holds[kept++] = hold
-      else {
-        observer.drop(hold)
-        hold.member.isDisplaced = hold.isWanted
-        if (hold.isTold) this.released.push(hold)
-      }
+      if (hold.keptIn === plan) continue
+      observer.drop(hold)
+      hold.member.isDisplaced = hold.isWanted
+      if (hold.isTold) released.push(hold)
     }
-    while (holds.length > kept) holds.pop()
-    if (waiting.length > 1) waiting.sort(byRank)
-    for (let i = 0; i < waiting.length; i++) if (waiting[i].isNew) observer.take(waiting[i])
+    if (released.length > first + 1) for (const hold of released.splice(first).sort(byRow)) released.push(hold)
+    if (waiting.length > 1) waiting.sort(byScore)
+    for (let i = 0; i < waiting.length; i++) if (waiting[i].place < 0) observer.take(waiting[i])
   }
 }

@@ -88,7 +88,8 @@ export class Seeker extends WantWalker {
       rater.rateMember(member, true)
       if (probe.isInSight) observer.noteOn(member.reference).seenAt = now
       hold.isWanted = probe.isWanted
-      if (hold.isWanted || isDwelling(member, now)) this.offer(hold, member.entity !== 0 ? 1 + this.tuning.margin : 1)
+      hold.score = probe.score || 1e-18
+      if (hold.isWanted || isDwelling(member, now)) this.offer(hold)
     }
     this.cutoff = list.cutoff
     if (notes.size > 0) {
@@ -104,14 +105,24 @@ export class Seeker extends WantWalker {
   protected wanted(known: Member | null, group: GroupNode | null, roster: Roster | null, slot: number): void {
     const member = known ?? this.members.inSlot(group as GroupNode, roster as Roster, slot)
     if (!member || (!known && member.ratedIn === this.rater.turn) || !isAvailable(member, this.time)) return
-    this.offer(new Hold(this.rater.observer, member), 1)
+    const hold = new Hold(this.rater.observer, member)
+    hold.score = this.rater.probe.score || 1e-18
+    this.offer(hold)
     this.cutoff = this.list.cutoff
   }
 
-  private offer(hold: Hold, boost: number): void {
-    const { member } = hold
-    hold.score = this.rater.probe.score || 1e-18
-    hold.rank = hold.score * (!hold.isNew && (member.pins > 0 || isDwelling(member, this.time)) ? FIRST : boost)
+  /** Lists what an observer has, as it last rated it. */
+  recall({ holds }: ObserverState, now: number, list: Shortlist): void {
+    this.list = list
+    this.time = now
+    for (let i = 0; i < holds.length; i++) if (isAvailable(holds[i].member, now)) this.offer(holds[i])
+  }
+
+  private offer(hold: Hold): void {
+    const { member, score } = hold
+    const isIncumbent = hold.place >= 0 && member.entity !== 0
+    const isFirst = hold.place >= 0 && (member.pins > 0 || isDwelling(member, this.time))
+    hold.rank = score * (isFirst ? FIRST : isIncumbent ? 1 + this.tuning.margin : 1)
     this.list.offer(hold)
   }
 }

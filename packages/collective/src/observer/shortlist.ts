@@ -4,7 +4,10 @@ import type { Hold } from './observer'
 const isWeaker = (a: Hold, b: Hold): boolean =>
   a.rank === b.rank ? compareOrigins(a.member, b.member) > 0 : a.rank < b.rank
 
-export const byRank = (a: Hold, b: Hold): number => (isWeaker(a, b) ? 1 : -1)
+export const byScore = (a: Hold, b: Hold): number => b.score - a.score || compareOrigins(a.member, b.member)
+
+/** For live leaves. A save keeps this order, as it doesn't that of an observer's holds. */
+export const byRow = (a: Hold, b: Hold): number => a.member.row - b.member.row
 
 /** The strongest so many of the holds that it is offered. It is a heap once it is full, with the weakest on top. */
 export class Shortlist {

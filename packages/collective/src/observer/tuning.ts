@@ -22,6 +22,8 @@ export interface UnfoldRule {
   margin?: number
   /** The most leaves that unfold in one step, and the most that fold. Default 50. */
   perStep?: number
+  /** The most seconds from one of an observer's choices to the next, once many leaves are live. Default 0.1. */
+  lag?: number
 }
 
 export type Tuning = Required<Omit<UnfoldRule, 'when'>>
@@ -36,6 +38,7 @@ export function readTuning(given: UnfoldRule): Tuning {
     ease = 1,
     margin = 0.25,
     perStep = 50,
+    lag = 0.1,
   } = given
   // It refuses a band that a ladder would.
   defineLadder({ finer: 'above', thresholds: [{ enter, exit }] })
@@ -47,6 +50,7 @@ export function readTuning(given: UnfoldRule): Tuning {
     dwell: checkNumber('unfold.dwell', dwell, 0),
     ease: checkNumber('unfold.ease', ease, 0),
     margin: checkNumber('unfold.margin', margin, 0),
+    lag: checkNumber('unfold.lag', lag, 0),
     perStep: checkInteger('unfold.perStep', perStep, 1, Number.MAX_SAFE_INTEGER),
   }
 }

@@ -12,7 +12,7 @@ import { isAvailable } from '../observer/seeker'
 import { refillsApart } from '../observer/watch'
 
 /** What keeps a leaf that is wanted or pinned from being live. */
-export type Limit = 'capacity' | 'budget' | "observer's budget" | 'dwell' | 'perStep'
+export type Limit = 'capacity' | 'budget' | "observer's budget" | 'dwell' | 'lag' | 'perStep'
 
 /** Why a leaf is in its state, as of the last plan. Asking changes nothing. */
 export interface LeafExplanation {
@@ -20,8 +20,10 @@ export interface LeafExplanation {
   readonly status: Status
   /** 0 unless it is live. */
   readonly entity: Entity
-  /** The name of the observer that cares most about it, which the next three are of. */
+  /** The name of the observer that cares most about it, which the next four are of. */
   readonly observer: string | null
+  /** The seconds since it last chose. */
+  readonly lag: number
   /** What leaves are ranked by: its pixels, or under a rule, a score that is about 1 at the threshold. */
   readonly significance: number
   readonly isWanted: boolean
@@ -85,6 +87,7 @@ function limitOn(core: Core, member: Member, interest: Interest | null): Limit |
   if (!isAvailable(member, planner.now)) return 'dwell'
   const observer = member.pins > 0 ? undefined : interest?.observer
   const isOut = observer ? isDenied(core, member, interest) : leaves.live.length >= planner.capacity
+  if (observer && !interest?.isHeld && !isOut) return 'lag'
   const own = observer ? observer.holds.length + observer.leaving.length >= observer.budget : false
   if (own && (isOut || observer?.leaving.length)) return "observer's budget"
   if (!isOut && (!observer || leaves.live.length < Math.min(planner.budget, planner.capacity))) return 'perStep'
@@ -104,6 +107,7 @@ export function explainLeaf(core: Core, reference: Reference): LeafExplanation {
     status: member ? statusOf(member) : members.statusAt(origin),
     entity: member?.entity ?? 0,
     observer: interest?.observer.name ?? null,
+    lag: interest ? planner.now - interest.observer.chosenAt : 0,
     significance: interest?.score || 0,
     isWanted: interest?.isWanted ?? false,
     axes() {

@@ -2,14 +2,19 @@ import { createView, finiteOrNull, type SavedData, type SavedValue, type View } 
 import type { Core } from '../core'
 import { LONG_AGO } from '../membership/things'
 import { Hold, type ObserverState } from '../observer/observer'
+import { byScore } from '../observer/shortlist'
 
 export function saveObserver({ members }: Core, observer: ObserverState): SavedData {
-  const { budget, minimum, isFull, eye, notes, leaving } = observer
-  const holds = observer.holds.filter(({ member }) => !member.isGone && members.find(member.reference) === member)
+  const { budget, minimum, isFull, chosenAt, limit, eye, notes, leaving } = observer
+  const holds = observer.holds
+    .filter(({ member }) => !member.isGone && members.find(member.reference) === member)
+    .sort(byScore)
   return {
     budget,
     minimum,
     isFull,
+    chosenAt: finiteOrNull(chosenAt),
+    limit,
     view: eye.isOpen ? { ...eye.view } : null,
     holds: Float64Array.from(holds, ({ member }) => member.reference),
     scores: Float64Array.from(holds, ({ score }) => score),
@@ -60,6 +65,8 @@ export function loadHolds({ members }: Core, observer: ObserverState, saved: Sav
   observer.budget = saved.get('budget').integer(0, Number.MAX_SAFE_INTEGER)
   observer.minimum = saved.get('minimum').integer(0, Number.MAX_SAFE_INTEGER)
   observer.isFull = saved.get('isFull').flag()
+  observer.chosenAt = saved.get('chosenAt').number(0, LONG_AGO)
+  observer.limit = saved.get('limit').integer(0, Number.MAX_SAFE_INTEGER)
   if (saved.get('view').value !== null) {
     const view = saved.get('view')
     observer.eye.look(
@@ -70,11 +77,13 @@ export function loadHolds({ members }: Core, observer: ObserverState, saved: Sav
   observer.leaving = [...saved.get('leaving').column(Float64Array)].flatMap(
     (reference) => members.find(reference) ?? [],
   )
-  return [...references].flatMap((reference, i) => {
+  const heard = [...references].flatMap((reference, i) => {
     const member = members.find(reference)
     if (!member) return []
     const hold = Object.assign(new Hold(observer, member), { score: scores[i], isWanted: wanted[i] === 1 })
     observer.take(hold)
     return told[i] ? [hold] : []
   })
+  observer.waiting = observer.holds.toSorted(byScore)
+  return heard
 }

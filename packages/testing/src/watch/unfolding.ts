@@ -106,8 +106,15 @@ export function watchUnfolding(name: string, population: Population, referee: Re
       // Each observer ranks its own.
       const contests = new Map<string | null, { denied: Contender[]; incumbents: Contender[] }>()
       for (const reference of referencesOf(name, population)) {
-        const { status, significance, observer, isDenied, isLeaving, pins, dwell } = population.explain(reference)
-        if (isLeaving || stays.get(reference)?.wasLeaving || pins > 0 || dwell > 0 || (status !== 'live' && !isDenied))
+        const { status, significance, observer, lag, isDenied, isLeaving, pins, dwell } = population.explain(reference)
+        if (
+          isLeaving ||
+          stays.get(reference)?.wasLeaving ||
+          pins > 0 ||
+          dwell > 0 ||
+          lag > 0 ||
+          (status !== 'live' && !isDenied)
+        )
           continue
         const contest = contests.get(observer) ?? { denied: [], incumbents: [] }
         contests.set(observer, contest)
