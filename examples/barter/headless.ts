@@ -4,14 +4,7 @@ import { createGame, createPlayer } from './sim'
 export function playBarter(settings: Settings): Playthrough {
   const game = createGame(settings)
   const player = createPlayer(game)
-  const { arena, budget, hash, scheduler, stall } = game
-  return {
-    arena,
-    budget,
-    hash,
-    hertz: scheduler.hertz,
-    step: () => game.step(scheduler.time.dt, player()),
-    // No ware is ever an entity or has a memento.
-    census: () => ({ total: stall.size, implicit: stall.size }),
-  }
+  const { hertz, time } = game.scheduler
+  const { budget, census } = game.population
+  return { arena: game.arena, hertz, budget, census, hash: game.hash, step: () => game.step(time.dt, player()) }
 }

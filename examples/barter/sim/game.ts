@@ -1,78 +1,56 @@
-import { checkInteger, type Json, type Kernels, openSaved } from '@farfield/base'
-import { createSingleLevel } from '@farfield/lod'
-import { createExpertise } from '@farfield/lod/expertise'
-import { seedOf } from '@farfield/memento'
+import { checkInteger, createView, type Kernels } from '@farfield/base'
+import { nearerThan, savedFields } from '@farfield/collective'
 import { createSimulation } from '@farfield/simulation'
-import { EXPERTISE } from './ladders'
-import { createStall } from './stall'
+import { createStall, planCounter, sell } from './stall'
 import { createVisit, HERTZ, type Input } from './visit'
 
 export interface GameOptions {
   seed?: number
   /** Kinds of ware, up to 10,000. */
   size?: number
-  /** Wares are rows of a table and never fold, so neither this nor `fullDetail` has any effect. */
+  /** The most wares that are entities at once. */
   budget?: number
+  /** Makes every ware an entity, however unpractised the player is. */
   fullDetail?: boolean
   kernels?: Kernels
 }
 
 export type Game = ReturnType<typeof createGame>
 
-export function createGame({ seed = 1, size = 6, budget = 0, kernels }: GameOptions = {}) {
-  checkInteger('The size', size, 1, 10_000)
-  checkInteger('The budget', budget, 0, Number.MAX_SAFE_INTEGER)
-  const simulation = createSimulation({ hertz: HERTZ, capacity: 2, kernels })
-  const { arena, world, scheduler, addSystem } = simulation
-  const stall = createStall(world, arena, seed, size)
+export function createGame({ seed = 1, size = 6, budget = 20, fullDetail = false, kernels }: GameOptions = {}) {
+  const root = planCounter(checkInteger('The size', size, 1, 10_000))
+  // The threshold is a function, so it is asked again before each plan.
+  const unfold = { when: nearerThan((): number => visit.eyesight()), ease: 0 }
+  const view = createView()
+  const simulation = createSimulation({
+    hertz: HERTZ,
+    fullDetail,
+    kernels,
+    views: [view],
+    population: { root, size, seed, budget, unfold, effects: [sell] },
+  })
+  const { population, addSystem, addSections } = simulation
+  const stall = createStall(population, seed, size)
   const visit = createVisit(stall)
-  const { expertise, state } = visit
-  const levels = Object.entries(visit.levels)
+  const { expertise, state, levels } = visit
 
   addSystem(visit.usePresses, { phase: 'input' })
   addSystem(visit.chooseLevels, { phase: 'plan' })
   addSystem(visit.haggle)
   // The game has a clock of its own, because travel makes it jump.
   addSystem(() => void state.clock++, { name: 'tick', phase: 'effects' })
-  for (const [, level] of levels) simulation.onDispose(() => level.dispose())
-
-  const save = () => ({
-    format: 'barter',
-    version: 1,
-    seed,
-    scheduler: scheduler.save(),
-    state: { ...state },
-    stall: stall.save(),
-    expertise: expertise.save(),
-    ...Object.fromEntries(levels.map(([name, level]) => [name, level.save()])),
-  })
+  addSections({ ...levels, expertise, state: savedFields(state), coins: savedFields(stall.coins) })
+  for (const level of Object.values(levels)) simulation.onDispose(() => level.dispose())
 
   return {
     ...simulation,
-    budget,
+    ...levels,
+    view,
     stall,
     visit,
-    ...visit.levels,
     step(dt: number, input?: Input): number {
       if (input) visit.press(input)
       return simulation.step(dt)
-    },
-    hash: (): number => seedOf(JSON.stringify({ ...save(), scheduler: null })),
-    save,
-    load(saved: Json): void {
-      const data = openSaved(saved, 'barter', 1)
-      const part = (name: string) => data.get(name).value as Json
-      if (part('seed') !== seed) data.get('seed').refuse(String(seed))
-      const savedState = visit.read(data.get('state'))
-      const loadStall = stall.read(data.get('stall'))
-      // Spares go first, so that a damaged part throws before anything has changed.
-      createExpertise(EXPERTISE).load(part('expertise'))
-      for (const [name, { ladder }] of levels) createSingleLevel<string>(ladder).load(part(name))
-      scheduler.load(part('scheduler'))
-      Object.assign(state, savedState)
-      loadStall()
-      expertise.load(part('expertise'))
-      for (const [name, level] of levels) level.load(part(name))
     },
   }
 }

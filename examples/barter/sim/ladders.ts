@@ -15,6 +15,9 @@ export const EXPERTISE = {
   carried: { sum: 'goods' },
 } as const
 
+/** The metres within which wares unfold, and so show what they are worth. */
+export const eyesightAt = (practice: number): number => 1 + 0.7 * practice
+
 // A count can't jitter, so it needs no band: its thresholds lie between whole numbers.
 const countAbove = <Axis extends string>(axis: Axis, ...thresholds: number[]) =>
   defineLadder({ axis, finer: 'above', thresholds, band: 0 })

@@ -1,59 +1,48 @@
-import type { Arena, SavedValue } from '@farfield/base'
-import { drawFrom, seedOf, uniform } from '@farfield/memento'
-import { addRow, columnsOf, createTable, defineComponent, field, spawn, type World } from '@farfield/soa'
+import { alongPath, defineEffect, defineLeaf, type KeptOf, type Population, type Snapshot } from '@farfield/collective'
+import { seedOf, uniform } from '@farfield/memento'
+import { defineComponent, field } from '@farfield/soa'
 
-const Ware = defineComponent('Ware', { seed: field.u32(), worth: field.u8(), stock: field.u8(), carried: field.u8() })
-const Purse = defineComponent('Purse', { coins: field.u32() })
+/** `stock` is the merchant's, and `carried` is the player's. */
+const Goods = defineComponent('Goods', { worth: field.u8(), stock: field.u8(), carried: field.u8() })
+export const Ware = defineLeaf({ name: 'ware', radius: 0.3, kept: Goods })
+
+export const sell = defineEffect(Ware, 'sell', (ware, quantity) => {
+  ware.stock -= quantity
+  ware.carried += quantity
+})
+
+/** A ware for each metre, from the player's end. Their references count up from 0. */
+export const planCounter = (size: number) =>
+  alongPath(Ware, {
+    count: size,
+    points: [0, size].map((x) => ({ x, y: 0, z: 0 })),
+    generate: (draw) => ({ kept: { worth: draw('worth').integer(3, 12), stock: draw('stock').integer(6, 14) } }),
+  })
 
 export type Stall = ReturnType<typeof createStall>
 
 /** Goods and coins. A quantity is positive if the player buys, and negative if the player sells. */
-export function createStall(world: World, arena: Arena, seed: number, size: number) {
-  const table = createTable([Ware], { capacity: size, arena })
-  for (let ware = 0; ware < size; ware++) {
-    const wareSeed = seedOf(seed, ware)
-    const draw = drawFrom(wareSeed)
-    const [worth, stock] = [draw('worth').between(3, 13), draw('stock').between(6, 15)].map(Math.floor)
-    addRow(table, Ware.with({ seed: wareSeed, worth, stock }))
-  }
-  const wares = columnsOf(table, Ware)
-  const player = spawn(world, Purse.with({ coins: 120 }))
-  const merchant = spawn(world, Purse.with({ coins: 80 }))
-  const { coins } = columnsOf(world, Purse)
-  const priceOf = (ware: number, day: number) => Math.round(wares.worth[ware] * (0.6 + uniform(wares.seed[ware], day)))
-
-  function exchange(ware: number, quantity: number, cost: number): void {
-    wares.stock[ware] -= quantity
-    wares.carried[ware] += quantity
-    coins[player] -= cost
-    coins[merchant] += cost
-  }
+export function createStall(population: Population, seed: number, size: number) {
+  const coins = { player: 120, merchant: 80 }
+  const inspect = (ware: number) => population.inspect(ware, Ware) as Snapshot<KeptOf<typeof Ware>>
+  const priceOf = (ware: number, day: number): number =>
+    Math.round(inspect(ware).kept.worth * (0.6 + uniform(seedOf(seed, ware), day)))
 
   return {
     size,
-    wares,
     coins,
-    player,
-    merchant,
+    inspect,
     priceOf,
-    exchange,
+    exchange(ware: number, quantity: number, cost: number): void {
+      population.send(ware, sell, quantity)
+      coins.player -= cost
+      coins.merchant += cost
+    },
     /** How many times over the seller has the goods and the buyer has the coins. */
     lotsOf(ware: number, quantity: number, day: number): number {
-      const goods = quantity > 0 ? wares.stock[ware] : wares.carried[ware]
-      const affordable = coins[quantity > 0 ? player : merchant] / priceOf(ware, day)
-      return Math.floor(Math.min(goods, affordable) / Math.abs(quantity))
-    },
-    // The merchant has the rest, so no save can make or lose anything.
-    save: () => ({ coins: coins[player], carried: [...wares.carried.subarray(0, size)] }),
-    /** Checks a save, and returns the function that applies it. */
-    read(saved: SavedValue): () => void {
-      const purse = saved.get('coins').integer(0, coins[player] + coins[merchant])
-      const counts = saved.get('carried').list(size)
-      const carried = counts.map((count, ware) => count.integer(0, wares.stock[ware] + wares.carried[ware]))
-      return () => {
-        for (const [ware, count] of carried.entries()) exchange(ware, count - wares.carried[ware], 0)
-        exchange(0, 0, coins[player] - purse)
-      }
+      const { stock, carried } = inspect(ware).kept
+      const [goods, purse] = quantity > 0 ? [stock, coins.player] : [carried, coins.merchant]
+      return Math.floor(Math.min(goods, purse / priceOf(ware, day)) / Math.abs(quantity))
     },
   }
 }

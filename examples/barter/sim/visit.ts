@@ -1,7 +1,6 @@
-import type { SavedValue } from '@farfield/base'
 import { createSingleLevel } from '@farfield/lod'
 import { createExpertise } from '@farfield/lod/expertise'
-import { DAY, EXPERTISE, HAGGLE_SECONDS, LADDERS, MENU } from './ladders'
+import { DAY, EXPERTISE, eyesightAt, HAGGLE_SECONDS, LADDERS, MENU } from './ladders'
 import type { Stall } from './stall'
 
 export type Input = Readonly<Partial<Record<'forward' | 'back' | 'up' | 'down' | 'rest', boolean>>>
@@ -34,6 +33,7 @@ export function createVisit(stall: Stall) {
     now,
     today,
     isLocked,
+    eyesight: (): number => eyesightAt(expertise.measure(now()).practice),
     press({ forward, back, up, down, rest }: Input): void {
       state.deeper += (forward ? 1 : 0) - (back ? 1 : 0)
       state.lower += (down ? 1 : 0) - (up ? 1 : 0)
@@ -72,19 +72,6 @@ export function createVisit(stall: Stall) {
       // A deal that is done or barred isn't taken up again unasked.
       state.depth = Math.min(state.depth, MENU.street - MENU.offers)
       state.haggled = 0
-    },
-    read(saved: SavedValue): typeof state {
-      const count = (key: keyof typeof state, max = 2e12, min = 0) => saved.get(key).integer(min, max)
-      return {
-        clock: count('clock'),
-        depth: count('depth', MENU.street),
-        ware: count('ware', stall.size - 1),
-        offer: count('offer', OFFERS.length - 1),
-        haggled: count('haggled', HAGGLE_SECONDS[0] * HERTZ),
-        deeper: count('deeper', 1e6, -1e6),
-        lower: count('lower', 1e6, -1e6),
-        rests: count('rests', 1e6),
-      }
     },
   }
 }

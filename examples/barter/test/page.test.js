@@ -32,11 +32,13 @@ test('the page trades by key and by touch, and keeps its progress', { timeout: 3
   const reload = () => page.reload().then(() => play(0.5))
   const shown = () =>
     page.$$eval('section, .note', (all) => all.filter((each) => each.checkVisibility()).map(({ id }) => id))
+  const tags = () => page.locator('#counter text:visible').count()
   const trades = () => page.textContent('#axis-trades')
 
   await page.goto(`${site.url}barter/`)
   await play(0.5)
   expect(await shown()).toEqual(['street', 'tutorial'])
+  expect(await tags()).toBe(1)
   await key('ArrowRight', 0.1)
   expect(await shown()).toEqual(['street', 'wares', 'tutorial'])
   await key('b')
@@ -53,14 +55,16 @@ test('the page trades by key and by touch, and keeps its progress', { timeout: 3
   await tap('Sell 1', 4)
   expect([await shown(), await trades()]).toEqual([['offers'], '3'])
   expect(await page.textContent('#level-pace')).toContain('1 · 2 s')
+  const worthShown = await page.$$eval('#ware-rows small', (all) => all.map((row) => row.textContent.includes('worth')))
+  expect([await tags(), worthShown]).toEqual([3, [true, true, true, false, false, false]])
 
   await key('t')
   await reload()
-  expect([await shown(), await trades()]).toEqual([['street', 'reminder'], '3'])
+  expect([await shown(), await trades(), await tags()]).toEqual([['street', 'reminder'], '3', 1])
   await tap('Reset progress')
   expect([await shown(), await trades()]).toEqual([['street', 'tutorial'], '0'])
 
-  for (const damaged of ['{"format":', '{"format":"barter","version":1,"seed":1}']) {
+  for (const damaged of ['[1,2,', '[1,2,3]']) {
     await key('t')
     await page.evaluate((text) => {
       addEventListener('pagehide', () => localStorage.setItem('farfield-barter', text))
@@ -76,7 +80,7 @@ test('Chromium and Node make the same trades', async (context) => {
     const game = createGame({ seed: 5 })
     const player = createPlayer(game)
     while (game.scheduler.time.now < 200) game.step(0.02, player())
-    return game.save()
+    return [game.hash(), game.stall.coins]
   }
   const { page } = await openPage(context)
   await addModule(page, 'stall', 'examples/barter/sim/index.ts')

@@ -20,7 +20,9 @@ const wait = (game, seconds, player) => {
   for (let i = 0; i < seconds * HERTZ; i++) game.step(STEP, player?.())
 }
 const sum = (counts) => counts.reduce((total, count) => total + count, 0)
-const carried = ({ stall }) => sum(stall.save().carried)
+const waresOf = (stall) => Array.from({ length: stall.size }, (_, ware) => stall.inspect(ware))
+const live = ({ stall }) => waresOf(stall).flatMap(({ status }, ware) => (status === 'live' ? ware : []))
+const carried = ({ stall }) => sum(waresOf(stall).map(({ kept }) => kept.carried))
 
 /** Offers to trade the chosen ware, and returns the seconds of haggling: 0 if it was barred. */
 function trade(game, quantity) {
@@ -39,6 +41,49 @@ test('practice shortens the haggling, and a week away makes it slow again', () =
   expect([...new Set(seconds)]).toEqual([3.2, 2, 1, 0.4])
   press(game, 'rest')
   expect(trade(game, 1)).toBe(3.2)
+})
+
+test('practice unfolds wares from farther away, and a week away folds them with their stock', () => {
+  const game = start({ size: 30 })
+  wait(game, 1)
+  expect(live(game)).toEqual([0])
+  // The oracle: each trade counts half as much for each day since, and a ware lies in the middle of each metre.
+  const times = []
+  const eyesight = () => 1 + 0.7 * sum(times.map((time) => 0.5 ** ((game.visit.now() - time) / DAY)))
+  for (let i = 0; i < 12; i++) {
+    trade(game, i % 2 ? -1 : 1)
+    times.push(game.visit.now())
+    game.step(STEP)
+    expect(live(game), `after trade ${i + 1}`).toEqual([...Array(Math.round(eyesight())).keys()])
+  }
+  expect(live(game).length).toBeGreaterThan(7)
+
+  press(game, 'back', 'down', 'down', 'down')
+  const { stock } = game.stall.inspect(3).kept
+  trade(game, 1)
+  press(game, 'rest')
+  wait(game, 1.1)
+  expect(live(game)).toEqual([0])
+  expect(game.stall.inspect(3)).toMatchObject({ status: 'folded', kept: { stock: stock - 1, carried: 1 } })
+})
+
+test('the budget limits a practised eye to the nearest wares', () => {
+  const game = start({ budget: 3 })
+  practise(game, 5)
+  expect([live(game), game.population.explain(3).limit]).toEqual([[0, 1, 2], 'budget'])
+})
+
+test('a folded ware trades as a live one does', () => {
+  const [none, usual, full] = [{ budget: 0 }, {}, { fullDetail: true }].map((options) => {
+    const game = start(options)
+    wait(game, 200, createPlayer(game))
+    return {
+      peak: game.population.census().peakLive,
+      outcome: [game.stall.coins, waresOf(game.stall).map(({ kept }) => kept)],
+    }
+  })
+  expect([none.peak, full.peak, none.outcome, usual.outcome]).toEqual([0, 6, full.outcome, full.outcome])
+  expect(full.outcome[0].player).not.toBe(120)
 })
 
 test('an old hand never rusts to the slowest pace', () => {
@@ -120,9 +165,9 @@ test('night breaks off a deal, and dawn brings back the offers', () => {
 
 test('a ware that has sold out bars haggling, and presses against the bar do not pile up', () => {
   const game = start()
-  const stock = game.stall.wares.stock[0]
+  const { stock } = game.stall.inspect(0).kept
   for (let i = 0; i < stock; i++) trade(game, 1)
-  expect(game.stall.wares.stock[0]).toBe(0)
+  expect(game.stall.inspect(0).kept.stock).toBe(0)
   expect([trade(game, 1), trade(game, 1), game.menu.level]).toEqual([0, 0, MENU.offers])
   press(game, 'back')
   expect(game.menu.level).toBe(MENU.wares)
@@ -130,10 +175,10 @@ test('a ware that has sold out bars haggling, and presses against the bar do not
 
 test.each([1, 2, 3])('goods and coins are conserved with seed %i', (seed) => {
   const game = start({ seed })
-  const { wares, coins, player, merchant, size } = game.stall
+  const { coins } = game.stall
   const totals = () => [
-    coins[player] + coins[merchant],
-    ...Array.from({ length: size }, (_, ware) => wares.stock[ware] + wares.carried[ware]),
+    coins.player + coins.merchant,
+    ...waresOf(game.stall).map(({ kept }) => kept.stock + kept.carried),
   ]
   const before = totals()
   const script = createPlayer(game)
@@ -147,7 +192,7 @@ test.each([1, 2, 3])('goods and coins are conserved with seed %i', (seed) => {
 test('the seed sets the stock and the prices, which change by the day', () => {
   const shelf = (seed, day) => {
     const { stall } = start({ seed })
-    return Array.from({ length: stall.size }, (_, ware) => [stall.wares.stock[ware], stall.priceOf(ware, day)])
+    return waresOf(stall).map(({ kept }, ware) => [kept.stock, stall.priceOf(ware, day)])
   }
   expect(shelf(1, 0)).toEqual(shelf(1, 0))
   expect(shelf(1, 0)).not.toEqual(shelf(2, 0))
@@ -160,10 +205,10 @@ test('a game saved in the middle of a deal goes on the same way', () => {
   trade(game, 1)
   press(game, 'down', 'forward')
   expect(game.menu.level).toBe(MENU.haggling)
-  copy.load(JSON.parse(JSON.stringify(game.save())))
+  copy.load(game.save())
   for (const each of [game, copy]) wait(each, 100, createPlayer(each))
   expect(copy.hash()).toBe(game.hash())
-  expect([copy.stall.wares.stock, copy.stall.coins]).toEqual([game.stall.wares.stock, game.stall.coins])
+  expect([waresOf(copy.stall), copy.stall.coins]).toEqual([waresOf(game.stall), game.stall.coins])
 })
 
 test('a damaged save changes nothing, whichever part is damaged', () => {
@@ -172,14 +217,11 @@ test('a damaged save changes nothing, whichever part is damaged', () => {
   trade(other, 1)
   const good = other.save()
   const before = game.save()
-  const damaged = [
-    null,
-    ...Object.keys(good).map((key) => ({ ...good, [key]: 'damaged' })),
-    { ...good, stall: { ...good.stall, coins: 201 } },
-    { ...good, state: { ...good.state, ware: 6 } },
-  ]
-  for (const saved of damaged) {
-    expect(() => game.load(saved)).toThrow(/In the saved/)
+  const flipped = Array.from({ length: 20 }, (_, i) => Math.floor((i * good.length) / 20)).map((at) =>
+    good.with(at, good[at] ^ 1),
+  )
+  for (const saved of [null, good.subarray(0, -1), start({ seed: 2 }).save(), ...flipped]) {
+    expect(() => game.load(saved)).toThrow(/save/)
     expect(game.save()).toEqual(before)
   }
 })

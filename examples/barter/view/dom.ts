@@ -2,7 +2,7 @@ export function add<Tag extends keyof HTMLElementTagNameMap>(parent: Element, ta
   return parent.appendChild(document.createElement(tag))
 }
 
-export function addShape(parent: Element, tag: 'svg' | 'use'): SVGElement {
+export function addShape(parent: Element, tag: 'svg' | 'g' | 'use' | 'text'): SVGElement {
   return parent.appendChild(document.createElementNS('http://www.w3.org/2000/svg', tag))
 }
 

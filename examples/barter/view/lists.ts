@@ -16,7 +16,6 @@ interface Row {
 export function createLists(game: Game): () => void {
   const { stall, visit } = game
   const { state } = visit
-  const { stock, carried } = stall.wares
 
   function addRow(cursor: 'ware' | 'offer', index: number, describe: () => Row): () => void {
     const button = add(element(`${cursor}-rows`), 'button')
@@ -41,15 +40,17 @@ export function createLists(game: Game): () => void {
   }
 
   function describeWare(ware: number): Row {
-    const detail = `${stock[ware]} here, ${carried[ware]} yours`
+    const { status, kept } = stall.inspect(ware)
+    const detail = `${kept.stock} here, ${kept.carried} yours${status === 'live' ? `, worth ${kept.worth}` : ''}`
     return { ware, title: WARE_NAMES[ware], price: stall.priceOf(ware, visit.today()), detail }
   }
 
   function findObstacle(quantity: number): string | undefined {
     if (visit.isLocked(quantity)) return 'Needs practice, and 3 goods in your pack'
     if (stall.lotsOf(state.ware, quantity, visit.today()) > 0) return undefined
-    if (quantity > 0) return stock[state.ware] < quantity ? 'Not enough in stock' : 'You lack the coins'
-    return carried[state.ware] < -quantity ? 'Not enough in your pack' : 'The merchant lacks the coins'
+    const { stock, carried } = stall.inspect(state.ware).kept
+    if (quantity > 0) return stock < quantity ? 'Not enough in stock' : 'You lack the coins'
+    return carried < -quantity ? 'Not enough in your pack' : 'The merchant lacks the coins'
   }
 
   function describeOffer(quantity: number): Row {

@@ -3,6 +3,7 @@ import { startLoop } from '@farfield/scheduler'
 import { startExample } from '../../shared/page'
 import { createGame } from '../sim'
 import { connectControls } from './controls'
+import { createCounter } from './counter'
 import { createInspector } from './inspector'
 import { createLists } from './lists'
 import { createMarket } from './market'
@@ -12,7 +13,7 @@ import { WARE_NAMES } from './wares'
 
 startExample(() => {
   const game = createGame({ size: WARE_NAMES.length })
-  const painters = [connectPanels(game), createMarket(game), createLists(game), createInspector(game)]
+  const painters = [connectPanels, createMarket, createCounter, createLists, createInspector].map((each) => each(game))
   // Loading enters levels, so the panels must be listening by now.
   keepProgress(game)
   connectControls(game.visit.press)

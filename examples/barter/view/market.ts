@@ -2,8 +2,8 @@ import { element } from '../../shared/page'
 import type { Game } from '../sim'
 import { DAY, HAGGLE_SECONDS, MENU } from '../sim/ladders'
 import { CLOSING_TIME, HERTZ, OFFERS } from '../sim/visit'
-import { addShape, setAttributes, setText } from './dom'
-import { drawingOf, WARE_NAMES } from './wares'
+import { setAttributes, setText } from './dom'
+import { drawingOf } from './wares'
 
 /** What the merchant says at each level of `pace`. */
 const PATTER = [
@@ -12,16 +12,9 @@ const PATTER = [
   ['“The usual price?”'],
   ['“Done.”'],
 ]
-const COUNTER_PLACES = [226, 264, 302, 420, 458, 496]
 
-/** Returns the function that draws the stall, the time of day and the haggling. */
+/** Returns the function that draws the purse, the time of day and the haggling. */
 export function createMarket({ menu, pace, stall, visit }: Game): () => void {
-  const displays = WARE_NAMES.map((_, ware) => {
-    const display = addShape(element('counter'), 'use')
-    setAttributes(display, { href: drawingOf(ware), transform: `translate(${COUNTER_PLACES[ware]} 160) scale(1.15)` })
-    return display
-  })
-
   function drawHaggling(): void {
     const { haggled, offer, ware } = visit.state
     const progress = Math.min(haggled / HERTZ / HAGGLE_SECONDS[pace.level], 1)
@@ -41,15 +34,12 @@ export function createMarket({ menu, pace, stall, visit }: Game): () => void {
     const isOpen = daylight < 1
     const untilDawn = Math.ceil(DAY - (visit.now() % DAY))
     setText(element('day'), `Day ${visit.today() + 1}${isOpen ? '' : ', night'}`)
-    setText(element('coins'), String(stall.coins[stall.player]))
+    setText(element('coins'), String(stall.coins.player))
     setText(element('greeting'), isOpen ? 'The merchant waves you over.' : `The stall opens in ${untilDawn} s.`)
     element('approach').hidden = !isOpen
     setAttributes(element('sun'), { cx: 30 + 720 * daylight, cy: 110 - 90 * Math.sin(daylight * Math.PI) })
     setAttributes(element('night'), { opacity: Math.min(Math.max((daylight - 0.85) * 4, 0), 0.6) })
     setAttributes(element('shutter'), { opacity: isOpen ? 0 : 1 })
-    for (const [ware, display] of displays.entries()) {
-      setAttributes(display, { opacity: stall.wares.stock[ware] > 0 ? 1 : 0 })
-    }
     // A finished deal keeps its last picture while it fades.
     if (menu.level === MENU.haggling && visit.state.haggled > 0) drawHaggling()
     else element('merchant').removeAttribute('transform')

@@ -9,14 +9,14 @@ export function keepProgress(game: Game): void {
   const fresh = game.save()
   try {
     const stored = localStorage.getItem(KEY)
-    if (stored !== null) game.load(JSON.parse(stored))
+    if (stored !== null) game.load(Uint8Array.from(JSON.parse(stored)))
   } catch (error) {
     console.warn('Starting afresh, because the stored game could not be read.', error)
   }
 
   function store(): void {
     try {
-      localStorage.setItem(KEY, JSON.stringify(game.save()))
+      localStorage.setItem(KEY, JSON.stringify([...game.save()]))
     } catch {
       // Storage is full or forbidden. The game plays just as well without it.
     }
