@@ -1,5 +1,5 @@
 // Stage 4: only the sheep near the saucer are entities. They are still bitecs's, and follow the same rule.
-import { createView, type Kernels } from '@farfield/base'
+import type { Kernels } from '@farfield/base'
 import { Deviation, savedFields } from '@farfield/collective'
 import type { Time } from '@farfield/scheduler'
 import { createSimulation } from '@farfield/simulation'
@@ -10,41 +10,31 @@ import { createSaucer, fly, type GameOptions, HERTZ, type Input, shy } from './r
 
 export type FoldedGame = ReturnType<typeof createFoldedGame>
 
+const LIVE_RANGE = 30
+
 export function createFoldedGame(options: GameOptions & { budget?: number; kernels?: Kernels }) {
   const { seed, size, budget = 240, kernels } = options
   const saucer = createSaucer(size)
   const input = { steer: 0, throttle: 0 }
-  // Logic has a view of its own, so the size of the window can't change the game.
-  const view = createView()
-  // Sheep behind the saucer are frightened too, so being unseen counts for nothing.
-  const unfold = { enter: 120, exit: 90, unseen: 1 }
   const simulation = createSimulation({
     world: createWorld(),
-    capacity: Math.max(1, budget),
     hertz: HERTZ,
     kernels,
-    views: [view],
-    population: { root: Meadow, at: [seed | 0], size, seed, budget, unfold },
+    population: { root: Meadow, at: [seed | 0], size, seed, budget },
   })
   const { world, scheduler, population, addSystem, addSections } = simulation
   const position = columnsOf(world, Position)
   const stray = columnsOf(world, Deviation)
   const sheep = [position, stray]
 
-  function follow(): void {
-    view.x = saucer.x
-    view.z = saucer.z
-  }
-
   function graze({ dt }: Time): void {
-    for (const entity of query(world, sheep)) {
+    for (const entity of query(world, sheep))
       if (shy(saucer, position.x[entity], position.z[entity], stray, entity, dt)) removeEntity(world, entity)
-      else population.place(entity)
-    }
   }
 
+  // Logic goes by metres from the saucer, so the size of the window can't change the game.
+  population.observe({ position: saucer, range: LIVE_RANGE })
   population.onDeath(() => saucer.score++)
-  addSystem(follow, { name: 'follow', phase: 'input' })
   addSystem(({ dt }) => fly(saucer, input, dt), { name: 'fly' })
   addSystem(graze, { name: 'graze' })
   addSections({ saucer: savedFields(saucer) })
@@ -52,7 +42,6 @@ export function createFoldedGame(options: GameOptions & { budget?: number; kerne
   return {
     ...simulation,
     time: scheduler.time,
-    view,
     saucer,
     step(wanted: Input): void {
       Object.assign(input, wanted)

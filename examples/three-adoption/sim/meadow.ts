@@ -2,7 +2,9 @@
 export const FLOCK_SIZE = 20
 export const FLOCK_RADIUS = 13
 export const FLOCK_SPACING = 32
-export const ROAMING = 8
+const ROAMING = 8
+/** No flock roams faster than this, in metres a second. */
+export const FLOCK_SPEED = 1.7
 export const SHEEP_RADIUS = 1.6
 
 export interface Spot {
@@ -29,8 +31,8 @@ function sway(phase: number): number {
   return 2 * ramp * ramp * (3 - 2 * ramp) - 1
 }
 
-/** Flocks are laid out in Z-order, so any number of them make a compact patch, and each 16 a square. */
-export function pastureOf(flock: number, out: Spot): Spot {
+/** Flocks are laid out in Z-order, so any number of them make a compact patch. */
+function pastureOf(flock: number, out: Spot): Spot {
   out.x = everyOtherBit(flock) * FLOCK_SPACING
   out.z = everyOtherBit(flock >> 1) * FLOCK_SPACING
   return out

@@ -17,6 +17,8 @@ export interface Input {
 }
 
 export interface Saucer extends Spot {
+  /** The rules all happen on the ground. */
+  readonly y: 0
   readonly heading: Spot
   speed: number
   score: number
@@ -37,7 +39,7 @@ export interface Game {
 
 export function createSaucer(sheep: number): Saucer {
   const middle = Math.floor(Math.sqrt(sheep / FLOCK_SIZE) / 2) * FLOCK_SPACING - FLOCK_SPACING / 2
-  return { x: middle, z: middle, heading: { x: 0, z: -1 }, speed: 0, score: 0 }
+  return { x: middle, y: 0, z: middle, heading: { x: 0, z: -1 }, speed: 0, score: 0 }
 }
 
 export function fly(saucer: Saucer, { steer, throttle }: Input, dt: number): void {
