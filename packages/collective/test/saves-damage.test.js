@@ -191,7 +191,7 @@ test('with any value changed and the checksums right, a save plays on, or is ref
         town.play(1.2)
       })
       // A game can write such a value into a live leaf's column too, so a save may hold one.
-      expect(problem ?? 'none').toMatch(/^none$|folded with the value that it last kept/)
+      expect(problem ?? 'none').toMatch(/^none$|folded with the value that it last kept|so it was put back/)
       listLeaves(town)
       town.load(town.save())
       town.load(start)

@@ -1,8 +1,9 @@
-// town-v1.save is what tellStory saved in format version 1. Never write it again: it must load for ever.
+// Each fixture is what its game's tellStory saved in that format version. Never write one again: it must load for ever.
 import { readFileSync } from 'node:fs'
 import { columnsOf, queryOf, spawn, stringOf } from '@farfield/soa'
 import { expect, test } from 'vitest'
 import { createTown, listLeaves } from './saved-town.js'
+import { createVillage, describeVillage } from './saved-village.js'
 
 const car = (changes) => ({ health: 9, mud: 0, paint: 0, tows: -1, dents: [], ...changes })
 
@@ -80,4 +81,73 @@ test('a version 1 save loads in full, and plays on', () => {
   expect([look('street(0)/1/2').kept.health, look('crowd(3)/0@1').status]).toEqual([7, 'folded'])
   town.play(0.5)
   expect(look('crowd(3)/0@1')).toBe(null)
+})
+
+// After the story, chunk 2 was paged out, and three effects were sent. Two wait for that chunk, and one for the next step.
+test('a version 2 save and its page load in full, and play on', () => {
+  const [save, page] = ['save', 'page'].map((type) =>
+    readFileSync(new URL(`fixtures/village-v2.${type}`, import.meta.url)),
+  )
+  const village = createVillage({ chunks: [7], pages: new Map([[2, page]]) })
+  expect(village.load(save)).toEqual({ dropped: [] })
+  expect([village.look('village(2,0)/0'), village.population.group('village(2,0)')]).toEqual([null, null])
+  village.enter(2)
+  village.play(0.2)
+
+  const { leaves, groups, posts, held, heard, tuning, census, ledger, hash } = describeVillage(village)
+  const places = Object.entries(leaves).map(([address, { status, entity, position, group, carrier }]) => [
+    address,
+    [status, entity, position.x, group ?? carrier],
+  ])
+  expect(Object.fromEntries(places)).toEqual({
+    'corpse()/0': ['live', 3, 56, null],
+    'corpse()/1': ['folded', 0, 259, null],
+    'village(0,0)/0': ['live', 1, 50, 'village(0,0)'],
+    'village(0,0)/1': ['live', 2, 53, 'village(0,0)'],
+    'village(0,0)/3': ['live', 4, 59, 'village(0,0)'],
+    'village(1,0)/0': ['folded', 0, 150, 'new band()/0'],
+    'village(1,0)/1': ['folded', 0, 253, 'village(2,0)/1'],
+    'village(1,0)/2': ['folded', 0, 170, 'village(1,0)'],
+    'village(1,0)/3': ['live', 6, 159, 'village(1,0)'],
+    'village(2,0)/0': ['folded', 0, 250, 'village(2,0)'],
+    'village(2,0)/1': ['folded', 0, 253, 'village(2,0)'],
+    'village(2,0)/2': ['folded', 0, 180, null],
+  })
+  const bo = 'village(0,0)/1'
+  expect(leaves['village(0,0)/0']).toMatchObject({ friend: 2, likes: [2], unseenFor: expect.closeTo(0.2) })
+  expect(leaves['village(0,0)/0'].kept).toEqual({
+    Papers: {
+      ...{ name: '🐑', debt: 2n - (1n << 63n), serial: (1n << 64n) - 3n, door: { x: 0, y: 1, z: 0 } },
+      ...{ mood: 2, isWed: 0, spouse: bo, friend: bo, weight: Number.NaN, luck: -126 },
+    },
+    ...{ Purse: { coins: 5 }, Stamina: { value: 2.5, note: 9 }, Boots: { mud: Math.fround(3.4) }, songs: [] },
+    ...{ Likes: { targets: [bo] }, Hat: { feathers: 4 }, Brave: {}, Scar: { length: 2 }, Medal: { motto: 'Zoë' } },
+  })
+  expect(Object.keys(leaves[bo].kept)).toEqual(['Papers', 'Purse', 'Stamina', 'Boots', 'Sick', 'songs'])
+  expect(leaves['village(1,0)/3']).toMatchObject({
+    attention: expect.closeTo(2 ** -1.4),
+    kept: { Papers: { name: 'Late' } },
+  })
+  expect(leaves['village(2,0)/0'].kept).toMatchObject({
+    Papers: { name: 'Zoë', friend: 'village(0,0)/0', weight: 0.1 },
+    ...{ Boots: { mud: 0.25 }, Cloak: { colour: 3 }, Likes: { targets: [bo] }, songs: [4, 5] },
+  })
+  expect(leaves['village(2,0)/1'].kept).toMatchObject({ Purse: { coins: 40 }, songs: [1] })
+  expect(leaves['corpse()/1'].kept).toMatchObject({ Papers: { name: 'born 83' }, Purse: { coins: 8 } })
+  expect(groups['village(2,0)'].kept.Granary).toEqual({ grain: 78, motto: 'Plenty', elder: 'village(0,0)/0' })
+  expect(groups['new band()/0']).toMatchObject({ kept: { Granary: { grain: 5 } }, z: expect.closeTo(55.6) })
+  expect(posts).toEqual([{ entity: 5, reader: bo, stamina: [2.5, 9], isBrave: true, likes: [2] }])
+  expect(held).toEqual(Object.keys(leaves).filter((address) => leaves[address].entity !== 0))
+  expect([heard.length, tuning.dwell, tuning.budget, tuning.own]).toEqual([2, 0.2, 9, 7])
+  expect(census).toMatchObject({ total: 14, born: 2, dead: 2, peakLive: 5, unfolds: 6, pagedBytes: 0 })
+  expect(ledger).toMatchObject({
+    'Granary.grain': { effects: 65, born: 5, stored: 0 },
+    'Purse.coins': { effects: 37, died: -11, stored: 0 },
+  })
+  // A page carries its share of the hash, so the hash of a record is part of the format.
+  expect(hash).toBe(1558940912)
+
+  village.play(9)
+  expect(village.log.heard.slice(2)).toEqual(['arrived new band()/0', 'arrived village(1,0)/2'])
+  expect(village.look('village(1,0)/0').position).toEqual({ x: 150, y: 0, z: 90 })
 })

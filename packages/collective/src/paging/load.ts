@@ -4,7 +4,7 @@ import { GROUP, LEAF } from '../address/spans'
 import { collapse } from '../changes/fates'
 import { makeResident } from '../changes/residence'
 import type { Core } from '../core'
-import { createRecord, ELSEWHERE, isAway, NOBODY, PRESENT } from '../record/record'
+import { createRecord, ELSEWHERE, isAway, PRESENT } from '../record/record'
 import { checkCarriers } from '../stored/hosts'
 import { type Entry, misfit } from '../stored/transcode'
 import type { Waiting } from './absentees'
@@ -15,22 +15,17 @@ import { enterSurplus } from './surplus'
 /** Leaves out those that only point to a record which is in memory. */
 function chooseEntries({ records, roots }: Core, entries: readonly Entry[], own: readonly Root[]): Entry[] {
   const byKey = new Map(entries.map(([origin, record]) => [records.keyOf(origin), record]))
-  checkCarriers(entries, roots, (origin) => byKey.get(records.keyOf(origin)))
+  const inside = entries.filter(([, { parent }]) => parent >= 0)
+  checkCarriers(inside, roots, (origin) => byKey.get(records.keyOf(origin)))
   return entries.filter(([origin, record]) => {
     const present = records.peek(origin)
-    if ((origin.part === GROUP || (hasSlot(origin) && !isAway(record))) && !own.includes(origin.root))
-      throw misfit(origin)
+    const isAtHome = origin.part === GROUP || (hasSlot(origin) && !isAway(record))
+    const isGuest = record.course !== null && record.parent >= 0
+    if ((isAtHome && !own.includes(origin.root)) || isGuest) throw misfit(origin)
     if (present && present.fate !== ELSEWHERE && record.fate !== ELSEWHERE)
       throw new FarfieldError(`It has ${nameOf(origin)}, which is elsewhere, so it is not the latest page.`)
     return !present || record.fate !== ELSEWHERE
   })
-}
-
-/** Its collective may have been dissolved, or removed, while it was away. */
-function withHost({ roots, groups }: Core, [origin, record]: Entry): Entry {
-  const host = record.course && record.parent >= 0 ? roots.decode(record.parent) : null
-  const isGone = host && !(host.root.isCreated ? groups.at(host) : host.root.isResident)
-  return [origin, isGone ? { ...record, parent: NOBODY } : record]
 }
 
 /** Takes back the refills that an effect would have stopped, and queues the effects whose targets are back. */
@@ -75,7 +70,7 @@ export function loadChunk(pager: Pager, at: readonly number[], page?: Uint8Array
     root.isPagedOut = false
     makeResident(core, root)
   }
-  for (const [origin, record] of entries.map((entry) => withHost(core, entry))) members.write(origin, record, false)
+  for (const [origin, record] of entries) members.write(origin, record, false)
   refresh(core, roots)
   for (const entry of entries) enterSurplus(core, entry, 'in')
   for (const [{ root, index }] of ended) {

@@ -18,13 +18,15 @@ export type Keep = (page: Uint8Array | undefined) => void
 const listAnchored = ({ leaves, members }: Core): Set<Member> =>
   new Set([...leaves.pinned].map((member) => members.outermost(member)))
 
+/** One that has joined a collective stays with that, wherever it is, so that its collective never loses count. */
 function listLoose({ core, grid }: Pager, at: readonly number[]): Member[] {
   const { places, members, placement, clock } = core
   const anchored = listAnchored(core)
   return core.kinds
     .flatMap((kind) => places.looseOf(kind).select(clock.now, (box) => grid.touches(at, box)))
     .flatMap((reference) => members.find(reference) ?? [])
-    .filter((member) => !anchored.has(member) && grid.holds(at, placement.motionOf(member, clock.now).position))
+    .filter((member) => member.parent < 0 && !anchored.has(member))
+    .filter((member) => grid.holds(at, placement.motionOf(member, clock.now).position))
     .sort(compareOrigins)
 }
 

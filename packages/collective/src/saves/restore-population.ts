@@ -12,6 +12,7 @@ import type { Hold, ObserverState } from '../observer/observer'
 import { isOnlyChanged, readChanges, readRecord } from '../record/record'
 import { checkCarriers } from '../stored/hosts'
 import { checkChanges, checkRecord, type Entry, misfit } from '../stored/transcode'
+import { restoreLinks } from './saved-links'
 import { loadHolds, loadNotes } from './saved-observers'
 import { empty, type Inside, type SavedLeaf, type State } from './state'
 
@@ -181,7 +182,7 @@ export function restorePopulation(inside: Inside, state: State, isTaken: (entity
     members.seat(member)
   }
   for (const leaf of state.live) restoreLeaf(core, state, leaf, isTaken)
-  for (const member of leaves.live) for (const cell of member.layout.links) core.columns.pointLink(member, cell)
+  for (const { entity, changes } of state.live) restoreLinks(core, core.byEntity[entity] as Member, changes)
   const told = (state.observers?.keys() ?? []).flatMap((name) => {
     const saved = (state.observers as SavedValue).get(name)
     const observer = observers.all.find((each) => each.name === name)

@@ -61,6 +61,8 @@ export function createSaves(options: SavesOptions): Saves {
 
   // Pages may be read before any save is, and name components too.
   populationsOf(options)
+  /** Where the game was last saved. Any other place may hold runs that are of no more use. */
+  let last: { slot: SaveSlot; key: string } | undefined
 
   function write(saveRecords: (population: Inside) => SavedData): Uint8Array {
     const saved = new Sections(options).save(saveRecords)
@@ -127,8 +129,9 @@ export function createSaves(options: SavesOptions): Saves {
       slot.put(key, game)
       for (const [population, { names }] of drafts) journalOf(population).settle(names)
       const isFresh = drafts.size === 0 || [...drafts.values()].some(({ names, run }) => run && names.length === 1)
-      for (const each of isFresh ? slot.keys() : [])
+      for (const each of isFresh || slot !== last?.slot || key !== last.key ? slot.keys() : [])
         if (each.startsWith(`${key} records `) && !used.has(each)) slot.delete(each)
+      last = { slot, key }
     },
     async loadFrom(slot, key = 'game') {
       const game = await slot.get(key)
@@ -149,6 +152,7 @@ export function createSaves(options: SavesOptions): Saves {
         Object.assign(section as object, { records })
         slotRuns.set(name, names)
       }
+      last = undefined
       return read(saved, slotRuns)
     },
   }

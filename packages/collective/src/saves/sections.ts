@@ -23,6 +23,7 @@ import type { Hold } from '../observer/observer'
 import { type GameUpgrade, type Migration, upgradeBy } from '../stored/migration'
 import { readPopulation } from './read-population'
 import { abandonLeaves, restorePopulation, unloadLeaves } from './restore-population'
+import { readPlain, savePlain } from './saved-plain'
 import { INSIDE, type Inside, type State } from './state'
 import { writePopulation } from './write-population'
 
@@ -57,6 +58,7 @@ export class Sections {
   /** What each population was last loaded from. */
   readonly states = new Map<Inside, State>()
   private readonly components: readonly Component[]
+  private readonly plain: readonly Plain[]
   /** Those after the scheduler, the world and the populations. */
   private readonly others: [string, Saveable<SavedData>][]
   private readonly names: readonly string[]
@@ -75,7 +77,9 @@ export class Sections {
     const ofLeaves = this.populations.flatMap(({ core }) =>
       core.kinds.flatMap((kind) => [Deviation, ...kind.components, ...kind.transient.map(componentOf)]),
     )
-    this.components = [...components, ...ofLeaves].filter((each) => 'fields' in each)
+    const all = [...components, ...ofLeaves]
+    this.components = all.filter((each) => 'fields' in each)
+    this.plain = [...new Map(all.filter((each) => 'term' in each).map((each) => [each.name, each])).values()]
     const addresses = () => this.addressesIn(this.populations[0]?.core.roots)
     this.others = [
       ...scheduler.plugins
@@ -115,6 +119,9 @@ export class Sections {
       addresses: this.addressesIn(this.populations[0]?.core.roots),
       omits,
     })
+    const isKept = (entity: number, term: object): boolean =>
+      this.populations.some(({ core }) => core.byEntity[entity] && !core.byEntity[entity].afresh?.has(term))
+    if (this.plain.length > 0) Object.assign(entities as object, { plain: savePlain(world, this.plain, isKept) })
     const [stray] = this.listStrays()
     if (stray)
       throw new FarfieldError(`Entity ${stray} has a Deviation, but is no leaf of the scheduler's populations.`)
@@ -178,6 +185,7 @@ export class Sections {
   private loadEntities(saved: Saved, upgrade: GameUpgrade): void {
     const { world } = this.game
     const cores = this.populations.map(({ core }) => core)
+    const attachPlain = readPlain(world, this.plain, saved.world, upgrade)
     let isComplete = false
     const beforeExits = (): void => {
       // Nobody heard the leaves of a failed load unfold, so nobody hears them exit.
@@ -188,6 +196,7 @@ export class Sections {
     const beforeEnters = (): void => {
       this.loadTime(saved.scheduler)
       try {
+        attachPlain()
         const isTaken = (entity: number): boolean => this.isLeaf(entity)
         this.holds = this.populations.flatMap((each) =>
           restorePopulation(each, this.states.get(each) as State, isTaken),

@@ -13,15 +13,17 @@ import { writeChanges } from '../record/record'
 import { checkCatalogue } from '../stored/catalogue'
 import { saveLayout } from '../stored/schema'
 import { saveWorldShape } from '../stored/shapes'
+import { settleEndedLinks } from './saved-links'
 import { saveObserver } from './saved-observers'
 import type { Inside } from './state'
 
-function saveLive({ leaves, columns, placement }: Core): SavedData {
+function saveLive(core: Core): SavedData {
+  const { leaves, columns, placement } = core
   const { live } = leaves
   const writer = new ByteWriter()
   const notes = new Float64Array(NOTES * live.length)
   for (const member of live) columns.learnFrom(member)
-  leaves.relinkAll()
+  for (const member of live) settleEndedLinks(core, member)
   const ends = Uint32Array.from(live, (member, i) => {
     const { layout, generated, entity } = member
     writeChanges(writer, layout.changesOf(columns.read(member), generated) ?? [], layout.cells)

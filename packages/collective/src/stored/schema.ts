@@ -16,6 +16,8 @@ export interface SavedCell extends Packing {
   readonly field: string
   readonly type: string
   readonly options: readonly string[] | undefined
+  /** All that the save says of it, as text. Version 1 has none, so its values are always converted. */
+  readonly signature?: string
 }
 
 export interface SavedLayout {
@@ -25,8 +27,6 @@ export interface SavedLayout {
   readonly born: readonly string[]
   readonly used: readonly string[]
   readonly cells: readonly SavedCell[]
-  /** Null in version 1, whose records are always converted. */
-  readonly signature: string | null
 }
 
 const describe = ({ component, field, type, column, fidelity, options }: Cell): SavedData => [
@@ -68,6 +68,7 @@ export function readLayout(saved: SavedValue): SavedLayout {
         grid: isRounded ? { min: read('min'), max: read('max'), spacing: read('spacing') } : undefined,
         isNarrow: column.value === 'Float32Array',
         options: options.value === null ? undefined : textsOf(options),
+        signature: JSON.stringify(cell.value),
       }
     })
   const alone = saved.get('alone').value === null ? null : saved.get('alone').text()
@@ -76,11 +77,14 @@ export function readLayout(saved: SavedValue): SavedLayout {
     born: textsOf(saved.get('born')),
     used: textsOf(saved.get('used')),
     cells,
-    signature: JSON.stringify(saved.get('cells').value),
   }
 }
 
 export const isLinkType = (type: string): boolean => type === 'reference' || type === 'handle' || type === 'relation'
+
+/** As `fit`, except that a column may hold a NaN that the game wrote. */
+export const fitStored = (cell: Cell, value: unknown): Value =>
+  cell.type === 'number' && !cell.range && Number.isNaN(value) ? Number.NaN : cell.fit(value)
 
 /** What reading a save or a page needs of the game. */
 export interface Reading {
@@ -97,6 +101,8 @@ export class Schema {
   readonly isCurrent: boolean
   /** By saved component: where its values go now. A kind's own lists have no piece. */
   private readonly targets = new Map<string, Piece | null | undefined>()
+  /** By saved cell: the cell that takes its values as they are, since nothing about it has changed but its number. */
+  private readonly twins: (Cell | undefined)[]
   private isChecked = false
 
   constructor(
@@ -108,9 +114,12 @@ export class Schema {
     this.cells = saved.cells
     const components = [...new Set(saved.cells.map(({ component }) => component))]
     for (const component of components) this.targets.set(component, this.targetOf(component))
-    const present = JSON.stringify(layout.cells.slice(0, saved.cells.length).map(describe))
+    const bySignature = new Map(layout.cells.map((cell) => [JSON.stringify(describe(cell)), cell]))
+    this.twins = saved.cells.map(({ component, signature = '' }) =>
+      upgrade.affects(component) || upgrade.nameOf(component) !== component ? undefined : bySignature.get(signature),
+    )
     this.isCurrent =
-      present === saved.signature && components.every((name) => !upgrade.affects(name) && upgrade.nameOf(name) === name)
+      this.twins.every((twin, i) => twin?.index === i) && saved.born.every((name) => !this.isNoLongerBorn(name))
     for (const piece of layout.pieces)
       piece.isStored ||=
         this.isCurrent && saved.used.includes(piece.name) && !layout.kind.components.includes(piece.source)
@@ -125,24 +134,35 @@ export class Schema {
     for (const [component, piece] of this.targets) {
       const values: Record<string, unknown> = {}
       let flag: Value | undefined
+      let isChanged = false
       saved.cells.forEach((cell, i) => {
         const value = cell.component === component ? changes?.[i] : undefined
-        if (value !== undefined && cell.type === 'flag') flag = value
-        else if (value !== undefined) values[cell.field] = this.toText(cell, value)
+        if (value === undefined) return
+        const twin = this.twins[i]
+        isChanged = true
+        if (cell.type === 'flag') flag = value
+        else if (twin) converted[twin.index] = value
+        else values[cell.field] = this.toText(cell, value)
       })
-      const isThere = flag === undefined ? saved.born.includes(component) || Object.keys(values).length > 0 : flag === 1
+      const isThere = flag === undefined ? isChanged || saved.born.includes(component) : flag === 1
       if (isThere && reading.upgrade.affects(component)) reading.upgrade.apply(component, values, drawOf(origin).seed)
-      if (piece && (flag !== undefined || (Object.keys(values).length > 0 && piece.flag.initial === 0)))
+      isChanged ||= Object.keys(values).length > 0
+      if (piece && (flag !== undefined || (isChanged && this.isNoLongerBorn(component))))
         converted[piece.flag.index] = Number(isThere)
       for (const [field, value] of Object.entries(values)) {
-        const cell =
-          piece?.cells.find((each) => each.field === field) ?? layout.lists.find((each) => each.field === field)
+        const isList = piece === null || component === saved.alone
+        const cell = [...(piece?.cells ?? []), ...(isList ? layout.lists : [])].find((each) => each.field === field)
         if (cell && value !== undefined) converted[cell.index] = this.fromText(cell, value, origin)
       }
       if (piece && [piece.flag, ...piece.cells].some(({ index }) => converted[index] !== undefined))
         piece.isStored = true
     }
     return converted.length > 0 ? Array.from(converted) : null
+  }
+
+  /** Whether a component has gone from `kept` to `optional`. Those who had changed it keep it. */
+  private isNoLongerBorn(component: string): boolean {
+    return this.saved.born.includes(component) && this.targets.get(component)?.flag.initial === 0
   }
 
   private targetOf(component: string): Piece | null | undefined {
@@ -205,6 +225,7 @@ export class Schema {
         throw new FarfieldError(
           `${cell.component}.${cell.field} is ${JSON.stringify(value)}, which is not one of its options.`,
         )
+      if (Number.isNaN(value) && !cell.fidelity) return fitStored(cell, value)
       return cell.check(cell.options ? cell.options.indexOf(value as string) : value)
     } catch (error) {
       if (!(error instanceof FarfieldError)) throw error

@@ -90,7 +90,7 @@ export function checkRecord(key: Origin, record: Stored, roots: Roots): Origin {
   return origin
 }
 
-/** Checks the values in changes that were not converted. */
+/** Refuses values that their cells couldn't hold. */
 export function checkChanges(changes: Changes | null, layout: Layout, roots: Roots): void {
   for (let i = 0; changes && i < changes.length; i++) {
     const value = changes[i]
@@ -119,8 +119,9 @@ export function readEntries(
     const record = translate(readRecord(reader, schema.cells), schema.cells, from, roots)
     const origin = checkRecord(moved, record, roots)
     const isLiving = record.fate === PRESENT && (origin.part !== GROUP || record.changes !== null)
-    if (schema.isCurrent) checkChanges(record.changes, layoutOf(kind), roots)
-    entries.push([origin, isLiving ? { ...record, changes: schema.convert(record.changes, origin) } : record])
+    const changes = isLiving ? schema.convert(record.changes, origin) : null
+    checkChanges(changes, layoutOf(kind), roots)
+    entries.push([origin, { ...record, changes }])
   })
   return entries
 }

@@ -46,7 +46,6 @@ function readLayout(saved: SavedValue): SavedLayout {
     born: [component],
     used: [component],
     cells: [cell('', 'flag'), ...fields],
-    signature: null,
   }
 }
 
