@@ -12,6 +12,8 @@ beforeAll(async () => {
 
 /** A position may be worked out in another order or precision. All else is exact, and the ledger may gain causes. */
 function differences(actual, expected, path = '') {
+  // The release didn't list the retired leaves of chunks that aren't loaded.
+  if (expected === undefined && actual?.status === 'retired') return []
   if (typeof actual !== 'object' || typeof expected !== 'object' || !actual || !expected) {
     const isNear = path.includes('.position.') && Math.abs(actual - expected) <= 1e-3 + 2e-7 * Math.abs(expected)
     return actual === expected || isNear
@@ -45,11 +47,7 @@ test.for(['bazaar', 'base-defender', 'city', 'city-in-slot', 'town-1', 'town-3',
     onTestFinished(() => slot?.close())
 
     const game = await open(fixture.save && toBytes(fixture.save))
-    const loaded = reportOn(kind, code, game)
-    // The release didn't list the retired leaves of chunks that aren't loaded.
-    for (const [address, { status }] of Object.entries(loaded.leaves))
-      if (status === 'retired' && !fixture.report.leaves[address]) delete loaded.leaves[address]
-    expectSame(loaded, fixture.report, 'what was loaded')
+    expectSame(reportOn(kind, code, game), fixture.report, 'what was loaded')
     const targets = Object.keys(fixture.afterStep)
     expectSame(await keptAfterStep(kind, code, game, targets), fixture.afterStep, 'what queued effects did')
     for (const { at, found } of fixture.visits)

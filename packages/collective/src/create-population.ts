@@ -144,7 +144,11 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       settings.budget = budget
     },
     retune(changes) {
-      Object.assign(tuning, readTuning({ ...tuning, ...changes, ease: tuning.ease }))
+      const exit =
+        changes.enter === undefined
+          ? tuning.exit
+          : changes.enter * (tuning.enter > 0 ? tuning.exit / tuning.enter : 0.8)
+      Object.assign(tuning, readTuning({ ...tuning, exit, ...changes, ease: tuning.ease }))
       for (const observer of observers.all) observer.chosenAt = LONG_AGO
     },
     observe: (given) => change(() => observers.add(given)),

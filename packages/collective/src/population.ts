@@ -60,7 +60,7 @@ export interface Population extends Plugin, PopulationEvents {
   readonly unfold: Readonly<Tuning>
   /** The most leaves that may be live, unless more are pinned. A change takes effect in the next step. */
   budget: number
-  /** Changes `unfold` from the next step on. */
+  /** Changes `unfold` from the next step on. A new `enter` alone takes `exit` with it, in proportion. */
   retune(changes: Partial<Omit<Tuning, 'ease'>>): void
   /** Adds someone for whom leaves are live. */
   observe(options: ObserverOptions): Observer

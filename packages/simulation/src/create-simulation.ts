@@ -19,6 +19,9 @@ function assemble(options: AnyOptions, arena: Arena, world: World): Simulation<s
   const population =
     options.population &&
     createPopulation(world, { ...options.population, views: options.population.views ?? views, catchUp })
+  // Only an observer makes leaves live, and the game's own may want few.
+  if (options.fullDetail && population?.observers.length === 0)
+    population.observe({ name: 'full detail', position: { x: 0, y: 0, z: 0 }, range: Number.MAX_VALUE })
   for (const plugin of [worldPlugin(world), lod, population]) if (plugin) addPlugin(scheduler, plugin)
 
   const tables = Object.fromEntries(

@@ -2,7 +2,7 @@ import type { Kernels, View } from '@farfield/base'
 import type { PopulationOptions, SavesOptions } from '@farfield/collective'
 import type { LodPluginOptions } from '@farfield/lod/plugin'
 import type { SchedulerOptions } from '@farfield/scheduler'
-import type { Component } from '@farfield/soa'
+import type { Component, Plain } from '@farfield/soa'
 
 /** A part's own options, in which `views` defaults to the simulation's. */
 type SharingViews<Options> = Omit<Options, 'views'> & { views?: readonly View[] }
@@ -35,7 +35,7 @@ export interface SimulationOptions<
   /** A bitecs world to adopt. By default, a new world is made. */
   world?: Adopted
   /** Those that entities may have, apart from the standard ones and those of leaves. Saves need them listed. */
-  components?: readonly Component[]
+  components?: readonly (Component | Plain)[]
   /** Tables to make on the arena. Each is a section of the save, under its name. */
   tables?: Readonly<Record<TableName, TableSettings>>
   /** The other options of `createSaves`. The migrations default to those of the population's chunks. */

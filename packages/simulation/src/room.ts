@@ -51,7 +51,7 @@ export function capacityFor({ capacity, population, fullDetail, world }: AnyOpti
 export function arenaBytesFor(options: AnyOptions, capacity: number): number {
   const { population, components = [], tables = {}, extraBytes = 0 } = options
   const ofLeaves = population ? leavesOf(population).flatMap(componentsOf) : []
-  let declared = bytesOf([...components, ...ofLeaves], capacity + 1)
+  let declared = bytesOf([...components.filter((each) => 'fields' in each), ...ofLeaves], capacity + 1)
   let spare = SPARE + SPARE_PER_ENTITY * capacity
   for (const [name, table] of Object.entries(tables)) {
     const rows = checkInteger(`The capacity of the table "${name}"`, table.capacity, 1, 0x3fffffff)

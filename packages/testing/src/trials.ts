@@ -1,4 +1,5 @@
 // The ways in which a story is played. Each has games of its own, so that one check can't disturb another.
+import type { Population, Reference } from '@farfield/collective'
 import { checkCulling } from './culling'
 import { firstDifference } from './difference'
 import { Playthrough, playScenes, type Trial } from './playthrough'
@@ -86,13 +87,20 @@ async function playUntouched(trial: Trial): Promise<void> {
   const [[{ camera: home }]] = momentsOf([{ ...story.scenes[0], move: { kind: 'wait' } }], options.camera)
 
   function checkFree(): void {
-    for (const [name, population] of walker.subjects.populations) {
+    for (const [i, [name, population]] of walker.subjects.populations.entries()) {
+      const [, stayed] = stayer.subjects.populations[i]
       const { folds, mementoBytes } = population.census()
       if (folds > 0) referee.meet('untouched is free', 'leaves were visited and left')
-      if (mementoBytes === 0) continue
-      const stored = referencesOf(name, population).find((leaf) =>
-        ['folded', 'dead'].includes(population.explain(leaf).status),
+      if (mementoBytes <= stayed.census().mementoBytes) continue
+      const isStored = (each: Population, leaf: Reference): boolean =>
+        ['folded', 'dead'].includes(each.explain(leaf).status)
+      const all = referencesOf(name, population)
+      const generated = all.filter((leaf) => population.explain(leaf).generated() !== null)
+      const stored = generated.find(
+        (leaf) => isStored(population, leaf) && !isStored(stayed, stayed.referenceTo(population.addressOf(leaf))),
       )
+      // A leaf that the game created has a record either way, whose size depends on where it folded.
+      if (stored === undefined && generated.length < all.length) continue
       const thing = stored === undefined ? name : nameLeaf(population, stored)
       referee.fail('untouched is free', thing, `${mementoBytes} bytes are stored, although the player gave no command`)
     }

@@ -1,4 +1,5 @@
 // Ways to lay out very many members with no radii and no nesting by hand. docs/formats.md fixes their spots.
+
 import { checkInteger, checkNumber, checkPositive, FarfieldError, type Point } from '@farfield/base'
 import type { Draw } from '@farfield/memento'
 import {
@@ -11,12 +12,13 @@ import {
 } from './collective'
 import type { Leaf } from './leaf'
 import { gapOf, lengthOf, ORIGIN, type Sphere } from './pose'
+import { spiralRadiusOf } from './spiral'
 
 export interface ArrangementOptions<K> {
   /** Default: the member's name and an s. */
   name?: string
   count: number
-  /** How far from its spot a member's leaves may be. Default: the spacing. */
+  /** How far from its spot a member's leaves may be. Default: the spacing, or more if the member is known to need it. */
   reach?: number
   /** Moves the whole, perhaps by its root's coordinates. Default: the origin. */
   centre?: Point | ((at: readonly number[]) => Point)
@@ -27,7 +29,7 @@ export interface ArrangementOptions<K> {
 export interface LatticeOptions<K> extends ArrangementOptions<K> {
   /** Metres from one cell to the next. */
   spacing: number
-  /** Default: as many as make a square. For leaves, it is rounded up to a multiple of 8. */
+  /** Default: as many as make a square. */
   columns?: number
   /** Default `'xz'`. */
   plane?: 'xz' | 'xy'
@@ -40,22 +42,38 @@ export interface PathOptions<K> extends ArrangementOptions<K> {
 
 type Member<K> = Leaf<K> | Collective<unknown, K>
 
-/** Leaves are gathered into patches of 8 by 8, or of 64 in a line, which unfold and are stored as any collective is. */
+/** Leaves are gathered into patches of about 8 by 8, or of 64 in a line, which unfold and are stored as any collective is. */
 const PATCH_SIDE = 8
 const PATCH = PATCH_SIDE * PATCH_SIDE
+
+/** The divisor that is nearest to 8 in ratio, so that patches tile a grid exactly. */
+function patchSideFor(cells: number): number {
+  const misfitOf = (side: number): number => Math.max(side / PATCH_SIDE, PATCH_SIDE / side)
+  let best = 1
+  for (let side = 2; side <= PATCH; side++) if (cells % side === 0 && misfitOf(side) < misfitOf(best)) best = side
+  return best
+}
+
+/** A long side that nothing fixes is made one that tiles well. */
+const eased = (cells: number, isFixed: boolean): number =>
+  isFixed || cells <= PATCH ? cells : Math.ceil(cells / PATCH_SIDE) * PATCH_SIDE
 
 interface Layout extends Omit<Arrangement, 'reach'> {
   /** How far a member, or a patch, can be from its spot before `reach` is added. */
   readonly spread: number
+  /** How many leaves a patch has. */
+  readonly patch: number
   /** A leaf's spot, from that of its patch. */
   spotInPatch(patch: number, slot: number, draw: Draw): Point
 }
 
 const sum = (a: Point, b: Point): Point => ({ x: a.x + b.x, y: a.y + b.y, z: a.z + b.z })
 
-/** The radius of a member that is an arrangement itself. */
+/** The radius of a member, as far as its definition tells. */
 function extentOf(member: Member<unknown>): number {
-  if (!isCollective(member) || !member.arrangement) return 0
+  if (!isCollective(member)) return 0
+  if (!member.arrangement)
+    return member.generate || isCollective(member.member) ? 0 : spiralRadiusOf(member.count, member.leaf)
   const { columns, reach, bound } = member.arrangement
   const sphere = { ...ORIGIN, radius: 0 }
   bound(0, columns - 1, 0, Math.ceil(member.count / columns) - 1, sphere)
@@ -76,16 +94,16 @@ function arrange<K>(member: Member<K>, options: ArrangementOptions<K>, spacing: 
   const patch = buildCollective({
     name: `${name} patch`,
     member,
-    count: PATCH,
+    count: layout.patch,
     traits: (_, birth) => birth,
     generate(draw, slot, birth) {
       const { slot: patch, origin } = birth as Birth
       const spot = layout.spotInPatch(patch, slot, draw)
-      const newborn = generate?.(draw, patch * PATCH + slot, sum(origin, spot)) as Newborn | undefined
+      const newborn = generate?.(draw, patch * layout.patch + slot, sum(origin, spot)) as Newborn | undefined
       return { ...newborn, offset: sum(spot, newborn?.offset ?? ORIGIN) }
     },
   })
-  const whole = buildCollective({ name, member: patch, count: Math.ceil(count / PATCH), position }, arrangement)
+  const whole = buildCollective({ name, member: patch, count: Math.ceil(count / layout.patch), position }, arrangement)
   return { ...whole, size: count } as Collective<unknown, K>
 }
 
@@ -93,46 +111,50 @@ function onGrid<K>(member: Member<K>, options: LatticeOptions<K>, isScattered: b
   const { plane = 'xz' } = options
   const spacing = checkPositive("An arrangement's spacing", options.spacing)
   const count = checkInteger("An arrangement's count", options.count, 1, Number.MAX_SAFE_INTEGER)
-  const wanted = checkInteger("An arrangement's columns", options.columns ?? Math.ceil(Math.sqrt(count)), 1, 0x7fffffff)
+  const square = Math.ceil(Math.sqrt(count))
+  const isOfLeaves = !isCollective(member)
+  const width = checkInteger(
+    "An arrangement's columns",
+    options.columns ?? eased(square, !isOfLeaves || square * square === count),
+    1,
+    0x7fffffff,
+  )
+  const height = eased(Math.ceil(count / width), !isOfLeaves || count % width === 0)
   if (plane !== 'xz' && plane !== 'xy') throw new FarfieldError(`A plane must be 'xz' or 'xy', but is ${plane}.`)
-  const side = isCollective(member) ? 1 : PATCH_SIDE
-  const columns = Math.ceil(wanted / side)
-  const rows = Math.ceil(Math.ceil(count / (side * side)) / columns)
-  const pitch = side * spacing
+  // In cells. A collective is its own patch, of one.
+  const [wide, deep] = isOfLeaves ? [patchSideFor(width), patchSideFor(height)] : [1, 1]
+  const [columns, rows] = [width / wide, height / deep]
+  const looseness = isScattered && !isOfLeaves ? 1 : 0
   const pointAt = (across: number, down: number): Point =>
-    plane === 'xz' ? { x: across, y: 0, z: down } : { x: across, y: down, z: 0 }
-  const shift = (draw: Draw, key: string): number => (isScattered ? draw(key).between(-0.5, 0.5) : 0)
-  const cellAt = (column: number, row: number, draw: Draw, pitch: number, isLoose: boolean): Point =>
-    pointAt(
-      (column + (isLoose ? shift(draw, 'spot across') : 0)) * pitch,
-      (row + (isLoose ? shift(draw, 'spot down') : 0)) * pitch,
-    )
-  const looseness = isScattered && side === 1 ? 1 : 0
-
+    plane === 'xz' ? { x: across * spacing, y: 0, z: down * spacing } : { x: across * spacing, y: down * spacing, z: 0 }
+  function cellAt(across: number, down: number, draw: Draw, isLoose: boolean): Point {
+    if (!isLoose) return pointAt(across, down)
+    return pointAt(across + draw('spot across').between(-0.5, 0.5), down + draw('spot down').between(-0.5, 0.5))
+  }
   return arrange(member, options, spacing, {
     columns,
-    spread: side === 1 ? 0 : pitch * Math.SQRT1_2,
+    patch: wide * deep,
+    spread: isOfLeaves ? (lengthOf(wide, deep, 0) * spacing) / 2 : 0,
     spotOf: (slot, draw) =>
       cellAt(
-        (slot % columns) - (columns - 1) / 2,
-        Math.floor(slot / columns) - (rows - 1) / 2,
+        ((slot % columns) - (columns - 1) / 2) * wide,
+        (Math.floor(slot / columns) - (rows - 1) / 2) * deep,
         draw,
-        pitch,
-        side === 1,
+        looseness > 0,
       ),
     spotInPatch: (_, slot, draw) =>
-      cellAt((slot % side) - (side - 1) / 2, Math.floor(slot / side) - (side - 1) / 2, draw, spacing, true),
+      cellAt((slot % wide) - (wide - 1) / 2, Math.floor(slot / wide) - (deep - 1) / 2, draw, isScattered),
     bound(left, right, top, bottom, sphere) {
-      const down = ((top + bottom - rows + 1) / 2) * pitch
-      sphere.x = ((left + right - columns + 1) / 2) * pitch
+      const down = ((top + bottom - rows + 1) / 2) * deep * spacing
+      sphere.x = ((left + right - columns + 1) / 2) * wide * spacing
       sphere.y = plane === 'xy' ? down : 0
       sphere.z = plane === 'xy' ? 0 : down
-      sphere.radius = (lengthOf(right - left + looseness, bottom - top + looseness, 0) * pitch) / 2
+      sphere.radius = (lengthOf((right - left) * wide + looseness, (bottom - top) * deep + looseness, 0) * spacing) / 2
     },
   })
 }
 
-/** One member at the centre of each cell of a grid, row by row. */
+/** One member at the centre of each cell of a grid. Collectives fill it row by row, and leaves patch by patch. */
 export const lattice = <K>(member: Member<K>, options: LatticeOptions<K>): Collective<unknown, K> =>
   onGrid(member, options, false)
 
@@ -168,6 +190,7 @@ export function alongPath<K>(member: Member<K>, options: PathOptions<K>): Collec
   return arrange(member, options, spacing, {
     columns: Math.ceil(count / run),
     spread: ((run - 1) / 2) * spacing,
+    patch: run,
     spotOf,
     spotInPatch(patch, slot) {
       const [own, middle] = [writeSpot(patch * run + slot, { ...ORIGIN }), spotOf(patch)]

@@ -18,7 +18,7 @@ export interface Parts<CarrierKept, PartKept> {
   readonly kind: Leaf<PartKept>
   /** The most that there are. */
   readonly count: number
-  /** Gives a part's kept values, or components with values, or null for an empty slot. The carrier is as it was born. Default: the defaults. */
+  /** Gives a part's kept values, or components with values, or null for an empty slot. The carrier is as its address generates it. Default: the defaults. */
   generate?(
     draw: Draw,
     slot: number,

@@ -1,6 +1,6 @@
 // What leaves are born with. It reads only their addresses, so it is the same whenever it is asked.
 
-import { cos, FarfieldError, type Point, sin } from '@farfield/base'
+import { FarfieldError, type Point } from '@farfield/base'
 import type { Draw } from '@farfield/memento'
 import type { Part } from '@farfield/soa'
 import { carrierOf, drawOf, nameOf, type Origin } from '../address/root'
@@ -11,18 +11,11 @@ import type { Kept } from '../definitions/kept'
 import type { Leaf } from '../definitions/leaf'
 import { ORIGIN } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
+import { spiralAt } from '../definitions/spiral'
 import type { Values } from '../record/layout'
 import type { Records } from '../record/records'
 import type { Groups } from './groups'
 import type { Born, GroupNode, Roster } from './things'
-
-const GOLDEN_ANGLE = 2.399963229728653
-
-/** The default formation, which packs any number of leaves into a disc. */
-export function spiralAt(slot: number, { radius }: Leaf): Point {
-  const distance = 1.5 * radius * Math.sqrt(slot)
-  return { x: distance * cos(slot * GOLDEN_ANGLE) + 0, y: 0, z: distance * sin(slot * GOLDEN_ANGLE) + 0 }
-}
 
 export class Generation {
   constructor(

@@ -123,15 +123,19 @@ export class Bounds {
   }
 
   /** Reports a collective whose bounds don't hold a member's sphere, since no search would find that member. */
-  check(group: GroupNode, member: Point, radius: number, spot: Point, time: number): void {
+  check(group: GroupNode, member: Point, radius: number, child: GroupNode | null, time: number): void {
     const { kind, pose } = group
+    const placed = kind.arrangement ? child : null
     const limit = kind.arrangement?.reach ?? this.poses.of(group, time).radius
-    const needed = gapOf(member, kind.arrangement ? spot : pose) + radius
+    const needed = gapOf(member, placed?.spot ?? pose) + radius
     if (!exceeds(needed, limit)) return
-    const [name, inner] = [nameOf(group), kind.member.name]
-    const problem = kind.arrangement
-      ? `At ${time} s, a ${inner} of ${name} goes ${needed - limit} m past the reach of its spot. Give ${kind.name} a larger reach.`
-      : `At ${time} s, ${name} has a radius of ${limit}, but needs ${needed} to hold each ${inner}. Widen it in advance, or leave the radius out.`
+    const name = nameOf(group)
+    const excess =
+      placed &&
+      Math.max(gapOf(this.poses.of(placed, time), placed.spot) + this.exactRadiusOf(placed, time), needed) - limit
+    const problem = placed
+      ? `At ${time} s, ${nameOf(placed)} goes ${excess} m past the reach of its spot. Give ${kind.name} a reach that is larger by at least that.`
+      : `At ${time} s, ${name} has a radius of ${limit}, but needs ${needed} to hold each ${kind.member.name}. Widen it in advance, or leave the radius out.`
     this.problems.reportOnce(`${name} bounds`, '', new FarfieldError(problem))
   }
 
@@ -147,7 +151,7 @@ export class Bounds {
         bound: (slot, time, out) => {
           const child = childOf(slot)
           this.write(child, time, out)
-          if (!child.course && this.isExact(child, time)) this.check(group, out, out.radius, child.spot, time)
+          if (!child.course && this.isExact(child, time)) this.check(group, out, out.radius, child, time)
         },
       }
     }

@@ -77,7 +77,7 @@ export class Sampler {
   private checkInLine(group: GroupNode | null, centre: Pose, radius: number, time: number): void {
     const { line } = this
     for (let depth = line.length - 1; depth >= 0; depth--) {
-      this.bounds.check(line[depth], centre, radius, (line[depth + 1] ?? group)?.spot ?? centre, time)
+      this.bounds.check(line[depth], centre, radius, line[depth + 1] ?? group, time)
       if (!Number.isNaN(line[depth].pose.radius)) return
     }
   }

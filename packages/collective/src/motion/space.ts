@@ -20,8 +20,6 @@ const contains = (outer: Kind, inner: Collective): boolean =>
 type Owner = Source | GroupNode
 
 export class Space {
-  private readonly point = { x: 0.5, y: 0.5, z: 0.5 }
-
   constructor(
     private readonly roots: Roots,
     private readonly groups: Groups,
@@ -59,7 +57,7 @@ export class Space {
     if (group.isWiped && this.guests.hostsIn(group.root.key).size === 0) return false
     bounds.write(group, walker.time, walker)
     if (above && !group.course && bounds.isExact(group, walker.time))
-      bounds.check(above, walker, walker.radius, group.spot, walker.time)
+      bounds.check(above, walker, walker.radius, group, walker.time)
     return this.rate(walker, contents)
   }
 
@@ -131,7 +129,7 @@ export class Space {
     walker.y += origin.y
     walker.z += origin.z
     walker.radius += arrangement.reach
-    return this.rate(walker, contents) ? walker.priority : 0
+    return this.rate(walker, contents) && ((left === right && top === bottom) || walker.opens()) ? walker.priority : 0
   }
 
   /** Halves a block of an arrangement until it is one member. Nothing is made for the halves. */
@@ -176,7 +174,7 @@ export class Space {
       walker.y = owner.pose.y + (basis[1] * x + basis[4] * y + basis[7] * z)
       walker.z = owner.pose.z + (basis[2] * x + basis[5] * y + basis[8] * z)
     }
-    return this.rate(walker, contents) ? walker.priority : 0
+    return this.rate(walker, contents) && (branch.entries?.length === STRIDE || walker.opens()) ? walker.priority : 0
   }
 
   private walkBranch(walker: Walker, tree: BoundsTree, branch: Branch, owner: Owner, contents: Contents): void {
@@ -228,7 +226,7 @@ export class Space {
     const { time } = walker
     if (group.size > 0 && !group.isWiped && walker.wantsNatives(group)) {
       const roster = this.members.wholeRosterOf(group)
-      if (!group.kind.leaf.path) this.bounds.check(group, group.pose, this.bounds.reachOf(group), group.pose, time)
+      if (!group.kind.leaf.path) this.bounds.check(group, group.pose, this.bounds.reachOf(group), null, time)
       const tree = this.bounds.indexOf(group, time)
       if (tree) this.walkTree(walker, tree, group, contents)
       else this.offerNatives(walker, group, roster, null)
@@ -275,16 +273,12 @@ export class Space {
 
   /** Only the farthest needs checking, against its collective's own radius or the reach of that one's spot. */
   private checkPaths(group: GroupNode, points: Float64Array, count: number, time: number): void {
-    const { point } = this
     const isDeclared = !Number.isNaN(group.pose.radius)
     if (!isDeclared && !group.above?.kind.arrangement) return
     const centre = isDeclared ? group.pose : group.spot
     let most = 0
     for (let at = 0; at < 3 * count; at += 3)
       most = Math.max(most, lengthOf(points[at] - centre.x, points[at + 1] - centre.y, points[at + 2] - centre.z))
-    point.x = centre.x
-    point.y = centre.y
-    point.z = centre.z
-    this.bounds.check(isDeclared ? group : (group.above as GroupNode), point, most, point, time)
+    this.bounds.check(isDeclared ? group : (group.above as GroupNode), centre, most, group, time)
   }
 }

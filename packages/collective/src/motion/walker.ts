@@ -28,6 +28,11 @@ export abstract class Walker {
 
   abstract rate(kind: Leaf): void
 
+  /** Return false to pass over the block of an arrangement, or the branch of an index, that the sphere holds. */
+  opens(): boolean {
+    return true
+  }
+
   /** Return false to pass over all that is in a collective. */
   enter(_group: GroupNode): boolean {
     return true

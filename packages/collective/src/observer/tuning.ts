@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber } from '@farfield/base'
+import { checkInteger, checkNumber, FarfieldError } from '@farfield/base'
 import { defineLadder } from '@farfield/lod'
 import type { Rule } from './rules'
 
@@ -40,6 +40,8 @@ export function readTuning(given: UnfoldRule): Tuning {
     perStep = 50,
     lag = 0.1,
   } = given
+  if (exit > enter)
+    throw new FarfieldError(`unfold.exit must be at most unfold.enter, which is ${enter}, but is ${exit}.`)
   // It refuses a band that a ladder would.
   defineLadder({ finer: 'above', thresholds: [{ enter, exit }] })
   return {

@@ -20,6 +20,10 @@ export interface LeafExplanation {
   readonly status: Status
   /** 0 unless it is live. */
   readonly entity: Entity
+  /** The collective that it belongs to. */
+  readonly group: Reference | null
+  /** The leaf that it is inside. */
+  readonly carrier: Reference | null
   /** The name of the observer that cares most about it, which the next four are of. */
   readonly observer: string | null
   /** The seconds since it last chose. */
@@ -106,6 +110,8 @@ export function explainLeaf(core: Core, reference: Reference): LeafExplanation {
     kind,
     status: member ? statusOf(member) : members.statusAt(origin),
     entity: member?.entity ?? 0,
+    group: member?.group?.reference ?? null,
+    carrier: (member && members.carrierOf(member)?.reference) ?? null,
     observer: interest?.observer.name ?? null,
     lag: interest ? planner.now - interest.observer.chosenAt : 0,
     significance: interest?.score || 0,

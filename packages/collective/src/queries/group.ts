@@ -46,6 +46,8 @@ class Face implements Group {
   readonly at: readonly number[]
   readonly origin: Point
   time: number | undefined
+  /** Whether its radius may be larger than it need be, which spares going through all that is in it. */
+  isRough = false
 
   constructor(
     private readonly core: Core,
@@ -69,6 +71,11 @@ class Face implements Group {
     const { core, node } = this
     const time = this.time as number
     const pose = core.poses.of(node, time)
+    if (this.isRough && Number.isNaN(pose.radius)) {
+      const sphere = { ...pose }
+      core.bounds.write(node, time, sphere)
+      return sphere
+    }
     return Number.isNaN(pose.radius) || core.guests.of(node.reference).size > 0
       ? { ...pose, radius: radiusOf(core, node, time) }
       : pose
@@ -136,10 +143,11 @@ class Face implements Group {
   }
 }
 
-export function faceOf(core: Core, node: GroupNode, time: number): Group {
+export function faceOf(core: Core, node: GroupNode, time: number, isRough = false): Group {
   node.face ??= new Face(core, node)
   const face = node.face as Face
   face.time = time
+  face.isRough = isRough
   return face
 }
 

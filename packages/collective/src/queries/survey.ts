@@ -14,6 +14,8 @@ type Ghost = 'implicit' | 'folded' | 'denied'
 export interface Surveyor {
   /** Return true to hear of its members too. `isDenied` says that a full observer holds some of its leaves, but not all. */
   collective(group: Group, isDenied: boolean): boolean
+  /** Asked about a sphere that holds several members of a wide collective, or several free things. False passes over them. */
+  region?(x: number, y: number, z: number, radius: number): boolean
   /** Each living leaf that is not an entity. One with a record is `folded`, denied or not. */
   leaf(reference: Reference, state: Ghost, x: number, y: number, z: number, radius: number): void
 }
@@ -33,8 +35,12 @@ export class Survey extends ViewWalker {
     this.walk(view, time)
   }
 
+  override opens(): boolean {
+    return this.surveyor.region?.(this.x, this.y, this.z, this.radius) ?? true
+  }
+
   override enter(node: GroupNode): boolean {
-    const group = faceOf(this.core, node, this.time)
+    const group = faceOf(this.core, node, this.time, true)
     return this.surveyor.collective(group, this.isAnyFull && node.live > 0 && node.live < group.living)
   }
 

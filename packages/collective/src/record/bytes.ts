@@ -121,7 +121,7 @@ export class ByteReader {
     let text = ''
     while (text.length < length) text += String.fromCharCode(this.whole())
     if (tag === TEXT) return text
-    if (/^-?\d{1,20}$/.test(text)) return BigInt(text)
+    if (/^-?\d+$/.test(text)) return BigInt(text)
     if (text === 'true' || text === 'false') return text === 'true'
     throw damaged()
   }

@@ -9,6 +9,9 @@ import { messageOf } from '../text'
 import type { SubsetOptions } from './check-subsets'
 import { Ledger } from './ledger'
 
+/** No live leaf is ever without these. They go by name, since a game needn't install `@farfield/collective`. */
+const OF_LEAVES = ['Position', 'Velocity', 'Orientation', 'Clock', 'LogicLevel', 'Deviation']
+
 export interface Subject {
   readonly createGame: (settings: GameSettings) => AnyGame | Promise<AnyGame>
   readonly options: SubsetOptions<AnyGame, unknown, unknown>
@@ -100,6 +103,12 @@ class Inspector {
     if (this.losses.length > 0) this.systems.set(system, (this.systems.get(system) ?? 0) + 1)
   }
 
+  private isLeaf(entity: number): boolean {
+    return [...this.ledgers.values()].some(
+      ({ component, members }) => component.name === 'Deviation' && members.has(entity),
+    )
+  }
+
   /** Returns whether anything was taken, since listeners may then have written or spawned. */
   private stripNewcomers(): boolean {
     const { world, plan } = this
@@ -115,6 +124,7 @@ class Inspector {
       this.seen.add(handle)
       if (this.keep.includes(ledger.component)) return []
       const component = ledger.component.name
+      if (OF_LEAVES.includes(component) && this.isLeaf(entity)) return []
       this.offered.add(component)
       if (!plan.isMissing(component, handle)) return []
       this.losses.push({ component, handle, from: this.nameOf(entity) })

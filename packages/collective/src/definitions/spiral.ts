@@ -1,0 +1,12 @@
+import { cos, type Point, sin } from '@farfield/base'
+import type { Leaf } from './leaf'
+
+const GOLDEN_ANGLE = 2.399963229728653
+
+export const spiralRadiusOf = (slot: number, { radius }: Leaf): number => 1.5 * radius * Math.sqrt(slot)
+
+/** The default formation, which packs any number of leaves into a disc. */
+export function spiralAt(slot: number, leaf: Leaf): Point {
+  const distance = spiralRadiusOf(slot, leaf)
+  return { x: distance * cos(slot * GOLDEN_ANGLE) + 0, y: 0, z: distance * sin(slot * GOLDEN_ANGLE) + 0 }
+}
