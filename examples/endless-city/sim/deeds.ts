@@ -1,26 +1,15 @@
 // What the player does to the city. Nothing else in the game stores a byte.
-import { cos, sin } from '@farfield/base'
 import type { Motion, Population, Reference, Snapshot } from '@farfield/collective'
 import type { Time } from '@farfield/scheduler'
+import { attach, Position } from '@farfield/soa'
 import type { Walls } from './blocks'
-import { bloodMoonAfter, daysAt, type Moon, VEIL_SECONDS } from './calendar'
+import { bloodMoonAfter, type Moon, VEIL_SECONDS } from './calendar'
 import { createNear, pushOff } from './contact'
 import { ACTS, type Act, type Driver } from './driver'
 import type { Spot } from './grid'
-import {
-  Car,
-  type CarKept,
-  Cone,
-  dent,
-  LEAVING,
-  MOST_DENTS,
-  ON_SCHEDULE,
-  Person,
-  STILL,
-  setCarMode,
-  setPersonMode,
-} from './kinds'
-import { aheadOf, motionAt, rightOf, yawOf } from './motion'
+import { Car, type CarKept, Cone, dent, LEAVING, ON_SCHEDULE, Person, STILL, setCarMode, setPersonMode } from './kinds'
+import { aheadOf, facing, rightOf, spotBeside, standingAt, yawOf } from './motion'
+import { TAXI } from './routes'
 
 const DENTING_SPEED = 3
 const STEPS_BETWEEN_LOOKS = 4
@@ -28,16 +17,15 @@ const STEPS_BETWEEN_LOOKS = 4
 export function createDeeds(population: Population, driver: Driver, walls: Walls, moon: Moon) {
   const near = createNear(population, driver)
 
-  const beside = ({ x, z }: Spot, yaw: number, right: number, ahead = 0): Motion => {
-    const spot = { x: x + right * cos(yaw) - ahead * sin(yaw), z: z - right * sin(yaw) - ahead * cos(yaw) }
+  function beside(from: Spot, yaw: number, right: number, ahead = 0): Motion {
+    const spot = spotBeside(from, yaw, right, ahead)
     walls.pushOut(spot, 0.5)
-    return motionAt(spot.x, spot.z, yaw)
+    return standingAt(spot, yaw)
   }
 
   /** Takes a car or a person off the schedule. Those who are leaving stay pinned, so that they can be steered. */
-  function setFree(leaf: Snapshot<{ mode: number }>, mode: number, motion?: Motion): void {
-    const { reference, kind, kept } = leaf
-    if (kind === Car && kept.mode === ON_SCHEDULE) settleFares(reference)
+  function setFree({ reference, kind, kept }: Snapshot<Pick<CarKept, 'Duty'>>, mode: number, motion?: Motion): void {
+    if (kind === Car && kept.Duty.mode === ON_SCHEDULE) settleFares(reference)
     population.split(reference, motion)
     population.send(reference, kind === Car ? setCarMode : setPersonMode, mode)
     const isPinned = population.explain(reference).pins > 0
@@ -47,19 +35,18 @@ export function createDeeds(population: Population, driver: Driver, walls: Walls
 
   /** Until now, a taxi and its fares only agreed. The one who rides really gets in, and the other gives up. */
   function settleFares(taxi: Reference): void {
-    const { kind, at } = population.addressOf(taxi)
-    for (const slot of kind === 'taxi' ? [0, 1] : []) {
-      const fare = population.inspect(population.referenceTo(`fares(${at})/${slot}/0`), Person)
-      if (fare?.kept.mode !== ON_SCHEDULE || fare.carrier !== null) continue
+    const { at, path } = population.addressOf(taxi)
+    for (const slot of path[0] === TAXI ? [0, 1] : []) {
+      const fare = population.inspect(population.referenceTo(`fares(${at})/${slot}`), Person)
+      if (fare?.kept.Duty.mode !== ON_SCHEDULE || fare.carrier !== null) continue
       if (fare.position.y < 0) population.join(fare.reference, taxi)
-      else setFree(fare, LEAVING, motionAt(fare.position.x, fare.position.z, yawOf(fare.orientation)))
+      else setFree(fare, LEAVING)
     }
   }
 
   function ownCar(): Reference {
     if (driver.car) return population.referenceTo(driver.car)
-    const { x, z, yaw, model, paint, dents } = driver
-    const car = population.create(Car, motionAt(x, z, yaw), { model, paint, dents })
+    const car = population.create(Car, standingAt(driver, driver.yaw))
     population.pin(car)
     driver.car = population.textOf(car)
     return car
@@ -68,25 +55,24 @@ export function createDeeds(population: Population, driver: Driver, walls: Walls
   function park(): void {
     if (Math.abs(driver.speed) > 12) return
     const car = ownCar()
-    population.split(car, motionAt(driver.x, driver.z, driver.yaw))
+    population.split(car, standingAt(driver, driver.yaw))
     population.unpin(car)
     const { x, z } = beside(driver, driver.yaw, 1.9).position
     Object.assign(driver, { x, z, speed: 0, isDriving: false, car: '' })
   }
 
   function take(car: Snapshot<CarKept>): void {
-    const { reference, position, kept } = car
+    const { reference, position } = car
     const yaw = yawOf(car.orientation)
-    setFree(car, STILL)
+    setFree(car, STILL, standingAt(position, yaw))
     population.pin(reference)
     // Your own passenger waited for you. Anyone else gets out.
     for (const [seat, inside] of population.carriedBy(reference).entries()) {
       const occupant = population.inspect(inside, Person)
-      if (occupant && occupant.kept.mode !== STILL)
+      if (occupant && occupant.kept.Duty.mode !== STILL)
         setFree(occupant, LEAVING, beside(position, yaw, seat % 2 ? 1.8 : -1.8, 1 - seat))
     }
-    const { model, paint, dents } = kept
-    Object.assign(driver, { x: position.x, z: position.z, yaw, speed: 0, isDriving: true, model, paint, dents })
+    Object.assign(driver, { x: position.x, z: position.z, yaw, speed: 0, isDriving: true })
     driver.car = population.textOf(reference)
   }
 
@@ -108,12 +94,11 @@ export function createDeeds(population: Population, driver: Driver, walls: Walls
     honk() {
       for (const car of driver.isDriving ? near(Car, driver, 30) : []) {
         const isAhead = aheadOf(driver.yaw, car.position.x - driver.x, car.position.z - driver.z) > 0
-        if (isAhead && car.kept.mode === ON_SCHEDULE) setFree(car, LEAVING)
+        if (isAhead && car.kept.Duty.mode === ON_SCHEDULE) setFree(car, LEAVING)
       }
     },
-    drop(now) {
-      const motion = driver.isDriving ? beside(driver, driver.yaw, 0, -3.2) : beside(driver, driver.yaw, 0, 1.2)
-      population.create(Cone, motion, { day: Math.floor(daysAt(now)) & 0xffff })
+    drop() {
+      population.create(Cone, beside(driver, driver.yaw, 0, driver.isDriving ? -3.2 : 1.2))
     },
     moon(now) {
       moon.next = Math.min(moon.next, now + VEIL_SECONDS)
@@ -132,16 +117,14 @@ export function createDeeds(population: Population, driver: Driver, walls: Walls
     if (closing < DENTING_SPEED || blame < 1) return false
     const velocity = { x: car.velocity.x - kickX, y: 0, z: car.velocity.z - kickZ }
     setFree(car, STILL, { position: car.position, orientation: car.orientation, velocity })
-    population.send(car.reference, dent)
-    if (driver.car) population.send(ownCar(), dent)
-    driver.dents = Math.min(driver.dents + 1, MOST_DENTS)
+    for (const each of [car.reference, ownCar()]) population.send(each, dent)
     return true
   }
 
   /** A car whose lane is blocked, by the player or by a car left near them, can't keep its schedule. */
   function divert(): void {
     const cars = near(Car, driver, 70)
-    const obstacles: Spot[] = cars.filter(({ kept }) => kept.mode === STILL).map(({ position }) => position)
+    const obstacles: Spot[] = cars.filter(({ kept }) => kept.Duty.mode === STILL).map(({ position }) => position)
     if (Math.abs(driver.speed) < 6) obstacles.push(driver)
     for (const car of cars) {
       const yaw = yawOf(car.orientation)
@@ -149,16 +132,16 @@ export function createDeeds(population: Population, driver: Driver, walls: Walls
         const [dx, dz] = [x - car.position.x, z - car.position.z]
         return Math.abs(aheadOf(yaw, dx, dz) - 9) < 9 && Math.abs(rightOf(yaw, dx, dz)) < 1.9
       }
-      if (car.kept.mode === ON_SCHEDULE && obstacles.some(blocks)) setFree(car, LEAVING)
+      if (car.kept.Duty.mode === ON_SCHEDULE && obstacles.some(blocks)) setFree(car, LEAVING)
     }
   }
 
-  /** The pins go first, or the reset would spare them. The player's car is again one that nothing stores. */
+  /** The pins go first, or the reset would spare them. The player is back in the first car, which nothing stores. */
   function raiseBloodMoon(now: number): void {
     const pinned = [...population.references()].filter((leaf) => population.explain(leaf).pins > 0)
     for (const leaf of pinned) population.unpin(leaf)
     population.reset()
-    Object.assign(driver, { car: '', dents: 0 })
+    driver.car = ''
     Object.assign(moon, { last: now, next: bloodMoonAfter(now + 1) })
   }
 
@@ -171,6 +154,7 @@ export function createDeeds(population: Population, driver: Driver, walls: Walls
       if (dented.length === 0 && steps % STEPS_BETWEEN_LOOKS === 0) divert()
     }
     driver.act = -1
-    if (driver.car) population.split(ownCar(), motionAt(driver.x, driver.z, driver.yaw))
+    const entity = driver.car && population.inspect(ownCar())?.entity
+    if (entity) attach(population.world, entity, Position.with({ x: driver.x, z: driver.z }), facing(driver.yaw))
   }
 }

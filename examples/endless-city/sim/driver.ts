@@ -41,9 +41,6 @@ export const createDriver = () => ({
   isDriving: true,
   /** The address of the car. The first has none until it matters, so that an untouched trip stores nothing. */
   car: '',
-  model: 0,
-  paint: 0,
-  dents: 0,
 })
 export type Driver = ReturnType<typeof createDriver>
 

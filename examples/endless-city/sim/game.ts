@@ -1,4 +1,4 @@
-import { checkInteger, createView, type Kernels } from '@farfield/base'
+import { createView, type Kernels } from '@farfield/base'
 import { Deviation, savedFields } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
 import type { Due } from '@farfield/scheduler'
@@ -12,7 +12,7 @@ import { createMoon } from './calendar'
 import { createDeeds } from './deeds'
 import { createDriver, follow, type Input, move, obey } from './driver'
 import { CHUNK, LOGIC_RADIUS, lengthOf, SIGHT, SKYLINE_RADIUS } from './grid'
-import { Cone, dent, Looks, ON_SCHEDULE, setCarMode, setPersonMode } from './kinds'
+import { Cone, Duty, dent, Looks, ON_SCHEDULE, setCarMode, setPersonMode } from './kinds'
 import { createLeavers } from './leavers'
 import { defineLife } from './life'
 
@@ -37,15 +37,10 @@ export type Game = ReturnType<typeof createGame>
 
 const HERTZ = [30, 10]
 const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [40] })
-/** More than the logic ring and its unload ring hold. */
-const MOST_CHUNKS = 60
-/** Room for the player's car and those who are leaving, which are live whatever the budget. */
-const PINS = 200
 
 export function createGame<Data>(options: GameOptions<Data> = {}) {
   const { seed = 1, size = 53, budget = 60, fullDetail = false, kernels, scenery, slot, clock } = options
   const roots = defineLife(seed, size)
-  const limit = checkInteger('The budget', fullDetail ? MOST_CHUNKS * (size + 4) : budget, 0, 100_000)
   const view = createView({ fieldOfView: 1, near: 0.5, far: SIGHT })
   const driver = createDriver()
   const moon = createMoon()
@@ -54,7 +49,6 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
 
   const simulation = createSimulation({
     hertz: HERTZ[0],
-    capacity: limit + PINS,
     fullDetail,
     kernels,
     views: [view],
@@ -81,21 +75,19 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
 
   const position = columnsOf(world, Position)
   const deviation = columnsOf(world, Deviation)
-  const { mode } = columnsOf(world, Looks)
+  const { mode } = columnsOf(world, Duty)
   /** Walkers jump clear of the player, and drift back into line. That touches nobody. */
   function tick({ ids, elapsed, count }: Due): void {
     const berth = driver.isDriving ? 2.4 + Math.min(Math.abs(driver.speed) / 4, 4) : 1.3
     for (let i = 0; i < count; i++) {
       const id = ids[i]
-      if (has(world, id, Looks) && mode[id] === ON_SCHEDULE) {
-        const x = position.x[id] - driver.x
-        const z = position.z[id] - driver.z
-        const gap = lengthOf(x, z) + 0.01
-        const push = (5 * Math.max(0, berth - gap) * elapsed[i]) / gap
-        deviation.x[id] = (deviation.x[id] + x * push) / (1 + elapsed[i])
-        deviation.z[id] = (deviation.z[id] + z * push) / (1 + elapsed[i])
-      }
-      population.place(id)
+      if (!has(world, id, Looks) || mode[id] !== ON_SCHEDULE) continue
+      const x = position.x[id] - driver.x
+      const z = position.z[id] - driver.z
+      const gap = lengthOf(x, z) + 0.01
+      const push = (5 * Math.max(0, berth - gap) * elapsed[i]) / gap
+      deviation.x[id] = (deviation.x[id] + x * push) / (1 + elapsed[i])
+      deviation.z[id] = (deviation.z[id] + z * push) / (1 + elapsed[i])
     }
   }
 

@@ -1,15 +1,16 @@
 // What cars, people and cones keep.
-import { defineEffect, defineLeaf, type KeptOf } from '@farfield/collective'
-import { exact } from '@farfield/memento'
-import type { Generated } from '@farfield/memento/guide'
+import { defineEffect, defineLeaf, type KeptOf, type LeafBirth } from '@farfield/collective'
 import { defineComponent, field } from '@farfield/soa'
-import { type Citizen, PARTIES } from './guides'
+import { PARTIES } from './guides'
+import type { Route, Timetable } from './routes'
 
 const COLOURS = ['red', 'white', 'silver', 'black', 'blue', 'green', 'yellow', 'orange'] as const
 /** Whatever the player leaves behind is `still`. Whatever is `leaving` is pinned until it is out of sight. */
 const MODES = ['still', 'onSchedule', 'leaving'] as const
 export const [STILL, ON_SCHEDULE, LEAVING] = MODES.keys()
-export const MOST_DENTS = 15
+
+export const Duty = defineComponent('Duty', { mode: field.enum(MODES) })
+export const SCHEDULED = Duty.with({ mode: 'onSchedule' })
 
 /** Of one that is leaving. `way` is in quarter turns left of north, or -1 until it has chosen. */
 export const Errand = defineComponent('Errand', {
@@ -20,7 +21,6 @@ export const Errand = defineComponent('Errand', {
 })
 
 export const Looks = defineComponent('Looks', {
-  mode: field.enum(MODES),
   role: field.enum(['shopper', 'clerk', 'worker', 'child']),
   coat: field.enum(COLOURS),
   /** In centimetres. */
@@ -28,62 +28,49 @@ export const Looks = defineComponent('Looks', {
   name: field.u8(),
 })
 
-export const Person = defineLeaf({
-  name: 'person',
-  radius: 1.9,
-  stray: 2.5,
-  kept: Looks,
-  memento: { mode: exact(0, 2), role: exact(0, 3), coat: exact(0, 7), height: exact(0, 255), name: exact(0, 255) },
-  transient: [Errand],
-})
-
-export const personFrom = ({ role, coat, height, name }: Generated<typeof Citizen>) => ({
-  mode: ON_SCHEDULE,
-  role: Looks.fields.role.codes[role],
-  coat: Looks.fields.coat.codes[coat],
-  height,
-  name,
-})
-
 export const Body = defineComponent('Body', {
-  mode: field.enum(MODES),
   model: field.enum(['coupe', 'saloon', 'van', 'taxi']),
   paint: field.enum(COLOURS),
   dents: field.u8(),
 })
 
+/** Each follows the route that its collective's timetable gives it. A fare goes as fast as her taxi. */
+const MOVER = {
+  traits: ({ group, draw, slot }: LeafBirth<unknown, Timetable>): Route => group.routeOf(slot, draw),
+  path: (route: Route, ...moment: Parameters<Route>) => route(...moment),
+  topSpeed: 16,
+  transient: [Errand],
+}
+
+export const Person = defineLeaf({ ...MOVER, name: 'person', radius: 1.9, stray: 2.5, kept: [Duty, Looks] })
+
 export const Car = defineLeaf({
+  ...MOVER,
   name: 'car',
   radius: 2.8,
   coast: 0.4,
-  kept: Body,
-  memento: { mode: exact(0, 2), model: exact(0, 3), paint: exact(0, 7), dents: exact(0, MOST_DENTS) },
-  conserve: ['dents'],
-  transient: [Errand],
+  kept: [Duty, Body],
+  conserve: ['Body.dents'],
   parts: {
     kind: Person,
     count: 4,
     generate(_, seat, { draw, kept }) {
+      const occupant = PARTIES[Body.fields.model.options[kept.Body.model]].generate(draw.seed).people[seat]
       // The player's first car was never in traffic.
-      if (kept.mode !== ON_SCHEDULE) return null
-      const occupant = PARTIES[Body.fields.model.options[kept.model]].generate(draw.seed).people[seat]
-      return occupant ? personFrom(occupant) : null
+      return occupant && kept.Duty.mode === ON_SCHEDULE ? [SCHEDULED, Looks.with(occupant)] : null
     },
   },
 })
-
-export const Dropped = defineComponent('Dropped', { day: field.u16() })
-export const Cone = defineLeaf({ name: 'cone', radius: 1, kept: Dropped, memento: { day: exact(0, 0xffff) } })
-
 export type CarKept = KeptOf<typeof Car>
 export type PersonKept = KeptOf<typeof Person>
 
-function setMode(kept: { mode: number }, mode: number): void {
-  kept.mode = mode
-}
+export const Cone = defineLeaf({ name: 'cone', radius: 1 })
 
-export const setCarMode = defineEffect(Car, 'set mode', setMode)
-export const setPersonMode = defineEffect(Person, 'set mode', setMode)
-export const dent = defineEffect(Car, 'dent', (car) => {
-  car.dents = Math.min(car.dents + 1, MOST_DENTS)
+export const [setCarMode, setPersonMode] = [Car, Person].map((kind) =>
+  defineEffect<Pick<CarKept, 'Duty'>>(kind, 'set mode', ({ Duty }, mode) => {
+    Duty.mode = mode
+  }),
+)
+export const dent = defineEffect(Car, 'dent', ({ Body }) => {
+  Body.dents = Math.min(Body.dents + 1, 15)
 })

@@ -54,7 +54,7 @@ export class Loop {
     const outX = table[to + 2]
     const outZ = table[to + 3]
     const turn = inX * outZ - inZ * outX
-    pose.y = pose.radius = 0
+    pose.y = 0
 
     if (turn === 0 || Math.abs(past) >= bend) {
       const on = past < 0 ? from : to

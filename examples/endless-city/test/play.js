@@ -1,5 +1,6 @@
 // Ways to play the city and to look at it, for the tests.
 import { Car } from '../sim/kinds'
+import { TAXI } from '../sim/routes'
 
 export const DT = 1 / 30
 
@@ -17,6 +18,8 @@ export function leavesNear({ population }, { x, z }, radius, kind) {
 }
 
 export const leafAt = ({ population }, text) => population.inspect(population.referenceTo(text))
+/** Whichever is in the slot now, since traffic refills. */
+export const firstTaxi = ({ population }) => population.inspect(population.group('traffic(0,0)').members()[TAXI])
 export const occupantsOf = ({ population }, car) =>
   population.carriedBy(car).map((each) => [population.textOf(each), population.inspect(each).kept])
 
@@ -29,7 +32,7 @@ export function behind(leaf, metres, speed = 0) {
 export const carMidBlock = (game) =>
   leavesNear(game, game.driver, 200, Car).find(
     ({ reference, position: { x, z } }) =>
-      game.population.addressOf(reference).kind === 'traffic' &&
+      game.population.addressOf(reference).path[0] > TAXI &&
       [x, z].some((at) => Math.abs(at - 72 * Math.round(at / 72)) > 28),
   )
 

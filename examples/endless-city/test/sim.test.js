@@ -3,8 +3,8 @@ import { createGame } from '../sim'
 import { planBlock } from '../sim/blocks'
 import { veilAt } from '../sim/calendar'
 import { BLOCK, SIGHT } from '../sim/grid'
-import { Car, Cone, LEAVING, Person } from '../sim/kinds'
-import { behind, carMidBlock, DT, gapOf, isInView, leafAt, leavesNear, run, yawOf } from './play.js'
+import { Car, Cone, LEAVING, Person, STILL } from '../sim/kinds'
+import { behind, carMidBlock, DT, firstTaxi, gapOf, isInView, leafAt, leavesNear, run, yawOf } from './play.js'
 
 function start(options) {
   const game = createGame(options)
@@ -47,10 +47,10 @@ test('untouched cars keep to the road, go the way that they face, and never meet
 test('a fare walks to her taxi, rides in it and gets out, and nothing is stored', () => {
   const game = start({ size: 8 })
   const story = []
-  let last = leafAt(game, 'fares(0,0)/0/0').position
+  let last = leafAt(game, 'fares(0,0)/0').position
   for (let sample = 0; sample < 400; sample++) {
     run(game, 0.5)
-    const [fare, taxi] = ['fares(0,0)/0/0', 'taxi(0,0)/0'].map((text) => leafAt(game, text))
+    const [fare, taxi] = [leafAt(game, 'fares(0,0)/0'), firstTaxi(game)]
     const isRiding = fare.position.y < 0
     expect(gapOf(fare.position, isRiding ? taxi.position : last)).toBeLessThan(isRiding ? 0.01 : 1.3)
     if (isRiding !== last.y < 0) {
@@ -68,17 +68,17 @@ test('taking a taxi turns out its driver and its fare, who go only once they are
   const game = start({ size: 8 })
   const { population, driver } = game
   game.step(DT, { act: 'door' })
-  const fares = () => [0, 1].map((slot) => leafAt(game, `fares(0,0)/${slot}/0`))
+  const fares = () => [0, 1].map((slot) => leafAt(game, `fares(0,0)/${slot}`))
   while (!fares().some(({ position }) => position.y < 0)) run(game, 1)
   const fare = fares().find(({ position }) => position.y < 0)
-  const taxi = leafAt(game, 'taxi(0,0)/0')
+  const taxi = firstTaxi(game)
   const [cabbie] = population.carriedBy(taxi.reference)
   game.step(DT, { place: behind(taxi, 3), act: 'door' })
   run(game, 2, () => ({}))
-  expect([driver.car, population.carriedBy(taxi.reference)]).toEqual(['taxi(0,0)/0', []])
+  expect([driver.car, population.carriedBy(taxi.reference)]).toEqual([population.textOf(taxi.reference), []])
   for (const person of [fare.reference, cabbie]) {
     const { position, kept, velocity } = population.inspect(person)
-    expect([position.y, kept.mode, gapOf(position, driver) < 10]).toEqual([0, LEAVING, true])
+    expect([position.y, kept.Duty.mode, gapOf(position, driver) < 10]).toEqual([0, LEAVING, true])
     expect(Math.hypot(velocity.x, velocity.z)).toBeGreaterThan(1)
   }
   run(game, 40, () => ({ isGhost: true, place: behind(population.inspect(cabbie), 35) }))
@@ -97,7 +97,7 @@ test('the person who is given a lift is the one who gets out, 5 km away', () => 
   game.step(DT, { act: 'lift' })
   run(game, 1)
   const [out] = leavesNear(game, game.driver, 2, Person)
-  expect([game.population.textOf(out.reference), out.kept]).toEqual([text, { ...person.kept, mode: 0 }])
+  expect([game.population.textOf(out.reference), out.kept]).toEqual([text, { ...person.kept, Duty: { mode: STILL } }])
 })
 
 test.for([
@@ -122,7 +122,7 @@ test.for([
     game.step(DT, provoke(car))
     run(game, 1.5, () => ({}))
     let last = population.inspect(car.reference)
-    expect(last.kept.mode).toBe(LEAVING)
+    expect(last.kept.Duty.mode).toBe(LEAVING)
     for (let i = 0; i < 25 / DT && population.inspect(car.reference); i++) {
       last = population.inspect(car.reference)
       run(game, DT)
@@ -142,13 +142,13 @@ test.for([
   const place = { x: 2 * BLOCK + x, z: 2 * BLOCK + z, yaw: 0 }
   game.step(DT, { place })
   run(game, 20, () => ({}))
-  const waiting = leavesNear(game, place, 30, Car).filter(({ kept }) => kept.mode === LEAVING)
+  const waiting = leavesNear(game, place, 30, Car).filter(({ kept }) => kept.Duty.mode === LEAVING)
   run(game, 10, () => ({}))
   const { population, driver } = game
   expect(population.census().mementoBytes).toBeGreaterThan(0)
   const stuck = leavesNear(game, place, 30, Car).filter((car) => waiting.some((old) => old.reference === car.reference))
   expect(stuck.map(({ position }) => position)).toEqual([])
-  expect([population.ledger().dents.effects, gapOf(driver, place) < 1]).toEqual([0, true])
+  expect([population.ledger()['Body.dents'].effects, gapOf(driver, place) < 1]).toEqual([0, true])
 })
 
 test('a house stops a car', () => {

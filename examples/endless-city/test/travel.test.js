@@ -106,7 +106,8 @@ test.for(['on its schedule', 'after a honk'])('a car that is chased out of its h
   const { population } = game
   run(game, DT)
   const cars = leavesNear(game, game.driver, 150, Car)
-  const { reference, kept } = how === 'after a honk' ? carMidBlock(game) : cars.find(({ kept }) => kept.model !== 3)
+  const { reference, kept } =
+    how === 'after a honk' ? carMidBlock(game) : cars.find(({ kept }) => kept.Body.model !== 3)
   const occupants = occupantsOf(game, reference)
   const [x, z] = population.addressOf(reference).at.map((at) => (at + 0.5) * CHUNK)
   const chase = () => ({ isGhost: true, place: behind(population.inspect(reference), 12) })
@@ -123,7 +124,7 @@ test.for(['on its schedule', 'after a honk'])('a car that is chased out of its h
   const text = population.textOf(reference)
   const car = leafAt(game, text)
   expect(Math.hypot(car.velocity.x, car.velocity.z)).toBeGreaterThan(3)
-  expect([car.kept.model, car.kept.paint, occupantsOf(game, reference)]).toEqual([kept.model, kept.paint, occupants])
+  expect([car.kept.Body, occupantsOf(game, reference)]).toEqual([kept.Body, occupants])
   expect(occupants).not.toEqual([])
 
   run(game, 0.5, () => ({ isGhost: true, place: { x, z, yaw: 0 } }))
@@ -144,7 +145,7 @@ test('a dented car, a parked car and a cone are there after a long trip, and aft
   }
   const leftBehind = () =>
     leavesNear(game, home, 100)
-      .filter(({ kind, kept }) => kind === Cone || kept.mode === STILL)
+      .filter(({ kind, kept }) => kind === Cone || kept.Duty.mode === STILL)
       .map(({ reference, kind, kept, position, orientation }) => {
         const inside = occupantsOf(game, reference)
         return { text: game.population.textOf(reference), kind: kind.name, kept, position, orientation, inside }
@@ -158,7 +159,7 @@ test('a dented car, a parked car and a cone are there after a long trip, and aft
   for (const act of ['drop', 'door']) await play(DT, () => ({ isGhost: true, act }))
   await play(1)
   const before = leftBehind()
-  expect(before.map(({ kind, kept }) => [kind, kept.dents > 0]).sort()).toEqual([
+  expect(before.map(({ kind, kept }) => [kind, kept.Body?.dents > 0]).sort()).toEqual([
     ['car', true],
     ['car', true],
     [Cone.name, false],
@@ -169,7 +170,7 @@ test('a dented car, a parked car and a cone are there after a long trip, and aft
   expect(before.map(({ text }) => game.population.explain(game.population.referenceTo(text)).status)).toEqual(
     before.map(() => 'stored'),
   )
-  slot.put('game', game.save())
+  game.saveTo(slot)
   await slot.commit()
   await play(1, () => ({ isGhost: true, place: { ...home, speed: 0 } }))
   expect(leftBehind()).toEqual(before)
@@ -177,7 +178,7 @@ test('a dented car, a parked car and a cone are there after a long trip, and aft
   await slot.close()
   slot = await openSlot({ storage })
   game = createGame({ slot })
-  game.load(await slot.get('game'))
+  await game.loadFrom(slot)
   expect(gapOf(game.driver, home)).toBeGreaterThan(1000)
   await play(1, () => ({ isGhost: true, place: { ...home, speed: 0 } }))
   expect(leftBehind()).toEqual(before)

@@ -23,9 +23,7 @@ startExample(async () => {
   const canvas = element<HTMLCanvasElement>('scene')
   const renderer = createRenderer(canvas)
   const city = createScenery(renderer, SEED)
-  const { game, autosave } = await openCity('endless-city', (slot) =>
-    createGame({ seed: SEED, scenery: city.scenery, slot }),
-  )
+  const { game, autosave } = await openCity((slot) => createGame({ seed: SEED, scenery: city.scenery, slot }))
   const { driver, stream, scheduler } = game
   const { time } = scheduler
   const readInput = createControls(canvas)

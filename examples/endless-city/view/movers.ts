@@ -7,7 +7,7 @@ import { Batch } from '../../shared/batch'
 import type { Game } from '../sim'
 import type { Driver } from '../sim/driver'
 import { SIGHT } from '../sim/grid'
-import { Body, Car, Cone, Dropped, LEAVING, Looks, Person, STILL } from '../sim/kinds'
+import { Body, Car, type CarKept, Cone, Duty, LEAVING, Looks, Person, STILL } from '../sim/kinds'
 import { buildLights, buildPanels, buildTrim, COLOURS, CONE, HEAD, LIMB, MARKER, TORSO } from './models'
 import { MOVER } from './shaders'
 
@@ -15,11 +15,13 @@ const CAPACITY = 2048
 const SKINS = [0xf0c4a0, 0xc89060, 0xa06c44, 0x744a2c]
 export const REMEMBERED = 0xff30d0
 const DUE_TO_GO = 0x20e8ff
+/** It is no leaf until it matters, and is then created with these defaults. */
+const FIRST_CAR = { model: 0, paint: 0, dents: 0 }
 
 export function createMovers() {
-  const cars = createTable([Position, Orientation, Listed, Body], { capacity: CAPACITY })
-  const people = createTable([Position, Orientation, Listed, Looks], { capacity: CAPACITY })
-  const cones = createTable([Position, Orientation, Listed, Dropped], { capacity: CAPACITY })
+  const cars = createTable([Position, Orientation, Listed, Duty, Body], { capacity: CAPACITY })
+  const people = createTable([Position, Orientation, Listed, Duty, Looks], { capacity: CAPACITY })
+  const cones = createTable([Position, Orientation, Listed], { capacity: CAPACITY })
   const uniforms = { uNight: 0 }
   const batches: Batch[] = []
   const batchOf = (chain: MeshChain, isLit = true): Batch => {
@@ -89,17 +91,18 @@ export function createMovers() {
     eachOf(cars, (row, x, z, yaw) => {
       if (columnsOf(cars, Listed).reference[row] === own) return
       addCar(x, z, yaw, 0, body.model[row], body.paint[row], body.dents[row])
-      mark(body.mode[row], body.dents[row] > 0 ? 'dented car' : 'parked car', x, 2.5, z, time)
+      mark(columnsOf(cars, Duty).mode[row], body.dents[row] > 0 ? 'dented car' : 'parked car', x, 2.5, z, time)
     })
 
     population.list(view, time, people, Person)
     const looks = columnsOf(people, Looks)
+    const { mode } = columnsOf(people, Duty)
     eachOf(people, (row, x, z, yaw) => {
       // Walkers face along their street, so the stride can follow the ground that they cover. One who waits is still.
       const along = Math.abs(Math.sin(yaw)) > 0.7 ? x : z
-      const swing = looks.mode[row] === STILL ? 0 : 0.5 * Math.sin(3.6 * along + looks.name[row])
+      const swing = mode[row] === STILL ? 0 : 0.5 * Math.sin(3.6 * along + looks.name[row])
       addPerson(x, z, yaw, looks.height[row] / 175, swing, colours[looks.coat[row]], looks.name[row])
-      mark(looks.mode[row], 'passenger', x, 2.1, z, time)
+      mark(mode[row], 'passenger', x, 2.1, z, time)
     })
 
     population.list(view, time, cones, Cone)
@@ -109,7 +112,8 @@ export function createMovers() {
     })
 
     const { x, z, yaw, speed, right } = shown
-    if (shown.isDriving) addCar(x, z, yaw, right * Math.min(speed / 300, 0.06), shown.model, shown.paint, shown.dents)
+    const { model, paint, dents } = own < 0 ? FIRST_CAR : (population.explain(own).kept() as CarKept).Body
+    if (shown.isDriving) addCar(x, z, yaw, right * Math.min(speed / 300, 0.06), model, paint, dents)
     else addPerson(x, z, yaw, 1.03, (speed / 7) * Math.sin(11 * time), 0x8c40d0, 1)
   }
 

@@ -3,7 +3,7 @@ import type { Game } from '../sim'
 import { styleAt } from '../sim/blocks'
 import { daysAt, weatherOn } from '../sim/calendar'
 import { BLOCK } from '../sim/grid'
-import { Looks } from '../sim/kinds'
+import { Looks, type PersonKept } from '../sim/kinds'
 
 const NAMES = 'Ada Bo Cleo Dev Emi Femi Gus Hana Ivo Jun Kit Lena Mo Nia Omar Pia Quin Rui Sam Tova Uma Vic Wen'.split(
   ' ',
@@ -18,10 +18,9 @@ const kilometres = (metres: number, ways: string): string =>
 function statusOf({ driver, population }: Game): string {
   if (!driver.isDriving) return 'On foot. Any car will do.'
   const [inside] = driver.car ? population.carriedBy(population.referenceTo(driver.car)) : []
-  const kept = inside === undefined ? undefined : population.explain(inside).kept()
-  return kept
-    ? `Giving a lift to ${NAMES[Number(kept.name) % NAMES.length]}, a ${Looks.fields.role.options[Number(kept.role)]}.`
-    : ''
+  if (inside === undefined) return ''
+  const { name, role } = (population.explain(inside).kept() as PersonKept).Looks
+  return `Giving a lift to ${NAMES[name % NAMES.length]}, a ${Looks.fields.role.options[role]}.`
 }
 
 function tally(things: readonly { name: string }[]): string {

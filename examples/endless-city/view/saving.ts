@@ -3,6 +3,8 @@ import { createIndexedDbStorage, openSlot, type Slot, StorageError } from '@farf
 import { element, show } from '../../shared/page'
 import type { Game } from '../sim'
 
+/** An older city, whose kinds don't fit this one's, saved under the name without the number. That save is left alone. */
+const SAVE_NAME = 'endless-city-2'
 const SECONDS_BETWEEN_SAVES = 5
 
 function tell(text: string): void {
@@ -19,14 +21,13 @@ function explain(error: unknown): string {
 }
 
 /** If the save can't be used, it is left as it is, and the game is a new one that lives in memory. */
-export async function openCity(name: string, create: (slot?: Slot) => Game) {
+export async function openCity(create: (slot?: Slot) => Game) {
   let slot: Slot | undefined
   let game: Game | undefined
   try {
-    slot = await openSlot({ storage: createIndexedDbStorage(name), onError: (error) => tell(explain(error)) })
-    const bytes = await slot.get('game')
+    slot = await openSlot({ storage: createIndexedDbStorage(SAVE_NAME), onError: (error) => tell(explain(error)) })
     game = create(slot)
-    if (bytes) game.load(bytes)
+    await game.loadFrom(slot)
     return { game, autosave: keepSaving(game, slot) }
   } catch (error) {
     game?.dispose()
@@ -43,7 +44,9 @@ function keepSaving(game: Game, slot: Slot): () => void {
   let savedAt = time.now
   let underWay = 0
   // A page that is closing has no time to commit, so what the player did can't wait for that.
-  const deedsSoFar = () => `${game.population.census().mementoBytes} ${game.driver.dents} ${game.driver.isDriving}`
+  const { population, driver } = game
+  const deedsSoFar = () =>
+    `${population.census().mementoBytes} ${population.ledger()['Body.dents'].effects} ${driver.isDriving}`
   let savedDeeds = deedsSoFar()
 
   async function save(): Promise<void> {
@@ -52,7 +55,7 @@ function keepSaving(game: Game, slot: Slot): () => void {
     const label = `at ${Math.floor(savedAt)} s`
     underWay++
     try {
-      slot.put('game', game.save())
+      game.saveTo(slot)
       await slot.commit()
       show('saved', label)
       tell('')
