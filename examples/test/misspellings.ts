@@ -1,5 +1,5 @@
 // Compiled by types.test.js. Each marked line must be an error, and no other.
-import { defineEffect, defineLeaf, type Population } from '@farfield/collective'
+import { defineCollective, defineEffect, defineLeaf, type Population } from '@farfield/collective'
 import { anyOf, createLevels, createSingleLevel, defineLadder, nextLevel } from '@farfield/lod'
 import { createAttentionAxis } from '@farfield/lod/attention'
 import { createExpertise } from '@farfield/lod/expertise'
@@ -24,8 +24,6 @@ Orc.with({ rgae: 1 })
 Orc.with({ mood: 'sad' })
 // @ts-expect-error: no such phase
 addSystem(scheduler, () => {}, { phase: 'phisics' })
-// @ts-expect-error: mood has no fidelity
-defineLeaf({ name: 'orc', radius: 1, kept: Orc, memento: { rage: exact(0, 9) } })
 
 const orc = { name: 'orc', radius: 1, kept: Orc, memento: { rage: exact(0, 9), mood: exact(0, 1) } }
 const Grunt = defineLeaf({ ...orc, lists: { loot: listOf(exact(0, 9), 4) }, conserve: ['rage'], stack: 'rage' })
@@ -81,3 +79,44 @@ createSingleLevel(defineLadder({ axis: 'wnis', finer: 'above', thresholds: [3] }
 expertise.record('wni', 0)
 // @ts-expect-error: no such stimulus
 attention.raise(0, 'hti', 0)
+
+const Purse = defineComponent('Purse', { coins: field.u32(), owner: field.string() })
+const Sick = defineComponent('Sick', {})
+const Trader = defineLeaf({
+  name: 'trader',
+  radius: 1,
+  kept: [Orc, Purse],
+  optional: [Sick],
+  conserve: ['Purse.coins'],
+})
+const pay = defineEffect(Trader, 'pay', ({ Purse }, { coins }: { coins: number }) => void (Purse.coins + coins))
+const trader = horde.inspect(0, Trader)
+if (trader) {
+  trader.kept.Purse.owner satisfies string
+  horde.send(trader.reference, pay, { coins: 1 })
+  horde.place(trader.entity)
+  // @ts-expect-error: an entity is no reference
+  horde.send(trader.entity, pay, { coins: 1 })
+  // @ts-expect-error: an entity is no reference
+  horde.pin(trader.entity)
+  // @ts-expect-error: a reference is no entity
+  horde.place(trader.reference)
+  // @ts-expect-error: no such field
+  trader.kept.Purse.cions
+  // @ts-expect-error: it may not have an optional component
+  trader.kept.Sick satisfies object
+  // @ts-expect-error: the data has no such field
+  horde.send(trader.reference, pay, { cions: 1 })
+  // @ts-expect-error: the effect needs its data
+  horde.send(trader.reference, pay)
+}
+// @ts-expect-error: no such field to conserve
+defineLeaf({ name: 'trader', radius: 1, kept: [Orc, Purse], conserve: ['Purse.cions'] })
+// @ts-expect-error: no such field to give a fidelity
+defineLeaf({ name: 'trader', radius: 1, kept: [Orc, Purse], memento: { Purse: { cions: exact(0, 9) } } })
+// @ts-expect-error: no such component
+defineEffect(Trader, 'rob', (kept) => void kept.Prse.coins--)
+// @ts-expect-error: no such field to be born with
+defineCollective({ name: 'guild', member: Trader, count: 2, generate: () => ({ kept: { Purse: { cions: 1 } } }) })
+// @ts-expect-error: no such field of the collective's own
+defineCollective({ name: 'guild', member: Trader, count: 2, kept: Purse, state: () => ({ cions: 1 }) })
