@@ -1,5 +1,6 @@
-import { type Collective, defineCollective, defineLeaf, type KeptOf, type Newborn } from '@farfield/collective'
-import { type Draw, exact, fraction } from '@farfield/memento'
+import type { Point } from '@farfield/base'
+import { type Collective, defineCollective, defineLeaf, type KeptOf } from '@farfield/collective'
+import { type Draw, fraction } from '@farfield/memento'
 import { defineComponent, field } from '@farfield/soa'
 import { boundStretch, flySortie, planSortie, planStretch, SQUADRON_SIZE } from './sortie'
 
@@ -25,20 +26,14 @@ export const Aircraft = defineLeaf({
   radius: 8,
   stray: 16,
   kept: Airframe,
-  memento: {
-    health: exact(0, FULL_HEALTH),
-    glass: fraction(),
-    lostWing: exact(0, 2),
-    pilot: exact(0, PILOTS),
-    isRaider: exact(0, 1),
-  },
+  memento: { glass: fraction() },
   transient: [Dodge],
 })
 
 export type Kept = KeptOf<typeof Aircraft>
 
 /** Two tiers, each a triangle of ten flights, each a V of five. */
-function takeSlot(draw: Draw, slot: number): Newborn<Kept>['offset'] {
+function takeSlot(draw: Draw, slot: number): Point {
   const wingman = (slot % 5) - 2
   const flight = Math.floor(slot / 5) % 10
   const row = Math.floor((Math.sqrt(8 * flight + 1) - 1) / 2)

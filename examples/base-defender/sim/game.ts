@@ -1,4 +1,4 @@
-import { checkInteger, createView, type Kernels } from '@farfield/base'
+import { createView, type Kernels } from '@farfield/base'
 import { type Snapshot, savedFields } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
 import { seedOf } from '@farfield/memento'
@@ -29,14 +29,11 @@ export type Game = ReturnType<typeof createGame>
 export const HERTZ = [50, 10, 1]
 const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [700, 1500], dwell: 0.3 })
 const ATTACK_RANGE = 700
-const MOST_LIVE = 1_000_000
 
 export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail = false, kernels }: GameOptions = {}) {
-  const capacity = Math.max(1, checkInteger('The budget', fullDetail ? size : budget, 0, MOST_LIVE))
   const view = createView({ ...TURRET, near: 1, far: 9000 })
   const simulation = createSimulation({
     hertz: HERTZ[0],
-    capacity,
     fullDetail,
     kernels,
     views: [view],

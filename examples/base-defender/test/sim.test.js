@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process'
 import { join } from 'node:path'
+import { runInNewContext } from 'node:vm'
 import { columnsOf } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
@@ -27,6 +28,25 @@ test('a billion aircraft play for a minute in under 300 MB, and the twins give t
   expect(Math.min(simd.folds, simd.unfolds, simd.folded, simd.dead)).toBeGreaterThan(0)
   expect(simd.peakLive).toBeLessThanOrEqual(simd.budget)
   expect(simd.memoryBytes).toBeLessThan(300e6)
+})
+
+test('with thresholds of 0, a billion aircraft are all wanted, and the budget holds the largest on the screen', () => {
+  const game = createGame({ size: 1e9 })
+  const { population, view } = game
+  population.retune({ enter: 0, exit: 0 })
+  // A test's own timeout could not stop a step that never ends.
+  runInNewContext('run()', { run: () => play(game, 2, () => AHEAD) }, { timeout: 100_000 })
+  expect(population.census()).toMatchObject({ total: 1e9, live: 2000, peakLive: 2000 })
+  expect(population.explain(1e9 - 1)).toMatchObject({ isWanted: true, limit: 'budget' })
+
+  // The column is ahead and in view, so the nearest are the largest. One that is live has a margin of a quarter.
+  const front = Array.from({ length: 6000 }, (_, aircraft) => population.inspect(aircraft))
+  const ranges = (isLive) =>
+    front
+      .filter(({ status, position }) => (status === 'live') === isLive && Math.abs(position.x) < -0.5 * position.z)
+      .map(({ position: { x, y, z } }) => Math.hypot(x - view.x, y - view.y, z - view.z))
+  expect([ranges(true).length > 1000, ranges(false).length > 1000]).toEqual([true, true])
+  expect(Math.max(...ranges(true))).toBeLessThan(1.26 * Math.min(...ranges(false)))
 })
 
 test.each([
