@@ -8,6 +8,7 @@ import {
   entityOf,
   type Handle,
   handleOf,
+  has,
   intern,
   LocalTransform,
   Orientation,
@@ -193,7 +194,10 @@ export class Spawner {
     columnsOf(this.world, Parent).entity[entity] = parent
     this.locals.write(entity, local)
     const above = entityOf(this.world, parent)
-    this.poses.write(entity, above === 0 ? local : within(this.poses.read(above), local))
+    const frame = above === 0 ? undefined : this.poses.read(above)
+    // A leaf unfolds without its `Scale` if play took that from it.
+    if (frame && !has(this.world, above, Scale)) frame.scale = 1
+    this.poses.write(entity, frame ? within(frame, local) : local)
   }
 
   private draw(entity: number, stamps: readonly Stamp[], draws: Draws): void {
