@@ -16,24 +16,13 @@ export async function readData(folder = fileURLToPath(new URL('../orc-keep/data'
 export async function playOrcKeep(settings: Settings): Promise<Playthrough> {
   const game = createGame({ ...settings, library: await readData() })
   const play = createPlayer(game)
-  const { arena, budget, hash, hunters, tickRates, scheduler } = game
-  const total = hunters.count
-  let peakLive = 0
+  const { arena, hash, population, scheduler } = game
   return {
     arena,
-    budget,
+    budget: population.budget,
     hash,
     hertz: scheduler.hertz,
-    step() {
-      game.step(scheduler.time.dt, play())
-      peakLive = Math.max(peakLive, tickRates.counts[0])
-    },
-    census: () => ({
-      total,
-      peakLive,
-      live: tickRates.counts[0],
-      implicit: tickRates.counts[1],
-      dead: total - hunters.count,
-    }),
+    step: () => game.step(scheduler.time.dt, play()),
+    census: () => population.census(),
   }
 }

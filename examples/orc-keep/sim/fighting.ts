@@ -1,6 +1,6 @@
 // The hero, the orcs, and what they do to each other.
-import type { Stage } from '@farfield/actors'
-import type { Due, Time } from '@farfield/scheduler'
+import { Spawned, type Stage } from '@farfield/actors'
+import type { Time } from '@farfield/scheduler'
 import { columnsOf, detach, entityOf, has, Position, queryOf, type World } from '@farfield/soa'
 import { Health, Hero, Hinge, Hunter, Loot, Waypoint, Weapon } from './components'
 import type { Ground } from './ground'
@@ -20,6 +20,8 @@ export function createFighting(world: World, stage: Stage, ground: Ground, input
   const [health, weapon, hunter] = [columnsOf(world, Health), columnsOf(world, Weapon), columnsOf(world, Hunter)]
   const [hinge, loot] = [columnsOf(world, Hinge), columnsOf(world, Loot)]
   const [mortals, armed, prizes] = [queryOf(world, [Health]), queryOf(world, [Weapon]), queryOf(world, [Loot])]
+  const hunters = queryOf(world, [Hunter])
+  const { seed } = columnsOf(world, Spawned)
 
   const canHit = (id: number, target: number): boolean =>
     armed.has(id) && ground.reachTo(id, target) <= weapon.reach[id] && ground.canSee(id, target)
@@ -39,12 +41,12 @@ export function createFighting(world: World, stage: Stage, ground: Ground, input
     if (distance < 0.3) hunter.waypoint[id] = has(world, goal, Waypoint) ? columnsOf(world, Waypoint).next[goal] : 0
   }
 
-  function chase(id: number, hero: number, seconds: number, { ids, count }: Due): void {
+  function chase(id: number, hero: number, seconds: number, others: Int32Array): void {
     ground.walk(id, x[hero] - x[id], z[hero] - z[id], seconds, ground.distance(id, hero) - ARM_LENGTH)
-    for (let i = 0; i < count; i++) {
-      const gap = ground.distance(id, ids[i])
+    for (const other of others) {
+      const gap = ground.distance(id, other)
       const push = gap > 0 && gap < ELBOW_ROOM ? (0.2 * (ELBOW_ROOM - gap)) / gap : 0
-      if (push > 0) ground.shove(id, (x[id] - x[ids[i]]) * push, (z[id] - z[ids[i]]) * push)
+      if (push > 0) ground.shove(id, (x[id] - x[other]) * push, (z[id] - z[other]) * push)
     }
     if (canHit(id, hero) && swing(id) && mortals.has(hero)) health.wounds[hero] += weapon.damage[id]
   }
@@ -62,14 +64,16 @@ export function createFighting(world: World, stage: Stage, ground: Ground, input
       }
     },
 
-    hunt(due: Due): void {
+    hunt({ dt }: Time): void {
       const hero = ground.hero()
-      for (let i = 0; i < due.count; i++) {
-        const id = due.ids[i]
-        if (!has(world, id, Hunter)) continue
-        if (ground.distance(id, hero) < hunter.sight[id] && ground.canSee(id, hero))
-          chase(id, hero, due.elapsed[i], due)
-        else patrol(id, due.elapsed[i])
+      // Entities' numbers follow from who unfolded when, which must not decide who shoves whom.
+      const ids = hunters
+        .ids()
+        .slice()
+        .sort((a, b) => seed[a] - seed[b])
+      for (const id of ids) {
+        if (ground.distance(id, hero) < hunter.sight[id] && ground.canSee(id, hero)) chase(id, hero, dt, ids)
+        else patrol(id, dt)
       }
     },
 

@@ -1,23 +1,13 @@
-import { createCatalog, createStage, type Library, type Stage } from '@farfield/actors'
-import { checkInteger, cos, createView, type Kernels, sin } from '@farfield/base'
-import { createBudget, defineLadder } from '@farfield/lod'
-import { seedOf } from '@farfield/memento'
+import { createCatalog, createStage, type Library, LoadedLayout, Spawned } from '@farfield/actors'
+import { atan2, checkInteger, createView, type Kernels, setRotation } from '@farfield/base'
+import { Deviation, largerThan, savedFields } from '@farfield/collective'
 import { createSimulation } from '@farfield/simulation'
-import {
-  attach,
-  Clock,
-  columnsOf,
-  LogicLevel,
-  Position,
-  PreviousPosition,
-  queryOf,
-  stringOf,
-  type World,
-} from '@farfield/soa'
-import { Camp, components, Health, Hunter, Loot, Shape } from './components'
+import { attach, columnsOf, has, Position, PreviousPosition, queryOf } from '@farfield/soa'
+import { components, Hunter, Loot, Shape } from './components'
 import { createFighting, type Input } from './fighting'
 import { createGround } from './ground'
 import { createMachines } from './machines'
+import { defineWarbands, MOST_ORCS, Orc } from './orcs'
 
 export interface GameOptions {
   /** The resolved files of `data/`, from the disk, the Vite plugin or the editor. */
@@ -26,7 +16,7 @@ export interface GameOptions {
   seed?: number
   /** How many orcs the camps hold between them, up to 10,000. Default: what the files say. */
   size?: number
-  /** The most orcs that think on every step. */
+  /** The most orcs that are entities at once. */
   budget?: number
   fullDetail?: boolean
   kernels?: Kernels
@@ -34,104 +24,94 @@ export interface GameOptions {
 
 export type Game = ReturnType<typeof createGame>
 
-const HERTZ = [50, 5]
-/** Orcs that are far from the hero think five times a second. */
-const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [24] })
-const GOLDEN_ANGLE = 2.399963229728653
-/** Entities for what camps spawn, and for what is added to the files in play. */
+/** Where the camera is, from the hero. */
+const EYE = { up: 17, back: 14 }
+/** Orcs this near the hero are live even off the screen, since they might see him. */
+const EARSHOT = 20
+/** An orc and its children. */
+const ENTITIES_PER_ORC = 16
+/** Entities for the orcs that the files ask for, and for what is added to the files in play. */
 const SPARE = 2000
-
-/** Seats each camp's orcs in a spiral around its fire. */
-function muster(world: World, stage: Stage, size: number | undefined): void {
-  const camps = queryOf(world, [Camp, Position])
-  const [camp, { x, z }] = camps.columns
-  for (const [i, id] of camps.ids().entries()) {
-    const count = size === undefined ? camp.count[id] : Math.floor((size + i) / camps.count)
-    stage.spawnMany(stringOf(world, camp.template[id]), count, {
-      place(pose, seat) {
-        const [angle, radius] = [seat * GOLDEN_ANGLE, 1.2 * Math.sqrt(seat + 3)]
-        Object.assign(pose, { x: x[id] + radius * sin(angle), z: z[id] + radius * cos(angle) })
-        Object.assign(pose, { qy: sin(angle / 2), qw: cos(angle / 2) })
-      },
-    })
-  }
-}
 
 export function createGame({
   library,
   layout = 'keep',
   seed = 1,
   size,
-  budget = 40,
+  budget = 100,
   fullDetail,
   kernels,
 }: GameOptions) {
+  checkInteger('The size', size ?? 0, 0, MOST_ORCS)
   const catalog = createCatalog(library, { components })
-  const capacity = catalog.layout(layout).length + SPARE + 16 * checkInteger('The size', size ?? 0, 0, 10_000)
-  const view = createView()
+  const { Warband, camps } = defineWarbands(catalog, layout)
+  // It is wider than a screen, so that an orc is live before it or its shadow shows.
+  const view = createView({ y: EYE.up, fieldOfView: 0.8, width: 2400, height: 800, near: 2, far: 300 })
+  setRotation(view, 0, -atan2(EYE.up, EYE.back + 2.5))
   const simulation = createSimulation({
-    hertz: HERTZ[0],
-    capacity,
-    components,
+    capacity:
+      catalog.layout(layout).length + SPARE + ENTITIES_PER_ORC * Math.min(size ?? 0, fullDetail ? MOST_ORCS : budget),
+    components: [...components, Spawned, LoadedLayout],
     fullDetail,
     kernels,
     views: [view],
-    lod: {
-      ladder: TICK_RATES,
-      budget: createBudget({ counts: [budget] }),
-      tick: { name: 'hunt', run: (due): void => hunt(due), hertz: HERTZ, after: 'work', before: 'plunder' },
-    },
+    population: { kinds: [Warband], seed, budget, unfold: { when: largerThan(1, { unseen: 0 }), dwell: 0, ease: 0 } },
   })
-  const { arena, world, scheduler, tickRates, addSystem, dispose } = simulation
+  const { world, population, addSystem } = simulation
   const stage = createStage(world, catalog, { seed })
   const ground = createGround(world)
   const input = { x: 0, z: 0, isStriking: false }
   const { steer, hunt, recover, plunder, bury } = createFighting(world, stage, ground, input)
   const { work, animate } = createMachines(world, ground)
   const { x, z } = columnsOf(world, Position)
-
-  const hunters = queryOf(world, [Hunter])
-  hunters.onEnter((id) => attach(world, id, Clock.with({ time: scheduler.time.now }), LogicLevel))
-  queryOf(world, [Shape]).onEnter((id) => attach(world, id, PreviousPosition))
+  const hunters = queryOf(world, [Hunter, Position])
+  const prizes = queryOf(world, [Loot])
+  const ear = { x: 0, y: 0, z: 0 }
 
   function follow(): void {
     const hero = ground.hero()
     if (hero === 0) return
-    view.x = x[hero]
-    view.z = z[hero]
+    ear.x = view.x = x[hero]
+    ear.z = z[hero]
+    view.z = z[hero] + EYE.back
   }
 
-  for (const [name, system] of Object.entries({ recover, steer, follow, work })) addSystem(system, { name })
-  for (const [name, system] of Object.entries({ plunder, bury, animate })) addSystem(system, { name })
+  /** It runs in every step, since the editor may place an orc at any time. A patrol has no closed form, so it is pinned. */
+  function enlist(): void {
+    for (const id of hunters.ids()) {
+      if (has(world, id, Deviation)) continue
+      const reference = population.adopt(id, Orc)
+      if (hunters.columns[0].waypoint[id] !== 0) population.pin(reference)
+    }
+  }
+
+  for (const [name, run] of Object.entries({ enlist, recover, steer, follow })) addSystem(run, { name, phase: 'input' })
+  const restore = stage.foldWith(population)
+  for (const [name, run] of Object.entries({ restore, work, hunt, plunder, bury, animate })) addSystem(run, { name })
+  population.observe({ position: ear, range: EARSHOT, minimum: budget })
+  queryOf(world, [Shape]).onEnter((id) => attach(world, id, PreviousPosition))
+  simulation.addSections({ view: savedFields(view), ear: savedFields(ear) })
   simulation.onDispose(() => stage.dispose())
 
   stage.load(layout)
-  muster(world, stage, size)
+  for (const [i, camp] of camps.entries()) {
+    const count = size === undefined ? camp.count : Math.floor((size + i) / camps.length)
+    if (count > 0) population.addRoot(Warband, [i], count)
+  }
+  enlist()
   follow()
 
-  const prizes = queryOf(world, [Loot])
-  const mortals = queryOf(world, [Health, Position])
   return {
-    arena,
-    world,
-    scheduler,
+    ...simulation,
     catalog,
     stage,
     ground,
     view,
-    budget,
     hunters,
-    tickRates,
     chestsLeft: (): number => prizes.ids().reduce((sum, id) => sum + Number(prizes.columns[0].gold[id] > 0), 0),
     step(dt: number, { x = 0, z = 0, isStriking = false }: Input = {}): number {
       Object.assign(input, { x, z, isStriking })
       return simulation.step(dt)
     },
-    hash: (): number =>
-      mortals
-        .ids()
-        .reduce((hash, id) => seedOf(hash >>> 0, x[id], z[id], mortals.columns[0].wounds[id]), scheduler.time.steps) >>>
-      0,
-    dispose,
   }
 }

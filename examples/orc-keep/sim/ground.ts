@@ -5,7 +5,7 @@ import { Hero, Hinge, Legs, Solid } from './components'
 
 const GIRTH = 0.45
 const OPEN_ENOUGH = 0.6
-/** No stride is long enough to pass through a wall, however seldom its walker ticks. */
+/** No stride is long enough to pass through a wall, however fast its walker is. */
 const LONGEST_STRIDE = 0.4
 
 export type Ground = ReturnType<typeof createGround>

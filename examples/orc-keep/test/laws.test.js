@@ -1,4 +1,5 @@
 import { LoadedLayout, Spawned } from '@farfield/actors'
+import { Deviation } from '@farfield/collective'
 import { Clock, columnsOf, has, LogicLevel, Position } from '@farfield/soa'
 import { checkLaws, checkSubsets } from '@farfield/testing'
 import fc from 'fast-check'
@@ -12,37 +13,53 @@ const create = (settings) => createGame({ library, ...settings })
 
 /** A command puts the hero beside an actor, so that short stories meet gates, levers, loot and orcs. */
 const commands = fc.record({
-  beside: fc.constantFrom('outer', 'inner', 'lever', 'chest1', 'camp', 'chief', 'potion1', 'orc1', 'tree17'),
+  beside: fc.constantFrom('outer', 'inner', 'lever', 'chest1', 'camp', 'chest2', 'potion1', 'round1', 'tree17'),
   x: fc.integer({ min: -1, max: 1 }),
   isStriking: fc.boolean(),
 })
 
-function input({ command, held }, { world, stage, ground }) {
+/** With no command, the hero roams south of the walls, where orcs come onto the screen and leave it without seeing him. */
+const camera = { centre: { x: 0, y: 0, z: 45 }, reach: 25 }
+
+function input({ camera, command, held }, { world, stage, ground }) {
   const [hero, goal] = [ground.hero(), command ? stage.find(command.beside) : 0]
   const { x, z } = columnsOf(world, Position)
   if (hero && has(world, goal, Position)) [x[hero], z[hero]] = [x[goal], z[goal] + 1.2]
+  else if (hero && !held) [x[hero], z[hero]] = [camera.x, camera.z]
   return held
 }
 
-test('the keep holds to the laws of levels, time and determinism', async () => {
+test('the keep holds to the laws', { timeout: 240_000 }, async () => {
   const { situations } = await checkLaws(create, {
     settings: { size: 8, budget: 5 },
+    camera,
     commands,
     input,
-    runs: 6,
+    runs: 8,
     scenes: 6,
     frames: 12,
   })
-  expect(Object.keys(situations)).toEqual(['no flicker', 'pairing', 'budget', 'time', 'determinism'])
+  expect(Object.keys(situations).sort()).toEqual([
+    'budget',
+    'conservation',
+    'determinism',
+    'identity',
+    'no flicker',
+    'pairing',
+    'path independence',
+    'round trip',
+    'untouched is free',
+  ])
 })
 
-test('any actor may lack any component', async () => {
+test('any actor may lack any component', { timeout: 240_000 }, async () => {
   const { missing } = await checkSubsets(create, {
+    camera,
     commands,
     input,
     runs: 20,
     frames: 12,
-    keep: [Clock, LogicLevel, Spawned, LoadedLayout],
+    keep: [Deviation, Clock, LogicLevel, Spawned, LoadedLayout],
     nameOf: (entity, { stage }) => stage.actorOf(entity)?.id,
   })
   for (const { name } of [...components, Position]) expect(missing[name], name).toBeGreaterThan(0)

@@ -14,6 +14,7 @@ const PAGE = `
     <dt>Gold</dt><dd id="gold">0</dd>
     <dt>Chests left</dt><dd id="chests"></dd>
     <dt>Orcs left</dt><dd id="orcs"></dd>
+    <dt>Unfolded</dt><dd id="live"></dd>
   </dl>
 </section>
 <p id="advice" class="card"><span id="words"></span> <button id="again" type="button" hidden>Play on</button></p>
@@ -37,7 +38,7 @@ function show(id: string, text: string | number): void {
 export function createHud(): (game: Game, layout: string) => void {
   document.body.insertAdjacentHTML('afterbegin', PAGE)
   return (game, layout) => {
-    const { world, ground, hunters, chestsLeft } = game
+    const { world, ground, population, chestsLeft } = game
     const hero = ground.hero()
     const { points, wounds } = columnsOf(world, Health)
     const [most, lost] = has(world, hero, Health) ? [points[hero], wounds[hero]] : [0, 0]
@@ -47,7 +48,9 @@ export function createHud(): (game: Game, layout: string) => void {
     show('health', `${most - lost} of ${most}`)
     if (hero !== 0) show('gold', columnsOf(world, Hero).gold[hero])
     show('chests', chestsLeft())
-    show('orcs', hunters.count)
+    const { total, dead, live } = population.census()
+    show('orcs', total - dead)
+    show('live', live)
     show('words', adviceFor(game, hero))
   }
 }

@@ -1,5 +1,5 @@
 // Draws every `Shape`, straight from the world's columns. The files say what everything looks like.
-import { type MeshChain, setRotation, type View } from '@farfield/base'
+import type { MeshChain, View } from '@farfield/base'
 import {
   columnsOf,
   entityOf,
@@ -30,7 +30,6 @@ const EVENING: Partial<Sky> = {
   visibility: 110,
 }
 const UNLIT = { isLit: false }
-const EYE = { up: 17, back: 14 }
 
 const chainOf = (builder: Builder): MeshChain => ({ levels: [builder.mesh()] })
 const latitude = (_: unknown, i: number): [number, number] => [
@@ -81,7 +80,6 @@ export function createPainter(canvas: HTMLCanvasElement, camera: View): (game: G
   const pips = new Batch(MESHES[0], 1000, UNLIT)
   const was = { x: 0, z: 0, nextX: 0, nextZ: 0, steps: -1 }
   let scene: ReturnType<typeof createScene> | undefined
-  setRotation(camera, 0, -Math.atan2(EYE.up, EYE.back + 2.5))
 
   /** The camera blends between steps as the hero does, so that he stays still on the screen. */
   function follow({ view, scheduler: { time } }: Game): void {
@@ -91,9 +89,9 @@ export function createPainter(canvas: HTMLCanvasElement, camera: View): (game: G
       was.z = view.z + (was.nextZ - view.z) * back
       Object.assign(was, { nextX: view.x, nextZ: view.z, steps: time.steps })
     }
+    Object.assign(camera, view, { width: camera.width, height: camera.height })
     camera.x = was.x + (view.x - was.x) * time.blend
-    camera.y = EYE.up
-    camera.z = was.z + (view.z - was.z) * time.blend + EYE.back
+    camera.z = was.z + (view.z - was.z) * time.blend
   }
 
   /** A row of ten over whatever is wounded. */

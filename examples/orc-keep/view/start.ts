@@ -13,7 +13,7 @@ import { createPainter } from './painter'
 /** Plays on the whole page, which is the example's own or the editor's frame. Returns what takes new files. */
 export function startGame(library: Library, firstLayout: string): (library: Library) => void {
   const showHud = createHud()
-  const camera = createView({ fieldOfView: 0.8, near: 2, far: 300 })
+  const camera = createView()
   const paint = createPainter(element('scene'), camera)
   const readInput = createControls(element('scene'), element('strike'))
   let layout = firstLayout
