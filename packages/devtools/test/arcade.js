@@ -1,9 +1,9 @@
-// Runs in a page: the examples' games with no renderer, and frames that a test turns by hand.
+// Runs in a page: the examples' games with no renderer.
 import { createView } from '@farfield/base'
-import { addInspector } from '@farfield/devtools'
-import { anyOf, createLevels, defineLadder } from '@farfield/lod'
+import { anyOf, createBudget, createLevels, defineLadder } from '@farfield/lod'
 import { addSystem, createScheduler, step } from '@farfield/scheduler'
 import { columnsOf, Position } from '@farfield/soa'
+import { createAwakeCells } from '@farfield/spatial'
 import * as barter from '../../../examples/barter/sim'
 import * as defender from '../../../examples/base-defender/sim'
 import * as bazaar from '../../../examples/bazaar/sim'
@@ -12,30 +12,30 @@ import * as city from '../../../examples/endless-city/sim'
 import { createForest } from '../../../examples/forest/sim'
 import * as manor from '../../../examples/manor/sim'
 
-export { addInspector, createForest }
+export { addInspector } from '@farfield/devtools'
+export { frames, requests } from './frames.js'
+export { createForest }
 
-export const SIMS = { barter, defender, bazaar, circuit, city, manor }
-export const requests = new Map()
-let milliseconds = 0
-let lastRequest = 0
-window.requestAnimationFrame = (callback) => {
-  requests.set(++lastRequest, callback)
-  return lastRequest
-}
-window.cancelAnimationFrame = (request) => requests.delete(request)
-
-/** Each frame is a tenth of a second. */
-export async function frames(count, play = () => window.game.step(0.1, window.player?.())) {
-  for (let i = 0; i < count; i++) {
-    play()
-    milliseconds += 100
-    const due = [...requests.values()]
-    requests.clear()
-    for (const callback of due) callback(milliseconds)
-    // Chunks load in microtasks.
-    await new Promise((resume) => setTimeout(resume))
+/** The manor, with cells that wake, and with levels that give a budget of three to the nearest of those. */
+function createManor(options) {
+  const game = manor.createGame(options)
+  const { pvs, cells, walker } = game
+  const awake = createAwakeCells({ pvs, graph: cells.layout })
+  const ladder = defineLadder({ axis: 'rank', finer: 'below', thresholds: [1000] })
+  const levels = createLevels({ ladder, capacity: options.size, budget: createBudget({ counts: [3] }) })
+  const ranks = new Float32Array(options.size)
+  levels.resize(options.size)
+  function wake() {
+    awake.update([walker.room])
+    ranks.fill(1e6)
+    for (let i = 0; i < awake.count; i++) ranks[awake.cells[i]] = i + 1
+    levels.choose(ranks)
   }
+  game.addSystem(wake, { name: 'wake' })
+  return { ...game, awake, levels }
 }
+
+export const SIMS = { barter, defender, bazaar, circuit, city, manor: { ...manor, createGame: createManor } }
 
 export function positionOf({ world }, entity) {
   const { x, y, z } = columnsOf(world, Position)

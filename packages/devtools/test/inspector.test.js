@@ -4,14 +4,11 @@ import { PerspectiveCamera, Vector3 } from 'three'
 import { build } from 'vite'
 import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'
-import { addModule } from '../../../test/support/bundle.js'
-import { countPixels, openPage } from '../../../test/support/chromium.js'
+import { countPixels } from '../../../test/support/chromium.js'
 import config from '../../../vitest.config.ts'
 import { addInspector } from '../src'
+import { numberIn, openArcade, SCREEN, STAGE } from './open-arcade.js'
 
-const SCREEN = { width: 1000, height: 600 }
-const STAGE = { x: 0, y: 40, width: 650, height: 500 }
-const numberIn = (text) => Number(text.replaceAll(',', ''))
 const isRed = (red, green, blue) => red > 150 && green < 0.5 * red && blue < 0.6 * red
 const isBlue = (red, green, blue) => blue > 110 && red < 0.5 * blue && green > 0.6 * blue
 
@@ -23,44 +20,6 @@ function pixelOf(view, { x, y, z }) {
   camera.updateMatrixWorld()
   const at = new Vector3(x, y, z).project(camera)
   return { x: ((at.x + 1) * SCREEN.width) / 2, y: ((1 - at.y) * SCREEN.height) / 2, isAhead: at.z < 1 }
-}
-
-async function openArcade(context, options) {
-  const { page, errors } = await openPage(context, { viewport: SCREEN, ...options })
-  page.setDefaultTimeout(30_000)
-  await addModule(page, 'arcade', 'packages/devtools/test/arcade.js')
-  const buttonOf = (name) => page.getByRole('button', { name, exact: true })
-  const pairsOf = (selector) =>
-    page.$$eval(selector, (rows) => rows.map((row) => [...row.children].map((cell) => cell.textContent)))
-  return {
-    page,
-    errors,
-    press: (name) => buttonOf(name).dispatchEvent('click'),
-    buttonOf,
-    frames: (count) => page.evaluate((n) => arcade.frames(n), count),
-    /** Makes `game` and opens the inspector on it, in place of any other. */
-    inspect: (name, gameOptions) =>
-      page.evaluate(
-        ([name, options]) => {
-          window.inspector?.dispose()
-          window.game = arcade.SIMS[name]?.createGame(options) ?? arcade.createPosts()
-          window.player = arcade.SIMS[name]?.createPlayer(game)
-          window.inspector = arcade.addInspector(() => ({ ...game }))
-          return inspector.open()
-        },
-        [name, gameOptions],
-      ),
-    legendOf: async (title) =>
-      Object.fromEntries(
-        (await pairsOf(`figure[aria-label="${title}"] .legend div`)).map(([label, value]) => [label, numberIn(value)]),
-      ),
-    rows: () => pairsOf('tr:has(td)'),
-    namesIn: (selector) => page.locator(`${selector} button:visible`).allTextContents(),
-    async type(label, value) {
-      await page.getByLabel(label, { exact: true }).fill(String(value))
-      await page.keyboard.press('Enter')
-    },
-  }
 }
 
 test("its plots, ledger, picking, pausing and tuning agree with base defender's own figures", async (context) => {
@@ -177,7 +136,7 @@ test("its plots, ledger, picking, pausing and tuning agree with base defender's 
   await frames(3)
   await press('Reset Most live')
   await type('Unfold at, in pixels: exit', 99)
-  expect(await page.textContent('.problem:not(:empty)')).toMatch(/enters at 3.2 and exits at 99/)
+  expect(await page.textContent('.problem:not(:empty)')).toMatch(/at most unfold.enter, which is 3.2, but is 99/)
   await page.getByLabel('Unfold at, in pixels', { exact: true }).fill('1')
   expect(await page.evaluate('[game.population.unfold, game.population.budget]')).toMatchObject([
     { enter: 6.4, exit: 5.2 },
@@ -223,8 +182,8 @@ test('it shows what each game has, and changes no hash or save', async (context)
     bazaar: [{ size: 2000 }, tabs, crowd],
     city: [{ size: 16 }, tabs, [...crowd, 'chunks']],
     circuit: [{}, small, ['things']],
-    barter: [{}, small, []],
-    manor: [{ size: 24, budget: 3 }, small, ['frustum', 'cells', 'portals']],
+    barter: [{}, tabs, crowd],
+    manor: [{ size: 24, budget: 3 }, tabs, [...crowd, 'cells', 'portals']],
   }
   for (const [name, [options, ownTabs, layers]] of Object.entries(games)) {
     await inspect(name, options)
@@ -284,11 +243,15 @@ test('it shows what each game has, and changes no hash or save', async (context)
     }
   }
 
-  const { awake, denied, id, rank } = await page.evaluate(() => {
+  const { awake, denied, population, id, rank } = await page.evaluate(() => {
     const id = game.awake.cells[game.awake.count - 1]
-    return { awake: game.awake.count, denied: game.levels.budget.denied, id, ...game.levels.explain(id) }
+    const population = game.population.census().denied
+    return { awake: game.awake.count, denied: game.levels.budget.denied, population, id, ...game.levels.explain(id) }
   })
-  expect([await legendOf('Cells'), await legendOf('Budget denials')]).toEqual([{ awake }, { levels: denied }])
+  expect([await legendOf('Cells'), await legendOf('Budget denials')]).toEqual([
+    { awake },
+    { levels: denied, population },
+  ])
   await press('Thing')
   await page.getByLabel('Where to look').selectOption('levels')
   await type('What to find', id)
@@ -296,6 +259,9 @@ test('it shows what each game has, and changes no hash or save', async (context)
   await page.evaluate(
     'for (let i = 0; i < game.cells.portalCount; i++) game.cells.setOpen(i, false); arcade.frames(1, () => {})',
   )
+  // Denied leaves are red too.
+  for (const layer of ['ghosts', 'bounds', 'things']) await press(layer)
+  await page.evaluate('arcade.frames(1, () => {})')
   for (const [layer, hasColor] of [
     ['portals', isRed],
     ['cells', isBlue],

@@ -7,11 +7,18 @@ export function formatNumber(value: number): string {
   return Number.isFinite(value) ? String(Number(value.toPrecision(3))) : WHOLE.format(value)
 }
 
-export const formatValue = (value: unknown): string =>
-  typeof value === 'number'
-    ? formatNumber(value)
-    : Array.isArray(value)
-      ? `[${value.map(formatValue).join(', ')}]`
-      : String(value)
+const MOST_ITEMS = 16
+const MOST_LETTERS = 400
+
+/** A long list or text is cut short, since a game may keep either at any length. */
+export function formatValue(value: unknown, formatItem = (item: unknown): string => formatValue(item)): string {
+  if (typeof value === 'number') return formatNumber(value)
+  if (!Array.isArray(value)) {
+    const text = String(value)
+    return text.length > MOST_LETTERS ? `${text.slice(0, MOST_LETTERS)}…` : text
+  }
+  const rest = value.length > MOST_ITEMS ? [`and ${formatNumber(value.length - MOST_ITEMS)} more`] : []
+  return `[${[...value.slice(0, MOST_ITEMS).map(formatItem), ...rest].join(', ')}]`
+}
 
 export const formatSeconds = (seconds: number): string => `${seconds.toFixed(2)} s`

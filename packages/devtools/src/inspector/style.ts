@@ -51,7 +51,7 @@ figure canvas { display: block; width: 100%; height: 50px; margin: 4px 0; border
 .legend div { display: flex; justify-content: space-between; gap: 6px; }
 .legend dt { overflow: hidden; text-overflow: ellipsis; white-space: nowrap; color: var(--dim); }
 
-table { width: 100%; margin-top: 10px; border-collapse: collapse; font: var(--mono); }
+table { width: 100%; margin-top: 10px; border-collapse: collapse; color: inherit; font: var(--mono); }
 th { border-bottom: 1px solid var(--line); font: 600 11px/2 system-ui, sans-serif; }
 th, td { padding: 0 0 0 10px; text-align: right; vertical-align: top; }
 td + td { overflow-wrap: anywhere; }

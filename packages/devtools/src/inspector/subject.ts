@@ -16,7 +16,10 @@ export interface Subject {
   /** Finds a thing from what is typed, or throws a FarfieldError. Without a `hint` it has only one thing. */
   readonly finder?: { readonly hint?: string; find(text: string): Id }
   ledger?(): Table[]
+  /** They may change in play. */
   knobs?(): Knob[]
+  /** Says what the knobs can't reach. */
+  caveat?(): string
 }
 
 export interface Thing {

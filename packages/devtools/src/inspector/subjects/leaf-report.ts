@@ -1,9 +1,10 @@
-import type { LeafExplanation, Population } from '@farfield/collective'
+import type { LeafExplanation, Observer, Population } from '@farfield/collective'
 import { COLORS } from '../colors'
-import { formatNumber, formatSeconds, formatValue } from '../format'
+import { formatNumber, formatSeconds } from '../format'
 import type { Journal } from '../journal'
-import type { Report } from '../subject'
+import type { Report, Table } from '../subject'
 import type { Entities } from './entities'
+import { keptTable } from './kept'
 
 const GONE = {
   dead: 'It died, and its slot stays empty.',
@@ -11,38 +12,58 @@ const GONE = {
   stored: 'Its chunk has left memory, and its memento is in a page.',
 }
 
-function whyOf(leaf: LeafExplanation, { unfold, budget }: Population): string {
-  const { status, significance, isWanted, isDenied, isLeaving, pins, dwell } = leaf
+function limitOf({ limit, dwell }: LeafExplanation, { budget }: Population, observer: Observer | undefined): string {
+  if (limit === 'capacity') return 'the world has no room for another entity'
+  if (limit === 'budget') return `the population's budget of ${formatNumber(budget)} is full`
+  if (limit === 'dwell') return `it must stay folded for another ${formatSeconds(dwell)}`
+  if (limit === "observer's budget") return `that observer's budget of ${formatNumber(observer?.budget ?? 0)} is full`
+  return 'it is waiting its turn to unfold'
+}
+
+function whyOf(leaf: LeafExplanation, population: Population, observer: Observer | undefined): string {
+  const { status, isWanted, isLeaving, limit, pins, dwell } = leaf
   if (status === 'dead' || status === 'retired' || status === 'stored') return GONE[status]
-  const size = `Its collective's leaves count as ${formatNumber(significance)} px across`
+  const wish = pins > 0 ? 'It is pinned' : `It is wanted by ${observer?.name}`
   if (status === 'live') {
     if (pins > 0) return 'A pin keeps it live.'
-    if (isLeaving) return 'It is easing back into its slot, to fold.'
-    if (isWanted) return `${size}, and fold at ${formatNumber(unfold.exit)}.`
+    if (isLeaving) return 'It is easing back into its place, to fold.'
+    if (isWanted) return `${wish}.`
     return dwell > 0
       ? `It is no longer wanted, but dwells for another ${formatSeconds(dwell)}.`
       : 'It is waiting its turn to fold.'
   }
   const kept =
     status === 'folded' ? 'A memento holds what changed.' : 'It is as it was generated, so nothing is stored.'
-  if (isDenied) return `${size}, but the budget of ${formatNumber(budget)} has no room for them all. ${kept}`
-  if (dwell > 0) return `It must stay folded for another ${formatSeconds(dwell)}. ${kept}`
-  if (isWanted) return `It is waiting its turn to unfold. ${kept}`
-  const enter = formatNumber(unfold.enter)
-  if (significance > 0) return `${size}, and unfold past ${enter}. ${kept}`
-  return `Its collective is too far or unseen for a leaf to count as ${enter} px across. ${kept}`
+  if (limit) return `${wish}, but ${limitOf(leaf, population, observer)}. ${kept}`
+  return `${leaf.carrier === null ? 'No observer wants it.' : 'It is inside another leaf, where it is never live.'} ${kept}`
+}
+
+function foldingTable(leaf: LeafExplanation, population: Population, observer: Observer | undefined): Table {
+  const { group, carrier, isWanted, significance, limit, pins } = leaf
+  const rows = [
+    carrier === null
+      ? ['collective', group === null ? 'none' : population.textOf(group)]
+      : ['inside', population.textOf(carrier)],
+    observer && [isWanted ? 'wanted by' : 'not wanted by', observer.name],
+    ...Object.entries(leaf.axes()),
+    isWanted && observer?.when && ['score', significance],
+    limit && ['limit', limit],
+    pins > 0 && ['pins', pins],
+  ]
+  return { title: 'Folding', rows: rows.filter((row) => Array.isArray(row)) }
 }
 
 export function describeLeaf(population: Population, reference: number, entities: Entities, journal: Journal): Report {
   const leaf = population.explain(reference)
   const { status, significance } = leaf
-  const [kept, generated] = [leaf.kept(), leaf.generated()]
+  const { enter, exit } = population.unfold
+  const kept = leaf.kept()
+  const observer = population.observers.find(({ name }) => name === leaf.observer)
   const isDenied = leaf.isDenied && (status === 'implicit' || status === 'folded')
   const live = leaf.entity === 0 ? undefined : entities.describe(leaf.entity)
-  const fields = Object.entries(kept ?? {}).map(([name, value]) => {
-    const born = generated && formatValue(generated[name])
-    return [name, value, born === formatValue(value) ? '=' : (born ?? '–')]
-  })
+  const tables = kept
+    ? [foldingTable(leaf, population, observer), keptTable(population, leaf.kind, kept, leaf.generated())]
+    : []
   // Its level was its entity's, and that is a different one each time that it unfolds.
   let { entity } = leaf
   const history = journal.search((entry) => {
@@ -58,20 +79,13 @@ export function describeLeaf(population: Population, reference: number, entities
       {
         state: isDenied ? `${status}, denied` : status,
         color: isDenied ? COLORS.denied : status in COLORS ? COLORS[status as keyof typeof COLORS] : COLORS.dead,
-        why: whyOf(leaf, population),
-        gauge:
-          kept && significance > 0
-            ? {
-                axis: 'pixels',
-                value: significance,
-                enter: population.unfold.enter,
-                exit: population.unfold.exit,
-              }
-            : null,
+        why: whyOf(leaf, population, observer),
+        // A rule has thresholds of its own, which only its code knows.
+        gauge: observer && !observer.when ? { axis: 'pixels', value: significance, enter, exit } : null,
       },
       ...(live?.verdicts ?? []),
     ],
-    tables: [...(kept ? [{ title: 'Kept', head: ['now', 'generated'], rows: fields }] : []), ...(live?.tables ?? [])],
+    tables: [...tables, ...(live?.tables ?? [])],
     history,
   }
 }

@@ -1,18 +1,22 @@
-import { checkInteger, pixelsPerMetre } from '@farfield/base'
+import { pixelsPerMetre } from '@farfield/base'
 import type { Population } from '@farfield/collective'
-import { storageOf } from '@farfield/soa'
+import { columnsOf, Position, storageOf } from '@farfield/soa'
 import { COLORS } from '../colors'
-import { formatValue } from '../format'
 import type { Pen } from '../scene/pen'
 import type { Context } from '../session'
-import { type Chart, DENIALS, type Knob, type Subject, type Table, TRANSITIONS } from '../subject'
+import { type Chart, DENIALS, type Subject, type Table, TRANSITIONS } from '../subject'
 import type { Entities } from './entities'
+import { describeGroup } from './group-report'
+import { describeChange } from './kept'
 import { describeLeaf } from './leaf-report'
+import { foldingKnobs, goesByPixels, noteOnRules, observerTable } from './observers'
 
 const MEMENTOS: Chart = { title: 'Memento bytes', rank: 4, isStacked: true }
 /** The most collectives and leaves that a frame visits. */
 const MOST_SURVEYED = 9000
 const LEAST_PIXELS = 6
+/** Where the census stops counting them. */
+const MOST_DENIED = 10_000
 
 function ledgerOf(population: Population): Table[] {
   const census = population.census()
@@ -21,45 +25,18 @@ function ledgerOf(population: Population): Table[] {
   const causes = Object.keys(accounts[0]?.[1] ?? {}) as (keyof (typeof accounts)[0][1])[]
   const sums = accounts.map(([, account]) => causes.reduce((sum, cause) => sum + account[cause], 0))
   const byCause = causes.map((cause) => [cause, ...accounts.map(([, account]) => account[cause])])
+  const denied = [census.denied < MOST_DENIED ? 'denied' : 'denied, at least', census.denied]
   return [
     { title: 'initial + born − retired', rows: rows('initial', 'born', 'retired', 'total') },
     { title: '= implicit + live + folded + dead', rows: rows('implicit', 'live', 'folded', 'dead') },
-    { title: 'Budget', rows: [['budget', population.budget], ...rows('peakLive', 'denied', 'pinned')] },
+    { title: 'Budget', rows: [['budget', population.budget], ...rows('peakLive'), denied, ...rows('pinned')] },
+    observerTable(population),
     { title: 'Folding', rows: rows('unfolds', 'folds', 'mementoBytes', 'pagedBytes') },
     {
       title: 'Conserved, by cause',
       head: accounts.map(([name]) => name),
       rows: accounts.length > 0 ? [...byCause, ['net', ...sums]] : [],
     },
-  ]
-}
-
-function knobsOf(population: Population): Knob[] {
-  const knob = (label: string, ...names: ('enter' | 'exit' | 'unseen' | 'dwell' | 'margin' | 'perStep')[]): Knob => ({
-    owner: population,
-    label,
-    names,
-    isWhole: names[0] === 'perStep',
-    get: () => names.map((name) => population.unfold[name]),
-    set: (values) => population.retune(Object.fromEntries(names.map((name, i) => [name, values[i]]))),
-  })
-  const budget: Knob = {
-    owner: population,
-    label: 'Most live',
-    names: ['budget'],
-    isWhole: true,
-    get: () => [population.budget],
-    set([count]) {
-      population.budget = checkInteger('The budget', count, 0, Number.MAX_SAFE_INTEGER)
-    },
-  }
-  return [
-    knob('Unfold at, in pixels', 'enter', 'exit'),
-    budget,
-    knob('Weight when unseen', 'unseen'),
-    knob('Dwell, in seconds', 'dwell'),
-    knob('Margin', 'margin'),
-    knob('Most changes a step', 'perStep'),
   ]
 }
 
@@ -70,6 +47,8 @@ export function watchPopulation(name: string, population: Population, entities: 
   const live = new Map<number, { reference: number; radius?: number }>()
   /** A collective is opened if its radius covers this many pixels. It rises while there are too many. */
   let leastPixels = LEAST_PIXELS
+  /** The last collective that was asked for. Once it is dissolved, nothing else tells it from a leaf. */
+  let chosenGroup = -1
 
   function adopt(entity: number): number {
     const reference = population.referenceTo(entity)
@@ -94,12 +73,10 @@ export function watchPopulation(name: string, population: Population, entities: 
       live.delete(entity)
       entities.leaves.delete(entity)
     }),
-    population.onEffect((before, kept) => {
-      const changes = Object.entries(kept)
-        .filter(([key, value]) => String(value) !== String(before.kept[key]))
-        .map(([key, value]) => `${key} ${formatValue(before.kept[key])} → ${formatValue(value)}`)
-      journal.add(population, before.reference, changes.join(', ') || 'touched', false, before.entity)
-    }),
+    population.onEffect(({ reference, kind, kept, entity }, after) =>
+      journal.add(population, reference, describeChange(population, kind, kept, after), false, entity),
+    ),
+    population.onArrive((reference) => journal.add(population, reference, 'arrived')),
     population.onDeath(({ reference, entity }) => journal.add(population, reference, 'died', false, entity)),
     population.onForget((reference) => journal.add(population, reference, 'memento dropped')),
   )
@@ -109,10 +86,28 @@ export function watchPopulation(name: string, population: Population, entities: 
     return (2 * population.kinds[0].radius * pixelsPerMetre(eye)) / pixels
   }
 
+  /** A rule's range is unknown, but the leaves that it has made live give its scale. */
+  function reach(): number {
+    if (goesByPixels(population)) return rangeOf(population.unfold.exit)
+    let farthest = 0
+    const { x, z } = columnsOf(population.world, Position)
+    for (const entity of eye ? live.keys() : [])
+      farthest = Math.max(farthest, Math.hypot(x[entity] - (eye?.x ?? 0), z[entity] - (eye?.z ?? 0)))
+    return 3 * farthest
+  }
+
   function survey(pen: Pen): void {
     const [showsBounds, showsGhosts] = [pen.shows('bounds'), pen.shows('ghosts')]
     let count = 0
     population.survey(pen.view, context.displayed(), {
+      region(x, y, z, radius) {
+        const isOpened = ++count < MOST_SURVEYED && pen.pixelsOf(x, y, z, radius) > 2 * leastPixels
+        if (showsBounds && !isOpened) {
+          pen.use(COLORS.faint)
+          pen.sphere(x, y, z, radius, 0.6)
+        }
+        return isOpened
+      },
       collective({ pose, live }, isDenied) {
         const pixels = pen.pixelsOf(pose.x, pose.y, pose.z, pose.radius)
         const isOpened = ++count < MOST_SURVEYED && pixels > leastPixels
@@ -138,7 +133,7 @@ export function watchPopulation(name: string, population: Population, entities: 
   const subject: Subject = {
     name,
     layers: ['things', 'ghosts', 'bounds', 'ranges'],
-    reach: () => rangeOf(population.unfold.exit),
+    reach,
     measure(plot) {
       const census = population.census()
       plot(chart, 'live', census.live, COLORS.live)
@@ -153,7 +148,8 @@ export function watchPopulation(name: string, population: Population, entities: 
     },
     draw(pen) {
       const { enter, exit } = population.unfold
-      if (eye) pen.range(eye, { enter: rangeOf(enter), exit: rangeOf(exit) }, COLORS.folded, 'unfold')
+      if (eye && goesByPixels(population))
+        pen.range(eye, { enter: rangeOf(enter), exit: rangeOf(exit) }, COLORS.folded, 'unfold')
       if (pen.shows('bounds') || pen.shows('ghosts')) survey(pen)
       for (const [entity, leaf] of pen.shows('things') ? live : []) {
         if (pen.isFull) return
@@ -161,10 +157,23 @@ export function watchPopulation(name: string, population: Population, entities: 
         entities.mark(pen, subject, leaf.reference, entity, leaf.radius)
       }
     },
-    describe: (reference) => describeLeaf(population, Number(reference), entities, journal),
-    finder: { hint: 'An address', find: (text) => population.referenceTo(text) },
+    describe: (id) =>
+      id === chosenGroup
+        ? describeGroup(population, chosenGroup)
+        : describeLeaf(population, Number(id), entities, journal),
+    finder: {
+      hint: 'An address',
+      find(text) {
+        const reference = population.referenceTo(text)
+        if (population.group(reference)) chosenGroup = reference
+        // This refuses a collective that is gone.
+        else population.explain(reference)
+        return reference
+      },
+    },
     ledger: () => ledgerOf(population),
-    knobs: () => knobsOf(population),
+    knobs: () => foldingKnobs(population),
+    caveat: () => noteOnRules(population),
   }
   return subject
 }

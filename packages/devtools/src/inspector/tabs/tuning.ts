@@ -1,6 +1,6 @@
-import { button, h } from '../../dom'
+import { button, fill, h } from '../../dom'
 import type { Knob, Subject } from '../subject'
-import { attempt } from '../widgets'
+import { attempt, setText } from '../widgets'
 import type { Tab } from './tab'
 
 /** By a knob's owner and label, the values that the game had before any tuning. */
@@ -72,28 +72,43 @@ export function createTuning(subjects: readonly Subject[], originals: Originals)
     originals.set(knob.owner, own.set(knob.label, original))
     return createRow(knob, original)
   }
-  const groups = subjects.map(({ name, knobs }) => ({ name, rows: knobs?.().map(rowOf) ?? [] }))
+  function createSection({ name, knobs, caveat }: Subject): Tab {
+    const [note, list] = [h('p', { className: 'dim' }), h('div')]
+    let shown: Knob[] = []
+    let rows: Tab[] = []
+    const isShown = ({ owner, label }: Knob, i: number): boolean => owner === shown[i].owner && label === shown[i].label
+    return {
+      element: h('section', {}, h('h2', {}, name), note, list),
+      update() {
+        const offered = knobs?.() ?? []
+        if (offered.length !== shown.length || !offered.every(isShown)) {
+          shown = offered
+          rows = offered.map(rowOf)
+          fill(
+            list,
+            rows.map((row) => row.element),
+          )
+        }
+        setText(note, caveat?.() ?? '')
+        for (const row of rows) row.update()
+      },
+    }
+  }
+  const sections = subjects.map(createSection)
   const element = h(
     'div',
     {},
-    groups.map(({ name, rows }) =>
-      h(
-        'section',
-        {},
-        h('h2', {}, name),
-        rows.map((row) => row.element),
-      ),
-    ),
+    sections.map((section) => section.element),
     h(
       'section',
       { className: 'dim' },
-      'A pair is a band: enter, then exit. Changes apply from the next step, and no save holds them.',
+      'A pair is a band: enter, then exit. Changes apply from the next step. Those to a population go into its saves.',
     ),
   )
   return {
     element,
     update() {
-      for (const { rows } of groups) for (const row of rows) row.update()
+      for (const section of sections) section.update()
     },
   }
 }

@@ -1,0 +1,68 @@
+// A population's observers, and what can be tuned about its folding.
+import { checkInteger } from '@farfield/base'
+import type { Observer, Population } from '@farfield/collective'
+import type { Knob, Table } from '../subject'
+
+const MOST_SHOWN = 32
+
+const isLimited = ({ budget }: Pick<Observer, 'budget'>): boolean => budget < Number.MAX_SAFE_INTEGER
+
+/** Whether any observer goes by `enter`, `exit` and `unseen`. A rule reads none of them. */
+export const goesByPixels = ({ observers }: Population): boolean => observers.some(({ when }) => !when)
+
+export function observerTable({ observers }: Population): Table {
+  const rows = observers
+    .slice(0, MOST_SHOWN)
+    .map((each) => [
+      each.name,
+      each.when ? 'rule' : 'pixels',
+      each.live().length,
+      isLimited(each) ? each.budget : 'shared',
+      each.minimum,
+    ])
+  const more = observers.length - rows.length
+  return {
+    title: 'Observers',
+    head: ['by', 'live', 'budget', 'minimum'],
+    rows: more > 0 ? [...rows, [`and ${more} more`]] : rows,
+  }
+}
+
+const budgetKnob = (owner: { budget: number }, label: string): Knob => ({
+  owner,
+  label,
+  names: ['budget'],
+  isWhole: true,
+  get: () => [owner.budget],
+  set([count]) {
+    owner.budget = checkInteger('The budget', count, 0, Number.MAX_SAFE_INTEGER)
+  },
+})
+
+export function foldingKnobs(population: Population): Knob[] {
+  const knob = (label: string, ...names: ('enter' | 'exit' | 'unseen' | 'dwell' | 'margin' | 'perStep')[]): Knob => ({
+    owner: population,
+    label,
+    names,
+    isWhole: names[0] === 'perStep',
+    get: () => names.map((name) => population.unfold[name]),
+    set: (values) => population.retune(Object.fromEntries(names.map((name, i) => [name, values[i]]))),
+  })
+  const ofPixels = [knob('Unfold at, in pixels', 'enter', 'exit'), knob('Weight when unseen', 'unseen')]
+  const limited = population.observers.slice(0, MOST_SHOWN).filter(isLimited)
+  return [
+    ...(goesByPixels(population) ? ofPixels : []),
+    budgetKnob(population, 'Most live'),
+    ...limited.map((observer) => budgetKnob(observer, `Most live for ${observer.name}`)),
+    knob('Dwell, in seconds', 'dwell'),
+    knob('Margin', 'margin'),
+    knob('Most changes a step', 'perStep'),
+  ]
+}
+
+export function noteOnRules(population: Population): string {
+  if (!population.observers.some(({ when }) => when)) return ''
+  return goesByPixels(population)
+    ? 'The pixels and the weight apply only to observers that have no rule. The Ledger lists them.'
+    : "A rule in the game's code decides which leaves are wanted, so its thresholds can't be tuned here."
+}
