@@ -24,14 +24,23 @@ const shift = (kind, path, key) => drawFrom(seedOf(SEED, 0, kind, 0, ...path))(k
 const onSpiral = (slot) => [Math.cos, () => 0, Math.sin].map((f) => 3 * Math.sqrt(slot) * f(slot * 2.399963229728653))
 const onPath = (distance) => [Math.min(distance, 300), Math.max(distance - 300, 0), 0]
 
-/** 150 leaves want 13 columns, which makes two patches across and two down. */
-function inPatches(index, isScattered) {
-  const [patch, slot] = [Math.floor(index / 64), index % 64]
-  const moved = (key) => (isScattered ? shift('trees', [patch, slot], key) : 0)
-  return [
-    ((patch % 2) - 0.5) * 80 + ((slot % 8) - 3.5 + moved('spot across')) * 10,
-    (Math.floor(patch / 2) - 0.5) * 80 + (Math.floor(slot / 8) - 3.5 + moved('spot down')) * 10,
-  ]
+/** `across` and `down` are each a count of patches, and of the cells in a patch. */
+function gridOf(arrange, options, across, down) {
+  const size = across[1] * down[1]
+  const pathOf = (index) => [Math.floor(index / size), index % size]
+  function formula(index) {
+    const [patch, slot] = pathOf(index)
+    const along = ([patches, cells], ofPatch, ofSlot, key) =>
+      10 *
+      (ofPatch * cells +
+        ofSlot -
+        (patches * cells - 1) / 2 +
+        (arrange === scattered ? shift('trees', [patch, slot], key) : 0))
+    const x = along(across, patch % across[0], slot % across[1], 'spot across')
+    const y = along(down, Math.floor(patch / across[0]), Math.floor(slot / across[1]), 'spot down')
+    return options.plane === 'xy' ? [x, y, 0] : [x, 0, y]
+  }
+  return [arrange(Tree, { ...options, spacing: 10 }), options.count, (i) => `trees()/${pathOf(i).join('/')}`, formula]
 }
 
 /** Seven groves take three columns and three rows. */
@@ -43,28 +52,22 @@ function inCells(slot, isScattered) {
 const inXz = ([across, down]) => [across, 0, down]
 const ofTree = (i) => `trees()/${Math.floor(i / 64)}/${i % 64}`
 const ofGrove = (i) => `groves()/${i}/0`
-const [trees, groves] = [
-  { count: 150, spacing: 10 },
-  { count: 7, spacing: 50 },
-]
+const groves = { count: 7, spacing: 50 }
 
 // Each has its root, how many members that has, their addresses, their formula, and exactly where the last one is.
 const CASES = {
   'the spiral': [Grove, 5, (i) => `grove()/${i}`, onSpiral, [-5.908280911892572, 0, -1.04509170227587]],
-  'a lattice of leaves': [lattice(Tree, trees), 150, ofTree, (i) => inXz(inPatches(i, false)), [-25, 0, 25]],
+  'a lattice of leaves': [...gridOf(lattice, { count: 150 }, [1, 13], [2, 6]), [0, 0, 55]],
+  'a lattice with columns': [...gridOf(lattice, { count: 804, columns: 67 }, [67, 1], [2, 6]), [330, 0, 55]],
+  'a lattice whose long sides are rounded up': [...gridOf(lattice, { count: 4700 }, [9, 8], [9, 8]), [-245, 0, 315]],
+  'a square lattice': [...gridOf(lattice, { count: 65 * 65 }, [13, 5], [13, 5]), [320, 0, 320]],
   'scattered leaves': [
-    scattered(Tree, trees),
-    150,
-    ofTree,
-    (i) => inXz(inPatches(i, true)),
-    [-23.22911976603791, 0, 23.342503332532942],
+    ...gridOf(scattered, { count: 240, columns: 20 }, [2, 10], [2, 6]),
+    [99.59106942405924, 0, 54.152303838636726],
   ],
   'scattered leaves in the XY plane': [
-    scattered(Tree, { ...trees, plane: 'xy' }),
-    150,
-    ofTree,
-    (i) => [...inPatches(i, true), 0],
-    [-23.22911976603791, 23.342503332532942, 0],
+    ...gridOf(scattered, { count: 150, plane: 'xy' }, [1, 13], [2, 6]),
+    [-3.003751882351935, 55.197802495677024, 0],
   ],
   'a lattice of collectives': [lattice(Grove, groves), 7, ofGrove, (i) => inXz(inCells(i, false)), [-50, 0, 50]],
   'scattered collectives': [
