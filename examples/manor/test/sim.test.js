@@ -51,7 +51,12 @@ const moves = fc.record({ forward: between(-0.3, 1), right: between(-1, 1), turn
 const play = {
   settings: { size: SIZE, budget: 2 },
   commands: fc.tuple(moves, fc.option(fc.nat(SIZE - 1), { nil: undefined, freq: 2 })),
-  input: ({ command, held }) => ({ ...held?.[0], use: command?.[0].use, room: command?.[1] }),
+  camera: { reach: 100 },
+  // With no command, the camera picks a room to look in on.
+  input: ({ camera, command, held }) =>
+    held
+      ? { ...held[0], use: command?.[0].use, room: command?.[1] }
+      : { room: Math.floor(Math.abs(camera.x + camera.z)) % SIZE },
   frameTimes: fc.constantFrom([0.1], [0.2, 0.011, 0]),
   runs: 8,
   frames: 12,
@@ -72,7 +77,7 @@ function createSeenGame(settings) {
   return { ...game, sight: createSight(game) }
 }
 
-test('the manor keeps the laws, and drops nothing that a ray reaches', { timeout: 120_000 }, async () => {
+test('the manor keeps the laws, and drops nothing that a ray reaches', { timeout: 240_000 }, async () => {
   const { situations } = await checkLaws(createSeenGame, play)
   expect(Object.keys(situations)).toEqual(
     expect.arrayContaining(['conservative culling', 'determinism', 'budget', 'round trip', 'path independence']),
