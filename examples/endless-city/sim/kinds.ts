@@ -36,7 +36,7 @@ export const Body = defineComponent('Body', {
 
 /** Each follows the route that its collective's timetable gives it. A fare goes as fast as her taxi. */
 const MOVER = {
-  traits: ({ group, draw, slot }: LeafBirth<unknown, Timetable>): Route => group.routeOf(slot, draw),
+  traits: ({ group, draw, slot }: LeafBirth<never, Timetable>): Route => group.routeOf(slot, draw),
   path: (route: Route, ...moment: Parameters<Route>) => route(...moment),
   topSpeed: 16,
   transient: [Errand],

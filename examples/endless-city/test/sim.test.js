@@ -94,6 +94,7 @@ test('the person who is given a lift is the one who gets out, 5 km away', () => 
   game.step(DT, { place: behind(person, 0.5), act: 'lift' })
   run(game, 1, () => ({ isGhost: true, place: { x: 5040, z: 30, yaw: 0 } }))
   expect(leavesNear(game, game.driver, 4, Person)).toEqual([])
+  expect(leafAt(game, text).position).toEqual({ x: 5040, y: 0, z: 30 })
   game.step(DT, { act: 'lift' })
   run(game, 1)
   const [out] = leavesNear(game, game.driver, 2, Person)
@@ -149,6 +150,20 @@ test.for([
   const stuck = leavesNear(game, place, 30, Car).filter((car) => waiting.some((old) => old.reference === car.reference))
   expect(stuck.map(({ position }) => position)).toEqual([])
   expect([population.ledger()['Body.dents'].effects, gapOf(driver, place) < 1]).toEqual([0, true])
+})
+
+test('a car that is rammed skids on, and comes to rest where it stays', () => {
+  const game = start({ size: 12 })
+  const car = carMidBlock(game)
+  game.step(DT, { place: behind(car, 6, 40) })
+  for (let i = 0; i < 5 && !game.driver.car; i++) game.step(DT, {})
+  const hit = game.population.inspect(car.reference)
+  run(game, 2)
+  const { position, velocity, kept } = game.population.inspect(car.reference)
+  // Braking at 22 m/s², it goes v² / 44 metres.
+  const expected = (hit.velocity.x ** 2 + hit.velocity.z ** 2) / 44
+  expect([kept.Body.dents, Math.hypot(velocity.x, velocity.z), expected > 5]).toEqual([1, 0, true])
+  expect(Math.abs(gapOf(position, hit.position) - expected)).toBeLessThan(1)
 })
 
 test('a house stops a car', () => {
