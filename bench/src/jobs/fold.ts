@@ -144,7 +144,7 @@ const churn = defineJob<number>({
       person.Health.points -= amount
     })
     const root = lattice(Person, { count: CHURNED, spacing: 2 })
-    const unfold = { when: nearerThan(1000), dwell: 0, ease: 0, perStep: CHURNED }
+    const unfold = { when: nearerThan(1000), dwell: 0, ease: 0, lag: 0, perStep: CHURNED }
     const view = createView({ z: 5000 })
     const game = createSimulation({
       views: [view],

@@ -73,7 +73,9 @@ export class NaiveWorld {
   applyEffects() {
     for (const [name, effect, data] of this.waiting.splice(0)) {
       const thing = this.people.get(name) ?? this.groups.get(name)
-      if (!thing || effect.apply(thing.kept, data) !== 'dead') continue
+      const fate = thing && effect.apply(thing.kept, data)
+      if (thing?.kept.Hunger) thing.kept.Hunger.level = Math.fround(thing.kept.Hunger.level)
+      if (fate !== 'dead') continue
       this.people.delete(name)
       this.graves.push(thing.kept.Name.text)
     }

@@ -69,7 +69,7 @@ export const EFFECTS = {
     return Health.points === 0 ? 'dead' : undefined
   }),
   feed: defineEffect(Villager, 'feed', (villager, { diet, amount }) => {
-    villager.Hunger = { level: Math.fround(villager.Hunger.level - amount), diet }
+    villager.Hunger = { level: villager.Hunger.level - amount, diet }
     villager.Purse.coins += 1
   }),
   infect: defineEffect(Villager, 'infect', (villager) => void Object.assign(villager, { Sick: {} })),

@@ -41,14 +41,15 @@ export function prepareChange(core: Core, member: Member, change: (kept: Kept) =
   const before = columns.read(member)
   const leaf = events.effect.isEmpty ? null : snapshotOf(core, member, before)
   const kept = member.layout.toKept(before)
+  let after = before
   change(kept)
   return {
     kept,
     check() {
-      const after = readKept(member.layout, kept, before, true)
+      after = readKept(member.layout, kept, before, true)
       return () => columns.change(member, before, after)
     },
-    tell: () => leaf && events.defer(events.effect.tell(leaf, kept)),
+    tell: () => leaf && events.defer(events.effect.tell(leaf, member.layout.toKept(after))),
   }
 }
 

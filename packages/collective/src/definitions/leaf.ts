@@ -44,6 +44,7 @@ export interface LeafOptions<
   List extends string = string,
   PartKept = unknown,
   Traits = LeafBirth<KeptFrom<K, Optional, List>>,
+  GroupTraits = unknown,
 > extends KeepingOptions<K, Optional, List> {
   name: string
   /** Of a sphere that holds it. */
@@ -51,7 +52,7 @@ export interface LeafOptions<
   /** Components with values that each one is born with, such as those of an actor template. */
   generate?(draw: Draw): readonly Part[]
   /** Works out once what `path` needs. Without it, `path` is given the birth. */
-  traits?(birth: LeafBirth<NoInfer<KeptFrom<K, Optional, List>>>): Traits
+  traits?(birth: LeafBirth<NoInfer<KeptFrom<K, Optional, List>>, GroupTraits>): Traits
   /** Writes where it is at any time, in closed form and in its collective's frame. `pose` starts at its offset. */
   path?(traits: Traits, time: number, pose: Pose): void
   /** The most metres a second that `path` moves it, which spares asking where far ones are. */
@@ -105,7 +106,8 @@ export function defineLeaf<
   List extends string = never,
   PartKept = never,
   Traits = LeafBirth<KeptFrom<K, Optional, List>>,
->(given: LeafOptions<K, Optional, List, PartKept, Traits>): Leaf<KeptFrom<K, Optional, List>> {
+  GroupTraits = unknown,
+>(given: LeafOptions<K, Optional, List, PartKept, Traits, GroupTraits>): Leaf<KeptFrom<K, Optional, List>> {
   const options = given as unknown as LeafOptions
   const { name, generate, traits, path, topSpeed, coast, stack, forget, parts, body } = options
   const { speed = 1.5, stray = 0, pastStray = 'hold', transient = [] } = options

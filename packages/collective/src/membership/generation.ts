@@ -61,6 +61,7 @@ export class Generation {
         born = BROKEN
       }
       roster.born[slot] = born
+      roster.traits[slot] = born.traits
       roster.offsets[3 * slot] = born.offset.x
       roster.offsets[3 * slot + 1] = born.offset.y
       roster.offsets[3 * slot + 2] = born.offset.z

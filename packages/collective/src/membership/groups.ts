@@ -31,6 +31,10 @@ export class Groups {
     private readonly clock: { readonly now: number },
   ) {}
 
+  get now(): number {
+    return this.clock.now
+  }
+
   topOf(root: Root, index = 0): GroupNode {
     const reference = this.roots.referenceTo(root, index, 0, GROUP)
     let top = this.tops.get(reference)

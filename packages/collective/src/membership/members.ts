@@ -116,7 +116,10 @@ export class Members {
   /** Lets a leaf be found by its slot, as every live one must be. */
   seat(member: Member): void {
     const { home } = member
-    if (home) this.groups.rosterOf(home).members[member.index - home.first] = member
+    if (!home) return
+    const roster = this.groups.rosterOf(home)
+    roster.members[member.index - home.first] = member
+    roster.unlist(member.index - home.first)
   }
 
   /** A collective's roster, with its ambient slots brought up to date. */
@@ -196,6 +199,7 @@ export class Members {
     if (member && member.epoch !== epoch) this.evict(member)
     if (roster.born[slot]) roster.missing++
     if (roster.spots) roster.spots[8 * slot] = Number.NaN
+    roster.unlist(slot)
     roster.born[slot] = null
     roster.epochs[slot] = epoch
     roster.reach = Number.NaN

@@ -67,6 +67,8 @@ export class Roster {
   readonly counts = [0, 0, 0, 0, 0]
   readonly epochs: Uint32Array | null
   readonly born: (Born | null)[]
+  /** What each one's path is given. */
+  readonly traits: unknown[]
   readonly members: (Member | null)[]
   /** Three for each slot, once it is generated. They are NaN if that failed. */
   readonly offsets: Float64Array
@@ -74,8 +76,12 @@ export class Roster {
   missing: number
   /** The longest offset, or NaN if that must be measured again. */
   reach = Number.NaN
+  /** What time that is of, if its slots refill. */
+  reachTime = Number.NaN
   /** Two for each slot: those who would refill it now and next, by the parity of their epochs. */
   comers: ({ readonly epoch: number; readonly born: Born } | undefined)[] | null = null
+  /** What listings have read of each slot: a status, or NaN if it must be read again, and then its numbers. */
+  listed: { readonly width: number; readonly numbers: Float64Array } | null = null
   /** Where paths last put each leaf: a time, a point and a rotation. */
   spots: Float64Array | null = null
 
@@ -83,6 +89,7 @@ export class Roster {
     this.marks = new Uint8Array(size)
     this.epochs = refills ? new Uint32Array(size) : null
     this.born = new Array(size).fill(null)
+    this.traits = new Array(size).fill(null)
     this.members = new Array(size).fill(null)
     this.offsets = new Float64Array(3 * size)
     this.missing = this.counts[IMPLICIT] = size
@@ -92,6 +99,11 @@ export class Roster {
     this.counts[this.marks[slot]]--
     this.counts[mark]++
     this.marks[slot] = mark
+    this.unlist(slot)
+  }
+
+  unlist(slot: number): void {
+    if (this.listed) this.listed.numbers[slot * this.listed.width] = Number.NaN
   }
 }
 

@@ -101,6 +101,7 @@ export class Bounds {
   /** It holds those who are about to come too, so that nobody comes into view from a collective that is out of it. */
   private ambientReachOf(group: GroupNode, time: number): number {
     const roster = this.members.wholeRosterOf(group)
+    if (roster.reachTime === time && time === this.groups.now && !Number.isNaN(roster.reach)) return roster.reach
     let most = 0
     for (let slot = 0; slot < group.size; slot++) {
       const due = this.groups.epochDue(group, slot)
@@ -111,7 +112,10 @@ export class Bounds {
         if (x * x + y * y + z * z > most) most = x * x + y * y + z * z
       }
     }
-    return Math.sqrt(most)
+    roster.reach = Math.sqrt(most)
+    // Who is due goes by the present, so an answer for another time must not outlast it.
+    roster.reachTime = time === this.groups.now ? time : Number.NaN
+    return roster.reach
   }
 
   /** Its members by where they are: leaves in its own frame, and collectives in the world's. Null if they are few. */

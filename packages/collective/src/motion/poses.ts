@@ -1,10 +1,9 @@
 // Where collectives and leaves are at any time, by their closed forms.
-import { FarfieldError, type Point, writeBasis } from '@farfield/base'
+import { FarfieldError, writeBasis } from '@farfield/base'
 import { nameOf } from '../address/root'
 import { LEAF } from '../address/spans'
 import { createPose, type Pose } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
-import { BROKEN } from '../membership/generation'
 import type { Born, GroupNode, Member, Roster } from '../membership/things'
 import { createLocated, type Located, locateOn, PLACE, radiusOf } from './course'
 
@@ -17,18 +16,8 @@ const [RATES, VELOCITY] = [9, 18]
 /** A spot is a time, a point and a rotation. */
 export const SPOT = 8
 
-function reset(pose: Pose, { x, y, z }: Point): void {
-  pose.x = x
-  pose.y = y
-  pose.z = z
-  pose.qx = pose.qy = pose.qz = 0
-  pose.qw = 1
-}
-
 const isFinitePose = (pose: Pose): boolean =>
   Number.isFinite(pose.x + pose.y + pose.z + pose.qx + pose.qy + pose.qz + pose.qw)
-
-const ZERO = { x: 0, y: 0, z: 0 }
 
 export class Poses {
   private readonly ahead = createPose()
@@ -97,7 +86,12 @@ export class Poses {
     const { spots } = roster
     const at = SPOT * slot
     if (spots[at] === time) return spots
-    const pose = this.walk(group, group.first + slot, roster.born[slot] as Born, time)
+    const { own: pose } = this
+    const { offsets } = roster
+    pose.x = offsets[3 * slot]
+    pose.y = offsets[3 * slot + 1]
+    pose.z = offsets[3 * slot + 2]
+    this.followPath(group, group.first + slot, roster.traits[slot], time)
     spots[at] = time
     spots[at + 1] = pose.x
     spots[at + 2] = pose.y
@@ -112,11 +106,23 @@ export class Poses {
   /** Where a leaf's own path puts it in its collective's frame. The pose is reused. */
   walk(group: GroupNode, index: number, born: Born, time: number): Pose {
     const { own } = this
+    own.x = born.offset.x
+    own.y = born.offset.y
+    own.z = born.offset.z
+    this.followPath(group, index, born.traits, time)
+    return own
+  }
+
+  /** From the offset that is in `own`, which is NaN for a leaf that could not be generated. */
+  private followPath(group: GroupNode, index: number, traits: unknown, time: number): void {
+    const { own } = this
     const { leaf } = group.kind
-    reset(own, born.offset)
+    own.qx = own.qy = own.qz = 0
+    own.qw = 1
+    if (Number.isNaN(own.x)) return
     try {
-      if (born !== BROKEN) leaf.path?.(born.traits as never, time, own)
-      if (born !== BROKEN && !isFinitePose(own))
+      leaf.path?.(traits as never, time, own)
+      if (!isFinitePose(own))
         throw new FarfieldError(
           `At ${time} s, the path of ${leaf.name} gave ${JSON.stringify(own)}, which is not all numbers.`,
         )
@@ -130,7 +136,6 @@ export class Poses {
       this.problems.reportOnce(name, `So ${name} is left out.`, error)
       own.x = Number.NaN
     }
-    return own
   }
 
   locateOnPath(group: GroupNode, index: number, born: Born, time: number, out: Located): void {
@@ -141,7 +146,11 @@ export class Poses {
     for (let axis = 0; axis < 3; axis++)
       out[3 + axis] +=
         (frame[axis] * (aheadX - x) + frame[3 + axis] * (aheadY - y) + frame[6 + axis] * (aheadZ - z)) / MOMENT
-    turnBy(group.pose, qx, qy, qz, qw, out)
+    out[6] = qx
+    out[7] = qy
+    out[8] = qz
+    out[9] = qw
+    turnBy(group.pose, out)
   }
 
   private differentiate(group: GroupNode, time: number, frame: Float64Array): void {
@@ -178,7 +187,8 @@ export class Poses {
       pose.radius = radiusOf(course)
       return
     }
-    reset(pose, ZERO)
+    pose.x = pose.y = pose.z = pose.qx = pose.qy = pose.qz = 0
+    pose.qw = 1
     pose.radius = Number.NaN
     try {
       if (!group.isBroken) kind.advance?.(group.traits, time, pose)
@@ -197,8 +207,12 @@ export class Poses {
   }
 }
 
-/** Writes the rotation of something that is turned by q within a frame. */
-export function turnBy(frame: Pose, qx: number, qy: number, qz: number, qw: number, out: Located): void {
+/** Takes a rotation within a frame to the world. */
+export function turnBy(frame: Pose, out: Located): void {
+  const qx = out[6]
+  const qy = out[7]
+  const qz = out[8]
+  const qw = out[9]
   out[6] = frame.qw * qx + frame.qx * qw + frame.qy * qz - frame.qz * qy
   out[7] = frame.qw * qy - frame.qx * qz + frame.qy * qw + frame.qz * qx
   out[8] = frame.qw * qz + frame.qx * qy - frame.qy * qx + frame.qz * qw

@@ -161,8 +161,10 @@ export class Space {
 
   private walkTree(walker: Walker, tree: BoundsTree, owner: Owner, contents: Contents): void {
     const root = tree.prepare(walker.time)
-    if (root && this.rateBranch(walker, tree, root, owner, contents) > 0)
-      this.walkBranch(walker, tree, root, owner, contents)
+    if (!root || !(this.rateBranch(walker, tree, root, owner, contents) > 0)) return
+    if ('holdsLeaves' in owner && owner.holdsLeaves && walker.takesAll())
+      this.offerNatives(walker, owner, owner.roster as Roster, null)
+    else this.walkBranch(walker, tree, root, owner, contents)
   }
 
   private rateBranch(walker: Walker, tree: BoundsTree, branch: Branch, owner: Owner, contents: Contents): number {
@@ -226,7 +228,8 @@ export class Space {
     const { time } = walker
     if (group.size > 0 && !group.isWiped && walker.wantsNatives(group)) {
       const roster = this.members.wholeRosterOf(group)
-      if (!group.kind.leaf.path) this.bounds.check(group, group.pose, this.bounds.reachOf(group), null, time)
+      if (!group.kind.leaf.path && !Number.isNaN(group.pose.radius))
+        this.bounds.check(group, group.pose, this.bounds.reachOf(group), null, time)
       const tree = this.bounds.indexOf(group, time)
       if (tree) this.walkTree(walker, tree, group, contents)
       else this.offerNatives(walker, group, roster, null)

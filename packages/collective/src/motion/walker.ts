@@ -28,6 +28,11 @@ export abstract class Walker {
 
   abstract rate(kind: Leaf): void
 
+  /** Whether it wants all that is in the sphere, so that no index need be gone through. */
+  takesAll(): boolean {
+    return false
+  }
+
   /** Return false to pass over the block of an arrangement, or the branch of an index, that the sphere holds. */
   opens(): boolean {
     return true

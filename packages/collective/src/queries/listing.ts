@@ -1,4 +1,4 @@
-import { checkNumber, touchesFrustum, type View, writeFrustum } from '@farfield/base'
+import { touchesFrustum, type View } from '@farfield/base'
 import {
   type ColumnsOf,
   columnsOf,
@@ -17,12 +17,11 @@ import { LEAF } from '../address/spans'
 import type { Core } from '../core'
 import type { Leaf } from '../definitions/leaf'
 import { type Born, CHANGED, type GroupNode, type Member, type Roster } from '../membership/things'
-import { createLocated } from '../motion/course'
 import { SPOT, turnBy } from '../motion/poses'
-import { Walker } from '../motion/walker'
 import type { Cell, Cells } from '../record/cell'
 import type { Layout, Piece, Values } from '../record/layout'
 import { isBlank } from '../record/record'
+import { ViewWalker } from './view-walker'
 
 /** Which leaf a row of a listing shows. */
 export const Listed = defineComponent('Listed', {
@@ -36,48 +35,8 @@ export const Listed = defineComponent('Listed', {
 
 const { implicit: IMPLICIT, live: LIVE, folded: FOLDED } = Listed.fields.status.codes
 
-/** A walk to whatever a view may see. */
-export abstract class ViewWalker extends Walker {
-  protected view!: View
-  protected readonly located = createLocated()
-  private readonly planes = new Float64Array(24)
-
-  constructor(protected readonly core: Core) {
-    super()
-  }
-
-  rate({ radius, stray }: Leaf): void {
-    const { view } = this
-    this.priority = touchesFrustum(
-      this.planes,
-      this.x - view.x,
-      this.y - view.y,
-      this.z - view.z,
-      this.radius + radius + stray,
-    )
-      ? 1
-      : 0
-  }
-
-  protected walk(view: View, time: number): void {
-    writeFrustum(view, this.planes)
-    this.view = view
-    this.time = checkNumber('The time to look at', time)
-    this.core.space.walk(this)
-  }
-
-  /** Writes where a leaf is to `located`, and returns whether the view may see it there. */
-  protected shows(member: Member): boolean {
-    const { located } = this
-    this.core.placement.locate(member, this.time, located)
-    this.x = located[0]
-    this.y = located[1]
-    this.z = located[2]
-    this.radius = 0
-    this.rate(member.kind)
-    return this.priority > 0
-  }
-}
+/** After a slot's status, in a roster's `listed`. */
+const [OPTIONAL, VALUES] = [1, 2]
 
 /** Lists leaves for drawing, live or not. It changes nothing that logic can see. */
 export class Listing extends ViewWalker {
@@ -90,6 +49,7 @@ export class Listing extends ViewWalker {
   private readonly columns: Cells[] = []
   private readonly optional: Piece[]
   private readonly cellCount: number
+  private readonly isAllNumbers: boolean
   private found = 0
 
   constructor(
@@ -113,6 +73,7 @@ export class Listing extends ViewWalker {
         this.columns.push(part ? column[part] : column)
       }
     }
+    this.isAllNumbers = this.cells.every(({ type }) => type === 'number' || type === 'reference')
   }
 
   /** A kind may have met more components since this was made. */
@@ -134,13 +95,18 @@ export class Listing extends ViewWalker {
     else this.priority = 0
   }
 
+  override takesAll(): boolean {
+    const { view } = this
+    return touchesFrustum(this.planes, this.x - view.x, this.y - view.y, this.z - view.z, -this.radius)
+  }
+
   override wantsNatives({ kind }: GroupNode): boolean {
     return kind.leaf === this.leaf
   }
 
   override natives(group: GroupNode, roster: Roster, count: number): void {
     const { position, orientation, listed, located, slots, points, core } = this
-    const { marks, epochs, born, spots } = roster
+    const { epochs, spots } = roster
     const { pose, root, first } = group
     const start = core.roots.referenceTo(root, first, 0, LEAF)
     const top = this.found
@@ -152,15 +118,8 @@ export class Listing extends ViewWalker {
     for (let i = 0; i < rows; i++) {
       const slot = slots[i]
       const row = top + i
-      if (spots)
-        turnBy(
-          pose,
-          spots[SPOT * slot + 4],
-          spots[SPOT * slot + 5],
-          spots[SPOT * slot + 6],
-          spots[SPOT * slot + 7],
-          located,
-        )
+      if (spots) for (let k = 0; k < 4; k++) located[6 + k] = spots[SPOT * slot + 4 + k]
+      if (spots && pose.qw !== 1) turnBy(pose, located)
       position.x[row] = points[3 * i]
       position.y[row] = points[3 * i + 1]
       position.z[row] = points[3 * i + 2]
@@ -169,17 +128,55 @@ export class Listing extends ViewWalker {
       orientation.z[row] = located[8]
       orientation.w[row] = located[9]
       listed.reference[row] = epochs ? core.roots.referenceTo(root, first + slot, epochs[slot], LEAF) : start + slot
-      listed.entity[row] = 0
-      listed.status[row] = IMPLICIT
-      this.writeValues(row, (born[slot] as Born).values)
+    }
+    this.writeSlots(group, roster, top, rows)
+  }
+
+  /** The values of leaves that aren't live are read once, into an array that is quick to copy from. */
+  private writeSlots(group: GroupNode, roster: Roster, top: number, rows: number): void {
+    const { listed, slots, cells, columns, core } = this
+    const width = VALUES + this.cellCount
+    if (roster.listed?.width !== width)
+      roster.listed = { width, numbers: new Float64Array(width * group.size).fill(Number.NaN) }
+    const { numbers } = roster.listed
+    for (let i = 0; i < rows; i++)
+      if (Number.isNaN(numbers[width * slots[i]])) this.readSlot(group, roster, slots[i], numbers)
+    for (let k = 0; k < cells.length && this.isAllNumbers; k++) {
+      const column = columns[k]
+      const at = VALUES + cells[k].index
+      for (let i = 0; i < rows; i++) column[top + i] = numbers[width * slots[i] + at]
     }
     for (let i = 0; i < rows; i++) {
-      const member =
-        marks[slots[i]] === CHANGED ? core.members.inSlot(group, roster, slots[i]) : roster.members[slots[i]]
-      if (!member) continue
-      if (member.entity !== 0) core.placement.locate(member, this.time, located)
-      this.writeMember(top + i, member, member.entity !== 0)
+      const slot = slots[i]
+      const status = numbers[width * slot]
+      listed.entity[top + i] = 0
+      listed.status[top + i] = status
+      listed.optional[top + i] = numbers[width * slot + OPTIONAL]
+      if (status !== LIVE && this.isAllNumbers) continue
+      const member = status === IMPLICIT ? null : core.members.inSlot(group, roster, slot)
+      this.writeValues(top + i, (roster.born[slot] as Born).values)
+      if (member?.entity) core.placement.locate(member, this.time, this.located)
+      if (member) this.writeMember(top + i, member, member.entity !== 0)
+      // It may have folded by next time.
+      if (status === LIVE) roster.unlist(slot)
     }
+  }
+
+  private readSlot(group: GroupNode, roster: Roster, slot: number, numbers: Float64Array): void {
+    const member = roster.marks[slot] === CHANGED ? this.core.members.inSlot(group, roster, slot) : roster.members[slot]
+    const { initial } = this.layout
+    const { values } = roster.born[slot] as Born
+    const at = slot * (VALUES + this.cellCount)
+    numbers[at] = member?.entity ? LIVE : member && !isBlank(member) ? FOLDED : IMPLICIT
+    if (member?.entity) return
+    for (let i = 0; i < initial.length; i++) {
+      const value = member?.changes?.[i] ?? values[i] ?? initial[i]
+      numbers[at + VALUES + i] = typeof value === 'number' ? value : 0
+    }
+    numbers[at + OPTIONAL] = this.optional.reduce(
+      (bits, { flag }, i) => bits | (numbers[at + VALUES + flag.index] << i),
+      0,
+    )
   }
 
   override member(member: Member): void {

@@ -5,7 +5,7 @@ import type { GroupNode, Member, Roster } from '../membership/things'
 import { isBlank } from '../record/record'
 import { interestIn, isDenied } from './explanation'
 import { faceOf, type Group } from './group'
-import { ViewWalker } from './listing'
+import { ViewWalker } from './view-walker'
 
 /** `denied` is a leaf that is wanted, but that no budget had room for. */
 type Ghost = 'implicit' | 'folded' | 'denied'
