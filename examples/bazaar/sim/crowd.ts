@@ -1,11 +1,13 @@
-import { type Collective, defineCollective, defineEffect, defineLeaf, type KeptOf } from '@farfield/collective'
+import { defineCollective, defineEffect, defineLeaf, type KeptOf, lattice } from '@farfield/collective'
 import { exact, listOf } from '@farfield/memento'
 import { defineComponent, field } from '@farfield/soa'
 import { Townsfolk } from './guides'
-import { PEOPLE_PER_BLOCK, planDistrict, planRound, walkRound } from './streets'
+import { BLOCK, planRound, walkRound } from './streets'
 
 export const REFILL_EVERY = 15
 export const FORGET_AFTER = 30
+/** How long a stranger stays live after last being seen. */
+export const LINGER = 3
 const BUMPS_RECALLED = 4
 
 export const Heap = defineComponent('Heap', { coins: field.u8() })
@@ -15,7 +17,6 @@ export const Coins = defineLeaf({
   name: 'coins',
   radius: 0.3,
   kept: Heap,
-  memento: { coins: exact(0, 255) },
   stack: 'coins',
   forget: { after: FORGET_AFTER },
 })
@@ -37,15 +38,6 @@ export const Person = defineLeaf({
   radius: 1.2,
   stray: 1.1,
   kept: Character,
-  memento: {
-    name: exact(0, 0xffff),
-    trade: exact(0, 5),
-    dye: exact(0, 5),
-    dress: exact(0, 1),
-    headwear: exact(0, 5),
-    height: exact(0, 255),
-    bumps: exact(0, 255),
-  },
   lists: { bumpedAt: listOf(exact(0, 0xffffffff), BUMPS_RECALLED) },
   forget: { after: FORGET_AFTER },
   parts: {
@@ -64,13 +56,14 @@ export const bump = defineEffect(Person, 'bump', (person, second) => {
 })
 
 /** A few people who walk together. Whenever nobody is looking, the untouched ones give way to strangers. */
-export const Party = defineCollective({
+const Party = defineCollective({
   name: 'party',
   member: Person,
   count: 4,
   traits: planRound,
   advance: walkRound,
-  refill: { every: REFILL_EVERY, unseenFor: 2 },
+  topSpeed: 1.4,
+  refill: { every: REFILL_EVERY, unseenFor: LINGER + 1 },
   generate(draw, slot, { home }) {
     const looks = Townsfolk.generate(draw.seed, home)
     return {
@@ -87,11 +80,17 @@ export const Party = defineCollective({
   },
 })
 
-const district = (member: Collective<unknown, Kept>, name: string, count: number): Collective<unknown, Kept> =>
-  defineCollective({ name, member, count, traits: planDistrict, advance: (at, _, pose) => Object.assign(pose, at) })
+const Block = defineCollective({ name: 'block', member: Party, count: 15 })
 
-/** Up to 31,886,460 people. */
-export const Bazaar = ['square', 'quarter', 'ward', 'town', 'city', 'bazaar'].reduce(
-  (member, name) => district(member, name, 9),
-  district(Party, 'block', PEOPLE_PER_BLOCK / Party.count),
-)
+/** Lays out a square of blocks. The quarry is the first person of the middle one, which is put at the origin. */
+export function planMarket(size: number) {
+  const count = Math.ceil(size / Block.leaves)
+  const columns = Math.ceil(Math.sqrt(count))
+  const [across, down] = [columns - 1, Math.ceil(count / columns) - 1]
+  const centre = { x: ((across % 2) * BLOCK) / 2, y: 0, z: ((down % 2) * BLOCK) / 2 }
+  return {
+    // A round may take in the eight islands around its own.
+    root: lattice(Block, { name: 'bazaar', count, columns, spacing: BLOCK, reach: 2.5 * BLOCK, centre }),
+    quarryAddress: `bazaar()/${(down >> 1) * columns + (across >> 1)}/0/0`,
+  }
+}

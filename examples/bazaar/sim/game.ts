@@ -1,17 +1,17 @@
 import { atan2, checkInteger, createView, type Kernels } from '@farfield/base'
-import { Deviation, type Snapshot, savedFields } from '@farfield/collective'
+import { anyOf, attended, Deviation, largerThan, type Snapshot, savedFields, seenWithin } from '@farfield/collective'
 import { defineLadder } from '@farfield/lod'
 import type { Due } from '@farfield/scheduler'
 import { createSimulation } from '@farfield/simulation'
 import { columnsOf, has, Position } from '@farfield/soa'
-import { Bazaar, bump, Character, type Kept, Person } from './crowd'
+import { bump, Character, type Kept, LINGER, Person, planMarket } from './crowd'
 import { createSpy, createStride, follow, type Input, obey } from './spy'
 import { keepToStreets } from './streets'
 import { createTail } from './tail'
 
 export interface GameOptions {
   seed?: number
-  /** People in the market, up to 31,886,460. */
+  /** People in the market. */
   size?: number
   /** The most people and heaps of coins that are entities at once. */
   budget?: number
@@ -25,25 +25,27 @@ export type Game = ReturnType<typeof createGame>
 const HERTZ = [30, 5]
 const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [18] })
 const BERTH = 1.5
+const IN_SIGHT = largerThan(64, { unseen: 0 })
+const MATTERS = anyOf(attended(), IN_SIGHT, seenWithin(LINGER, IN_SIGHT))
 
 export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail = false, kernels }: GameOptions = {}) {
-  // The one more is the quarry, who is live whatever the budget.
-  const capacity = 1 + checkInteger('The budget', fullDetail ? 2 * size : budget, 0, 1_000_000)
+  const { root, quarryAddress } = planMarket(checkInteger('The size', size, 1, 1e9))
   const view = createView({ fieldOfView: 0.95, near: 0.5, far: 64 })
   const simulation = createSimulation({
     hertz: HERTZ[0],
-    capacity,
+    // At full detail, every purse may be spilt too.
+    capacity: fullDetail ? 2 * size : undefined,
     fullDetail,
     kernels,
     views: [view],
-    population: { root: Bazaar, size, seed, budget, unfold: { enter: 64, exit: 54 }, effects: [bump] },
+    population: { root, size, seed, budget, unfold: { when: MATTERS }, effects: [bump] },
     lod: { ladder: TICK_RATES, tick: { name: 'walk', run: walk, hertz: HERTZ } },
   })
   const { arena, world, scheduler, population, addSystem, addSections } = simulation
 
-  // The quarry is one of the crowd. The pin alone keeps them from being replaced, and from forgetting.
-  const [quarry] = population.references()
-  population.pin(quarry)
+  // The quarry is one of the crowd. Attention alone keeps them live, and from being replaced or forgetting.
+  const [observer] = population.observers
+  const quarry = population.referenceTo(quarryAddress)
   const inspectQuarry = () => population.inspect(quarry, Person) as Snapshot<Kept>
   const { position: start, velocity } = inspectQuarry()
   const spy = createSpy(start.x - 7 * velocity.x, start.z - 7 * velocity.z)
@@ -65,10 +67,10 @@ export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail =
       const push = has(world, id, Character) ? (2.4 * Math.max(0, BERTH - gap) * elapsed[i]) / gap : 0
       deviation.x[id] = (deviation.x[id] + x * push) / (1 + elapsed[i])
       deviation.z[id] = (deviation.z[id] + z * push) / (1 + elapsed[i])
-      population.place(id)
     }
   }
 
+  addSystem(() => observer.attend(quarry), { name: 'attend', phase: 'input' })
   addSystem(createStride(spy, population), { name: 'stride', phase: 'input' })
   addSystem(() => follow(view, spy.x, spy.z, spy.yaw), { name: 'follow', phase: 'input', after: 'stride' })
   addSystem((time) => update(inspectQuarry(), time), { name: 'tail', after: 'walk' })
@@ -77,6 +79,7 @@ export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail =
   return {
     ...simulation,
     view,
+    observer,
     spy,
     tail,
     quarry,

@@ -1,7 +1,7 @@
 import { writeBasis } from '@farfield/base'
 import { expect, onTestFinished, test } from 'vitest'
 import { createGame, createPlayer } from '../sim'
-import { Character, Coins, FORGET_AFTER, Person, REFILL_EVERY } from '../sim/crowd'
+import { Character, Coins, FORGET_AFTER, LINGER, Person, REFILL_EVERY } from '../sim/crowd'
 import { BLOCK, ISLAND } from '../sim/streets'
 import { SECONDS_TO_WIN } from '../sim/tail'
 
@@ -41,7 +41,7 @@ function isOnScreen({ view }, { position }) {
 test('the quarry stays the same while hidden, and remembers a bump, through a save too', () => {
   const game = open()
   const { kept } = game.inspectQuarry()
-  const others = everyone(game).slice(1)
+  const others = everyone(game).filter(({ reference }) => reference !== game.quarry)
   play(game, 2.5 * REFILL_EVERY, FAR_AWAY)
   expect(game.inspectQuarry().kept).toEqual(kept)
   expect(others.filter(({ reference }) => game.population.inspect(reference))).toEqual([])
@@ -55,6 +55,66 @@ test('the quarry stays the same while hidden, and remembers a bump, through a sa
   later.load(game.save())
   play(later, 3 * FORGET_AFTER, FAR_AWAY)
   expect(later.inspectQuarry().kept).toEqual(remembered)
+})
+
+test('attention keeps the quarry live far away, with no pin, and puts them first in a budget', () => {
+  const game = open()
+  const { population, quarry } = game
+  play(game, 2 * REFILL_EVERY, FAR_AWAY)
+  const explanation = population.explain(quarry)
+  expect(explanation).toMatchObject({ status: 'live', pins: 0, isWanted: true })
+  expect(explanation.axes()).toMatchObject({ pixels: 0, attention: expect.closeTo(1, 1) })
+  expect([game.observer.live(), population.census().live]).toEqual([[quarry], 1])
+
+  population.budget = 1
+  play(game, 3, CROSSROADS)
+  expect([game.observer.live(), population.census().denied > 10]).toEqual([[quarry], true])
+})
+
+test('with a budget of 0 the quarry is no entity, as a pinned leaf would be, and is still not replaced', () => {
+  const game = open({ budget: 0 })
+  const { kept } = game.inspectQuarry()
+  play(game, 2.5 * REFILL_EVERY, FAR_AWAY)
+  expect([game.population.census().peakLive, game.inspectQuarry().kept]).toEqual([0, kept])
+})
+
+test('a stranger stays live for the stated time after last being seen, and then folds', () => {
+  const game = open()
+  const { population, scheduler } = game
+  play(game, 2, CROSSROADS)
+  const near = (person) => Math.hypot(person.position.x - game.spy.x, person.position.z - game.spy.z) < 12
+  const strangers = everyone(game).filter(
+    (each) => each.reference !== game.quarry && near(each) && isOnScreen(game, each),
+  )
+  expect(strangers.length).toBeGreaterThan(20)
+  const exits = new Map()
+  population.onExit((entity, reason) => exits.set(population.referenceTo(entity), [reason, scheduler.time.now]))
+
+  // A second glance starts the time again.
+  play(game, LINGER - 1, FAR_AWAY)
+  game.step(DT, CROSSROADS)
+  const lastSeen = scheduler.time.now
+  const seenAgain = strangers.filter(
+    ({ reference }) => near(population.inspect(reference)) && isOnScreen(game, population.inspect(reference)),
+  )
+  expect(seenAgain.length).toBeGreaterThan(10)
+  play(game, LINGER + 1, FAR_AWAY)
+  for (const { reference } of seenAgain) {
+    const [reason, time] = exits.get(reference)
+    expect(reason).toBe('folded')
+    expect(time - lastSeen).toBeGreaterThanOrEqual(LINGER)
+    // At most 50 fold in a step.
+    expect(time - lastSeen).toBeLessThan(LINGER + 8 * DT)
+  }
+  expect(game.observer.live()).toEqual([game.quarry])
+})
+
+test.each([1, 61, 200, 1000, 1e9])('a market of %i starts with the quarry in sight, near the origin', (size) => {
+  const game = open({ size })
+  play(game, 0.5)
+  const { position } = game.inspectQuarry()
+  expect([game.population.census().total, game.tail.seconds > 0]).toEqual([size, true])
+  expect(Math.hypot(position.x, position.z)).toBeLessThan(2 * BLOCK)
 })
 
 test('a bumped stranger outlasts the refills, and is then forgotten, with the coins that they dropped', () => {
@@ -108,8 +168,8 @@ test('for three minutes of standing still, nobody on the screen is replaced, and
   expect(game.population.census().mementoBytes).toBe(0)
 })
 
-test('people keep to the streets, and dress as their quarter does', () => {
-  const people = everyone(open({ size: 4860 }))
+test.each([4860, 6000])('%i people keep to the streets, and dress as their quarter does', (size) => {
+  const people = everyone(open({ size }))
   const offCentre = (at) => Math.abs(at - Math.round(at / BLOCK) * BLOCK)
   expect(people.filter(({ position: { x, z } }) => Math.max(offCentre(x), offCentre(z)) < ISLAND)).toEqual([])
   const { saffron, madder } = Character.fields.dye.codes
