@@ -204,6 +204,7 @@ test('it shows what each game has, and changes no hash or save', async (context)
       // Explaining a leaf on every frame must change nothing either.
       if (tab === 'Thing' && ownTabs === tabs) {
         const address = await page.evaluate('game.population.textOf([...game.population.references()][1])')
+        await page.getByLabel('Where to look').selectOption('population')
         await type('What to find', address)
         expect(await page.textContent('.address')).toBe(address)
       }
