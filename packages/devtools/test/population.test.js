@@ -37,7 +37,7 @@ test('a leaf shows its nested and optional values, and its collective, as text',
     'Self.spouse': [`${other}/5`, '='],
     Sick: ['yes', '–'],
     Hat: ['–', '='],
-    '0.40 s': [`Purse.coins 10 → 6, days ${days} → ${days}, Sick – → yes`],
+    '0.40 s': [`Purse.coins 10 → 6, Sick – → yes, days ${days} → ${days}`],
   })
   expect(await page.locator('img, td b').count()).toBe(0)
 

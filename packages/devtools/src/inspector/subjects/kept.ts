@@ -85,4 +85,5 @@ export const describeChange = (population: Population, kind: Leaf, before: Kept,
   compare(population, kind, before, after)
     .filter(({ isSame }) => !isSame)
     .map(({ path, was, is }) => `${path} ${was} → ${is}`)
+    .sort()
     .join(', ') || 'touched'
