@@ -1,9 +1,11 @@
 // Creating, moving, splitting, merging and dissolving collectives of leaves.
+
 import { FarfieldError, type Point, type Rotation } from '@farfield/base'
 import { nameOf } from '../address/root'
 import type { Core } from '../core'
 import { type Collective, isCollective } from '../definitions/collective'
 import type { Kept } from '../definitions/kept'
+import { ORIGIN } from '../definitions/pose'
 import type { Reference } from '../definitions/reference'
 import { type GroupNode, type Member, valuesOf } from '../membership/things'
 import {
@@ -59,7 +61,7 @@ export function setGroupValues({ groups, ledger }: Core, group: GroupNode, value
 
 function motionOfGroup({ poses, clock }: Core, group: GroupNode) {
   const located = createLocated()
-  poses.locateIn(group, 0, 0, 0, clock.now, located)
+  poses.locateIn(group, ORIGIN, clock.now, located)
   return motionFrom(located)
 }
 

@@ -77,7 +77,7 @@ export function locateGoal(
 ): Required<Motion> {
   const located = createLocated()
   if (goal === GO_HOME) poses.locateHome(member, time, located)
-  else poses.locateIn(group, offset.x, offset.y, offset.z, time, located)
+  else poses.locateIn(group, offset, time, located)
   return motionFrom(located)
 }
 

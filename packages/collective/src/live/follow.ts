@@ -58,8 +58,11 @@ export class Follower {
     const { now } = this.clock
     this.findTicker()
     for (let i = 0; i < live.length; i++) {
-      if (!this.isTicked(entities[i])) this.follow(live[i])
-      else if (placement.isWritten(entities[i])) placement.noticeWrite(live[i], now)
+      const entity = entities[i]
+      if (this.isTicked(entity)) {
+        if (placement.isWritten(entity)) placement.noticeWrite(live[i], now)
+      } else if (!placement.followInPlace(entity, now, false)) this.follow(live[i])
+      else if (!this.catchUp) this.clocks[entity] = now
     }
   }
 
@@ -90,7 +93,7 @@ export class Follower {
     const { placement } = this
     const { now } = this.clock
     for (let i = 0; i < count; i++) {
-      if (placement.timeOf(ids[i]) === now && !placement.isWritten(ids[i])) continue
+      if (placement.followInPlace(ids[i], now, false)) continue
       const member = this.byEntity[ids[i]]
       if (member?.entity) placement.follow(member, now, false)
     }

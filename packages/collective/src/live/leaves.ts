@@ -78,6 +78,7 @@ export class Leaves {
     if (last !== member) this.live[last.row] = last
     this.entities[last.row] = last.entity
     this.parts.members.unheld.delete(member)
+    this.parts.placement.forget(member.entity)
     if (member.group) member.group.live--
     member.entity = 0
     member.foldsAt = NEVER

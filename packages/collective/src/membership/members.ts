@@ -82,12 +82,6 @@ export class Members {
     return roster.members[slot]
   }
 
-  /** As `inSlot`, but null for a leaf that nothing is known of beyond its record. */
-  cachedInSlot(group: GroupNode, roster: Roster, slot: number): Member | null {
-    const reference = this.roots.referenceTo(group.root, group.first + slot, roster.epochs?.[slot] ?? 0, LEAF)
-    return this.cache.has(reference) || this.resting.has(reference) ? this.inSlot(group, roster, slot) : null
-  }
-
   statusAt(origin: Origin): Status {
     const member = this.find(this.roots.referenceAt(origin))
     if (member) return statusOf(member)

@@ -15,9 +15,9 @@ import { nameOf } from '../address/root'
 import { lengthOf, type Motion } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
 import type { Members } from '../membership/members'
-import { type Member, NEVER } from '../membership/things'
+import { type GroupNode, type Member, NEVER } from '../membership/things'
 import { NOBODY } from '../record/record'
-import { createLocated, DRIVEN, FREE, isFree, isLoose, type Located, lineFrom, motionFrom } from './course'
+import { createLocated, DRIVEN, FREE, isFree, isLoose, type Located, lineFrom, motionFrom, PLACE } from './course'
 import type { Places } from './places'
 import type { Poses } from './poses'
 
@@ -44,6 +44,9 @@ export class Placement {
   readonly notes: Float64Array
   /** By entity: the sphere under which a loose leaf is indexed. */
   private readonly filed: Float64Array
+  /** By entity, for a leaf that is simply at a place in a collective: that collective, its offset, and its stray squared. */
+  private readonly hosts: (GroupNode | null)[]
+  private readonly seats: Float64Array
   private readonly located = createLocated()
   private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
 
@@ -60,6 +63,8 @@ export class Placement {
     this.orientation = columnsOf(world, Orientation)
     this.deviation = columnsOf(world, Deviation)
     this.notes = new Float64Array(NOTES * storageOf(world).rows)
+    this.hosts = new Array(storageOf(world).rows).fill(null)
+    this.seats = new Float64Array(4 * storageOf(world).rows)
     this.filed = new Float64Array(4 * storageOf(world).rows)
   }
 
@@ -124,6 +129,7 @@ export class Placement {
 
   /** Takes a live leaf's columns as they are. */
   accept(member: Member, time: number): void {
+    this.hosts[member.entity] = null
     this.note(member.entity, time)
     this.filed[4 * member.entity + 3] = -1
     this.file(member)
@@ -134,6 +140,26 @@ export class Placement {
     const shown = this.shownOf(member, now)
     for (const column of shown < 1 ? Object.values(this.deviation) : []) column[member.entity] *= shown
     member.foldsAt = NEVER
+  }
+
+  /** As `follow`, from flat arrays alone. It returns false, having done nothing, unless the leaf is simply in its place. */
+  followInPlace(entity: number, now: number, isAsked: boolean): boolean {
+    const host = this.hosts[entity]
+    if (host === null || this.isWritten(entity)) return false
+    if (!isAsked && this.notes[NOTES * entity + TIME] === now) return true
+    const { located, seats } = this
+    const { x, y, z, vx, vy, vz } = this.deviation
+    if (!(x[entity] * x[entity] + y[entity] * y[entity] + z[entity] * z[entity] <= seats[4 * entity + 3])) return false
+    this.poses.locateFrom(host, seats, 4 * entity, now, located)
+    if (!Number.isFinite(located[0] + located[3] + vx[entity] + vy[entity] + vz[entity])) return false
+    this.write(entity, 1, 0, true)
+    this.note(entity, now)
+    return true
+  }
+
+  /** Its entity is going. */
+  forget(entity: number): void {
+    this.hosts[entity] = null
   }
 
   /** Brings a live leaf up to `now`, unless the game has. With `isAsked`, it does so again, as `place` promises. */
@@ -172,6 +198,7 @@ export class Placement {
       position.z[entity] = notes[at + 2]
       return false
     }
+    this.hosts[entity] = null
     this.noteStride(entity, now)
     if (member.course?.[0] !== DRIVEN) {
       const { position } = this.motionOf(member, now)
@@ -208,8 +235,9 @@ export class Placement {
   }
 
   private place(member: Member, now: number, isLeashed: boolean, turns: boolean): void {
-    const { deviation, position, velocity, orientation, located } = this
+    const { deviation, located } = this
     const { entity } = member
+    this.seat(member)
     this.poses.locate(member, now, NEVER, located)
     if (
       !Number.isFinite(
@@ -237,6 +265,25 @@ export class Placement {
     }
     const shown = member.foldsAt === NEVER ? 1 : this.shownOf(member, now)
     const fading = member.foldsAt !== NEVER && shown > 0 && !isFree(member.course) ? 1 / this.rule.ease : 0
+    this.write(entity, shown, fading, turns)
+    this.note(entity, now)
+    if (member.course) this.file(member)
+  }
+
+  private seat({ entity, course, kind, group, born, foldsAt }: Member): void {
+    const isInPlace = foldsAt === NEVER && (course ? course[0] === PLACE : !kind.path)
+    this.hosts[entity] = isInPlace ? group : null
+    if (!isInPlace) return
+    const { seats } = this
+    seats[4 * entity] = course ? course[1] : born.offset.x
+    seats[4 * entity + 1] = course ? course[2] : born.offset.y
+    seats[4 * entity + 2] = course ? course[3] : born.offset.z
+    seats[4 * entity + 3] = kind.stray * kind.stray
+  }
+
+  /** From `located`. */
+  private write(entity: number, shown: number, fading: number, turns: boolean): void {
+    const { deviation, position, velocity, orientation, located } = this
     position.x[entity] = located[0] + deviation.x[entity] * shown
     position.y[entity] = located[1] + deviation.y[entity] * shown
     position.z[entity] = located[2] + deviation.z[entity] * shown
@@ -249,8 +296,6 @@ export class Placement {
       orientation.z[entity] = located[8]
       orientation.w[entity] = located[9]
     }
-    this.note(entity, now)
-    if (member.course) this.file(member)
   }
 
   private note(entity: number, time: number): void {

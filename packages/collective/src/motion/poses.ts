@@ -1,11 +1,11 @@
 // Where collectives and leaves are at any time, by their closed forms.
-import { FarfieldError, writeBasis } from '@farfield/base'
+import { FarfieldError, type Point, writeBasis } from '@farfield/base'
 import { nameOf } from '../address/root'
 import { LEAF } from '../address/spans'
 import { createPose, type Pose } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
 import type { Born, GroupNode, Member, Roster } from '../membership/things'
-import { createLocated, type Located, locateOn, PLACE, radiusOf } from './course'
+import { createLocated, type Located, locateOn, PLACE, pointOf, radiusOf } from './course'
 
 /** Velocities come from two poses this many seconds apart, so a game never has to differentiate its paths. */
 const MOMENT = 1 / 64
@@ -52,19 +52,30 @@ export class Poses {
   locate(member: Member, time: number, coast: number, out: Located): void {
     const { course, group, kind, born } = member
     if (course && course[0] !== PLACE) locateOn(course, coast, time, out)
-    else if (course) this.locateIn(group as GroupNode, course[1], course[2], course[3], time, out)
+    else if (course) this.locateIn(group as GroupNode, pointOf(course), time, out)
     else if (kind.path) this.locateOnPath(group as GroupNode, member.index, born, time, out)
-    else this.locateIn(group as GroupNode, born.offset.x, born.offset.y, born.offset.z, time, out)
+    else this.locateIn(group as GroupNode, born.offset, time, out)
   }
 
   /** Where a leaf would be if it were in its own slot. */
   locateHome({ home, index, born, kind }: Member, time: number, out: Located): void {
     if (kind.path) this.locateOnPath(home as GroupNode, index, born, time, out)
-    else this.locateIn(home as GroupNode, born.offset.x, born.offset.y, born.offset.z, time, out)
+    else this.locateIn(home as GroupNode, born.offset, time, out)
   }
 
   /** Of a point that is fixed in a collective's frame. */
-  locateIn(group: GroupNode, x: number, y: number, z: number, time: number, out: Located): void {
+  locateIn(group: GroupNode, { x, y, z }: Point, time: number, out: Located): void {
+    out[0] = x
+    out[1] = y
+    out[2] = z
+    this.locateFrom(group, out, 0, time, out)
+  }
+
+  /** The same for a point that is three numbers in an array. */
+  locateFrom(group: GroupNode, numbers: Float64Array, at: number, time: number, out: Located): void {
+    const x = numbers[at]
+    const y = numbers[at + 1]
+    const z = numbers[at + 2]
     const frame = this.frameOf(group, time)
     const { pose } = group
     if (Number.isNaN(frame[VELOCITY])) this.differentiate(group, time, frame)
@@ -141,7 +152,7 @@ export class Poses {
   locateOnPath(group: GroupNode, index: number, born: Born, time: number, out: Located): void {
     const { x: aheadX, y: aheadY, z: aheadZ } = this.walk(group, index, born, time + MOMENT)
     const { x, y, z, qx, qy, qz, qw } = this.walk(group, index, born, time)
-    this.locateIn(group, x, y, z, time, out)
+    this.locateIn(group, this.own, time, out)
     const frame = group.frame as Float64Array
     for (let axis = 0; axis < 3; axis++)
       out[3 + axis] +=

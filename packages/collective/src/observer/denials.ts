@@ -1,5 +1,5 @@
 import type { Members } from '../membership/members'
-import { CHANGED, type GroupNode, type Member, type Roster } from '../membership/things'
+import { CHANGED, type GroupNode, type Member } from '../membership/things'
 import type { Space } from '../motion/space'
 import type { ObserverState } from './observer'
 import type { Rater } from './rater'
@@ -23,6 +23,14 @@ export class Denials extends WantWalker {
   run(observers: readonly ObserverState[], time: number): number {
     this.count = this.cutoff = 0
     this.time = time
+    if (!observers.some(({ isFull }) => isFull)) return 0
+    // Then a slot with no leaf in it is one that nobody holds, and that may unfold.
+    const { members } = this
+    for (const { waiting } of observers) for (const { member } of waiting) if (!member.isGone) members.seat(member)
+    for (const reference of members.resting.keys()) {
+      const member = members.find(reference)
+      if (member) members.seat(member)
+    }
     for (const observer of observers) {
       if (!observer.isFull || !observer.eye.isOpen) continue
       this.rater.begin(observer, time)
@@ -40,13 +48,11 @@ export class Denials extends WantWalker {
     if (this.rater.verdictOn(group) !== true) return super.wantsNatives(group)
     const { marks, members } = this.members.rosterOf(group)
     for (let slot = 0; slot < group.size && this.count < MOST_DENIED; slot++)
-      if (marks[slot] <= CHANGED && members[slot]?.ratedIn !== this.rater.turn)
-        this.wanted(members[slot], group, group.roster, slot)
+      if (marks[slot] <= CHANGED && members[slot]?.ratedIn !== this.rater.turn) this.wanted(members[slot])
     return false
   }
 
-  protected wanted(known: Member | null, group: GroupNode | null, roster: Roster | null, slot: number): void {
-    const member = known ?? this.members.cachedInSlot(group as GroupNode, roster as Roster, slot)
+  protected wanted(member: Member | null): void {
     if (
       member &&
       (member.entity !== 0 || member.pins > 0 || member.holds.length > 0 || !isAvailable(member, this.time))

@@ -109,6 +109,7 @@ export class Listing extends ViewWalker {
     const { epochs, spots } = roster
     const { pose, root, first } = group
     const start = core.roots.referenceTo(root, first, 0, LEAF)
+    const isTurned = pose.qw !== 1
     const top = this.found
     const rows = this.addRows(count)
     located[6] = pose.qx
@@ -118,8 +119,13 @@ export class Listing extends ViewWalker {
     for (let i = 0; i < rows; i++) {
       const slot = slots[i]
       const row = top + i
-      if (spots) for (let k = 0; k < 4; k++) located[6 + k] = spots[SPOT * slot + 4 + k]
-      if (spots && pose.qw !== 1) turnBy(pose, located)
+      if (spots) {
+        located[6] = spots[SPOT * slot + 4]
+        located[7] = spots[SPOT * slot + 5]
+        located[8] = spots[SPOT * slot + 6]
+        located[9] = spots[SPOT * slot + 7]
+        if (isTurned) turnBy(pose, located)
+      }
       position.x[row] = points[3 * i]
       position.y[row] = points[3 * i + 1]
       position.z[row] = points[3 * i + 2]
