@@ -91,10 +91,11 @@ export function saveWorld(world: World, components: readonly Component[], option
   applyCommands(world)
   const state = worldStateOf(world)
   const known = withStandard(components)
-  const alive = [...state.status.keys()].filter((entity) => state.status[entity] === ALIVE)
+  const alive: number[] = []
+  for (let entity = 0; entity < state.status.length; entity++) if (state.status[entity] === ALIVE) alive.push(entity)
   const saved = [...state.stores.keys()].flatMap((component): [string, SavedData][] => {
     const { bits } = state.membershipOf(component)
-    const entities = Uint32Array.from(
+    const entities = new Uint32Array(
       alive.filter((entity) => hasBit(bits, entity) && !options.omits?.(entity, component)),
     )
     if (entities.length === 0) return []

@@ -7,8 +7,8 @@ import { byScore } from '../observer/shortlist'
 export function saveObserver({ members }: Core, observer: ObserverState): SavedData {
   const { budget, minimum, isFull, chosenAt, limit, eye, notes, leaving } = observer
   const holds = observer.holds
-    .filter(({ member }) => !member.isGone && members.find(member.reference) === member)
-    .sort(byScore)
+    .filter(({ member }) => member.entity !== 0 || (!member.isGone && members.find(member.reference) === member))
+    .sort((a, b) => a.member.reference - b.member.reference)
   return {
     budget,
     minimum,
@@ -16,10 +16,10 @@ export function saveObserver({ members }: Core, observer: ObserverState): SavedD
     chosenAt: finiteOrNull(chosenAt),
     limit,
     view: eye.isOpen ? { ...eye.view } : null,
-    holds: Float64Array.from(holds, ({ member }) => member.reference),
-    scores: Float64Array.from(holds, ({ score }) => score),
-    wanted: Uint8Array.from(holds, ({ isWanted }) => Number(isWanted)),
-    told: Uint8Array.from(holds, ({ isTold }) => Number(isTold)),
+    holds: new Float64Array(holds.map(({ member }) => member.reference)),
+    scores: new Float64Array(holds.map(({ score }) => score)),
+    wanted: new Uint8Array(holds.map(({ isWanted }) => Number(isWanted))),
+    told: new Uint8Array(holds.map(({ isTold }) => Number(isTold))),
     leaving: Float64Array.from(
       leaving.filter(({ entity }) => entity !== 0),
       ({ reference }) => reference,

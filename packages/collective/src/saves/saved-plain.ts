@@ -26,7 +26,9 @@ export function savePlain(
   omits: (entity: number, term: object) => boolean,
 ): SavedData {
   const terms = termsOf(world)
-  const alive = [...Array(storageOf(world).usedRows).keys()].filter((entity) => terms.on(entity))
+  const alive = [...Array(sources.length > 0 ? storageOf(world).usedRows : 0).keys()].filter((entity) =>
+    terms.on(entity),
+  )
   const saved = sources.map((source) => {
     const { name, term } = source
     const isRelation = terms.isRelation(term)

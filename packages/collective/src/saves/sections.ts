@@ -242,9 +242,10 @@ export class Sections {
   /** Entities that look like live leaves, but aren't. */
   private listStrays(): number[] {
     const { world } = this.game
-    return [...Array(storageOf(world).usedRows).keys()].filter(
-      (entity) => has(world, entity, Deviation) && !this.isLeaf(entity),
-    )
+    const strays: number[] = []
+    for (let entity = 0, end = storageOf(world).usedRows; entity < end; entity++)
+      if (!this.isLeaf(entity) && has(world, entity, Deviation)) strays.push(entity)
+    return strays
   }
 
   private tellOfLeaves(): void {

@@ -21,24 +21,23 @@ function saveLive(core: Core): SavedData {
   const { leaves, columns, placement } = core
   const { live } = leaves
   const writer = new ByteWriter()
+  const [references, dwells, folds] = [0, 1, 2].map(() => new Float64Array(live.length))
+  const ends = new Uint32Array(live.length)
   const notes = new Float64Array(NOTES * live.length)
-  for (const member of live) columns.learnFrom(member)
-  for (const member of live) settleEndedLinks(core, member)
-  const ends = Uint32Array.from(live, (member, i) => {
+  for (let row = 0; row < live.length; row++) {
+    const member = live[row]
     const { layout, generated, entity } = member
-    writeChanges(writer, layout.changesOf(columns.read(member), generated) ?? [], layout.cells)
-    notes.set(placement.notes.subarray(NOTES * entity, NOTES * (entity + 1)), NOTES * i)
-    return writer.length
-  })
-  return {
-    references: Float64Array.from(live, ({ reference }) => reference),
-    entities: Uint32Array.from(live, ({ entity }) => entity),
-    dwells: Float64Array.from(live, ({ dwellsUntil }) => dwellsUntil),
-    folds: Float64Array.from(live, ({ foldsAt }) => foldsAt),
-    notes,
-    ends,
-    values: writer.bytes.slice(0, writer.length),
+    const changes = layout.changesOf(columns.read(member), generated)
+    if (changes) writeChanges(writer, changes, layout.cells)
+    if (layout.links.length > 0) settleEndedLinks(core, member)
+    for (let i = 0; i < NOTES; i++) notes[NOTES * row + i] = placement.notes[NOTES * entity + i]
+    references[row] = member.reference
+    dwells[row] = member.dwellsUntil
+    folds[row] = member.foldsAt
+    ends[row] = writer.length
   }
+  const entities = leaves.entities.slice(0, live.length)
+  return { references, entities, dwells, folds, notes, ends, values: writer.bytes.slice(0, writer.length) }
 }
 
 const saveSent = ({ reference, effect, data }: Sent): SavedData => [reference, effect.name, data as SavedData]

@@ -1,0 +1,49 @@
+import { checkNumber, touchesFrustum, type View, writeFrustum } from '@farfield/base'
+import type { Core } from '../core'
+import type { Leaf } from '../definitions/leaf'
+import type { Member } from '../membership/things'
+import { createLocated } from '../motion/course'
+import { Walker } from '../motion/walker'
+
+/** A walk to whatever a view may see. */
+export abstract class ViewWalker extends Walker {
+  protected view!: View
+  protected readonly located = createLocated()
+  protected readonly planes = new Float64Array(24)
+
+  constructor(protected readonly core: Core) {
+    super()
+  }
+
+  rate({ radius, stray }: Leaf): void {
+    const { view } = this
+    this.priority = touchesFrustum(
+      this.planes,
+      this.x - view.x,
+      this.y - view.y,
+      this.z - view.z,
+      this.radius + radius + stray,
+    )
+      ? 1
+      : 0
+  }
+
+  protected walk(view: View, time: number): void {
+    writeFrustum(view, this.planes)
+    this.view = view
+    this.time = checkNumber('The time to look at', time)
+    this.core.space.walk(this)
+  }
+
+  /** Writes where a leaf is to `located`, and returns whether the view may see it there. */
+  protected shows(member: Member): boolean {
+    const { located } = this
+    this.core.placement.locate(member, this.time, located)
+    this.x = located[0]
+    this.y = located[1]
+    this.z = located[2]
+    this.radius = 0
+    this.rate(member.kind)
+    return this.priority > 0
+  }
+}
