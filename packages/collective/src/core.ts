@@ -58,6 +58,9 @@ class Clock {
   }
 }
 
+/** V8 keeps an object that was spread from so many as a dictionary, but not once it is a prototype. */
+const asRecord = <Parts extends object>(parts: Parts): Parts => Object.create(parts)
+
 export function createCore(world: World, options: CoreOptions) {
   const clock = new Clock()
   const problems = new Problems()
@@ -98,7 +101,7 @@ export function createCore(world: World, options: CoreOptions) {
   }
 
   const observers = new Observers(options.views, options.unfold.when, tuning, clock, roots, members, events.defer)
-  const rater = new Rater(roots, members, poses, bounds, placement)
+  const rater = new Rater(roots, groups, members, poses, bounds, placement)
   const watch = new Watch(roots.kinds.values(), rater, members, bounds, space, tuning)
   const planner = new Planner(clock, members, observers, new Seeker(rater, members, space, tuning), watch, problems)
 
@@ -117,7 +120,7 @@ export function createCore(world: World, options: CoreOptions) {
     member.grantedIn = planner.plan
   })
   leaves.bringUpToDate = follower.bringUpToDate
-  return { ...parts, leaves, follower }
+  return asRecord({ ...parts, leaves, follower })
 }
 
 export type Core = ReturnType<typeof createCore>

@@ -82,7 +82,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     parked: new Map(),
   }
   const [groupSearch, leafSearch] = [new GroupSearch(core), new LeafSearch(core)]
-  const denials = new Denials(core.rater, members, core.space)
+  const denials = new Denials(core.rater, members, core.space, roots, leaves.pinned)
   const listings = new WeakMap<Table, Listing>()
   let scheduler: Scheduler | null = null
   let stopWatching: (() => void) | undefined
@@ -185,7 +185,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     unloadChunk: (coordinates, keep) => unloadChunk(paging(), coordinates, keep),
 
     place(entity) {
-      if (core.byEntity[entity] && placement.followInPlace(entity, clock.now, true)) return 1
+      if (placement.followInPlace(entity, clock.now, true)) return 1
       const member = memberOf(core, entity)
       if (member.entity !== 0) placement.follow(member, clock.now, true)
       return placement.shownOf(member, clock.now)

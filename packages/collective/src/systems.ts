@@ -40,7 +40,6 @@ export function addSystems(
     // Before any view can watch them, and so keep them.
     if (forgetting.hasOverdue) forgetting.run()
     follower.findTicker()
-    follower.noticeWrites()
     planner.run(clock.now, leaves.live, leaves.pinned, budget(), capacity())
     if (places.resident.length > 0)
       sampler.run(places.resident[clock.steps % places.resident.length], clock.steps, clock.now)

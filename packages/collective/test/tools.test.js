@@ -42,7 +42,7 @@ test('a shorter dwell applies to those that unfold afterwards, and the others ke
 test('a bad rule is refused whole', () => {
   const { population } = createFlock()
   const before = { ...population.unfold }
-  expect(() => population.retune({ dwell: 3, exit: 13 })).toThrow(/enters at 12 and exits at 13/)
+  expect(() => population.retune({ dwell: 3, exit: 13 })).toThrow(/unfold.enter, which is 12, but is 13/)
   expect(() => population.retune({ enter: 20, perStep: 0 })).toThrow(/unfold.perStep/)
   expect(population.unfold).toEqual(before)
 })

@@ -49,7 +49,7 @@ export function createGroup(core: Core, kind: Collective, { at, orientation, kep
 
 export function setGroupCourse({ groups }: Core, group: GroupNode, course: Course | null): void {
   group.course = course
-  group.poseTime = group.frameTime = Number.NaN
+  group.forgetPose()
   groups.save(group)
 }
 

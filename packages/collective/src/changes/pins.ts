@@ -2,6 +2,7 @@ import { FarfieldError } from '@farfield/base'
 import { nameOf } from '../address/root'
 import type { Core } from '../core'
 import type { Reference } from '../definitions/reference'
+import { holdsOn } from '../observer/observer'
 import { findLiving } from '../queries/inspect'
 import { bringOut, split } from './moves'
 
@@ -11,6 +12,7 @@ export function pin(core: Core, reference: Reference): void {
   if (!member.hasPlace && !member.isInside) split(core, member)
   bringOut(core, member)
   member.pins++
+  for (const { observer, place } of holdsOn(member)) observer.homes[place] = null
   core.leaves.pinned.add(member)
   core.members.seat(member)
   core.placement.cancelEasing(member, core.clock.now)

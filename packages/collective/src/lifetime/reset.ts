@@ -24,7 +24,7 @@ function restoreGroup(core: Core, group: GroupNode): void {
   const hasLeft = group.holdsLeaves && records.listRun(root, LEAF, first, size).some(([, record]) => !isAway(record))
   ledger.enter('forgotten', group.layout, valuesOf(group), group.generated)
   copyRecord(group, { ...createRecord(), since: hasLeft ? group.since : Number.NaN })
-  group.poseTime = group.frameTime = Number.NaN
+  group.forgetPose()
   groups.save(group)
   // What the indexes above it know may date from when it was elsewhere.
   for (let { above } = group; above && wasMoved; above = above.above) above.inner = null

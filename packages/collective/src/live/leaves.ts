@@ -1,7 +1,7 @@
 import { Listeners } from '@farfield/base'
 import { attach, Clock, columnsOf, despawn, handleOf, has, spawn, type Terms, type World } from '@farfield/soa'
 import type { Members } from '../membership/members'
-import { type Member, NEVER, valuesOf } from '../membership/things'
+import { Member, NEVER, valuesOf } from '../membership/things'
 import { hasStopped, isFree, isLoose, lineFrom } from '../motion/course'
 import { Deviation, type Placement } from '../motion/placement'
 import type { Places } from '../motion/places'
@@ -10,6 +10,8 @@ import type { Observers } from '../observer/observers'
 import type { Tuning } from '../observer/tuning'
 import type { Layout } from '../record/layout'
 import type { Ledger } from '../record/ledger'
+import { isBlank } from '../record/record'
+import type { Records } from '../record/records'
 import { type Columns, componentOf, STANDARD } from './columns'
 import type { Events } from './events'
 import type { Links } from './links'
@@ -19,6 +21,7 @@ export interface LeavesParts {
   readonly terms: Terms
   readonly clock: { readonly now: number }
   readonly tuning: Tuning
+  readonly records: Records
   readonly members: Members
   readonly placement: Placement
   readonly places: Places
@@ -38,6 +41,8 @@ export class Leaves {
   readonly live: Member[] = []
   /** Theirs, in the same order. */
   readonly entities: Uint32Array
+  /** By entity: whether a live leaf has a record. */
+  readonly hasRecord: Uint8Array
   readonly pinned = new Set<Member>()
   /** Told as a leaf gets its entity. */
   readonly bound = new Listeners<Member>()
@@ -49,6 +54,10 @@ export class Leaves {
 
   constructor(private readonly parts: LeavesParts) {
     this.entities = new Uint32Array(parts.byEntity.length)
+    this.hasRecord = new Uint8Array(parts.byEntity.length)
+    parts.records.changed.add((origin, _, after) => {
+      if (origin instanceof Member) this.hasRecord[origin.entity] = Number(after !== null)
+    })
     this.clocks = columnsOf(parts.world, Clock).time
   }
 
@@ -65,6 +74,7 @@ export class Leaves {
     member.row = this.live.push(member) - 1
     this.entities[member.row] = entity
     byEntity[entity] = member
+    this.hasRecord[entity] = Number(!isBlank(member))
     if (member.holds.length === 0) members.unheld.add(member)
     if (member.group) member.group.live++
     members.seat(member)
@@ -80,6 +90,7 @@ export class Leaves {
     this.parts.members.unheld.delete(member)
     this.parts.placement.forget(member.entity)
     if (member.group) member.group.live--
+    if (member.home?.roster) member.home.roster.entities[member.index - member.home.first] = 0
     member.entity = 0
     member.foldsAt = NEVER
     member.afresh = member.linked = null

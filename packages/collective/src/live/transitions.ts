@@ -1,4 +1,4 @@
-import { type Member, NEVER } from '../membership/things'
+import { LONG_AGO, type Member, NEVER } from '../membership/things'
 import { isFree } from '../motion/course'
 import type { Placement } from '../motion/placement'
 import type { Hold, ObserverState } from '../observer/observer'
@@ -7,12 +7,14 @@ import type { Planner } from '../observer/planner'
 import type { Rater } from '../observer/rater'
 import { isAvailable } from '../observer/seeker'
 import type { Tuning } from '../observer/tuning'
+import type { Records } from '../record/records'
 import type { Events } from './events'
 import type { Leaves } from './leaves'
 
 export interface TransitionParts {
   readonly clock: { readonly now: number; readonly steps: number }
   readonly tuning: Tuning
+  readonly records: Records
   readonly leaves: Leaves
   readonly placement: Placement
   readonly planner: Planner
@@ -39,15 +41,24 @@ export class Transitions {
   private readonly next: number[] = []
   private readonly room: number[] = []
 
-  constructor(private readonly parts: TransitionParts) {}
+  /** No leaf is back in its place before this. */
+  private nextFoldAt = LONG_AGO
+
+  constructor(private readonly parts: TransitionParts) {
+    parts.records.cleared.add(() => {
+      this.nextFoldAt = LONG_AGO
+    })
+  }
 
   /** A budget holds at every moment, so a newcomer waits until whoever it displaces has eased out. A pin doesn't. */
   run(budget: number, capacity: () => number): void {
-    const { leaves, observers } = this.parts
+    const { leaves, observers, planner, clock } = this.parts
     const { waitingPins, easing } = this
     this.tellReleases()
-    this.easeOut()
-    this.foldDue()
+    if (planner.isFresh || clock.now >= this.nextFoldAt) {
+      this.easeOut()
+      this.foldDue()
+    }
 
     let pinned = 0
     if (leaves.pinned.size > 0) {
@@ -85,15 +96,18 @@ export class Transitions {
   private easeOut(): void {
     const { leaves, observers, planner, placement, clock, tuning } = this.parts
     const { easing } = this
+    this.nextFoldAt = NEVER
     if (observers.unheld.size === 0) return
     for (const member of observers.unheld)
       if (member.grantedIn !== planner.plan && member.pins === 0) easing.push(member)
     if (easing.length > 1) easing.sort(byRow)
     for (let i = 0; i < easing.length; i++) {
       const member = easing[i]
-      if (member.foldsAt !== NEVER || !leaves.catchUp(member) || member.pins > 0) continue
-      member.foldsAt = clock.now + (isFree(member.course) ? 0 : tuning.ease)
-      if (!isFree(member.course)) placement.follow(member, clock.now, true)
+      if (planner.isFresh && member.foldsAt === NEVER && leaves.catchUp(member) && member.pins === 0) {
+        member.foldsAt = clock.now + (isFree(member.course) ? 0 : tuning.ease)
+        if (!isFree(member.course)) placement.follow(member, clock.now, true)
+      }
+      this.nextFoldAt = Math.min(this.nextFoldAt, member.foldsAt)
     }
   }
 
@@ -102,7 +116,7 @@ export class Transitions {
     const { observers, planner, clock, tuning, rater } = this.parts
     const { easing } = this
     // Whoever let go of a leaf is the likeliest to see it, which spares asking all the others.
-    for (let k = 0; k < observers.all.length && easing.length > 0; k++) {
+    for (let k = 0; k < observers.all.length && easing.length > 0 && planner.isFresh; k++) {
       const observer = observers.all[k]
       for (let i = 0; i < observer.leaving.length; i++) {
         const member = observer.leaving[i]
@@ -112,7 +126,8 @@ export class Transitions {
     for (let i = 0, work = tuning.perStep; i < easing.length && work > 0; i++) {
       const member = easing[i]
       if (member.entity === 0 || member.foldsAt === NEVER) continue
-      if (member.foldsAt > clock.now && (member.seenIn === planner.plan || this.isSeen(member))) continue
+      if (member.foldsAt > clock.now && (!planner.isFresh || member.seenIn === planner.plan || this.isSeen(member)))
+        continue
       this.fold(member)
       work--
     }
@@ -172,6 +187,7 @@ export class Transitions {
         const hold = all[k].waiting[i]
         if (hold.member.entity === 0 || hold.isTold || hold.place < 0) continue
         hold.isTold = true
+        all[k].settle(hold)
         events.defer(all[k].entered.tell(hold.member.reference, hold.member.entity))
       }
     }

@@ -132,7 +132,7 @@ export class Groups {
   reload(group: GroupNode): void {
     copyRecord(group, this.records.read(group) ?? createRecord())
     group.roster = null
-    group.poseTime = group.frameTime = Number.NaN
+    group.forgetPose()
     for (const child of group.children?.values() ?? []) this.reload(child)
   }
 

@@ -113,6 +113,7 @@ export class Members {
     if (!home) return
     const roster = this.groups.rosterOf(home)
     roster.members[member.index - home.first] = member
+    roster.entities[member.index - home.first] = member.entity
     roster.unlist(member.index - home.first)
   }
 

@@ -70,6 +70,10 @@ export class Roster {
   /** What each one's path is given. */
   readonly traits: unknown[]
   readonly members: (Member | null)[]
+  /** Of those that are live, and 0 for the rest. */
+  readonly entities: Uint32Array
+  /** The last of an observer's turns that rated each. */
+  readonly ratedIn: Float64Array
   /** Three for each slot, once it is generated. They are NaN if that failed. */
   readonly offsets: Float64Array
   /** How many slots have not been generated. */
@@ -91,6 +95,8 @@ export class Roster {
     this.born = new Array(size).fill(null)
     this.traits = new Array(size).fill(null)
     this.members = new Array(size).fill(null)
+    this.entities = new Uint32Array(size)
+    this.ratedIn = new Float64Array(size)
     this.offsets = new Float64Array(3 * size)
     this.missing = this.counts[IMPLICIT] = size
   }
@@ -140,6 +146,8 @@ export class GroupNode implements Thing {
   frameTime = Number.NaN
   /** An index of where its members are, which the motion folder owns. */
   inner: unknown = null
+  /** The spheres of its few member collectives, and the time and the present that they are of. */
+  spheres: Float64Array | null = null
   /** What games are given for it. */
   face: unknown = null
 
@@ -174,6 +182,12 @@ export class GroupNode implements Thing {
   get draw(): Draw {
     this.drawn ??= drawOf(this)
     return this.drawn
+  }
+
+  /** Its course has changed. */
+  forgetPose(): void {
+    this.poseTime = this.frameTime = Number.NaN
+    for (let { above } = this; above; above = above.above) above.spheres = null
   }
 
   /** How many members it was born with. */

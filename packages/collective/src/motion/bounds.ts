@@ -17,6 +17,8 @@ const MANY_COLLECTIVES = 24
 export const exceeds = (needed: number, limit: number): boolean => needed > limit * (1 + 1e-9) + 1e-6
 
 export class Bounds {
+  private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+
   constructor(
     private readonly groups: Groups,
     private readonly generation: Generation,
@@ -54,6 +56,32 @@ export class Bounds {
     out.y = pose.y
     out.z = pose.z
     out.radius = radius
+  }
+
+  /** Those of a few member collectives, side by side. The radius of one that has a course of its own is negative. */
+  spheresOf(group: GroupNode, time: number): Float64Array {
+    const { groups, sphere } = this
+    group.spheres ??= new Float64Array(4 * group.slots + 2).fill(Number.NaN)
+    const { spheres } = group
+    const end = spheres.length - 2
+    if (spheres[end] === time && spheres[end + 1] === groups.now) return spheres
+    for (let at = 0; at < end; at += 4) {
+      const child = groups.childOf(group, at >> 2)
+      this.writeChecked(child, time, sphere)
+      spheres[at] = sphere.x
+      spheres[at + 1] = sphere.y
+      spheres[at + 2] = sphere.z
+      spheres[at + 3] = child.course ? -1 : sphere.radius
+    }
+    spheres[end] = time
+    spheres[end + 1] = groups.now
+    return spheres
+  }
+
+  /** As `write`, and it reports a parent that doesn't hold that sphere. */
+  writeChecked(group: GroupNode, time: number, out: Sphere): void {
+    this.write(group, time, out)
+    if (group.above && !group.course && this.isExact(group, time)) this.check(group.above, out, out.radius, group, time)
   }
 
   /** Whether `write` gives the same sphere whatever is cached, so that logic may go by it. */
@@ -152,11 +180,7 @@ export class Bounds {
       const childOf = (slot: number) => (topSpeed === 0 ? groups.peekChild(group, slot) : groups.childOf(group, slot))
       return {
         topSpeed,
-        bound: (slot, time, out) => {
-          const child = childOf(slot)
-          this.write(child, time, out)
-          if (!child.course && this.isExact(child, time)) this.check(group, out, out.radius, child, time)
-        },
+        bound: (slot, time, out) => this.writeChecked(childOf(slot), time, out),
       }
     }
     return {

@@ -45,7 +45,7 @@ export class Placement {
   /** By entity: the sphere under which a loose leaf is indexed. */
   private readonly filed: Float64Array
   /** By entity, for a leaf that is simply at a place in a collective: that collective, its offset, and its stray squared. */
-  private readonly hosts: (GroupNode | null)[]
+  readonly hosts: (GroupNode | null)[]
   private readonly seats: Float64Array
   private readonly located = createLocated()
   private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
@@ -145,7 +145,7 @@ export class Placement {
   /** As `follow`, from flat arrays alone. It returns false, having done nothing, unless the leaf is simply in its place. */
   followInPlace(entity: number, now: number, isAsked: boolean): boolean {
     const host = this.hosts[entity]
-    if (host === null || this.isWritten(entity)) return false
+    if (!host || this.isWritten(entity)) return false
     if (!isAsked && this.notes[NOTES * entity + TIME] === now) return true
     const { located, seats } = this
     const { x, y, z, vx, vy, vz } = this.deviation

@@ -52,12 +52,7 @@ export class Space {
   }
 
   private rateGroup(walker: Walker, group: GroupNode, contents: Contents): boolean {
-    const { bounds } = this
-    const { above } = group
-    if (group.isWiped && this.guests.hostsIn(group.root.key).size === 0) return false
-    bounds.write(group, walker.time, walker)
-    if (above && !group.course && bounds.isExact(group, walker.time))
-      bounds.check(above, walker, walker.radius, group, walker.time)
+    this.bounds.writeChecked(group, walker.time, walker)
     return this.rate(walker, contents)
   }
 
@@ -76,6 +71,7 @@ export class Space {
 
   private descend(walker: Walker, group: GroupNode, contents: Contents): void {
     group.isUsed = true
+    if (group.isWiped && this.guests.hostsIn(group.root.key).size === 0) return
     if (!walker.enter(group) || group.kind === walker.stopsAt) return
     const { arrangement } = group.kind
     if (group.holdsLeaves) this.walkLeaves(walker, group, contents)
@@ -98,9 +94,13 @@ export class Space {
 
   private walkChildren(walker: Walker, group: GroupNode, contents: Contents): void {
     const { stack, depth: base } = walker
-    for (let slot = 0, { slots } = group; slot < slots; slot++) {
-      const child = this.groups.childOf(group, slot)
-      if (!child.course && this.rateGroup(walker, child, contents)) this.push(walker, base, slot)
+    const spheres = this.bounds.spheresOf(group, walker.time)
+    for (let at = 0; at < spheres.length - 2; at += 4) {
+      walker.x = spheres[at]
+      walker.y = spheres[at + 1]
+      walker.z = spheres[at + 2]
+      walker.radius = spheres[at + 3]
+      if (spheres[at + 3] >= 0 && this.rate(walker, contents)) this.push(walker, base, at >> 2)
     }
     for (let at = base; at < walker.depth && stack[at + 1] > walker.cutoff; at += 2)
       this.descend(walker, this.groups.childOf(group, stack[at]), contents)

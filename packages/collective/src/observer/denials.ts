@@ -1,9 +1,12 @@
+import type { Roots } from '../address/roots'
+import { LEAF } from '../address/spans'
+import type { Reference } from '../definitions/reference'
 import type { Members } from '../membership/members'
-import { CHANGED, type GroupNode, type Member } from '../membership/things'
+import { CHANGED, type GroupNode, type Member, type Roster } from '../membership/things'
 import type { Space } from '../motion/space'
 import type { ObserverState } from './observer'
 import type { Rater } from './rater'
-import { isAvailable, WantWalker } from './seeker'
+import { WantWalker } from './seeker'
 
 /** The count stops here, since thresholds of 0 want the whole world. */
 export const MOST_DENIED = 10_000
@@ -11,11 +14,16 @@ export const MOST_DENIED = 10_000
 /** Counts the leaves that observers wanted in the last plan, and that no budget had room for. Only a census pays for it. */
 export class Denials extends WantWalker {
   private count = 0
+  /** Leaves that aren't live, but are on their way or have been counted. */
+  private readonly passed = new Set<Reference>()
+  private isShared = false
 
   constructor(
     rater: Rater,
     private readonly members: Members,
     private readonly space: Space,
+    private readonly roots: Roots,
+    private readonly pinned: Iterable<Member>,
   ) {
     super(rater)
   }
@@ -24,13 +32,11 @@ export class Denials extends WantWalker {
     this.count = this.cutoff = 0
     this.time = time
     if (!observers.some(({ isFull }) => isFull)) return 0
-    // Then a slot with no leaf in it is one that nobody holds, and that may unfold.
-    const { members } = this
-    for (const { waiting } of observers) for (const { member } of waiting) if (!member.isGone) members.seat(member)
-    for (const reference of members.resting.keys()) {
-      const member = members.find(reference)
-      if (member) members.seat(member)
-    }
+    const { passed } = this
+    for (const { waiting } of observers)
+      for (const { member, place } of waiting) if (place >= 0) passed.add(member.reference)
+    for (const { reference } of this.pinned) passed.add(reference)
+    this.isShared = observers.length > 1
     for (const observer of observers) {
       if (!observer.isFull || !observer.eye.isOpen) continue
       this.rater.begin(observer, time)
@@ -40,24 +46,31 @@ export class Denials extends WantWalker {
       }
       this.space.walk(this)
     }
+    passed.clear()
     return Math.min(this.count, MOST_DENIED)
   }
 
   /** A collective that is wanted whole is counted without generating it. */
   override wantsNatives(group: GroupNode): boolean {
     if (this.rater.verdictOn(group) !== true) return super.wantsNatives(group)
-    const { marks, members } = this.members.rosterOf(group)
+    const roster = this.members.rosterOf(group)
     for (let slot = 0; slot < group.size && this.count < MOST_DENIED; slot++)
-      if (marks[slot] <= CHANGED && members[slot]?.ratedIn !== this.rater.turn) this.wanted(members[slot])
+      if (roster.marks[slot] <= CHANGED && roster.ratedIn[slot] !== this.rater.turn)
+        this.wantedSlot(group, roster, slot)
     return false
   }
 
-  protected wanted(member: Member | null): void {
-    if (
-      member &&
-      (member.entity !== 0 || member.pins > 0 || member.holds.length > 0 || !isAvailable(member, this.time))
-    )
-      return
+  protected wanted({ entity, reference }: Member): void {
+    if (entity === 0) this.add(reference)
+  }
+
+  protected wantedSlot({ root, first }: GroupNode, { entities, epochs }: Roster, slot: number): void {
+    if (entities[slot] === 0) this.add(this.roots.referenceTo(root, first + slot, epochs?.[slot] ?? 0, LEAF))
+  }
+
+  private add(reference: Reference): void {
+    if (this.passed.has(reference) || (this.members.resting.get(reference) ?? 0) > this.time) return
+    if (this.isShared) this.passed.add(reference)
     if (++this.count >= MOST_DENIED) this.cutoff = Number.POSITIVE_INFINITY
   }
 }

@@ -1,6 +1,6 @@
 import { checkNumber, checkPositive, FarfieldError, Listeners, type Point, type View } from '@farfield/base'
 import type { Entity, Reference } from '../definitions/reference'
-import { LONG_AGO, type Member } from '../membership/things'
+import { type GroupNode, LONG_AGO, type Member } from '../membership/things'
 import { Eye, type Note } from './eye'
 import {
   attentionIn,
@@ -62,22 +62,37 @@ export interface Observer {
 
 /** One observer's claim on one leaf. */
 export class Hold {
-  /** As its rule gave it, and then as it competes, with its margin or its dwell. */
-  score = 0.5
-  rank = 0.5
-  /** False if it is held only for its dwell. */
-  isWanted = true
   /** Whether the observer has been told that it entered. */
   isTold = false
-  /** The last plan that kept it. */
-  keptIn = -1
   /** Its place among its observer's holds, or −1 if it is not yet or no longer one of them. */
   place = -1
 
   constructor(
     readonly observer: ObserverState,
     readonly member: Member,
+    /** What it starts with. */
+    readonly firstScore: number,
   ) {}
+
+  get score(): number {
+    return this.place < 0 ? this.firstScore : this.observer.scores[this.place]
+  }
+
+  /** False if it is held only for its dwell. */
+  get isWanted(): boolean {
+    return this.observer.wanted[this.place]
+  }
+}
+
+function removeAt(list: unknown[], place: number): void {
+  list[place] = list[list.length - 1]
+  list.pop()
+}
+
+/** Apart from `removeAt`, or V8 would box the numbers to share its code. */
+function removeNumber(list: number[], place: number): void {
+  list[place] = list[list.length - 1]
+  list.pop()
 }
 
 export const holdsOn = (member: Member): Hold[] => member.holds as Hold[]
@@ -107,7 +122,14 @@ export class ObserverState implements Observer, Senses {
   /** Whether it goes by the population's `enter` and `exit`, which want whole collectives. */
   readonly isCollective: boolean
   readonly judge: Judge
-  holds: Hold[] = []
+  readonly holds: Hold[] = []
+  /** By place, so that a choice needn't fetch thousands of scattered objects. */
+  readonly scores: number[] = []
+  readonly wanted: boolean[] = []
+  /** Also by place: the collective and slot of a leaf that is settled. It is live, with no pin or note. */
+  readonly homes: (GroupNode | null)[] = []
+  readonly slots: number[] = []
+  readonly dwells: number[] = []
   /** Those of them that it has not been told of, the most significant first. */
   waiting: Hold[] = []
   /** Leaves that it let go of and that are still easing out, which count against its budget. */
@@ -190,6 +212,8 @@ export class ObserverState implements Observer, Senses {
     if (!note) {
       note = { attention: 0, attendedAt: 0, seenAt: LONG_AGO }
       this.notes.set(reference, note)
+      // One that remembers sightings has no settled leaves.
+      if (this.recall === 0) this.homes.fill(null)
     }
     return note
   }
@@ -208,21 +232,38 @@ export class ObserverState implements Observer, Senses {
     if (note.attention === 0 && (isAll || this.now - note.seenAt > this.recall)) this.notes.delete(reference)
   }
 
-  take(hold: Hold): void {
+  take(hold: Hold, isWanted = true): void {
+    this.scores.push(hold.firstScore)
+    this.wanted.push(isWanted)
+    this.homes.push(null)
+    this.slots.push(0)
+    this.dwells.push(0)
     hold.place = this.holds.push(hold) - 1
     if (hold.member.holds.push(hold) === 1 && hold.member.entity !== 0) this.surroundings.unheld.delete(hold.member)
   }
 
+  /** Notes where a leaf that it has been told of is, if nothing but that decides its rank. */
+  settle({ member, place }: Hold): void {
+    const { home } = member
+    if (!home || !member.isInFormation || member.pins > 0 || this.recall > 0 || this.notes.has(member.reference)) return
+    this.homes[place] = home
+    this.slots[place] = member.index - home.first
+    this.dwells[place] = member.dwellsUntil
+  }
+
   /** The last of its holds takes that one's place. */
   drop(hold: Hold): void {
-    const { member } = hold
+    const { member, place } = hold
     const others = holdsOn(member)
-    const last = this.holds.pop() as Hold
-    if (last !== hold) this.holds[hold.place] = last
-    last.place = hold.place
+    this.holds[this.holds.length - 1].place = place
+    removeAt(this.holds, place)
+    removeNumber(this.scores, place)
+    removeNumber(this.dwells, place)
+    removeAt(this.wanted, place)
+    removeAt(this.homes, place)
+    removeAt(this.slots, place)
     hold.place = -1
-    others[others.indexOf(hold)] = others[others.length - 1]
-    others.pop()
+    removeAt(others, others.indexOf(hold))
     if (others.length === 0 && member.entity !== 0) this.surroundings.unheld.add(member)
   }
 }

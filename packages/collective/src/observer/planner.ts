@@ -19,6 +19,8 @@ export class Planner {
   now = 0
   budget = 0
   capacity = 0
+  /** False if nobody chose and there was room, so that nothing is let go. */
+  isFresh = true
   /** Holds that the last plan ended, whose observers have yet to hear. */
   readonly released: Hold[] = []
   private readonly lists: Shortlist[] = []
@@ -27,6 +29,7 @@ export class Planner {
   /** How many leaves are granted by a pin or their dwell, and how many more are claimed. */
   private total = 0
   private claimed = 0
+  private kept = new Uint8Array(0)
 
   constructor(
     private readonly clock: { readonly time: { readonly steps: number; readonly dt: number } },
@@ -45,7 +48,14 @@ export class Planner {
     this.capacity = capacity
     this.plan++
     this.total = 0
-    if (pinned.size > 0) for (const member of pinned) if (member.hasPlace && this.total < capacity) this.grant(member)
+    let waitingPins = 0
+    if (pinned.size > 0) {
+      for (const member of pinned) {
+        if (!member.hasPlace || this.total >= capacity) continue
+        this.grant(member)
+        if (member.entity === 0) waitingPins++
+      }
+    }
     const limit = Math.min(Math.max(budget, this.total), capacity)
     while (lists.length < observers.length) lists.push(new Shortlist())
     const { steps, dt } = this.clock.time
@@ -53,13 +63,15 @@ export class Planner {
       Math.min(Math.ceil(live.length / LEAVES_PER_STEP), Math.floor(this.observers.tuning.lag / dt + 1e-9)),
       1,
     )
-    let most = this.total + this.countDwelling(false)
+    let most = this.total
+    this.isFresh = observers.length === 0 || live.length + waitingPins > limit
     for (let i = 0; i < observers.length; i++) {
       isListed[i] = this.seek(observers[i], lists[i], limit, (steps + i) % period === 0)
       most += isListed[i] ? lists[i].size : observers[i].holds.length
+      this.isFresh ||= isListed[i]
     }
-    if (most <= limit) this.countDwelling(true)
-    else this.ration(observers, live, limit)
+    if (this.isFresh && most + this.countDwelling(false) > limit) this.ration(observers, live, limit)
+    else if (this.isFresh) this.countDwelling(true)
     for (let i = 0; i < observers.length; i++) if (isListed[i]) this.settle(observers[i], lists[i])
     this.watch.run(observers, now, this.plan)
   }
@@ -81,7 +93,7 @@ export class Planner {
     const { lists, isListed, now } = this
     for (let i = 0; i < observers.length; i++) {
       if (!isListed[i]) {
-        lists[i].reset(limit)
+        lists[i].reset(observers[i], limit)
         this.seeker.recall(observers[i], now, lists[i])
       }
       isListed[i] = true
@@ -115,14 +127,14 @@ export class Planner {
         this.prune(observer)
         return false
       }
-      list.reset(room)
+      list.reset(observer, room)
       for (let i = 0; i < observer.preparations.length; i++) observer.preparations[i]()
       this.seeker.run(observer, now, list)
       observer.chosenAt = now
     } catch (error) {
       observer.eye.isOpen = false
       this.problems.report(`So the observer "${observer.name}" kept what it had.`, error)
-      list.reset(Math.min(observer.limit, limit))
+      list.reset(observer, Math.min(observer.limit, limit))
       this.seeker.recall(observer, now, list)
     }
     observer.isFull = list.isFull
@@ -143,10 +155,10 @@ export class Planner {
     while (waiting.length > kept) waiting.pop()
   }
 
-  private claim({ holds, size }: Shortlist): void {
+  private claim(list: Shortlist): void {
     const { plan } = this
-    for (let i = 0; i < size; i++) {
-      const { member } = holds[i]
+    for (let i = 0; i < list.size; i++) {
+      const { member } = list.holdAt(i)
       if (member.claimedIn === plan) member.claims++
       else {
         member.claimedIn = plan
@@ -178,21 +190,23 @@ export class Planner {
   }
 
   private settle(observer: ObserverState, list: Shortlist): void {
-    const { plan, released } = this
-    const { holds, waiting } = observer
+    const { released } = this
+    const { holds, homes, waiting } = observer
+    if (this.kept.length < holds.length) this.kept = new Uint8Array(2 * holds.length)
+    const kept = this.kept.fill(0, 0, holds.length)
     while (waiting.length > 0) waiting.pop()
     for (let i = 0; i < list.size; i++) {
-      const hold = list.holds[i]
-      hold.keptIn = plan
-      if (!hold.isTold) waiting.push(hold)
+      const id = list.ids[i]
+      if (id >= 0) kept[id] = 1
+      if (id < 0 || (!homes[id] && !holds[id].isTold)) waiting.push(list.holdAt(i))
     }
-    list.trim()
+    list.clear()
     const first = released.length
-    for (let i = holds.length - 1; i >= 0; i--) {
-      const hold = holds[i]
-      if (hold.keptIn === plan) continue
-      observer.drop(hold)
+    for (let place = holds.length - 1; place >= 0; place--) {
+      if (kept[place]) continue
+      const hold = holds[place]
       hold.member.isDisplaced = hold.isWanted
+      observer.drop(hold)
       if (hold.isTold) released.push(hold)
     }
     if (released.length > first + 1) for (const hold of released.splice(first).sort(byRow)) released.push(hold)

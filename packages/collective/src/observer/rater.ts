@@ -3,15 +3,19 @@
 import type { Roots } from '../address/roots'
 import { LEAF } from '../address/spans'
 import type { Leaf } from '../definitions/leaf'
+import type { Groups } from '../membership/groups'
 import type { Members } from '../membership/members'
-import type { GroupNode, Member, Roster } from '../membership/things'
+import { CHANGED, type GroupNode, type Member, type Roster } from '../membership/things'
 import type { Bounds } from '../motion/bounds'
 import { createLocated, isFree } from '../motion/course'
 import type { Placement } from '../motion/placement'
-import type { Poses } from '../motion/poses'
+import { type Poses, SPOT } from '../motion/poses'
 import type { Walker } from '../motion/walker'
 import { Probe } from './eye'
 import type { ObserverState } from './observer'
+
+const isSeated = ({ roster }: GroupNode, slot: number): boolean =>
+  roster?.missing === 0 && roster.marks[slot] <= CHANGED
 
 export class Rater {
   readonly probe = new Probe()
@@ -26,6 +30,7 @@ export class Rater {
 
   constructor(
     private readonly roots: Roots,
+    private readonly groups: Groups,
     private readonly members: Members,
     private readonly poses: Poses,
     private readonly bounds: Bounds,
@@ -34,14 +39,20 @@ export class Rater {
 
   begin(observer: ObserverState, time: number): void {
     const turn = ++this.turn
-    const { holds } = observer
+    const { holds, homes, slots, wanted } = observer
     this.observer = observer
     this.time = observer.now = time
     for (let i = 0; i < holds.length; i++) {
-      const { member, isWanted } = holds[i]
+      const home = homes[i]
+      if (home && !isSeated(home, slots[i])) homes[i] = null
+      else if (home) {
+        if (wanted[i]) home.wantedIn = turn
+        continue
+      }
+      const { member } = holds[i]
       // Finding it refills its slot if that is due, so that it makes no difference who asked first.
       if (member.entity === 0 && !member.isGone) this.members.find(member.reference)
-      if (isWanted && member.home && member.isInFormation && !member.isGone) member.home.wantedIn = turn
+      if (wanted[i] && member.home && member.isInFormation && !member.isGone) member.home.wantedIn = turn
     }
   }
 
@@ -88,9 +99,48 @@ export class Rater {
     this.point(points[3 * i], points[3 * i + 1], points[3 * i + 2], 0, group.kind.leaf)
     if (observer.needsReferences)
       probe.reference = this.roots.referenceTo(group.root, group.first + slots[i], roster.epochs?.[slots[i]] ?? 0, LEAF)
+    this.judge(verdict)
+  }
+
+  /** As `rateMember`, for a held leaf that is settled in its slot. */
+  rateSettled(group: GroupNode, slot: number): void {
+    const { probe, observer, poses, time, turn } = this
+    const { pose, kind } = group
+    const roster = group.roster as Roster
+    const verdict = this.verdictOn(group)
+    const basis = poses.frameOf(group, time)
+    const numbers = kind.leaf.path ? poses.spotOf(group, roster, slot, time) : roster.offsets
+    const at = kind.leaf.path ? SPOT * slot + 1 : 3 * slot
+    const x = numbers[at]
+    const y = numbers[at + 1]
+    const z = numbers[at + 2]
+    probe.x = pose.x + (basis[0] * x + basis[3] * y + basis[6] * z)
+    probe.y = pose.y + (basis[1] * x + basis[4] * y + basis[7] * z)
+    probe.z = pose.z + (basis[2] * x + basis[5] * y + basis[8] * z)
+    probe.radius = 0
+    this.aim(kind.leaf)
+    if (observer.needsReferences) probe.reference = (roster.members[slot] as Member).reference
+    roster.ratedIn[slot] = turn
+    probe.isHeld = true
+    this.judge(verdict)
+  }
+
+  /** Returns false if it has been rated in this turn already. */
+  claim(member: Member): boolean {
+    const { turn } = this
+    const { home } = member
+    if (member.ratedIn === turn) return false
+    member.ratedIn = turn
+    if (home && member.isInFormation && !member.isGone)
+      this.groups.rosterOf(home).ratedIn[member.index - home.first] = turn
+    return true
+  }
+
+  private judge(verdict: boolean | null): void {
+    const { probe, observer } = this
     observer.judge(probe)
     observer.eye.favourCentre(probe)
-    probe.isWanted = verdict ?? probe.isWanted
+    probe.isWanted = (verdict ?? probe.isWanted) && !Number.isNaN(probe.score)
   }
 
   rateMember(member: Member, isHeld: boolean): void {
@@ -100,9 +150,7 @@ export class Rater {
     probe.isHeld = isHeld
     if (observer.notes.size > 0 || observer.recall > 0)
       probe.note = observer.notes.get(member.reference) ?? (isHeld ? UNSEEN : null)
-    observer.judge(probe)
-    observer.eye.favourCentre(probe)
-    probe.isWanted = (verdict ?? probe.isWanted) && !Number.isNaN(probe.score)
+    this.judge(verdict)
   }
 
   /** Whether an observer's view shows a leaf at more than so many pixels across. */
@@ -122,6 +170,12 @@ export class Rater {
     probe.y = y
     probe.z = z
     probe.radius = radius
+    this.aim(kind)
+  }
+
+  /** For a probe that has its sphere. */
+  private aim(kind: Leaf): void {
+    const { probe } = this
     probe.kind = kind
     probe.reference = -1
     probe.note = null

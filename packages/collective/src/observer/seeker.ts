@@ -41,23 +41,22 @@ export abstract class WantWalker extends Walker {
   override natives(group: GroupNode, roster: Roster, count: number): void {
     const { rater, slots, verdict } = this
     for (let i = 0; i < count; i++) {
-      const member = roster.members[slots[i]]
-      if (member?.ratedIn === rater.turn) continue
+      if (roster.ratedIn[slots[i]] === rater.turn) continue
       rater.rateNative(this, i, group, roster, verdict)
-      if (rater.probe.isWanted && rater.probe.score >= this.cutoff) this.wanted(member, group, roster, slots[i])
+      if (rater.probe.isWanted && rater.probe.score >= this.cutoff) this.wantedSlot(group, roster, slots[i])
     }
   }
 
   override member(member: Member): void {
     const { rater } = this
-    if (member.ratedIn === rater.turn) return
-    member.ratedIn = rater.turn
+    if (!rater.claim(member)) return
     rater.rateMember(member, false)
-    if (rater.probe.isWanted && rater.probe.score >= this.cutoff) this.wanted(member, null, null, 0)
+    if (rater.probe.isWanted && rater.probe.score >= this.cutoff) this.wanted(member)
   }
 
-  /** Its score is in the probe. A leaf that is not cached is given by its slot. */
-  protected abstract wanted(member: Member | null, group: GroupNode | null, roster: Roster | null, slot: number): void
+  /** Its score is in the probe. */
+  protected abstract wanted(member: Member): void
+  protected abstract wantedSlot(group: GroupNode, roster: Roster, slot: number): void
 }
 
 /** Fills a shortlist with the leaves that an observer wants most. It opens only what could beat those that it has. */
@@ -76,20 +75,19 @@ export class Seeker extends WantWalker {
   run(observer: ObserverState, now: number, list: Shortlist): void {
     const { rater } = this
     const { probe } = rater
-    const { holds, notes } = observer
+    const { holds, notes, homes, slots, dwells, scores, wanted } = observer
     this.list = list
     this.time = now
     rater.begin(observer, this.time)
     for (let i = 0; i < holds.length; i++) {
-      const hold = holds[i]
-      const { member } = hold
-      member.ratedIn = rater.turn
-      if (!isAvailable(member, now)) continue
-      rater.rateMember(member, true)
-      if (probe.isInSight) observer.noteOn(member.reference).seenAt = now
-      hold.isWanted = probe.isWanted
-      hold.score = probe.score || 1e-18
-      if (hold.isWanted || isDwelling(member, now)) this.offer(hold)
+      const home = homes[i]
+      if (home) rater.rateSettled(home, slots[i])
+      else if (!this.rateHold(holds[i])) continue
+      wanted[i] = probe.isWanted
+      scores[i] = probe.score || 1e-18
+      if (home && now < dwells[i]) list.offer(i, scores[i] * FIRST)
+      else if (home && wanted[i]) list.offer(i, scores[i] * (1 + this.tuning.margin))
+      else if (!home && (wanted[i] || isDwelling(holds[i].member, now))) this.offer(holds[i])
     }
     this.cutoff = list.cutoff
     if (notes.size > 0) {
@@ -102,13 +100,26 @@ export class Seeker extends WantWalker {
     this.space.walk(this)
   }
 
-  protected wanted(known: Member | null, group: GroupNode | null, roster: Roster | null, slot: number): void {
-    const member = known ?? this.members.inSlot(group as GroupNode, roster as Roster, slot)
-    if (!member || (!known && member.ratedIn === this.rater.turn) || !isAvailable(member, this.time)) return
-    const hold = new Hold(this.rater.observer, member)
-    hold.score = this.rater.probe.score || 1e-18
-    this.offer(hold)
+  protected wanted(member: Member | null): void {
+    if (!member || !isAvailable(member, this.time)) return
+    this.list.offerNewcomer(new Hold(this.rater.observer, member, this.rater.probe.score || 1e-18))
     this.cutoff = this.list.cutoff
+  }
+
+  protected wantedSlot(group: GroupNode, roster: Roster, slot: number): void {
+    this.wanted(this.members.inSlot(group, roster, slot))
+  }
+
+  /** Returns false if it can't be kept. */
+  private rateHold(hold: Hold): boolean {
+    const { observer, member } = hold
+    const { rater, time } = this
+    rater.claim(member)
+    if (!isAvailable(member, time)) return false
+    rater.rateMember(member, true)
+    if (rater.probe.isInSight) observer.noteOn(member.reference).seenAt = time
+    if (hold.isTold) observer.settle(hold)
+    return true
   }
 
   /** Lists what an observer has, as it last rated it. */
@@ -118,11 +129,8 @@ export class Seeker extends WantWalker {
     for (let i = 0; i < holds.length; i++) if (isAvailable(holds[i].member, now)) this.offer(holds[i])
   }
 
-  private offer(hold: Hold): void {
-    const { member, score } = hold
-    const isIncumbent = hold.place >= 0 && member.entity !== 0
-    const isFirst = hold.place >= 0 && (member.pins > 0 || isDwelling(member, this.time))
-    hold.rank = score * (isFirst ? FIRST : isIncumbent ? 1 + this.tuning.margin : 1)
-    this.list.offer(hold)
+  private offer({ member, score, place }: Hold): void {
+    const isFirst = member.pins > 0 || isDwelling(member, this.time)
+    this.list.offer(place, score * (isFirst ? FIRST : member.entity !== 0 ? 1 + this.tuning.margin : 1))
   }
 }

@@ -1,18 +1,21 @@
 import { compareOrigins } from '../address/root'
-import type { Hold } from './observer'
-
-const isWeaker = (a: Hold, b: Hold): boolean =>
-  a.rank === b.rank ? compareOrigins(a.member, b.member) > 0 : a.rank < b.rank
+import type { Hold, ObserverState } from './observer'
 
 export const byScore = (a: Hold, b: Hold): number => b.score - a.score || compareOrigins(a.member, b.member)
 
 /** For live leaves. A save keeps this order, as it doesn't that of an observer's holds. */
 export const byRow = (a: Hold, b: Hold): number => a.member.row - b.member.row
 
-/** The strongest so many of the holds that it is offered. It is a heap once it is full, with the weakest on top. */
+/**
+ * The strongest so many of the holds that it is offered. It is a heap once it is full, with the weakest on top. An id is
+ * a place among the observer's holds, or the complement of one among the newcomers.
+ */
 export class Shortlist {
-  readonly holds: Hold[] = []
+  ids = new Int32Array(64)
   size = 0
+  private ranks = new Float64Array(64)
+  private readonly newcomers: Hold[] = []
+  private observer!: ObserverState
   private limit = 0
   private isHeap = false
 
@@ -21,52 +24,97 @@ export class Shortlist {
   }
 
   get weakest(): Hold {
-    for (let place = this.isHeap ? 0 : this.size >> 1; place-- > 0; ) this.sink(place)
-    this.isHeap = true
-    return this.holds[0]
+    this.heapify()
+    return this.holdAt(0)
   }
 
   /** What a newcomer must at least match. */
   get cutoff(): number {
-    return !this.isFull ? 0 : this.size === 0 ? Number.POSITIVE_INFINITY : this.weakest.rank
+    if (!this.isFull) return 0
+    this.heapify()
+    return this.size === 0 ? Number.POSITIVE_INFINITY : this.ranks[0]
   }
 
-  reset(limit: number): void {
+  holdAt(entry: number): Hold {
+    const id = this.ids[entry]
+    return id >= 0 ? this.observer.holds[id] : this.newcomers[~id]
+  }
+
+  reset(observer: ObserverState, limit: number): void {
+    this.observer = observer
     this.limit = limit
+    this.clear()
+  }
+
+  clear(): void {
     this.size = 0
     this.isHeap = false
+    while (this.newcomers.length > 0) this.newcomers.pop()
   }
 
-  offer(hold: Hold): void {
-    if (!this.isFull) this.holds[this.size++] = hold
-    else if (this.size > 0 && isWeaker(this.weakest, hold)) {
-      this.holds[0] = hold
-      this.sink(0)
+  offerNewcomer(hold: Hold): void {
+    this.offer(~(this.newcomers.push(hold) - 1), hold.firstScore)
+  }
+
+  offer(id: number, rank: number): void {
+    const { size } = this
+    if (size === this.ids.length) this.grow()
+    this.ids[size] = id
+    this.ranks[size] = rank
+    if (!this.isFull) this.size++
+    else if (size > 0) {
+      this.heapify()
+      if (this.isWeaker(0, size)) this.replaceWeakest(size)
     }
   }
 
   dropWeakest(): Hold {
     const { weakest } = this
-    this.holds[0] = this.holds[--this.size]
-    this.sink(0)
+    this.replaceWeakest(--this.size)
     return weakest
   }
 
-  /** Lets go of the holds that are past its size. */
-  trim(): void {
-    while (this.holds.length > this.size) this.holds.pop()
+  private isWeaker(a: number, b: number): boolean {
+    const { ranks } = this
+    return ranks[a] === ranks[b]
+      ? compareOrigins(this.holdAt(a).member, this.holdAt(b).member) > 0
+      : ranks[a] < ranks[b]
+  }
+
+  private heapify(): void {
+    for (let entry = this.isHeap ? 0 : this.size >> 1; entry-- > 0; ) this.sink(entry)
+    this.isHeap = true
+  }
+
+  private replaceWeakest(entry: number): void {
+    this.swap(0, entry)
+    this.sink(0)
+  }
+
+  private swap(a: number, b: number): void {
+    const { ids, ranks } = this
+    const id = ids[a]
+    const rank = ranks[a]
+    ids[a] = ids[b]
+    ranks[a] = ranks[b]
+    ids[b] = id
+    ranks[b] = rank
   }
 
   private sink(from: number): void {
-    const { holds, size } = this
-    const hold = holds[from]
-    let place = from
-    for (let child = 2 * place + 1; child < size; child = 2 * place + 1) {
-      if (child + 1 < size && isWeaker(holds[child + 1], holds[child])) child++
-      if (!isWeaker(holds[child], hold)) break
-      holds[place] = holds[child]
-      place = child
+    const { size } = this
+    for (let entry = from, child = 2 * entry + 1; child < size; entry = child, child = 2 * entry + 1) {
+      if (child + 1 < size && this.isWeaker(child + 1, child)) child++
+      if (!this.isWeaker(child, entry)) break
+      this.swap(entry, child)
     }
-    holds[place] = hold
+  }
+
+  private grow(): void {
+    const { ids, ranks } = this
+    this.ids = new Int32Array(2 * ids.length)
+    this.ranks = new Float64Array(2 * ids.length)
+    this.ids.set(ids)
+    this.ranks.set(ranks)
   }
 }

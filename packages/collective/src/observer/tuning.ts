@@ -22,7 +22,7 @@ export interface UnfoldRule {
   margin?: number
   /** The most leaves that unfold in one step, and the most that fold. Default 50. */
   perStep?: number
-  /** The most seconds from one of an observer's choices to the next, once many leaves are live. Default 0.1. */
+  /** The most seconds from one of an observer's choices to the next, once many leaves are live. Default 0.2. */
   lag?: number
 }
 
@@ -38,7 +38,7 @@ export function readTuning(given: UnfoldRule): Tuning {
     ease = 1,
     margin = 0.25,
     perStep = 50,
-    lag = 0.1,
+    lag = 0.2,
   } = given
   if (exit > enter)
     throw new FarfieldError(`unfold.exit must be at most unfold.enter, which is ${enter}, but is ${exit}.`)

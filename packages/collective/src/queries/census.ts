@@ -5,7 +5,7 @@ import type { Core } from '../core'
 import type { Reference } from '../definitions/reference'
 import { valuesOf } from '../membership/things'
 import type { Account } from '../record/ledger'
-import { ELSEWHERE, isAway, isBlank } from '../record/record'
+import { ELSEWHERE, isAway } from '../record/record'
 import { KEY_BYTES } from '../record/records'
 
 /** Counts of the leaves of resident roots, and of those that are away from home. Parts count once they have come out. */
@@ -48,7 +48,7 @@ export function takeCensus(core: Core, denied: number, pagedBytes: number): Cens
     initial += root.size
     born += refillsOf(root, clock.now)
   }
-  for (const member of leaves.live) if (!isBlank(member)) folded--
+  for (let row = 0; row < live; row++) folded -= leaves.hasRecord[leaves.entities[row]]
   for (const member of leaves.pinned) if (!member.isInside) pinned++
   const total = initial - tally.emptied + tally.away
   // A leaf whose root has been removed is new to the resident world.

@@ -189,8 +189,8 @@ function ancestorOf(from: GroupNode | null, kind: Collective): GroupNode | null 
 }
 
 export function groupOf(core: Core, entity: number, kind: Collective): Group {
-  const { group, home } = memberOf(core, entity)
-  const node = ancestorOf(group, kind) ?? ancestorOf(home, kind)
+  const host = ancestorOf(core.placement.hosts[entity] ?? null, kind)
+  const node = host ?? ancestorOf(memberOf(core, entity).group, kind) ?? ancestorOf(memberOf(core, entity).home, kind)
   if (!node) throw new FarfieldError(`Entity ${entity} is in no ${kind.name}.`)
   return faceOf(core, node, core.clock.now)
 }

@@ -122,8 +122,7 @@ export class LeafSearch extends SphereWalker {
       const squared = this.squaredTo(points[3 * i], points[3 * i + 1], points[3 * i + 2])
       if (squared > reach * reach) continue
       const slot = slots[i]
-      const member = roster.members[slot]
-      if (member?.entity) this.near.push(member)
+      if (roster.entities[slot] !== 0) this.near.push(roster.members[slot] as Member)
       else if (squared <= touch * touch)
         this.found.push(this.core.roots.referenceTo(group.root, group.first + slot, roster.epochs?.[slot] ?? 0, LEAF))
     }

@@ -136,7 +136,7 @@ export function readVersion1(inside: Inside, data: SavedValue, reading: Reading)
       // It didn't say which view wanted a leaf. Each holds them all, and lets go of those that it doesn't want.
       for (const observer of core.observers.all)
         for (const member of wanted.flatMap((reference) => core.members.find(reference) ?? []))
-          observer.take(new Hold(observer, member))
+          observer.take(new Hold(observer, member, 1))
     },
   }
 }

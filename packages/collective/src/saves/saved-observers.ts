@@ -80,8 +80,8 @@ export function loadHolds({ members }: Core, observer: ObserverState, saved: Sav
   const heard = [...references].flatMap((reference, i) => {
     const member = members.find(reference)
     if (!member) return []
-    const hold = Object.assign(new Hold(observer, member), { score: scores[i], isWanted: wanted[i] === 1 })
-    observer.take(hold)
+    const hold = new Hold(observer, member, scores[i])
+    observer.take(hold, wanted[i] === 1)
     return told[i] ? [hold] : []
   })
   observer.waiting = observer.holds.toSorted(byScore)
