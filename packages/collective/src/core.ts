@@ -93,7 +93,7 @@ export function createCore(world: World, options: CoreOptions) {
   const bounds = new Bounds(groups, generation, members, poses, problems)
   const places = new Places(roots, groups, bounds)
   const space = new Space(roots, groups, members, guests, poses, bounds, places)
-  const placement = new Placement(world, members, poses, places, problems, tuning)
+  const placement = new Placement(world, clock, members, poses, places, problems, tuning)
   const formations = new Formations()
   for (const index of [guests, tally, places, formations]) {
     records.changed.add((origin, before, after) => index.follow(origin, before, after))
@@ -114,7 +114,7 @@ export function createCore(world: World, options: CoreOptions) {
   const watched = { poses, bounds, places, space, placement, formations, observers, rater, watch, planner }
   const parts = { world, terms, clock, problems, events, tuning, ...stored, ...watched, byEntity, links, columns }
   const leaves = new Leaves(parts)
-  const follower = new Follower(world, clock, placement, leaves.live, leaves.entities, byEntity, options.catchUp)
+  const follower = new Follower(world, clock, placement, leaves, byEntity, options.catchUp)
   // One that is adopted after a plan has its dwell from the next.
   leaves.bound.add((member) => {
     member.grantedIn = planner.plan

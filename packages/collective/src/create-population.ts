@@ -185,7 +185,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     unloadChunk: (coordinates, keep) => unloadChunk(paging(), coordinates, keep),
 
     place(entity) {
-      if (placement.followInPlace(entity, clock.now, true)) return 1
+      if (placement.followInPlace(entity, true)) return 1
       const member = memberOf(core, entity)
       if (member.entity !== 0) placement.follow(member, clock.now, true)
       return placement.shownOf(member, clock.now)

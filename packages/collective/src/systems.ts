@@ -41,8 +41,7 @@ export function addSystems(
     if (forgetting.hasOverdue) forgetting.run()
     follower.findTicker()
     planner.run(clock.now, leaves.live, leaves.pinned, budget(), capacity())
-    if (places.resident.length > 0)
-      sampler.run(places.resident[clock.steps % places.resident.length], clock.steps, clock.now)
+    if (places.resident.length > 0 && planner.isFresh) sampler.run(places.resident, clock.steps, clock.now)
   }
 
   function transition(): void {

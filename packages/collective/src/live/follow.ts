@@ -4,6 +4,7 @@ import type { Due, RatedSystem, Scheduler } from '@farfield/scheduler'
 import { Clock, columnsOf, type World } from '@farfield/soa'
 import type { Member } from '../membership/things'
 import type { Placement } from '../motion/placement'
+import type { Leaves } from './leaves'
 
 export class Follower {
   private scheduler: Scheduler | null = null
@@ -19,8 +20,7 @@ export class Follower {
     world: World,
     private readonly clock: { readonly now: number },
     private readonly placement: Placement,
-    private readonly live: readonly Member[],
-    private readonly entities: Uint32Array,
+    private readonly leaves: Leaves,
     private readonly byEntity: readonly (Member | null)[],
     private readonly catchUp: ((entity: number) => void) | undefined,
   ) {
@@ -39,10 +39,12 @@ export class Follower {
   /** Looks for writes to `Position`. Within a step it looks once for each system, so that searches stay cheap. */
   noticeWrites(): void {
     if (!this.isStale && this.scheduler?.isStepping) return
-    const { live, entities, placement } = this
+    const { byEntity, placement } = this
+    const entities = this.leaves.entitiesInOrder()
     const { now } = this.clock
     this.isStale = !this.scheduler?.isStepping
-    for (let i = 0; i < live.length; i++) if (placement.isWritten(entities[i])) placement.noticeWrite(live[i], now)
+    for (let i = 0; i < entities.length; i++)
+      if (placement.isWritten(entities[i])) placement.noticeWrite(byEntity[entities[i]] as Member, now)
   }
 
   readonly bringUpToDate = (member: Member): void => {
@@ -54,14 +56,15 @@ export class Follower {
   }
 
   run(): void {
-    const { live, entities, placement } = this
+    const { byEntity, placement } = this
+    const entities = this.leaves.entitiesInOrder()
     const { now } = this.clock
     this.findTicker()
-    for (let i = 0; i < live.length; i++) {
+    for (let i = 0; i < entities.length; i++) {
       const entity = entities[i]
       if (this.isTicked(entity)) {
-        if (placement.isWritten(entity)) placement.noticeWrite(live[i], now)
-      } else if (!placement.followInPlace(entity, now, false)) this.follow(live[i])
+        if (placement.isWritten(entity)) placement.noticeWrite(byEntity[entity] as Member, now)
+      } else if (!placement.followInPlace(entity, false)) this.follow(byEntity[entity] as Member)
       else if (!this.catchUp) this.clocks[entity] = now
     }
   }
@@ -93,7 +96,7 @@ export class Follower {
     const { placement } = this
     const { now } = this.clock
     for (let i = 0; i < count; i++) {
-      if (placement.followInPlace(ids[i], now, false)) continue
+      if (placement.followInPlace(ids[i], false)) continue
       const member = this.byEntity[ids[i]]
       if (member?.entity) placement.follow(member, now, false)
     }

@@ -50,6 +50,7 @@ export class Leaves {
   readonly parting = new Listeners<Member>()
   /** Brings a live leaf up to the present, which runs the game's code. */
   bringUpToDate: (member: Member) => void = () => {}
+  private ordered: Uint32Array | null = null
   private readonly clocks: Float64Array
 
   constructor(private readonly parts: LeavesParts) {
@@ -59,6 +60,12 @@ export class Leaves {
       if (origin instanceof Member) this.hasRecord[origin.entity] = Number(after !== null)
     })
     this.clocks = columnsOf(parts.world, Clock).time
+  }
+
+  /** Rising, so that a pass over their columns streams through memory. */
+  entitiesInOrder(): Uint32Array {
+    this.ordered ??= this.entities.slice(0, this.live.length).sort()
+    return this.ordered
   }
 
   /** Returns whether it is still live afterwards. */
@@ -73,6 +80,7 @@ export class Leaves {
     member.isDisplaced = false
     member.row = this.live.push(member) - 1
     this.entities[member.row] = entity
+    this.ordered = null
     byEntity[entity] = member
     this.hasRecord[entity] = Number(!isBlank(member))
     if (member.holds.length === 0) members.unheld.add(member)
@@ -87,6 +95,7 @@ export class Leaves {
     last.row = member.row
     if (last !== member) this.live[last.row] = last
     this.entities[last.row] = last.entity
+    this.ordered = null
     this.parts.members.unheld.delete(member)
     this.parts.placement.forget(member.entity)
     if (member.group) member.group.live--

@@ -144,6 +144,7 @@ export class GroupNode implements Thing {
   /** Its basis, how fast that changes, and its velocity, which the motion folder fills in. */
   frame: Float64Array | null = null
   frameTime = Number.NaN
+  ratesTime = Number.NaN
   /** An index of where its members are, which the motion folder owns. */
   inner: unknown = null
   /** The spheres of its few member collectives, and the time and the present that they are of. */
@@ -186,7 +187,7 @@ export class GroupNode implements Thing {
 
   /** Its course has changed. */
   forgetPose(): void {
-    this.poseTime = this.frameTime = Number.NaN
+    this.poseTime = this.frameTime = this.ratesTime = Number.NaN
     for (let { above } = this; above; above = above.above) above.spheres = null
   }
 

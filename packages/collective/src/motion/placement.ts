@@ -19,7 +19,7 @@ import { type GroupNode, type Member, NEVER } from '../membership/things'
 import { NOBODY } from '../record/record'
 import { createLocated, DRIVEN, FREE, isFree, isLoose, type Located, lineFrom, motionFrom, PLACE } from './course'
 import type { Places } from './places'
-import type { Poses } from './poses'
+import { type Poses, placeInFrame } from './poses'
 
 /** How far a live leaf is from its place, and how fast that changes, along the world's axes. It is never stored. */
 export const Deviation = defineComponent('Deviation', {
@@ -52,6 +52,7 @@ export class Placement {
 
   constructor(
     world: World,
+    private readonly clock: { readonly time: { readonly now: number } },
     private readonly members: Members,
     private readonly poses: Poses,
     private readonly places: Places,
@@ -130,7 +131,7 @@ export class Placement {
   /** Takes a live leaf's columns as they are. */
   accept(member: Member, time: number): void {
     this.hosts[member.entity] = null
-    this.note(member.entity, time)
+    this.noteAt(member.entity, time)
     this.filed[4 * member.entity + 3] = -1
     this.file(member)
   }
@@ -143,17 +144,20 @@ export class Placement {
   }
 
   /** As `follow`, from flat arrays alone. It returns false, having done nothing, unless the leaf is simply in its place. */
-  followInPlace(entity: number, now: number, isAsked: boolean): boolean {
+  followInPlace(entity: number, isAsked: boolean): boolean {
+    const { now } = this.clock.time
     const host = this.hosts[entity]
     if (!host || this.isWritten(entity)) return false
     if (!isAsked && this.notes[NOTES * entity + TIME] === now) return true
     const { located, seats } = this
     const { x, y, z, vx, vy, vz } = this.deviation
     if (!(x[entity] * x[entity] + y[entity] * y[entity] + z[entity] * z[entity] <= seats[4 * entity + 3])) return false
-    this.poses.locateFrom(host, seats, 4 * entity, now, located)
+    if (host.ratesTime !== now || host.poseTime !== now) this.poses.differentiate(host, now)
+    placeInFrame(host, seats, 4 * entity, located)
     if (!Number.isFinite(located[0] + located[3] + vx[entity] + vy[entity] + vz[entity])) return false
     this.write(entity, 1, 0, true)
-    this.note(entity, now)
+    this.note(entity)
+    this.notes[NOTES * entity + TIME] = now
     return true
   }
 
@@ -260,13 +264,13 @@ export class Placement {
     }
     // Its collective or its path has failed, and been reported, so it stays where it is.
     if (Number.isNaN(located[0] + located[3])) {
-      this.note(entity, now)
+      this.noteAt(entity, now)
       return
     }
     const shown = member.foldsAt === NEVER ? 1 : this.shownOf(member, now)
     const fading = member.foldsAt !== NEVER && shown > 0 && !isFree(member.course) ? 1 / this.rule.ease : 0
     this.write(entity, shown, fading, turns)
-    this.note(entity, now)
+    this.noteAt(entity, now)
     if (member.course) this.file(member)
   }
 
@@ -298,7 +302,7 @@ export class Placement {
     }
   }
 
-  private note(entity: number, time: number): void {
+  private note(entity: number): void {
     const { position, velocity, notes } = this
     const at = NOTES * entity
     notes[at] = position.x[entity]
@@ -307,7 +311,11 @@ export class Placement {
     notes[at + VELOCITY] = velocity.x[entity]
     notes[at + VELOCITY + 1] = velocity.y[entity]
     notes[at + VELOCITY + 2] = velocity.z[entity]
-    notes[at + TIME] = time
+  }
+
+  private noteAt(entity: number, time: number): void {
+    this.note(entity)
+    this.notes[NOTES * entity + TIME] = time
   }
 
   private noteStride(entity: number, now: number): void {

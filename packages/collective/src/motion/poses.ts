@@ -43,7 +43,7 @@ export class Poses {
     const pose = this.of(group, time)
     if (time === group.frameTime) return frame
     writeBasis(pose, frame)
-    frame[VELOCITY] = Number.NaN
+    group.ratesTime = Number.NaN
     group.frameTime = time
     return frame
   }
@@ -68,27 +68,8 @@ export class Poses {
     out[0] = x
     out[1] = y
     out[2] = z
-    this.locateFrom(group, out, 0, time, out)
-  }
-
-  /** The same for a point that is three numbers in an array. */
-  locateFrom(group: GroupNode, numbers: Float64Array, at: number, time: number, out: Located): void {
-    const x = numbers[at]
-    const y = numbers[at + 1]
-    const z = numbers[at + 2]
-    const frame = this.frameOf(group, time)
-    const { pose } = group
-    if (Number.isNaN(frame[VELOCITY])) this.differentiate(group, time, frame)
-    out[0] = pose.x + (frame[0] * x + frame[3] * y + frame[6] * z)
-    out[1] = pose.y + (frame[1] * x + frame[4] * y + frame[7] * z)
-    out[2] = pose.z + (frame[2] * x + frame[5] * y + frame[8] * z)
-    out[3] = frame[VELOCITY] + (frame[RATES] * x + frame[RATES + 3] * y + frame[RATES + 6] * z)
-    out[4] = frame[VELOCITY + 1] + (frame[RATES + 1] * x + frame[RATES + 4] * y + frame[RATES + 7] * z)
-    out[5] = frame[VELOCITY + 2] + (frame[RATES + 2] * x + frame[RATES + 5] * y + frame[RATES + 8] * z)
-    out[6] = pose.qx
-    out[7] = pose.qy
-    out[8] = pose.qz
-    out[9] = pose.qw
+    this.differentiate(group, time)
+    placeInFrame(group, out, 0, out)
   }
 
   /** Brings one slot's spot up to `time`, and returns them all. The roster must be whole. */
@@ -164,7 +145,11 @@ export class Poses {
     turnBy(group.pose, out)
   }
 
-  private differentiate(group: GroupNode, time: number, frame: Float64Array): void {
+  /** Completes its frame with how fast that changes. */
+  differentiate(group: GroupNode, time: number): void {
+    const frame = this.frameOf(group, time)
+    if (group.ratesTime === time) return
+    group.ratesTime = time
     const { ahead, basis, located } = this
     const { pose, course } = group
     // A route knows its own velocity, and turns only at its stops.
@@ -228,4 +213,23 @@ export function turnBy(frame: Pose, out: Located): void {
   out[7] = frame.qw * qy - frame.qx * qz + frame.qy * qw + frame.qz * qx
   out[8] = frame.qw * qz + frame.qx * qy - frame.qy * qx + frame.qz * qw
   out[9] = frame.qw * qw - frame.qx * qx - frame.qy * qy - frame.qz * qz
+}
+
+/** As `locateIn`, for three numbers in an array, and a collective that has been differentiated. */
+export function placeInFrame(group: GroupNode, numbers: Float64Array, at: number, out: Located): void {
+  const x = numbers[at]
+  const y = numbers[at + 1]
+  const z = numbers[at + 2]
+  const frame = group.frame as Float64Array
+  const { pose } = group
+  out[0] = pose.x + (frame[0] * x + frame[3] * y + frame[6] * z)
+  out[1] = pose.y + (frame[1] * x + frame[4] * y + frame[7] * z)
+  out[2] = pose.z + (frame[2] * x + frame[5] * y + frame[8] * z)
+  out[3] = frame[VELOCITY] + (frame[RATES] * x + frame[RATES + 3] * y + frame[RATES + 6] * z)
+  out[4] = frame[VELOCITY + 1] + (frame[RATES + 1] * x + frame[RATES + 4] * y + frame[RATES + 7] * z)
+  out[5] = frame[VELOCITY + 2] + (frame[RATES + 2] * x + frame[RATES + 5] * y + frame[RATES + 8] * z)
+  out[6] = pose.qx
+  out[7] = pose.qy
+  out[8] = pose.qz
+  out[9] = pose.qw
 }

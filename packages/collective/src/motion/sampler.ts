@@ -9,7 +9,7 @@ import type { GroupNode } from '../membership/things'
 import { type Bounds, exceeds } from './bounds'
 import type { Poses } from './poses'
 
-/** Checks one line of descent in each step, so that a wrong radius or top speed is reported even where nobody looks. */
+/** Checks one line of descent in each step in which anyone chooses, so that a wrong radius or top speed is reported even where nobody looks. */
 export class Sampler {
   private readonly later = createPose()
   private readonly point = createPose()
@@ -24,9 +24,9 @@ export class Sampler {
     private readonly problems: Problems,
   ) {}
 
-  run(root: Root, step: number, time: number): void {
+  run(roots: readonly Root[], step: number, time: number): void {
     const { line, poses } = this
-    let group = this.groups.topOf(root)
+    let group = this.groups.topOf(roots[(finishHash(step, 0) >>> 0) % roots.length])
     let dice = step
     line.length = 0
     for (;;) {

@@ -5,8 +5,8 @@ import type { GroupNode, Member, Roster } from '../membership/things'
 /** A field that starts as this stays boxed in V8, so passing a walk's time to each collective allocates nothing. */
 const BOXED = undefined as unknown as number
 
-/** What a walk is for. Planning, watching, searching and listing each fill in the same few steps. */
-export abstract class Walker {
+/** Where a walk has got to. It is one class for every kind of walker, so that V8 keeps its numbers unboxed. */
+export class Walk {
   time = BOXED
   /** The sphere that `rate` is asked about. Leaves' places are inside it, and they reach past it by their own size. */
   x = 0.5
@@ -25,6 +25,13 @@ export abstract class Walker {
   /** The walk's own stack of ids and priorities. */
   readonly stack: number[] = []
   depth = 0
+
+  constructor(readonly walker: Walker) {}
+}
+
+/** What a walk is for. Planning, watching, searching and listing each fill in the same few steps. */
+export abstract class Walker {
+  protected readonly walk: Walk = new Walk(this)
 
   abstract rate(kind: Leaf): void
 

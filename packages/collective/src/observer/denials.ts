@@ -29,8 +29,8 @@ export class Denials extends WantWalker {
   }
 
   run(observers: readonly ObserverState[], time: number): number {
-    this.count = this.cutoff = 0
-    this.time = time
+    this.count = this.walk.cutoff = 0
+    this.walk.time = time
     if (!observers.some(({ isFull }) => isFull)) return 0
     const { passed } = this
     for (const { waiting } of observers)
@@ -44,7 +44,7 @@ export class Denials extends WantWalker {
         const member = this.members.find(reference)
         if (member?.hasPlace) this.member(member)
       }
-      this.space.walk(this)
+      this.space.walk(this.walk)
     }
     passed.clear()
     return Math.min(this.count, MOST_DENIED)
@@ -69,8 +69,8 @@ export class Denials extends WantWalker {
   }
 
   private add(reference: Reference): void {
-    if (this.passed.has(reference) || (this.members.resting.get(reference) ?? 0) > this.time) return
+    if (this.passed.has(reference) || (this.members.resting.get(reference) ?? 0) > this.walk.time) return
     if (this.isShared) this.passed.add(reference)
-    if (++this.count >= MOST_DENIED) this.cutoff = Number.POSITIVE_INFINITY
+    if (++this.count >= MOST_DENIED) this.walk.cutoff = Number.POSITIVE_INFINITY
   }
 }

@@ -10,7 +10,7 @@ import type { Bounds } from '../motion/bounds'
 import { createLocated, isFree } from '../motion/course'
 import type { Placement } from '../motion/placement'
 import { type Poses, SPOT } from '../motion/poses'
-import type { Walker } from '../motion/walker'
+import type { Walk } from '../motion/walker'
 import { Probe } from './eye'
 import type { ObserverState } from './observer'
 
@@ -67,15 +67,15 @@ export class Rater {
   }
 
   /** Sets a walker's priority to the most that a leaf in its sphere could score, or to 0 if none could be wanted. */
-  rateSphere(walker: Walker, kind: Leaf, isInWanted: boolean): void {
+  rateSphere(walk: Walk, kind: Leaf, isInWanted: boolean): void {
     const { probe, observer } = this
-    this.point(walker.x, walker.y, walker.z, walker.radius, kind)
+    this.point(walk, kind)
     // A collective that is wanted stays so down to the exit threshold.
     probe.isHeld = observer.isCollective
     observer.judge(probe)
     observer.eye.favourCentre(probe)
     // Ties must be opened, since their addresses settle them.
-    walker.priority = probe.isWanted || isInWanted ? probe.score * (1 + 1e-12) : 0
+    walk.priority = probe.isWanted || isInWanted ? probe.score * (1 + 1e-12) : 0
   }
 
   /** Whether the observer wants a collective's leaves all together, or null if it judges them one by one. */
@@ -84,7 +84,7 @@ export class Rater {
     if (group.judgedIn === turn) return group.isWanted
     if (!observer.isCollective || !this.bounds.isExact(group, time)) return null
     this.bounds.write(group, time, probe)
-    this.point(probe.x, probe.y, probe.z, probe.radius, group.kind.leaf)
+    this.aim(group.kind.leaf)
     probe.isHeld = group.wantedIn === turn
     observer.judge(probe)
     group.judgedIn = turn
@@ -93,10 +93,10 @@ export class Rater {
   }
 
   /** The so-manyth of the leaves that a walker was offered. The observer neither holds nor remembers it. */
-  rateNative(walker: Walker, i: number, group: GroupNode, roster: Roster, verdict: boolean | null): void {
+  rateNative(walk: Walk, i: number, group: GroupNode, roster: Roster, verdict: boolean | null): void {
     const { probe, observer } = this
-    const { points, slots } = walker
-    this.point(points[3 * i], points[3 * i + 1], points[3 * i + 2], 0, group.kind.leaf)
+    const { points, slots } = walk
+    this.pointAt(points, 3 * i, group.kind.leaf)
     if (observer.needsReferences)
       probe.reference = this.roots.referenceTo(group.root, group.first + slots[i], roster.epochs?.[slots[i]] ?? 0, LEAF)
     this.judge(verdict)
@@ -164,7 +164,16 @@ export class Rater {
     return observer.eye.isOpen && probe.isInView && probe.pixels > pixels
   }
 
-  point(x: number, y: number, z: number, radius: number, kind: Leaf): void {
+  private pointAt(numbers: Float64Array, at: number, kind: Leaf): void {
+    const { probe } = this
+    probe.x = numbers[at]
+    probe.y = numbers[at + 1]
+    probe.z = numbers[at + 2]
+    probe.radius = 0
+    this.aim(kind)
+  }
+
+  point({ x, y, z, radius }: Walk, kind: Leaf): void {
     const { probe } = this
     probe.x = x
     probe.y = y
@@ -195,7 +204,7 @@ export class Rater {
       located[2] = home.pose.z + (basis[2] * x + basis[5] * y + basis[8] * z)
     } else if (isFree(member.course)) this.placement.locate(member, time, located)
     else this.poses.locate(member, time, 0, located)
-    this.point(located[0], located[1], located[2], 0, kind)
+    this.pointAt(located, 0, kind)
     this.probe.reference = member.reference
   }
 }

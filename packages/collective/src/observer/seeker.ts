@@ -26,7 +26,7 @@ export abstract class WantWalker extends Walker {
   }
 
   rate(kind: Leaf): void {
-    this.rater.rateSphere(this, kind, this.verdict === true)
+    this.rater.rateSphere(this.walk, kind, this.verdict === true)
   }
 
   override wantsNatives(group: GroupNode): boolean {
@@ -39,11 +39,12 @@ export abstract class WantWalker extends Walker {
   }
 
   override natives(group: GroupNode, roster: Roster, count: number): void {
-    const { rater, slots, verdict } = this
+    const { rater, verdict } = this
+    const { slots } = this.walk
     for (let i = 0; i < count; i++) {
       if (roster.ratedIn[slots[i]] === rater.turn) continue
-      rater.rateNative(this, i, group, roster, verdict)
-      if (rater.probe.isWanted && rater.probe.score >= this.cutoff) this.wantedSlot(group, roster, slots[i])
+      rater.rateNative(this.walk, i, group, roster, verdict)
+      if (rater.probe.isWanted && rater.probe.score >= this.walk.cutoff) this.wantedSlot(group, roster, slots[i])
     }
   }
 
@@ -51,7 +52,7 @@ export abstract class WantWalker extends Walker {
     const { rater } = this
     if (!rater.claim(member)) return
     rater.rateMember(member, false)
-    if (rater.probe.isWanted && rater.probe.score >= this.cutoff) this.wanted(member)
+    if (rater.probe.isWanted && rater.probe.score >= this.walk.cutoff) this.wanted(member)
   }
 
   /** Its score is in the probe. */
@@ -77,8 +78,8 @@ export class Seeker extends WantWalker {
     const { probe } = rater
     const { holds, notes, homes, slots, dwells, scores, wanted } = observer
     this.list = list
-    this.time = now
-    rater.begin(observer, this.time)
+    this.walk.time = now
+    rater.begin(observer, this.walk.time)
     for (let i = 0; i < holds.length; i++) {
       const home = homes[i]
       if (home) rater.rateSettled(home, slots[i])
@@ -89,7 +90,7 @@ export class Seeker extends WantWalker {
       else if (home && wanted[i]) list.offer(i, scores[i] * (1 + this.tuning.margin))
       else if (!home && (wanted[i] || isDwelling(holds[i].member, now))) this.offer(holds[i])
     }
-    this.cutoff = list.cutoff
+    this.walk.cutoff = list.cutoff
     if (notes.size > 0) {
       for (const [reference, note] of notes) {
         observer.expire(reference, note)
@@ -97,13 +98,13 @@ export class Seeker extends WantWalker {
         if (member?.hasPlace) this.member(member)
       }
     }
-    this.space.walk(this)
+    this.space.walk(this.walk)
   }
 
   protected wanted(member: Member | null): void {
-    if (!member || !isAvailable(member, this.time)) return
+    if (!member || !isAvailable(member, this.walk.time)) return
     this.list.offerNewcomer(new Hold(this.rater.observer, member, this.rater.probe.score || 1e-18))
-    this.cutoff = this.list.cutoff
+    this.walk.cutoff = this.list.cutoff
   }
 
   protected wantedSlot(group: GroupNode, roster: Roster, slot: number): void {
@@ -113,7 +114,8 @@ export class Seeker extends WantWalker {
   /** Returns false if it can't be kept. */
   private rateHold(hold: Hold): boolean {
     const { observer, member } = hold
-    const { rater, time } = this
+    const { rater } = this
+    const { time } = this.walk
     rater.claim(member)
     if (!isAvailable(member, time)) return false
     rater.rateMember(member, true)
@@ -125,12 +127,12 @@ export class Seeker extends WantWalker {
   /** Lists what an observer has, as it last rated it. */
   recall({ holds }: ObserverState, now: number, list: Shortlist): void {
     this.list = list
-    this.time = now
+    this.walk.time = now
     for (let i = 0; i < holds.length; i++) if (isAvailable(holds[i].member, now)) this.offer(holds[i])
   }
 
   private offer({ member, score, place }: Hold): void {
-    const isFirst = member.pins > 0 || isDwelling(member, this.time)
+    const isFirst = member.pins > 0 || isDwelling(member, this.walk.time)
     this.list.offer(place, score * (isFirst ? FIRST : member.entity !== 0 ? 1 + this.tuning.margin : 1))
   }
 }

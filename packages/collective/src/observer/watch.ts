@@ -37,11 +37,11 @@ export class Watch extends Walker {
 
   run(observers: readonly ObserverState[], now: number, plan: number): void {
     if (this.fleeting.size === 0) return
-    this.time = now
+    this.walk.time = now
     this.plan = plan
     for (const observer of observers) {
       this.rater.observer = observer
-      if (observer.eye.isOpen) this.space.walk(this)
+      if (observer.eye.isOpen) this.space.walk(this.walk)
       for (let i = 0; i < observer.holds.length; i++) {
         const { member, isWanted } = observer.holds[i]
         if (isWanted && member.kind.forget)
@@ -88,16 +88,16 @@ export class Watch extends Walker {
   }
 
   rate(kind: Leaf): void {
-    this.priority = this.fleeting.has(kind) && this.isNoticed(kind, true) ? 1 : 0
+    this.walk.priority = this.fleeting.has(kind) && this.isNoticed(kind, true) ? 1 : 0
   }
 
   override enter(group: GroupNode): boolean {
     const { refill, leaf } = group.kind
     if (!group.holdsLeaves || group.size === 0 || group.noticedIn === this.plan || !(refill || leaf.forget)) return true
-    this.radius = this.bounds.exactRadiusOf(group, this.time)
-    this.x = group.pose.x
-    this.y = group.pose.y
-    this.z = group.pose.z
+    this.walk.radius = this.bounds.exactRadiusOf(group, this.walk.time)
+    this.walk.x = group.pose.x
+    this.walk.y = group.pose.y
+    this.walk.z = group.pose.z
     if (!this.isNoticed(leaf, group.isWatched)) return true
     // Whoever is in the slots at the first glimpse is who stays.
     if (refill) this.members.rosterOf(group)
@@ -111,7 +111,8 @@ export class Watch extends Walker {
   }
 
   override natives(group: GroupNode, roster: Roster, count: number): void {
-    const { rater, time, tuning, slots } = this
+    const { rater, tuning } = this
+    const { time, slots } = this.walk
     for (let i = 0; i < count; i++) {
       const member = this.members.inSlot(group, roster, slots[i])
       if (member && rater.shows(rater.observer, member, time, tuning.notice, member.isWatched))
@@ -121,10 +122,10 @@ export class Watch extends Walker {
 
   /** Whether any of them could notice a leaf at a point. */
   couldNotice(observers: readonly ObserverState[], kind: Leaf, at: ArrayLike<number>): boolean {
-    this.x = at[0]
-    this.y = at[1]
-    this.z = at[2]
-    this.radius = 0
+    this.walk.x = at[0]
+    this.walk.y = at[1]
+    this.walk.z = at[2]
+    this.walk.radius = 0
     return observers.some((observer) => {
       this.rater.observer = observer
       return observer.eye.isOpen && this.isNoticed(kind, true)
@@ -132,20 +133,21 @@ export class Watch extends Walker {
   }
 
   override member(member: Member): void {
-    const { rater, time, tuning } = this
+    const { rater, tuning } = this
+    const { time } = this.walk
     if (member.kind.forget && rater.shows(rater.observer, member, time, tuning.notice, member.isWatched))
       this.notice(member, 0)
   }
 
   private notice(thing: Thing, seconds: number): void {
     this.add(thing).noticedIn = this.plan
-    thing.watchedUntil = this.time + seconds
+    thing.watchedUntil = this.walk.time + seconds
     thing.isWatched = true
   }
 
   private isNoticed(kind: Leaf, wasWatched: boolean): boolean {
     const { probe, observer } = this.rater
-    this.rater.point(this.x, this.y, this.z, this.radius, kind)
+    this.rater.point(this.walk, kind)
     probe.isHeld = wasWatched
     observer.eye.measure(probe)
     return probe.isInView && probe.pixels > this.tuning.notice

@@ -146,7 +146,7 @@ class Face implements Group {
 export function faceOf(core: Core, node: GroupNode, time: number, isRough = false): Group {
   node.face ??= new Face(core, node)
   const face = node.face as Face
-  face.time = time
+  if (face.time !== time) face.time = time
   face.isRough = isRough
   return face
 }

@@ -85,19 +85,25 @@ export class Listing extends ViewWalker {
     const { table } = this
     this.found = 0
     reclaimStrings(table)
-    this.walk(view, time)
+    this.look(view, time)
     resizeTable(table, Math.min(this.found, table.capacity))
     return this.found
   }
 
   override rate(kind: Leaf): void {
     if (kind === this.leaf) super.rate(kind)
-    else this.priority = 0
+    else this.walk.priority = 0
   }
 
   override takesAll(): boolean {
     const { view } = this
-    return touchesFrustum(this.planes, this.x - view.x, this.y - view.y, this.z - view.z, -this.radius)
+    return touchesFrustum(
+      this.planes,
+      this.walk.x - view.x,
+      this.walk.y - view.y,
+      this.walk.z - view.z,
+      -this.walk.radius,
+    )
   }
 
   override wantsNatives({ kind }: GroupNode): boolean {
@@ -105,7 +111,8 @@ export class Listing extends ViewWalker {
   }
 
   override natives(group: GroupNode, roster: Roster, count: number): void {
-    const { position, orientation, listed, located, slots, points, core } = this
+    const { position, orientation, listed, located, core } = this
+    const { slots, points } = this.walk
     const { epochs, spots } = roster
     const { pose, root, first } = group
     const start = core.roots.referenceTo(root, first, 0, LEAF)
@@ -140,7 +147,8 @@ export class Listing extends ViewWalker {
 
   /** The values of leaves that aren't live are read once, into an array that is quick to copy from. */
   private writeSlots(group: GroupNode, roster: Roster, top: number, rows: number): void {
-    const { listed, slots, cells, columns, core } = this
+    const { listed, cells, columns, core } = this
+    const { slots } = this.walk
     const width = VALUES + this.cellCount
     if (roster.listed?.width !== width)
       roster.listed = { width, numbers: new Float64Array(width * group.size).fill(Number.NaN) }
@@ -161,7 +169,7 @@ export class Listing extends ViewWalker {
       if (status !== LIVE && this.isAllNumbers) continue
       const member = status === IMPLICIT ? null : core.members.inSlot(group, roster, slot)
       this.writeValues(top + i, (roster.born[slot] as Born).values)
-      if (member?.entity) core.placement.locate(member, this.time, this.located)
+      if (member?.entity) core.placement.locate(member, this.walk.time, this.located)
       if (member) this.writeMember(top + i, member, member.entity !== 0)
       // It may have folded by next time.
       if (status === LIVE) roster.unlist(slot)

@@ -24,8 +24,9 @@ abstract class SphereWalker extends Walker {
   }
 
   rate(kind: Leaf): void {
-    const limit = this.radius + this.range + kind.radius + kind.stray
-    this.priority = kind === (this.kind ?? kind) && this.squaredTo(this.x, this.y, this.z) <= limit * limit ? 1 : 0
+    const limit = this.walk.radius + this.range + kind.radius + kind.stray
+    this.walk.priority =
+      kind === (this.kind ?? kind) && this.squaredTo(this.walk.x, this.walk.y, this.walk.z) <= limit * limit ? 1 : 0
   }
 
   protected squaredTo(x: number, y: number, z: number): number {
@@ -37,7 +38,7 @@ abstract class SphereWalker extends Walker {
     this.centre.x = checkNumber("A search's x", centre.x)
     this.centre.y = checkNumber("A search's y", centre.y)
     this.centre.z = checkNumber("A search's z", centre.z)
-    this.time = checkNumber("A search's time", time)
+    this.walk.time = checkNumber("A search's time", time)
     this.range = checkNumber("A search's radius", radius, 0)
   }
 }
@@ -52,14 +53,14 @@ export class GroupSearch extends SphereWalker {
       return
     }
     this.aim(centre, radius, time)
-    this.stopsAt = kind
+    this.walk.stopsAt = kind
     this.isBusy = true
     try {
-      core.space.walk(this)
+      core.space.walk(this.walk)
       if (found.length > 1) found.sort(compareOrigins)
       for (let i = 0; i < found.length; i++) {
         const node = found[i]
-        const group = faceOf(core, node, this.time)
+        const group = faceOf(core, node, this.walk.time)
         const { pose } = group
         if (gapOf(pose, this.centre) > pose.radius + this.range + kind.leaf.radius + kind.leaf.stray) continue
         // An empty one is still somewhere if it has anything of its own.
@@ -73,7 +74,7 @@ export class GroupSearch extends SphereWalker {
   }
 
   override enter(group: GroupNode): boolean {
-    if (group.kind === this.stopsAt) this.found.push(group)
+    if (group.kind === this.walk.stopsAt) this.found.push(group)
     return true
   }
 }
@@ -93,7 +94,7 @@ export class LeafSearch extends SphereWalker {
     this.isBusy = true
     try {
       core.follower.noticeWrites()
-      core.space.walk(this)
+      core.space.walk(this.walk)
       if (near.length > 1) near.sort(compareOrigins)
       for (let i = 0; i < near.length; i++) {
         core.leaves.catchUp(near[i])
@@ -114,7 +115,7 @@ export class LeafSearch extends SphereWalker {
   }
 
   override natives(group: GroupNode, roster: Roster, count: number): void {
-    const { slots, points } = this
+    const { slots, points } = this.walk
     const { leaf } = group.kind
     const touch = this.range + leaf.radius
     const reach = touch + leaf.stray
@@ -130,7 +131,8 @@ export class LeafSearch extends SphereWalker {
 
   override member(member: Member): void {
     const { kind } = member
-    const { located, core, time } = this
+    const { located, core } = this
+    const { time } = this.walk
     if (kind !== (this.kind ?? kind)) return
     if (member.entity === 0) {
       this.test(member)
@@ -145,7 +147,7 @@ export class LeafSearch extends SphereWalker {
   private test(member: Member): void {
     const { located } = this
     const touch = this.range + member.kind.radius
-    this.core.placement.locate(member, this.time, located)
+    this.core.placement.locate(member, this.walk.time, located)
     if (this.squaredTo(located[0], located[1], located[2]) <= touch * touch) this.found.push(member.reference)
   }
 }

@@ -32,20 +32,20 @@ export class Survey extends ViewWalker {
   }
 
   run(view: View, time: number): void {
-    this.walk(view, time)
+    this.look(view, time)
   }
 
   override opens(): boolean {
-    return this.surveyor.region?.(this.x, this.y, this.z, this.radius) ?? true
+    return this.surveyor.region?.(this.walk.x, this.walk.y, this.walk.z, this.walk.radius) ?? true
   }
 
   override enter(node: GroupNode): boolean {
-    const group = faceOf(this.core, node, this.time, true)
+    const group = faceOf(this.core, node, this.walk.time, true)
     return this.surveyor.collective(group, this.isAnyFull && node.live > 0 && node.live < group.living)
   }
 
   override natives(group: GroupNode, roster: Roster, count: number): void {
-    const { slots, points } = this
+    const { slots, points } = this.walk
     for (let i = 0; i < count; i++) {
       const member = this.core.members.inSlot(group, roster, slots[i])
       if (member) this.tell(member, points[3 * i], points[3 * i + 1], points[3 * i + 2])

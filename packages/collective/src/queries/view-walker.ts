@@ -17,33 +17,33 @@ export abstract class ViewWalker extends Walker {
 
   rate({ radius, stray }: Leaf): void {
     const { view } = this
-    this.priority = touchesFrustum(
+    this.walk.priority = touchesFrustum(
       this.planes,
-      this.x - view.x,
-      this.y - view.y,
-      this.z - view.z,
-      this.radius + radius + stray,
+      this.walk.x - view.x,
+      this.walk.y - view.y,
+      this.walk.z - view.z,
+      this.walk.radius + radius + stray,
     )
       ? 1
       : 0
   }
 
-  protected walk(view: View, time: number): void {
+  protected look(view: View, time: number): void {
     writeFrustum(view, this.planes)
     this.view = view
-    this.time = checkNumber('The time to look at', time)
-    this.core.space.walk(this)
+    this.walk.time = checkNumber('The time to look at', time)
+    this.core.space.walk(this.walk)
   }
 
   /** Writes where a leaf is to `located`, and returns whether the view may see it there. */
   protected shows(member: Member): boolean {
     const { located } = this
-    this.core.placement.locate(member, this.time, located)
-    this.x = located[0]
-    this.y = located[1]
-    this.z = located[2]
-    this.radius = 0
+    this.core.placement.locate(member, this.walk.time, located)
+    this.walk.x = located[0]
+    this.walk.y = located[1]
+    this.walk.z = located[2]
+    this.walk.radius = 0
     this.rate(member.kind)
-    return this.priority > 0
+    return this.walk.priority > 0
   }
 }
