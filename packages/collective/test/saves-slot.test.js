@@ -112,8 +112,7 @@ test('runs never pile up, under any key, and other keys are left alone', async (
     village.saveTo(slot)
     counts.push(runsIn(slot).filter((key) => key.startsWith('game ')).length)
   }
-  expect(Math.max(...counts)).toBeLessThan(70)
-  expect(counts.filter((count) => count === 1)).toHaveLength(2)
+  expect(Math.max(...counts)).toBeLessThan(9)
 
   const other = start()
   await other.loadFrom(slot)

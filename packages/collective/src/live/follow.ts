@@ -43,7 +43,7 @@ export class Follower {
     const entities = this.leaves.entitiesInOrder()
     const { now } = this.clock
     this.isStale = !this.scheduler?.isStepping
-    for (let i = 0; i < entities.length; i++)
+    for (let i = 0; i < this.leaves.live.length; i++)
       if (placement.isWritten(entities[i])) placement.noticeWrite(byEntity[entities[i]] as Member, now)
   }
 
@@ -60,7 +60,7 @@ export class Follower {
     const entities = this.leaves.entitiesInOrder()
     const { now } = this.clock
     this.findTicker()
-    for (let i = 0; i < entities.length; i++) {
+    for (let i = 0; i < this.leaves.live.length; i++) {
       const entity = entities[i]
       if (this.isTicked(entity)) {
         if (placement.isWritten(entity)) placement.noticeWrite(byEntity[entity] as Member, now)

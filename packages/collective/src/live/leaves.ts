@@ -1,5 +1,16 @@
 import { Listeners } from '@farfield/base'
-import { attach, Clock, columnsOf, despawn, handleOf, has, spawn, type Terms, type World } from '@farfield/soa'
+import {
+  attach,
+  Clock,
+  columnsOf,
+  despawn,
+  handleOf,
+  has,
+  spawn,
+  storageOf,
+  type Terms,
+  type World,
+} from '@farfield/soa'
 import type { Members } from '../membership/members'
 import { Member, NEVER, valuesOf } from '../membership/things'
 import { hasStopped, isFree, isLoose, lineFrom } from '../motion/course'
@@ -50,11 +61,15 @@ export class Leaves {
   readonly parting = new Listeners<Member>()
   /** Brings a live leaf up to the present, which runs the game's code. */
   bringUpToDate: (member: Member) => void = () => {}
-  private ordered: Uint32Array | null = null
+  private readonly isLive: Uint8Array
+  private readonly ordered: Uint32Array
+  private isOrdered = true
   private readonly clocks: Float64Array
 
   constructor(private readonly parts: LeavesParts) {
     this.entities = new Uint32Array(parts.byEntity.length)
+    this.ordered = new Uint32Array(parts.byEntity.length)
+    this.isLive = new Uint8Array(parts.byEntity.length)
     this.hasRecord = new Uint8Array(parts.byEntity.length)
     parts.records.changed.add((origin, _, after) => {
       if (origin instanceof Member) this.hasRecord[origin.entity] = Number(after !== null)
@@ -62,10 +77,19 @@ export class Leaves {
     this.clocks = columnsOf(parts.world, Clock).time
   }
 
-  /** Rising, so that a pass over their columns streams through memory. */
+  /** Rising, so that a pass over their columns streams through memory. The array is longer than they are many. */
   entitiesInOrder(): Uint32Array {
-    this.ordered ??= this.entities.slice(0, this.live.length).sort()
-    return this.ordered
+    const { ordered, live } = this
+    if (this.isOrdered) return ordered
+    const { usedRows } = storageOf(this.parts.world)
+    // Picking them out is quicker than sorting them, unless they are few among the world's.
+    if (usedRows > 16 * live.length) {
+      ordered.set(this.entities.subarray(0, live.length))
+      ordered.subarray(0, live.length).sort()
+    } else
+      for (let entity = 1, count = 0; count < live.length; entity++) if (this.isLive[entity]) ordered[count++] = entity
+    this.isOrdered = true
+    return ordered
   }
 
   /** Returns whether it is still live afterwards. */
@@ -80,7 +104,8 @@ export class Leaves {
     member.isDisplaced = false
     member.row = this.live.push(member) - 1
     this.entities[member.row] = entity
-    this.ordered = null
+    this.isLive[entity] = 1
+    this.isOrdered = false
     byEntity[entity] = member
     this.hasRecord[entity] = Number(!isBlank(member))
     if (member.holds.length === 0) members.unheld.add(member)
@@ -95,7 +120,8 @@ export class Leaves {
     last.row = member.row
     if (last !== member) this.live[last.row] = last
     this.entities[last.row] = last.entity
-    this.ordered = null
+    this.isLive[member.entity] = 0
+    this.isOrdered = false
     this.parts.members.unheld.delete(member)
     this.parts.placement.forget(member.entity)
     if (member.group) member.group.live--

@@ -144,7 +144,6 @@ export class GroupNode implements Thing {
   /** Its basis, how fast that changes, and its velocity, which the motion folder fills in. */
   frame: Float64Array | null = null
   frameTime = Number.NaN
-  ratesTime = Number.NaN
   /** An index of where its members are, which the motion folder owns. */
   inner: unknown = null
   /** The spheres of its few member collectives, and the time and the present that they are of. */
@@ -185,9 +184,14 @@ export class GroupNode implements Thing {
     return this.drawn
   }
 
+  get isStill(): boolean {
+    return this.course === null && this.kind.advance === undefined
+  }
+
   /** Its course has changed. */
   forgetPose(): void {
-    this.poseTime = this.frameTime = this.ratesTime = Number.NaN
+    this.poseTime = this.frameTime = Number.NaN
+    this.frame?.fill(Number.NaN)
     for (let { above } = this; above; above = above.above) above.spheres = null
   }
 

@@ -18,8 +18,9 @@ import type { Members } from '../membership/members'
 import { type GroupNode, type Member, NEVER } from '../membership/things'
 import { NOBODY } from '../record/record'
 import { createLocated, DRIVEN, FREE, isFree, isLoose, type Located, lineFrom, motionFrom, PLACE } from './course'
+import { isFrameOf, placeInFrame } from './frame'
 import type { Places } from './places'
-import { type Poses, placeInFrame } from './poses'
+import type { Poses } from './poses'
 
 /** How far a live leaf is from its place, and how fast that changes, along the world's axes. It is never stored. */
 export const Deviation = defineComponent('Deviation', {
@@ -44,8 +45,9 @@ export class Placement {
   readonly notes: Float64Array
   /** By entity: the sphere under which a loose leaf is indexed. */
   private readonly filed: Float64Array
-  /** By entity, for a leaf that is simply at a place in a collective: that collective, its offset, and its stray squared. */
+  /** By entity, for a leaf that is simply at a place in a collective: that collective, its frame, its offset, and its stray squared. */
   readonly hosts: (GroupNode | null)[]
+  private readonly frames: (Float64Array | null)[]
   private readonly seats: Float64Array
   private readonly located = createLocated()
   private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
@@ -65,6 +67,7 @@ export class Placement {
     this.deviation = columnsOf(world, Deviation)
     this.notes = new Float64Array(NOTES * storageOf(world).rows)
     this.hosts = new Array(storageOf(world).rows).fill(null)
+    this.frames = new Array(storageOf(world).rows).fill(null)
     this.seats = new Float64Array(4 * storageOf(world).rows)
     this.filed = new Float64Array(4 * storageOf(world).rows)
   }
@@ -130,7 +133,7 @@ export class Placement {
 
   /** Takes a live leaf's columns as they are. */
   accept(member: Member, time: number): void {
-    this.hosts[member.entity] = null
+    this.forget(member.entity)
     this.noteAt(member.entity, time)
     this.filed[4 * member.entity + 3] = -1
     this.file(member)
@@ -146,14 +149,14 @@ export class Placement {
   /** As `follow`, from flat arrays alone. It returns false, having done nothing, unless the leaf is simply in its place. */
   followInPlace(entity: number, isAsked: boolean): boolean {
     const { now } = this.clock.time
-    const host = this.hosts[entity]
-    if (!host || this.isWritten(entity)) return false
+    const frame = this.frames[entity]
+    if (!frame || this.isWritten(entity)) return false
     if (!isAsked && this.notes[NOTES * entity + TIME] === now) return true
     const { located, seats } = this
     const { x, y, z, vx, vy, vz } = this.deviation
     if (!(x[entity] * x[entity] + y[entity] * y[entity] + z[entity] * z[entity] <= seats[4 * entity + 3])) return false
-    if (host.ratesTime !== now || host.poseTime !== now) this.poses.differentiate(host, now)
-    placeInFrame(host, seats, 4 * entity, located)
+    if (!isFrameOf(frame, now)) this.poses.differentiate(this.hosts[entity] as GroupNode, now)
+    placeInFrame(frame, seats, 4 * entity, located)
     if (!Number.isFinite(located[0] + located[3] + vx[entity] + vy[entity] + vz[entity])) return false
     this.write(entity, 1, 0, true)
     this.note(entity)
@@ -161,9 +164,9 @@ export class Placement {
     return true
   }
 
-  /** Its entity is going. */
+  /** It is no longer simply in its place. */
   forget(entity: number): void {
-    this.hosts[entity] = null
+    this.hosts[entity] = this.frames[entity] = null
   }
 
   /** Brings a live leaf up to `now`, unless the game has. With `isAsked`, it does so again, as `place` promises. */
@@ -202,7 +205,7 @@ export class Placement {
       position.z[entity] = notes[at + 2]
       return false
     }
-    this.hosts[entity] = null
+    this.forget(entity)
     this.noteStride(entity, now)
     if (member.course?.[0] !== DRIVEN) {
       const { position } = this.motionOf(member, now)
@@ -241,8 +244,8 @@ export class Placement {
   private place(member: Member, now: number, isLeashed: boolean, turns: boolean): void {
     const { deviation, located } = this
     const { entity } = member
-    this.seat(member)
     this.poses.locate(member, now, NEVER, located)
+    this.seat(member)
     if (
       !Number.isFinite(
         deviation.x[entity] +
@@ -277,6 +280,7 @@ export class Placement {
   private seat({ entity, course, kind, group, born, foldsAt }: Member): void {
     const isInPlace = foldsAt === NEVER && (course ? course[0] === PLACE : !kind.path)
     this.hosts[entity] = isInPlace ? group : null
+    this.frames[entity] = this.hosts[entity]?.frame ?? null
     if (!isInPlace) return
     const { seats } = this
     seats[4 * entity] = course ? course[1] : born.offset.x

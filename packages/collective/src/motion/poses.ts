@@ -6,12 +6,10 @@ import { createPose, type Pose } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
 import type { Born, GroupNode, Member, Roster } from '../membership/things'
 import { createLocated, type Located, locateOn, PLACE, pointOf, radiusOf } from './course'
+import { CENTRE, createFrame, isFrameOf, placeInFrame, RATES, STAMP, VELOCITY } from './frame'
 
 /** Velocities come from two poses this many seconds apart, so a game never has to differentiate its paths. */
 const MOMENT = 1 / 64
-
-/** A frame is a basis, how fast that changes, and the centre's velocity. */
-const [RATES, VELOCITY] = [9, 18]
 
 /** A spot is a time, a point and a rotation. */
 export const SPOT = 8
@@ -29,7 +27,7 @@ export class Poses {
 
   /** Its radius is NaN unless it is declared. A collective that fails is reported, and is at NaN. */
   of(group: GroupNode, time: number): Pose {
-    if (time !== group.poseTime) {
+    if (time !== group.poseTime && !(group.isStill && !Number.isNaN(group.poseTime))) {
       this.write(group, time, group.pose)
       group.poseTime = time
     }
@@ -38,12 +36,12 @@ export class Poses {
 
   /** The first nine numbers are its basis. */
   frameOf(group: GroupNode, time: number): Float64Array {
-    group.frame ??= new Float64Array(21)
+    group.frame ??= createFrame()
     const { frame } = group
     const pose = this.of(group, time)
-    if (time === group.frameTime) return frame
+    if (time === group.frameTime || frame[STAMP] === Number.POSITIVE_INFINITY) return frame
     writeBasis(pose, frame)
-    group.ratesTime = Number.NaN
+    frame[STAMP] = Number.NaN
     group.frameTime = time
     return frame
   }
@@ -68,8 +66,7 @@ export class Poses {
     out[0] = x
     out[1] = y
     out[2] = z
-    this.differentiate(group, time)
-    placeInFrame(group, out, 0, out)
+    placeInFrame(this.differentiate(group, time), out, 0, out)
   }
 
   /** Brings one slot's spot up to `time`, and returns them all. The roster must be whole. */
@@ -146,18 +143,25 @@ export class Poses {
   }
 
   /** Completes its frame with how fast that changes. */
-  differentiate(group: GroupNode, time: number): void {
+  differentiate(group: GroupNode, time: number): Float64Array {
     const frame = this.frameOf(group, time)
-    if (group.ratesTime === time) return
-    group.ratesTime = time
+    if (isFrameOf(frame, time)) return frame
     const { ahead, basis, located } = this
     const { pose, course } = group
+    frame[CENTRE] = pose.x
+    frame[CENTRE + 1] = pose.y
+    frame[CENTRE + 2] = pose.z
+    frame[CENTRE + 3] = pose.qx
+    frame[CENTRE + 4] = pose.qy
+    frame[CENTRE + 5] = pose.qz
+    frame[CENTRE + 6] = pose.qw
+    frame[STAMP] = group.isStill ? Number.POSITIVE_INFINITY : time
     // A route knows its own velocity, and turns only at its stops.
     if (course || !group.kind.advance) {
-      frame.fill(0, RATES)
+      frame.fill(0, RATES, CENTRE)
       if (course) locateOn(course, 0, time, located)
       for (let axis = 0; course && axis < 3; axis++) frame[VELOCITY + axis] = located[3 + axis]
-      return
+      return frame
     }
     this.write(group, time + MOMENT, ahead)
     writeBasis(ahead, basis)
@@ -165,6 +169,7 @@ export class Poses {
     frame[VELOCITY] = (ahead.x - pose.x) / MOMENT
     frame[VELOCITY + 1] = (ahead.y - pose.y) / MOMENT
     frame[VELOCITY + 2] = (ahead.z - pose.z) / MOMENT
+    return frame
   }
 
   /** As `of`, into a pose of the caller's. */
@@ -213,23 +218,4 @@ export function turnBy(frame: Pose, out: Located): void {
   out[7] = frame.qw * qy - frame.qx * qz + frame.qy * qw + frame.qz * qx
   out[8] = frame.qw * qz + frame.qx * qy - frame.qy * qx + frame.qz * qw
   out[9] = frame.qw * qw - frame.qx * qx - frame.qy * qy - frame.qz * qz
-}
-
-/** As `locateIn`, for three numbers in an array, and a collective that has been differentiated. */
-export function placeInFrame(group: GroupNode, numbers: Float64Array, at: number, out: Located): void {
-  const x = numbers[at]
-  const y = numbers[at + 1]
-  const z = numbers[at + 2]
-  const frame = group.frame as Float64Array
-  const { pose } = group
-  out[0] = pose.x + (frame[0] * x + frame[3] * y + frame[6] * z)
-  out[1] = pose.y + (frame[1] * x + frame[4] * y + frame[7] * z)
-  out[2] = pose.z + (frame[2] * x + frame[5] * y + frame[8] * z)
-  out[3] = frame[VELOCITY] + (frame[RATES] * x + frame[RATES + 3] * y + frame[RATES + 6] * z)
-  out[4] = frame[VELOCITY + 1] + (frame[RATES + 1] * x + frame[RATES + 4] * y + frame[RATES + 7] * z)
-  out[5] = frame[VELOCITY + 2] + (frame[RATES + 2] * x + frame[RATES + 5] * y + frame[RATES + 8] * z)
-  out[6] = pose.qx
-  out[7] = pose.qy
-  out[8] = pose.qz
-  out[9] = pose.qw
 }

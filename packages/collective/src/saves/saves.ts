@@ -127,9 +127,12 @@ export function createSaves(options: SavesOptions): Saves {
         if (run) slot.put(keys[keys.length - 1], run)
       }
       slot.put(key, game)
-      for (const [population, { names }] of drafts) journalOf(population).settle(names)
+      for (const [population, { names, keys }] of drafts) journalOf(population).settle(names, keys)
+      const replaced = [...drafts].flatMap(([{ name }, draft]) =>
+        draft.replaced.map((each) => keyOfRun(prefixOf(key, name), each)),
+      )
       const isFresh = drafts.size === 0 || [...drafts.values()].some(({ names, run }) => run && names.length === 1)
-      for (const each of isFresh || slot !== last?.slot || key !== last.key ? slot.keys() : [])
+      for (const each of isFresh || slot !== last?.slot || key !== last.key ? slot.keys() : replaced)
         if (each.startsWith(`${key} records `) && !used.has(each)) slot.delete(each)
       last = { slot, key }
     },
