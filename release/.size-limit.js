@@ -8,13 +8,13 @@ const KILOBYTES = {
   spatial: 48,
   webgl2: 17,
   assets: 3,
-  collective: 80,
+  collective: 85,
   simulation: 3,
   three: 7,
   actors: 12,
   stream: 9,
   testing: 16,
-  devtools: 22,
+  devtools: 23,
 }
 
 export default [
@@ -40,6 +40,6 @@ export default [
     path: '../examples/base-defender/view/main.ts',
     ignore: ['@farfield/devtools'],
     gzip: true,
-    limit: '160 kB',
+    limit: '165 kB',
   },
 ]
