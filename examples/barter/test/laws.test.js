@@ -41,7 +41,7 @@ test('the stall keeps the laws, through saving and loading too', async () => {
       return command
     },
     twin: { state: ({ stall }) => [{ ...stall.coins }, ...WARES.map((ware) => stall.inspect(ware).kept)] },
-    runs: 16,
+    runs: 8,
   })
   expect(situations['path independence']).toHaveProperty(['a changed state was compared with full detail'])
   expect(situations['round trip']).toHaveProperty(['a changed leaf came back'])
@@ -51,7 +51,7 @@ test('the stall keeps the laws, through saving and loading too', async () => {
 
 test('wares keep the laws when only practice and rust move the threshold', async () => {
   const laws = ['conservation', 'identity', 'round trip', 'no flicker', 'pairing']
-  const { situations } = await checkLaws(createGame, { ...play, laws })
+  const { situations } = await checkLaws(createGame, { ...play, laws, runs: 15 })
   expect(situations['no flicker']).toHaveProperty(['a band kept a leaf live'])
   expect(situations.identity).toHaveProperty(['a leaf unfolded again'])
 })

@@ -80,8 +80,9 @@ export class Roster {
   missing: number
   /** The longest offset, or NaN if that must be measured again. */
   reach = Number.NaN
-  /** What time that is of, if its slots refill. */
+  /** If its slots refill: what time that is of, and the sum of the epochs that were due. */
   reachTime = Number.NaN
+  reachDues = Number.NaN
   /** Two for each slot: those who would refill it now and next, by the parity of their epochs. */
   comers: ({ readonly epoch: number; readonly born: Born } | undefined)[] | null = null
   /** What listings have read of each slot: a status, or NaN if it must be read again, and then its numbers. */

@@ -27,8 +27,8 @@ export class Bounds {
     private readonly problems: Problems,
   ) {}
 
-  /** Writes a sphere that holds the places of all who were born in it. It may be larger than it need be. */
-  write(group: GroupNode, time: number, out: Sphere): void {
+  /** Writes a sphere that holds the places of all who were born in it. With `isRough`, it may be larger than `isExact` says. */
+  write(group: GroupNode, time: number, out: Sphere, isRough = false): void {
     const pose = this.poses.of(group, time)
     const { arrangement, leaf } = group.kind
     let { radius } = pose
@@ -44,7 +44,7 @@ export class Bounds {
       const problem = `A ${group.kind.name} refills and has a topSpeed, so its advance must give a radius.`
       this.problems.reportOnce(problem, '', new FarfieldError(problem))
     }
-    if (Number.isNaN(radius) && group.kind.refill) radius = this.ambientReachOf(group, time)
+    if (Number.isNaN(radius) && group.kind.refill) radius = this.ambientReachOf(group, time, isRough)
     else if (Number.isNaN(radius) && group.holdsLeaves && !leaf.path) radius = this.reachOf(group)
     else if (Number.isNaN(radius)) {
       const tree = this.indexOf(group, time, true) as BoundsTree
@@ -80,7 +80,7 @@ export class Bounds {
 
   /** As `write`, and it reports a parent that doesn't hold that sphere. */
   writeChecked(group: GroupNode, time: number, out: Sphere): void {
-    this.write(group, time, out)
+    this.write(group, time, out, !group.above)
     if (group.above && !group.course && this.isExact(group, time)) this.check(group.above, out, out.radius, group, time)
   }
 
@@ -127,9 +127,13 @@ export class Bounds {
   }
 
   /** It holds those who are about to come too, so that nobody comes into view from a collective that is out of it. */
-  private ambientReachOf(group: GroupNode, time: number): number {
+  private ambientReachOf(group: GroupNode, time: number, isRough: boolean): number {
     const roster = this.members.wholeRosterOf(group)
-    if (roster.reachTime === time && time === this.groups.now && !Number.isNaN(roster.reach)) return roster.reach
+    let dues = 0
+    for (let slot = 0; slot < group.size; slot++) dues += this.groups.epochDue(group, slot)
+    const growth = roster.reachTime === time ? 0 : group.kind.leaf.topSpeed * Math.abs(time - roster.reachTime)
+    const isGood = growth === 0 ? roster.reach >= 0 : isRough && growth <= roster.reach / 4
+    if (isGood && dues === roster.reachDues) return roster.reach + growth
     let most = 0
     for (let slot = 0; slot < group.size; slot++) {
       const due = this.groups.epochDue(group, slot)
@@ -141,8 +145,8 @@ export class Bounds {
       }
     }
     roster.reach = Math.sqrt(most)
-    // Who is due goes by the present, so an answer for another time must not outlast it.
-    roster.reachTime = time === this.groups.now ? time : Number.NaN
+    roster.reachTime = time
+    roster.reachDues = dues
     return roster.reach
   }
 

@@ -112,7 +112,7 @@ export class Places {
       isOfRoots
         ? {
             topSpeed: (kind as Collective).topSpeed,
-            bound: (reference, time, out) => this.bounds.write(this.groups.topAt(reference), time, out),
+            bound: (reference, time, out) => this.bounds.write(this.groups.topAt(reference), time, out, true),
           }
         : null,
     )
