@@ -48,5 +48,8 @@ export function defineStaff({ rooms }: House) {
 export function offersGlass(staff: Population, reference: number, { x, z }: Point): boolean {
   const servant = reference < 0 ? null : staff.inspect(reference, Servant)
   if (!servant?.kept.glasses) return false
-  return (servant.position.x - x) ** 2 + (servant.position.z - z) ** 2 < ARM_LENGTH ** 2
+  return (
+    (servant.position.x - x) * (servant.position.x - x) + (servant.position.z - z) * (servant.position.z - z) <
+    ARM_LENGTH * ARM_LENGTH
+  )
 }
