@@ -42,6 +42,12 @@ function randomQueries(random, place) {
   }
 }
 
+function hold(arena, list, isIds) {
+  const column = arena.allocate(isIds ? Int32Array : Float64Array, list.length)
+  column.set(list)
+  return column
+}
+
 describe.each([
   ['grid', createGrid],
   ['octree', createOctree],
@@ -69,7 +75,14 @@ describe.each([
               )
               model.spheres.clear()
               for (const [id, sphere] of spheres) model.set(id, ...sphere)
-              for (const index of indexes) index.build({ x, y, z, radius }, count, kind === 'build' ? ids : undefined)
+              for (const index of indexes) {
+                // A kernel reads listed rows only where they are in the arena.
+                const held =
+                  seed % 2 === 0 ? [] : [x, y, z, radius, ids].map((list) => hold(index.arena, list, list === ids))
+                const [xs = x, ys = y, zs = z, radii = radius, listed = ids] = held
+                index.build({ x: xs, y: ys, z: zs, radius: radii }, count, kind === 'build' ? listed : undefined)
+                for (const column of held) index.arena.free(column)
+              }
             } else if (kind === 'reload') {
               indexes = indexes.map((index) => {
                 const saved = index.save()

@@ -1,4 +1,4 @@
-// The twin is `SphereIndex.loadEach`. Both kernels take two rows at a time.
+// The twin is `SphereIndex.loadEach`. Without ids, the kernels take two rows at a time.
 
 /** `width` is the bytes of each radius, or 0 if all share one. */
 function radiiAt(radii: usize, width: u32, shared: f64, row: u32): v128 {
@@ -54,4 +54,66 @@ export function interleave(
     v128.store(at, i64x2.shuffle(x, y, 1, 3), 32)
     v128.store(at, i64x2.shuffle(z, radius, 1, 3), 48)
   }
+}
+
+function radiusAt(radii: usize, width: u32, shared: f64, id: u32): f64 {
+  if (width === 4) return f64(load<f32>(radii + (id << 2)))
+  return width ? load<f64>(radii + (id << 3)) : shared
+}
+
+/** Returns one more than the highest id, or 0 if any id or sphere is out of range. */
+export function endOfValid(
+  xs: usize,
+  ys: usize,
+  zs: usize,
+  radii: usize,
+  width: u32,
+  shared: f64,
+  ids: usize,
+  count: u32,
+  rows: u32,
+  largest: f64,
+): u32 {
+  let end: u32 = 0
+  for (let i: u32 = 0; i < count; i++) {
+    const id = load<u32>(ids + (i << 2))
+    if (id >= rows) return 0
+    const radius = inline.always(radiusAt(radii, width, shared, id))
+    const sum =
+      abs(load<f64>(xs + (id << 3))) + abs(load<f64>(ys + (id << 3))) + abs(load<f64>(zs + (id << 3))) + radius
+    // A sum that is too large only leaves it to the twin.
+    if (!(sum <= largest && radius >= 0)) return 0
+    end = max(end, id + 1)
+  }
+  return end
+}
+
+/** Returns how many different ids there are. Their states must start as 0. */
+export function gather(
+  xs: usize,
+  ys: usize,
+  zs: usize,
+  radii: usize,
+  width: u32,
+  shared: f64,
+  ids: usize,
+  count: u32,
+  keepY: f64,
+  keepZ: f64,
+  out: usize,
+  states: usize,
+  settled: u8,
+): u32 {
+  let distinct: u32 = 0
+  for (let i: u32 = 0; i < count; i++) {
+    const id = load<u32>(ids + (i << 2))
+    const at = out + (id << 5)
+    store<f64>(at, load<f64>(xs + (id << 3)))
+    store<f64>(at, load<f64>(ys + (id << 3)) * keepY, 8)
+    store<f64>(at, load<f64>(zs + (id << 3)) * keepZ, 16)
+    store<f64>(at, inline.always(radiusAt(radii, width, shared, id)), 24)
+    distinct += u32(!load<u8>(states + id))
+    store<u8>(states + id, settled)
+  }
+  return distinct
 }

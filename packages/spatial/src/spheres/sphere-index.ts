@@ -11,7 +11,7 @@ import {
 import { copyIds } from '../copy-ids'
 import { Contents } from './contents'
 import { ABSENT, FIRST_TIER, SETTLED } from './layer'
-import { isLength, isPoint, LARGEST, lengthError, pointError } from './limits'
+import { isLength, isPoint, lengthError, pointError } from './limits'
 import { type Load, linkLoad } from './load'
 import { NearestSearch } from './nearest'
 import { RaySearch } from './ray'
@@ -45,7 +45,7 @@ export class SphereIndex implements Grid {
     this.keepZ = header.plane === 'xy' ? 0 : 1
     this.contents = new Contents(lease, header.capacity, header.cellSize)
     this.region = new RegionSearch(lease, header.capacity)
-    this.load = linkLoad(lease, header.capacity, this.keepY, this.keepZ)
+    this.load = linkLoad(lease, this.contents, this.keepY, this.keepZ)
     this.ray = new RaySearch(this.region)
     this.near = new NearestSearch(lease, this.contents.states)
   }
@@ -77,8 +77,7 @@ export class SphereIndex implements Grid {
   build(spheres: Spheres, count: number, ids?: ArrayLike<number>): void {
     this.lease.checkOpen()
     checkRows(spheres, count, this.capacity)
-    if (!ids && this.load(spheres, count, this.contents.spheres)) this.contents.reset(count)
-    else this.loadEach(spheres, count, ids)
+    if (!this.load(spheres, count, ids)) this.loadEach(spheres, count, ids)
     this.sort()
   }
 
@@ -284,8 +283,7 @@ export class SphereIndex implements Grid {
   private searchSphere(out: Uint32Array): number {
     const { region } = this
     const { query } = region
-    const largest = Math.max(Math.abs(query[0]), Math.abs(query[1]), Math.abs(query[2]), query[3])
-    if (!(largest <= LARGEST && query[3] >= 0)) {
+    if (!(isPoint(query[0], query[1], query[2]) && isLength(query[3]))) {
       const [x, y, z, radius] = query
       throw isPoint(x, y, z) ? lengthError("A query's radius", radius) : pointError("A query's centre", x, y, z)
     }
