@@ -2,7 +2,7 @@
 const KILOBYTES = {
   base: 6,
   scheduler: 12,
-  soa: 12,
+  soa: 12.5,
   lod: 12.3,
   memento: 12,
   spatial: 48,

@@ -3,11 +3,13 @@ import * as bitecs from 'bitecs'
 
 export { addComponent, createWorld, getAllEntities, hasComponent, removeComponent, removeEntity } from 'bitecs'
 
-const indexOf = (world: object) => (world as bitecs.InternalWorld)[bitecs.$internal]?.entityIndex
+const contextOf = (world: object) => (world as bitecs.InternalWorld)[bitecs.$internal]
+
+const indexOf = (world: object) => contextOf(world)?.entityIndex
 
 /** Everything that an entity has, as bitecs keys it. It is bitecs's own set, so it changes with the entity. */
 export const keysOn = (world: object, entity: number): ReadonlySet<object> =>
-  (world as bitecs.InternalWorld)[bitecs.$internal].entityComponents.get(entity) as Set<object>
+  contextOf(world).entityComponents.get(entity) as Set<object>
 
 export type Relation = (target: number) => object
 
@@ -27,7 +29,7 @@ export const targetsOf = (world: object, entity: number, relation: Relation): nu
 
 /** The entities that may have a relation to `target`. It asks what `removeEntity` is about to. */
 export const subjectsOf = (world: object, target: number): number[] =>
-  (world as bitecs.InternalWorld)[bitecs.$internal].entitiesWithRelations.has(target)
+  contextOf(world).entitiesWithRelations.has(target)
     ? [...bitecs.query(world, [bitecs.Wildcard(target)], bitecs.noCommit)]
     : []
 
@@ -59,17 +61,42 @@ export interface Watcher {
   onRemove(entity: number): void
 }
 
-/** Watches one term, since observers of several can fire twice or not at all. Returns a function that stops. */
-export function watchComponent(world: object, term: object, { onAdd, onRemove }: Watcher): () => void {
+const NOTHING = { has: () => false, add() {}, remove() {}, reset() {}, dense: [] }
+
+/**
+ * Watches one component come and go, apart from with its whole entity. `observe` would keep a list of the entities, which
+ * costs several times what adding the component does. So this stands in for such a query, and `has` stands for the list.
+ */
+export function watchComponent(
+  world: object,
+  term: object,
+  { has, onAdd, onRemove }: Watcher & { has(entity: number): boolean },
+): () => void {
+  const { generationId, bitflag, queries } =
+    contextOf(world).componentMap.get(term) ?? bitecs.registerComponent(world, term)
+  const query = {
+    ...NOTHING,
+    generations: [generationId],
+    masks: Object.assign([], { [generationId]: bitflag }),
+    notMasks: [],
+    orMasks: [],
+    toRemove: NOTHING,
+    has,
+    addObservable: { notify: onAdd },
+    removeObservable: { notify: onRemove },
+  } as never
+  queries.add(query)
+  return () => void queries.delete(query)
+}
+
+/** Every entity lacks a component that nobody else has seen, so its negation sees them all come and go. */
+export function watchEntities(world: object, { onAdd, onRemove }: Watcher): () => void {
+  const everyone = bitecs.Not({})
   const stops = [
-    bitecs.observe(world, bitecs.onAdd(term), onAdd),
-    bitecs.observe(world, bitecs.onRemove(term), onRemove),
+    bitecs.observe(world, bitecs.onAdd(everyone), onAdd),
+    bitecs.observe(world, bitecs.onRemove(everyone), onRemove),
   ]
   return () => {
     for (const stop of stops) stop()
   }
 }
-
-/** Every entity lacks a component that nobody else has seen, so its negation sees them all come and go. */
-export const watchEntities = (world: object, watcher: Watcher): (() => void) =>
-  watchComponent(world, bitecs.Not({}), watcher)

@@ -5,6 +5,7 @@ export { attach, componentsOf, despawn, detach, entityOf, handleOf, has, spawn }
 export { type EnumField, type Field, field, type Handle } from './field'
 export { LocalTransform, Parent, setParent, updateTransforms } from './hierarchy'
 export { integrate, interpolatePositions, predictPositions } from './motion'
+export { type Moves, movesOf } from './moves'
 export { type Plain, plain, type Terms, termsOf } from './plain'
 export { type Query, type QueryFilter, queryOf, type Term } from './query'
 export { loadTable, loadWorld, type SavingOptions, saveTable, saveWorld } from './saving'

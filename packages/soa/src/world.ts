@@ -53,6 +53,8 @@ export class WorldState extends StorageState {
   /** How many listeners and initializers are running, and the removals that they asked for. */
   callbacks = 0
   private readonly postponed: (() => void)[] = []
+  /** The bits of each membership. */
+  private readonly masks: Uint32Array[] = []
   private readonly stops: (() => void)[] = []
 
   constructor(
@@ -129,6 +131,7 @@ export class WorldState extends StorageState {
     this.status[entity] = LEAVING
     for (let i = 0; i < this.queries.length; i++) this.queries[i].update(entity)
     this.status[entity] = DEAD
+    for (let i = 0; i < this.masks.length; i++) setBit(this.masks[i], entity, false)
     this.count--
   }
 
@@ -153,7 +156,8 @@ export class WorldState extends StorageState {
     for (let entity = 1; entity < this.usedRows && !store; entity++) {
       if (this.status[entity] === ALIVE) setBit(bits, entity, bitecs.hasComponent(this.world, entity, key))
     }
-    this.stops.push(bitecs.watchComponent(this.world, key, { onAdd, onRemove }))
+    this.stops.push(bitecs.watchComponent(this.world, key, { has: (entity) => hasBit(bits, entity), onAdd, onRemove }))
+    this.masks.push(bits)
     return { bits, queries, key }
   }
 

@@ -1,6 +1,7 @@
 // The facts about bitecs that src/bitecs.ts relies on.
 import * as bitecs from 'bitecs'
 import { expect, test } from 'vitest'
+import { watchComponent } from '../src/bitecs'
 
 function logEvents(world, term) {
   const log = []
@@ -27,17 +28,27 @@ test('a negated unknown component sees every entity come and go, with no commit'
   expect(log).toEqual(['-1', '+1', '-1'])
 })
 
-test("one component's events alternate, with no commit, even if it has a key named data", () => {
+test('a stand-in query hears one component come and go, but not its whole entity, even if it has a key named data', () => {
   const world = bitecs.createWorld()
   const component = { data: new Float32Array(4) }
-  const log = logEvents(world, component)
+  const log = []
+  const stop = watchComponent(world, component, {
+    has: () => log.at(-1)?.[0] === '+',
+    onAdd: (entity) => log.push(`+${entity}`),
+    onRemove: (entity) => log.push(`-${entity}`),
+  })
   const entity = bitecs.addEntity(world, component)
   bitecs.addComponent(world, entity, component)
   bitecs.removeComponent(world, entity, component)
   bitecs.removeComponent(world, entity, component)
+  expect([...bitecs.query(world, [component])]).toEqual([])
   bitecs.addComponent(world, entity, component)
+  expect([...bitecs.query(world, [component])]).toEqual([1])
   bitecs.removeEntity(world, entity)
-  expect(log).toEqual(['+1', '-1', '+1', '-1'])
+  stop()
+  log.push('stopped')
+  bitecs.addEntity(world, component)
+  expect(log).toEqual(['+1', '-1', '+1', 'stopped'])
 })
 
 test('a key named component makes bitecs add something else', () => {

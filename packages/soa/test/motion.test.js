@@ -101,3 +101,27 @@ test('cycles are refused, and an orphan stays where it was', () => {
   soa.updateTransforms(world)
   expect([columnsOf(world, Position).x[child], soa.has(world, child, soa.Parent)]).toEqual([6, false])
 })
+
+test.each(['simd', 'scalar'])('the %s search for written positions finds those that brute force does', (kernels) => {
+  const row = fc.record({
+    isWatched: fc.boolean(),
+    axis: fc.constantFrom('x', 'y', 'z', null, null),
+    to: fc.constantFrom(1e-300, 5, Number.NaN),
+  })
+  fc.assert(
+    fc.property(fc.array(row, { maxLength: 100, size: 'max' }), (rows) => {
+      const arena = createArena({ bytes: 1e6, kernels })
+      const world = createWorld({ capacity: 100, arena })
+      const moves = soa.movesOf(world)
+      const expected = rows.flatMap(({ isWatched, axis, to }) => {
+        const entity = spawn(world, Position, ...(isWatched ? [Scale] : []))
+        if (axis) columnsOf(world, Position)[axis][entity] = to
+        return isWatched && axis ? [entity] : []
+      })
+      const found = []
+      for (let entity = moves.next(Scale, 0); entity !== 0; entity = moves.next(Scale, entity)) found.push(entity)
+      expect(found).toEqual(expected)
+      arena.dispose()
+    }),
+  )
+})
