@@ -36,6 +36,8 @@ test('the page walks through the portal, and opens good and bad portal files', {
     sim.FATES,
   )
   expect(counts.reduce((sum, count) => sum + count)).toBe(rooms.length)
+  // The first frame may come before the first step.
+  await textOf('#servants').not.toMatch(/^0 /)
   const [live, total] = (await page.textContent('#servants')).split(' / ').map(Number)
   expect([live > 0, live < total / 4]).toEqual([true, true])
   expect(await countPixels(page, isBlue, MIDDLE)).toBeGreaterThan(200)
