@@ -1,4 +1,5 @@
 import { deepStrictEqual, ok } from 'node:assert'
+import { storageOf } from '@farfield/soa'
 import { createGame, createPlayer, type GameOptions, type Input } from '../../../examples/base-defender/sim'
 import { HERTZ } from '../../../examples/base-defender/sim/game'
 import { type Contender, defineJob, sumOf } from '../job'
@@ -50,12 +51,12 @@ function playing<Answer>(
   answer: (figures: object, kills: number) => Answer,
 ): Contender<Answer> {
   const defender = createFarfieldDefender(options)
-  const { population, ticks, scheduler } = defender.game
+  const { world, ticks, scheduler } = defender.game
   const inputs = record(1, 1e5, seconds)
   let liveSteps = 0
   return {
     prepare() {
-      liveSteps += population.census().live
+      liveSteps += storageOf(world).count
     },
     run: () => defender.step(inputs[scheduler.time.steps]),
     answer() {

@@ -2,7 +2,7 @@ import type { Point } from '@farfield/base'
 import { type Collective, defineCollective, defineLeaf, type KeptOf } from '@farfield/collective'
 import { type Draw, fraction } from '@farfield/memento'
 import { defineComponent, field } from '@farfield/soa'
-import { boundStretch, flySortie, planSortie, planStretch, SQUADRON_SIZE } from './sortie'
+import { boundStretch, flySortie, planSortie, planStretch, SQUADRON_SIZE, TOP_SPEED } from './sortie'
 
 export const FULL_HEALTH = 3
 const PILOTS = 0xffffff
@@ -52,6 +52,7 @@ export const Squadron = defineCollective({
   count: SQUADRON_SIZE,
   traits: planSortie,
   advance: flySortie,
+  topSpeed: TOP_SPEED,
   generate: (draw, slot, sortie) => ({
     offset: takeSlot(draw, slot),
     kept: { pilot: draw('pilot').integer(0, PILOTS), isRaider: Number(sortie.isRaider) },
@@ -59,7 +60,7 @@ export const Squadron = defineCollective({
 })
 
 const tenOf = (member: Collective<unknown, Kept>, name: string): Collective<unknown, Kept> =>
-  defineCollective({ name, member, count: 10, traits: planStretch, advance: boundStretch })
+  defineCollective({ name, member, count: 10, traits: planStretch, advance: boundStretch, topSpeed: TOP_SPEED })
 
 /** A billion aircraft. A smaller world is its front, so the same seed gives the same first waves at any size. */
 export const Armada = ['wave', 'wing', 'division', 'corps', 'fleet', 'host', 'armada'].reduce(tenOf, Squadron)

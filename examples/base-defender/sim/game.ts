@@ -5,7 +5,7 @@ import { seedOf } from '@farfield/memento'
 import type { Due, Time } from '@farfield/scheduler'
 import { createSimulation } from '@farfield/simulation'
 import { columnsOf, Position } from '@farfield/soa'
-import { Aircraft, Armada, type Kept, Squadron } from './armada'
+import { Aircraft, Airframe, Armada, type Kept, Squadron } from './armada'
 import { createDebris } from './debris'
 import { createFlock } from './flock'
 import { type Input, pointView } from './input'
@@ -28,6 +28,8 @@ export type Game = ReturnType<typeof createGame>
 
 export const HERTZ = [50, 10, 1]
 const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [700, 1500], dwell: 0.3 })
+/** An aircraft is drawn and can be hit while it is folded, so half a second's wait for its entity doesn't show. */
+const UNFOLD = { enter: 3.2, exit: 2.6, lag: 0.5 }
 const ATTACK_RANGE = 700
 
 export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail = false, kernels }: GameOptions = {}) {
@@ -37,7 +39,7 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
     fullDetail,
     kernels,
     views: [view],
-    population: { root: Armada, size, seed, budget, unfold: { enter: 3.2, exit: 2.6 }, effects: [flak] },
+    population: { root: Armada, size, seed, budget, unfold: UNFOLD, effects: [flak] },
     lod: { ladder: TICK_RATES, tick: { name: 'fly', run: fly, hertz: HERTZ } },
   })
   const { arena, world, population, addSystem } = simulation
@@ -56,6 +58,7 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
   }, Aircraft)
 
   const position = columnsOf(world, Position)
+  const { isRaider } = columnsOf(world, Airframe)
   const flock = createFlock(world, arena)
   const turret = createTurret(
     seedOf(seed, 'turret'),
@@ -78,7 +81,7 @@ export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail
       const id = ids[i]
       steer(flock, id, elapsed[i], now)
       bank(flock, id, population.place(id))
-      raid.attack(population.groupOf(id, Squadron), flock.pilot[id], position, id, elapsed[i])
+      if (isRaider[id]) raid.attack(population.groupOf(id, Squadron), flock.pilot[id], position, id, elapsed[i])
     }
   }
 

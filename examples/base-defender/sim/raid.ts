@@ -43,14 +43,12 @@ export function createRaid(time: Time, debris: Debris): Raid {
     aimedHits: 0,
     diceHits: 0,
     tracers: 0,
-    attack({ traits, size, living }, pilot, position, entity, elapsed) {
-      const fired = firedBy(traits, pilot, time.now)
-      for (
-        let shot = firedBy(traits, pilot, time.now - elapsed);
-        shot < fired && accuracyOf(size - living) > 0;
-        shot++
-      ) {
-        const isHit = hitsBase(pilot, shot, size - living)
+    attack(squadron, pilot, position, entity, elapsed) {
+      const fired = firedBy(squadron.traits, pilot, time.now)
+      for (let shot = firedBy(squadron.traits, pilot, time.now - elapsed); shot < fired; shot++) {
+        const losses = squadron.size - squadron.living
+        if (accuracyOf(losses) === 0) return
+        const isHit = hitsBase(pilot, shot, losses)
         if (isHit) raid.aimedHits++
         showShot({ x: position.x[entity], y: position.y[entity], z: position.z[entity] }, isHit)
       }

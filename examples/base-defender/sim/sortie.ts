@@ -6,6 +6,8 @@ import type { Draw } from '@farfield/memento'
 export const SQUADRON_SIZE = 100
 const SQUADRON_RADIUS = 190
 const SPEED = 90
+/** With a swoop from the widest lane on top of that. */
+export const TOP_SPEED = 180
 const FIRST_ARRIVAL = 11
 const SECONDS_APART = 1.2
 const WIDEST_LANE = 2000

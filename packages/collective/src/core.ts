@@ -45,12 +45,13 @@ export interface CoreOptions {
 /** The scheduler's time, once the population is installed. */
 class Clock {
   time = { now: 0, steps: 0, dt: 1 }
+  private last = Number.NaN
   private boxed: number | null = null
 
   /** From a field that may hold null. V8 keeps that boxed, so passing it on allocates nothing. */
   get now(): number {
-    if (this.boxed !== this.time.now) this.boxed = this.time.now
-    return this.boxed
+    if (this.last !== this.time.now) this.boxed = this.last = this.time.now
+    return this.boxed as number
   }
 
   get steps(): number {

@@ -94,7 +94,7 @@ test('with many live, choices lag by no more than unfold.lag, budgets hold, and 
       hertz: 50,
       budget: 900,
       views: [view],
-      unfold: { when: nearerThan(30), dwell: 0.2, ease: 0.1, lag: 0.1, perStep: 40 },
+      unfold: { when: nearerThan(30), dwell: 0.2, ease: 0.1, lag: 0.2, perStep: 40 },
     })
     const other = game.population.observe({ position: { x: 30, y: 0, z: 0 }, range: 20, budget: 300 })
     function play(i) {

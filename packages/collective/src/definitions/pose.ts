@@ -21,6 +21,8 @@ export const UPRIGHT: Readonly<Rotation> = { qx: 0, qy: 0, qz: 0, qw: 1 }
 
 export const createPose = (): Pose => ({ x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, radius: 0 })
 
+export const squaredLengthOf = (x: number, y: number, z: number): number => x * x + y * y + z * z
+
 export const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z)
 
 export const gapOf = (a: Point, b: Point): number => lengthOf(a.x - b.x, a.y - b.y, a.z - b.z)

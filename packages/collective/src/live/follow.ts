@@ -39,12 +39,8 @@ export class Follower {
   /** Looks for writes to `Position`. Within a step it looks once for each system, so that searches stay cheap. */
   noticeWrites(): void {
     if (!this.isStale && this.scheduler?.isStepping) return
-    const { byEntity, placement } = this
-    const entities = this.leaves.entitiesInOrder()
-    const { now } = this.clock
     this.isStale = !this.scheduler?.isStepping
-    for (let i = 0; i < this.leaves.live.length; i++)
-      if (placement.isWritten(entities[i])) placement.noticeWrite(byEntity[entities[i]] as Member, now)
+    this.noticeAll()
   }
 
   readonly bringUpToDate = (member: Member): void => {
@@ -56,15 +52,14 @@ export class Follower {
   }
 
   run(): void {
-    const { byEntity, placement } = this
-    const entities = this.leaves.entitiesInOrder()
+    const { byEntity, placement, leaves } = this
     const { now } = this.clock
     this.findTicker()
-    for (let i = 0; i < this.leaves.live.length; i++) {
+    const entities = this.ticker ? leaves.entities : leaves.entitiesInOrder()
+    if (this.ticker) this.noticeAll()
+    for (let i = this.findUnticked(entities, 0); i < leaves.live.length; i = this.findUnticked(entities, i + 1)) {
       const entity = entities[i]
-      if (this.isTicked(entity)) {
-        if (placement.isWritten(entity)) placement.noticeWrite(byEntity[entity] as Member, now)
-      } else if (!placement.followInPlace(entity, false)) this.follow(byEntity[entity] as Member)
+      if (!placement.followInPlace(entity, false)) this.follow(byEntity[entity] as Member)
       else if (!this.catchUp) this.clocks[entity] = now
     }
   }
@@ -87,6 +82,23 @@ export class Follower {
     this.stopTicker = ticker?.afterRun((due) => this.afterTick(due))
   }
 
+  private noticeAll(): void {
+    const { byEntity, placement } = this
+    for (let entity = placement.nextWritten(0); entity !== 0; entity = placement.nextWritten(entity)) {
+      const member = byEntity[entity]
+      if (member?.entity === entity) placement.noticeWrite(member, this.clock.now)
+    }
+  }
+
+  private findUnticked(entities: Uint32Array, from: number): number {
+    if (!this.ticker) return from
+    const { level, counts } = this.ticker.buckets
+    const [count, levels] = [this.leaves.live.length, counts.length]
+    let i = from
+    while (i < count && level[entities[i]] < levels) i++
+    return i
+  }
+
   private isTicked(entity: number): boolean {
     const { ticker } = this
     return ticker !== undefined && ticker.buckets.level[entity] < ticker.buckets.counts.length
@@ -96,7 +108,8 @@ export class Follower {
     const { placement } = this
     const { now } = this.clock
     for (let i = 0; i < count; i++) {
-      if (placement.followInPlace(ids[i], false)) continue
+      // A write to one that the tick has placed is noticed later in the step.
+      if (placement.timeOf(ids[i]) === now || placement.followInPlace(ids[i], false)) continue
       const member = this.byEntity[ids[i]]
       if (member?.entity) placement.follow(member, now, false)
     }

@@ -123,6 +123,7 @@ export class Leaves {
     this.isLive[member.entity] = 0
     this.isOrdered = false
     this.parts.members.unheld.delete(member)
+    this.parts.members.version++
     this.parts.placement.forget(member.entity)
     if (member.group) member.group.live--
     if (member.home?.roster) member.home.roster.entities[member.index - member.home.first] = 0

@@ -1,3 +1,4 @@
+import type { Members } from '../membership/members'
 import { LONG_AGO, type Member, NEVER } from '../membership/things'
 import { isFree } from '../motion/course'
 import type { Placement } from '../motion/placement'
@@ -15,6 +16,7 @@ export interface TransitionParts {
   readonly clock: { readonly now: number; readonly steps: number }
   readonly tuning: Tuning
   readonly records: Records
+  readonly members: Members
   readonly leaves: Leaves
   readonly placement: Placement
   readonly planner: Planner
@@ -40,7 +42,8 @@ export class Transitions {
   /** By observer: how far through its waiting list it is, and how many more may be live for it. */
   private readonly next: number[] = []
   private readonly room: number[] = []
-
+  /** What the last run started from. If nothing has changed since, another would do nothing. */
+  private readonly last = { version: -1, limit: 0 }
   /** No leaf is back in its place before this. */
   private nextFoldAt = LONG_AGO
 
@@ -52,10 +55,18 @@ export class Transitions {
 
   /** A budget holds at every moment, so a newcomer waits until whoever it displaces has eased out. A pin doesn't. */
   run(budget: number, capacity: () => number): void {
-    const { leaves, observers, planner, clock } = this.parts
-    const { waitingPins, easing } = this
+    const { leaves, observers, planner, clock, members } = this.parts
+    const { waitingPins, easing, last } = this
+    const isDue = planner.isFresh || clock.now >= this.nextFoldAt
+    const limit = Math.min(budget, capacity())
+    if (!isDue && last.version === members.version && last.limit === limit && leaves.pinned.size === 0) {
+      leaves.relinkAll()
+      return
+    }
+    last.version = members.version
+    last.limit = limit
     this.tellReleases()
-    if (planner.isFresh || clock.now >= this.nextFoldAt) {
+    if (isDue) {
       this.easeOut()
       this.foldDue()
     }

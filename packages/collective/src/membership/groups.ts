@@ -23,6 +23,8 @@ export function markOf(record: Stored | null): number {
 export class Groups {
   /** The top of each tree, and each collective that was created. */
   private readonly tops = new Map<number, GroupNode>()
+  /** The last holder of leaves that was asked for, since the next is most often the same. */
+  private last: GroupNode | null = null
 
   constructor(
     private readonly roots: Roots,
@@ -82,9 +84,13 @@ export class Groups {
 
   /** The collective that a leaf was born in, or its ancestor at a depth. */
   holderOf(root: Root, leaf: number, depth = root.kinds.length - 1): GroupNode {
+    const { last } = this
+    const isDeepest = depth === root.kinds.length - 1
+    if (isDeepest && last?.root === root && leaf >= last.first && leaf < last.first + last.size) return last
     let group = this.topOf(root)
     for (let level = 0; level < depth; level++)
       group = this.childOf(group, Math.floor((leaf - group.first) / group.kind.member.leaves))
+    if (isDeepest) this.last = group
     return group
   }
 
@@ -119,9 +125,9 @@ export class Groups {
     return roster
   }
 
-  epochDue({ kind, first }: GroupNode, slot: number): number {
+  epochDue({ kind, first }: GroupNode, slot: number, time = this.clock.now): number {
     const { refill, count } = kind
-    const epoch = refill ? epochAt(this.clock.now / refill.every, first / count, slot, count) : 0
+    const epoch = refill ? epochAt(time / refill.every, first / count, slot, count) : 0
     if (epoch < MOST_EPOCHS) return epoch
     throw new FarfieldError(
       `The slots of ${kind.name} have refilled ${MOST_EPOCHS} times, which is the most. Refill less often.`,
@@ -138,15 +144,18 @@ export class Groups {
 
   /** Forgets a tree, whose records or size are about to change. None of its leaves may be cached. */
   drop(root: Root, index = 0): boolean {
+    this.last = null
     return this.tops.delete(this.roots.referenceTo(root, index, 0, GROUP))
   }
 
   clear(): void {
+    this.last = null
     this.tops.clear()
   }
 
   /** Drops what was not used since the last sweep. Whatever must stay has marked itself and its ancestors. */
   sweep(): void {
+    this.last = null
     for (const [reference, top] of this.tops) {
       if (top.isUsed || top.root.isResident) {
         top.root.isUsed = true

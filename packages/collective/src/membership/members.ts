@@ -38,6 +38,8 @@ export class Members {
   readonly attended = new Map<Reference, number>()
   /** The live leaves that no observer holds, which are all that may need folding. */
   readonly unheld = new Set<Member>()
+  /** Goes up whenever a leaf changes, comes or goes, so that a step in which none has can skip what waits for that. */
+  version = 0
   private readonly cache = new Map<Reference, Member>()
   private trimAt = LEAST_TRIMMED
 
@@ -54,7 +56,7 @@ export class Members {
     if (known) {
       known.isUsed = true
       if (known.isUnborn) return this.holdsParts(carrierOf(known)) ? known : this.evict(known)
-      if (known.home?.kind.refill) this.refill(known.home, known.index - known.home.first)
+      this.refresh(known)
       return known.isGone ? null : known
     }
     const origin = this.roots.originOf(reference)
@@ -65,6 +67,11 @@ export class Members {
     // A part that came out outlives a generator that no longer makes it.
     if (born === undefined || (born === null && !(record && isAway(record)))) return null
     return this.keep(this.build(reference, origin, record, born))
+  }
+
+  /** Refills a leaf's slot if that is due, after which the leaf is gone. */
+  refresh({ home, index, isGone }: Member): void {
+    if (home?.kind.refill && !isGone) this.refill(home, index - home.first)
   }
 
   /** 0 unless the leaf is live. */
@@ -110,6 +117,7 @@ export class Members {
   /** Lets a leaf be found by its slot, as every live one must be. */
   seat(member: Member): void {
     const { home } = member
+    this.version++
     if (!home) return
     const roster = this.groups.rosterOf(home)
     roster.members[member.index - home.first] = member
@@ -138,6 +146,7 @@ export class Members {
 
   /** Writes a leaf's record, or takes it away, and tells its roster. Moving it to or from a page is no `isNews`. */
   write(origin: Origin, record: Stored | null, isNews = true): void {
+    this.version++
     this.records.write(origin, record)
     if (!hasSlot(origin)) return
     const home = origin instanceof Member ? (origin.home as GroupNode) : this.groups.holderOf(origin.root, origin.index)
@@ -202,6 +211,7 @@ export class Members {
 
   evict(member: Member): null {
     const { home } = member
+    this.version++
     member.isGone = true
     if (this.cache.get(member.reference) === member) this.cache.delete(member.reference)
     if (home?.roster?.members[member.index - home.first] === member)
@@ -232,11 +242,14 @@ export class Members {
   /** Drops the leaves that are only caches. With `sparesUsed`, those that were asked for since the last time stay. */
   sweep(now: number, sparesUsed: boolean): void {
     for (const [reference, until] of this.resting) if (until <= now) this.resting.delete(reference)
+    let marked: GroupNode | null = null
     for (const member of this.cache.values()) {
-      if ((sparesUsed && member.isUsed) || member.holds.length > 0 || member.isInMind || this.isBusy(member)) {
+      if (member.entity !== 0 && marked && member.home === marked && member.group === marked) member.isUsed = false
+      else if ((sparesUsed && member.isUsed) || member.holds.length > 0 || member.isInMind || this.isBusy(member)) {
         member.root.isUsed = true
         markUsed(member.home)
         markUsed(member.group)
+        marked = member.home
         member.isUsed = false
       } else this.evict(member)
     }

@@ -80,9 +80,9 @@ export class Roster {
   missing: number
   /** The longest offset, or NaN if that must be measured again. */
   reach = Number.NaN
-  /** If its slots refill: what time that is of, and the sum of the epochs that were due. */
+  /** If its slots refill: what time that is of, and what time it was then. */
   reachTime = Number.NaN
-  reachDues = Number.NaN
+  reachPresent = Number.NaN
   /** Two for each slot: those who would refill it now and next, by the parity of their epochs. */
   comers: ({ readonly epoch: number; readonly born: Born } | undefined)[] | null = null
   /** What listings have read of each slot: a status, or NaN if it must be read again, and then its numbers. */
@@ -147,7 +147,7 @@ export class GroupNode implements Thing {
   frameTime = Number.NaN
   /** An index of where its members are, which the motion folder owns. */
   inner: unknown = null
-  /** The spheres of its few member collectives, and the time and the present that they are of. */
+  /** The spheres of its few member collectives, each with its time. */
   spheres: Float64Array | null = null
   /** What games are given for it. */
   face: unknown = null

@@ -1,7 +1,7 @@
 // The spheres that hold collectives: declared by `advance`, given by an arrangement, or derived from their members.
 import { FarfieldError, type Point } from '@farfield/base'
 import { nameOf } from '../address/root'
-import { gapOf, lengthOf, type Sphere } from '../definitions/pose'
+import { gapOf, lengthOf, type Sphere, squaredLengthOf } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
 import type { Generation } from '../membership/generation'
 import type { Groups } from '../membership/groups'
@@ -14,7 +14,16 @@ import { type Poses, SPOT } from './poses'
 const MANY_LEAVES = 128
 const MANY_COLLECTIVES = 24
 
+/** A sphere and its time. */
+export const MEASURED = 5
+
 export const exceeds = (needed: number, limit: number): boolean => needed > limit * (1 + 1e-9) + 1e-6
+
+/** Each collective's spells start at a time of its own, so that they aren't all measured in one step. */
+function middleOfSpell({ draw }: GroupNode, time: number, spell: number): number {
+  const phase = (draw.seed & 63) / 64
+  return (Math.floor(time / spell + phase) - phase + 0.5) * spell
+}
 
 export class Bounds {
   private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
@@ -27,11 +36,10 @@ export class Bounds {
     private readonly problems: Problems,
   ) {}
 
-  /** Writes a sphere that holds the places of all who were born in it. With `isRough`, it may be larger than `isExact` says. */
-  write(group: GroupNode, time: number, out: Sphere, isRough = false): void {
+  /** Writes a sphere that holds the places of all who were born in it. */
+  write(group: GroupNode, time: number, out: Sphere): void {
     const pose = this.poses.of(group, time)
-    const { arrangement, leaf } = group.kind
-    let { radius } = pose
+    const { arrangement } = group.kind
     if (arrangement) {
       arrangement.bound(0, arrangement.columns - 1, 0, Math.ceil(group.slots / arrangement.columns) - 1, out)
       out.x += pose.x
@@ -40,48 +48,64 @@ export class Bounds {
       out.radius += arrangement.reach
       return
     }
-    if (Number.isNaN(radius) && group.kind.refill && group.kind.topSpeed < Number.POSITIVE_INFINITY) {
-      const problem = `A ${group.kind.name} refills and has a topSpeed, so its advance must give a radius.`
-      this.problems.reportOnce(problem, '', new FarfieldError(problem))
-    }
-    if (Number.isNaN(radius) && group.kind.refill) radius = this.ambientReachOf(group, time, isRough)
-    else if (Number.isNaN(radius) && group.holdsLeaves && !leaf.path) radius = this.reachOf(group)
-    else if (Number.isNaN(radius)) {
-      const tree = this.indexOf(group, time, true) as BoundsTree
-      tree.bound(tree.prepare(time) as NonNullable<BoundsTree['root']>, time, out)
-      if (!group.holdsLeaves) return
-      radius = out.radius + lengthOf(out.x, out.y, out.z)
-    }
+    if (Number.isNaN(pose.radius)) this.derive(group, time, out)
+    else out.radius = pose.radius
+    if (Number.isNaN(pose.radius) && !group.holdsLeaves) return
     out.x = pose.x
     out.y = pose.y
     out.z = pose.z
-    out.radius = radius
   }
 
-  /** Those of a few member collectives, side by side. The radius of one that has a course of its own is negative. */
-  spheresOf(group: GroupNode, time: number): Float64Array {
-    const { groups, sphere } = this
-    group.spheres ??= new Float64Array(4 * group.slots + 2).fill(Number.NaN)
-    const { spheres } = group
-    const end = spheres.length - 2
-    if (spheres[end] === time && spheres[end + 1] === groups.now) return spheres
-    for (let at = 0; at < end; at += 4) {
-      const child = groups.childOf(group, at >> 2)
-      this.writeChecked(child, time, sphere)
-      spheres[at] = sphere.x
-      spheres[at + 1] = sphere.y
-      spheres[at + 2] = sphere.z
-      spheres[at + 3] = child.course ? -1 : sphere.radius
+  /** For a collective of leaves, only the radius counts, and it is about the collective's pose. */
+  private derive(group: GroupNode, time: number, out: Sphere): void {
+    const { refill, topSpeed, name, leaf } = group.kind
+    if (refill && topSpeed < Number.POSITIVE_INFINITY) {
+      const problem = `A ${name} refills and has a topSpeed, so its advance must give a radius.`
+      this.problems.reportOnce(problem, '', new FarfieldError(problem))
     }
-    spheres[end] = time
-    spheres[end + 1] = groups.now
+    if (refill) out.radius = this.ambientReachOf(group, time)
+    else if (group.holdsLeaves && !leaf.path) out.radius = this.reachOf(group)
+    else {
+      const tree = this.indexOf(group, time, true) as BoundsTree
+      tree.bound(tree.prepare(time) as NonNullable<BoundsTree['root']>, time, out)
+      if (group.holdsLeaves) out.radius += lengthOf(out.x, out.y, out.z)
+    }
+  }
+
+  /** Those of a few member collectives, as they were last measured. */
+  spheresOf(group: GroupNode): Float64Array {
+    group.spheres ??= new Float64Array(MEASURED * group.slots + 1).fill(Number.NaN)
+    const { spheres } = group
+    const { now } = this.groups
+    // Who is in ambient slots goes by the present, whatever time is asked about.
+    if (
+      group.root.refill &&
+      group.kind.member.topSpeed === Number.POSITIVE_INFINITY &&
+      spheres[spheres.length - 1] !== now
+    )
+      spheres.fill(Number.NaN)[spheres.length - 1] = now
     return spheres
+  }
+
+  /** Brings one of those up to `time`. The radius of one that has a course of its own is negative. */
+  measure(group: GroupNode, spheres: Float64Array, slot: number, time: number): void {
+    const { groups, sphere } = this
+    const at = MEASURED * slot
+    const child = groups.childOf(group, slot)
+    this.writeChecked(child, time, sphere)
+    spheres[at] = sphere.x
+    spheres[at + 1] = sphere.y
+    spheres[at + 2] = sphere.z
+    spheres[at + 3] = child.course ? -1 : sphere.radius
+    spheres[at + 4] = time
   }
 
   /** As `write`, and it reports a parent that doesn't hold that sphere. */
   writeChecked(group: GroupNode, time: number, out: Sphere): void {
-    this.write(group, time, out, !group.above)
-    if (group.above && !group.course && this.isExact(group, time)) this.check(group.above, out, out.radius, group, time)
+    this.write(group, time, out)
+    const { above } = group
+    const hasLimit = above !== null && (above.kind.arrangement || !Number.isNaN(this.poses.of(above, time).radius))
+    if (hasLimit && !group.course && this.isExact(group, time)) this.check(above, out, out.radius, group, time)
   }
 
   /** Whether `write` gives the same sphere whatever is cached, so that logic may go by it. */
@@ -89,6 +113,12 @@ export class Bounds {
     if (!Number.isNaN(this.poses.of(group, time).radius)) return true
     const { arrangement, refill, leaf } = group.kind
     return arrangement !== undefined || refill !== undefined || (group.holdsLeaves && !leaf.path)
+  }
+
+  /** For a collective of leaves: its pose, with `exactRadiusOf`. */
+  writeExact(group: GroupNode, time: number, out: Sphere): void {
+    this.write(group, time, out)
+    if (!this.isExact(group, time)) out.radius = this.exactRadiusOf(group, time)
   }
 
   /** The radius about its pose that holds all who were born in it, however long that takes to find. */
@@ -126,27 +156,33 @@ export class Bounds {
     return roster.reach
   }
 
-  /** It holds those who are about to come too, so that nobody comes into view from a collective that is out of it. */
-  private ambientReachOf(group: GroupNode, time: number, isRough: boolean): number {
+  /**
+   * It holds those who are about to come too, so that nobody comes into view from a collective that is out of it. It is
+   * measured once for each spell of a second or less, and widened by as far as a leaf can go in that.
+   */
+  private ambientReachOf(group: GroupNode, time: number): number {
+    const { groups, generation, poses } = this
+    const { leaf, refill } = group.kind
     const roster = this.members.wholeRosterOf(group)
-    let dues = 0
-    for (let slot = 0; slot < group.size; slot++) dues += this.groups.epochDue(group, slot)
-    const growth = roster.reachTime === time ? 0 : group.kind.leaf.topSpeed * Math.abs(time - roster.reachTime)
-    const isGood = growth === 0 ? roster.reach >= 0 : isRough && growth <= roster.reach / 4
-    if (isGood && dues === roster.reachDues) return roster.reach + growth
+    const spell = Math.min((refill as NonNullable<typeof refill>).every, 1)
+    const isBounded = leaf.topSpeed < Number.POSITIVE_INFINITY
+    const middle = !leaf.path ? 0 : isBounded ? middleOfSpell(group, time, spell) : time
+    const present = middleOfSpell(group, groups.now, spell)
+    if (roster.reach >= 0 && roster.reachTime === middle && roster.reachPresent === present) return roster.reach
     let most = 0
-    for (let slot = 0; slot < group.size; slot++) {
-      const due = this.groups.epochDue(group, slot)
-      for (let epoch = due - 1; epoch <= due + 1; epoch++) {
-        const isPresent = epoch < due || epoch === roster.epochs?.[slot]
-        const born = isPresent ? (roster.born[slot] as Born) : this.generation.comerTo(group, roster, slot, epoch)
-        const { x, y, z } = group.kind.leaf.path ? this.poses.walk(group, group.first + slot, born, time) : born.offset
-        if (x * x + y * y + z * z > most) most = x * x + y * y + z * z
-      }
+    const include = (slot: number, born: Born): void => {
+      const { x, y, z } = leaf.path ? poses.walk(group, group.first + slot, born, middle) : born.offset
+      if (squaredLengthOf(x, y, z) > most) most = squaredLengthOf(x, y, z)
     }
-    roster.reach = Math.sqrt(most)
-    roster.reachTime = time
-    roster.reachDues = dues
+    for (let slot = 0; slot < group.size; slot++) {
+      include(slot, roster.born[slot] as Born)
+      const last = groups.epochDue(group, slot, present + spell / 2) + 1
+      for (let epoch = groups.epochDue(group, slot, Math.max(present - spell / 2, 0)); epoch <= last; epoch++)
+        if (epoch !== roster.epochs?.[slot]) include(slot, generation.comerTo(group, roster, slot, epoch))
+    }
+    roster.reach = Math.sqrt(most) + (isBounded ? (leaf.topSpeed * spell) / 2 : 0)
+    roster.reachTime = middle
+    roster.reachPresent = present
     return roster.reach
   }
 

@@ -2,24 +2,29 @@
 // its position and rotation, and the time that all those are of. That is infinite for a collective that never moves.
 import type { Located } from './course'
 
-export const [RATES, VELOCITY, CENTRE, STAMP] = [9, 18, 21, 28]
+export const RATES = 9
+export const SPEED = 18
+export const CENTRE = 21
+export const STAMP = 28
 
 export const createFrame = (): Float64Array => new Float64Array(STAMP + 1).fill(Number.NaN)
 
 export const isFrameOf = (frame: Float64Array, time: number): boolean =>
   frame[STAMP] === time || frame[STAMP] === Number.POSITIVE_INFINITY
 
-/** Of a point that is fixed in the frame, as three numbers in an array. */
-export function placeInFrame(frame: Float64Array, numbers: Float64Array, at: number, out: Located): void {
-  const x = numbers[at]
-  const y = numbers[at + 1]
-  const z = numbers[at + 2]
-  out[0] = frame[CENTRE] + (frame[0] * x + frame[3] * y + frame[6] * z)
-  out[1] = frame[CENTRE + 1] + (frame[1] * x + frame[4] * y + frame[7] * z)
-  out[2] = frame[CENTRE + 2] + (frame[2] * x + frame[5] * y + frame[8] * z)
-  out[3] = frame[VELOCITY] + (frame[RATES] * x + frame[RATES + 3] * y + frame[RATES + 6] * z)
-  out[4] = frame[VELOCITY + 1] + (frame[RATES + 1] * x + frame[RATES + 4] * y + frame[RATES + 7] * z)
-  out[5] = frame[VELOCITY + 2] + (frame[RATES + 2] * x + frame[RATES + 5] * y + frame[RATES + 8] * z)
+/** One coordinate of an offset in the world's axes. `axis` may also count from `RATES`, for how fast that changes. */
+export const along = (basis: Float64Array, axis: number, x: number, y: number, z: number): number =>
+  basis[axis] * x + basis[axis + 3] * y + basis[axis + 6] * z
+
+/** Takes a point that is fixed in the frame to the world. */
+export function placeInFrame(frame: Float64Array, out: Located): void {
+  const x = out[0]
+  const y = out[1]
+  const z = out[2]
+  for (let axis = 0; axis < 3; axis++) {
+    out[axis] = frame[CENTRE + axis] + along(frame, axis, x, y, z)
+    out[3 + axis] = frame[SPEED + axis] + along(frame, RATES + axis, x, y, z)
+  }
   out[6] = frame[CENTRE + 3]
   out[7] = frame[CENTRE + 4]
   out[8] = frame[CENTRE + 5]

@@ -5,6 +5,8 @@ import {
   columnsOf,
   defineComponent,
   field,
+  type Moves,
+  movesOf,
   Orientation,
   Position,
   storageOf,
@@ -18,7 +20,7 @@ import type { Members } from '../membership/members'
 import { type GroupNode, type Member, NEVER } from '../membership/things'
 import { NOBODY } from '../record/record'
 import { createLocated, DRIVEN, FREE, isFree, isLoose, type Located, lineFrom, motionFrom, PLACE } from './course'
-import { isFrameOf, placeInFrame } from './frame'
+import { along, CENTRE, isFrameOf, RATES, SPEED } from './frame'
 import type { Places } from './places'
 import type { Poses } from './poses'
 
@@ -32,9 +34,19 @@ export const Deviation = defineComponent('Deviation', {
   vz: field.f64(),
 })
 
-// What is noted of each entity: the position and the velocity that it was last known to have, and the time of those.
-// For one that the game moves, its last two strides follow. A write shows as a difference from these.
-const [VELOCITY, TIME, STRIDE, LAST_PACE] = [3, 6, 7, 10]
+// What is noted of each entity: the velocity that it was last known to have and the time of that, and then its seat, which
+// is an offset and its stray squared. They fill one cache line. A write shows as a difference from what is noted.
+const VELOCITY = 0
+const TIME = 3
+const SEAT = 4
+const STRAY = 7
+const NOTED = 8
+
+/** For a leaf that the game moves: its last stride, and the pace of the one before. */
+const LAST_PACE = 3
+const STRIDE = 4
+
+/** A save holds a position, a velocity, a time, a stride and a pace for each. */
 export const NOTES = 11
 
 export class Placement {
@@ -42,13 +54,15 @@ export class Placement {
   readonly velocity: ColumnsOf<typeof Velocity>
   readonly orientation: ColumnsOf<typeof Orientation>
   readonly deviation: ColumnsOf<typeof Deviation>
-  readonly notes: Float64Array
+  private readonly moves: Moves
+  private readonly known: Moves['known']
+  private readonly notes: Float64Array
+  private readonly strides: Float64Array
   /** By entity: the sphere under which a loose leaf is indexed. */
   private readonly filed: Float64Array
-  /** By entity, for a leaf that is simply at a place in a collective: that collective, its frame, its offset, and its stray squared. */
+  /** By entity, for a leaf that is simply at a place in a collective: that collective and its frame. */
   readonly hosts: (GroupNode | null)[]
   private readonly frames: (Float64Array | null)[]
-  private readonly seats: Float64Array
   private readonly located = createLocated()
   private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
 
@@ -65,16 +79,37 @@ export class Placement {
     this.velocity = columnsOf(world, Velocity)
     this.orientation = columnsOf(world, Orientation)
     this.deviation = columnsOf(world, Deviation)
-    this.notes = new Float64Array(NOTES * storageOf(world).rows)
-    this.hosts = new Array(storageOf(world).rows).fill(null)
-    this.frames = new Array(storageOf(world).rows).fill(null)
-    this.seats = new Float64Array(4 * storageOf(world).rows)
-    this.filed = new Float64Array(4 * storageOf(world).rows)
+    const { rows } = storageOf(world)
+    this.moves = movesOf(world)
+    this.known = this.moves.known
+    this.notes = new Float64Array(NOTED * rows)
+    this.strides = new Float64Array(STRIDE * rows)
+    this.hosts = new Array(rows).fill(null)
+    this.frames = new Array(rows).fill(null)
+    this.filed = new Float64Array(4 * rows)
+  }
+
+  saveNotes(entity: number, out: Float64Array, at: number): void {
+    out[at] = this.known.x[entity]
+    out[at + 1] = this.known.y[entity]
+    out[at + 2] = this.known.z[entity]
+    for (let i = 0; i < 4; i++) {
+      out[at + 3 + i] = this.notes[NOTED * entity + i]
+      out[at + 7 + i] = this.strides[STRIDE * entity + i]
+    }
+  }
+
+  loadNotes(entity: number, saved: Float64Array): void {
+    this.known.x[entity] = saved[0]
+    this.known.y[entity] = saved[1]
+    this.known.z[entity] = saved[2]
+    this.notes.set(saved.subarray(3, 7), NOTED * entity)
+    this.strides.set(saved.subarray(7), STRIDE * entity)
   }
 
   /** The time that a live leaf's columns describe. */
   timeOf(entity: number): number {
-    return this.notes[NOTES * entity + TIME]
+    return this.notes[NOTED * entity + TIME]
   }
 
   /** Where any leaf that is not inside another is. A live one is taken to keep its velocity. */
@@ -85,7 +120,7 @@ export class Placement {
       return
     }
     const { position, velocity, orientation } = this
-    const elapsed = time - this.notes[NOTES * entity + TIME]
+    const elapsed = time - this.notes[NOTED * entity + TIME]
     out[3] = velocity.x[entity]
     out[4] = velocity.y[entity]
     out[5] = velocity.z[entity]
@@ -107,8 +142,7 @@ export class Placement {
   /** What a live leaf would go on with if it folded. One that the game moves without a `Velocity` keeps its stride. */
   partingMotionOf(member: Member, now: number): Required<Motion> {
     const motion = this.motionOf(member, now)
-    const at = NOTES * member.entity
-    const [x, y, z, lastPace] = this.notes.subarray(at + STRIDE)
+    const [x, y, z, lastPace] = this.strides.subarray(STRIDE * member.entity)
     // One stride alone may be a jump.
     const isStriding =
       member.course?.[0] === DRIVEN && !this.isSteered(member.entity) && lengthOf(x, y, z) <= 2 * lastPace
@@ -126,7 +160,7 @@ export class Placement {
     const { deviation } = this
     deviation.x[entity] = deviation.y[entity] = deviation.z[entity] = 0
     deviation.vx[entity] = deviation.vy[entity] = deviation.vz[entity] = 0
-    this.notes.fill(0, NOTES * entity + STRIDE, NOTES * (entity + 1))
+    this.strides.fill(0, STRIDE * entity, STRIDE * (entity + 1))
     this.filed[4 * entity + 3] = -1
     this.place(member, now, true, true)
   }
@@ -151,16 +185,36 @@ export class Placement {
     const { now } = this.clock.time
     const frame = this.frames[entity]
     if (!frame || this.isWritten(entity)) return false
-    if (!isAsked && this.notes[NOTES * entity + TIME] === now) return true
-    const { located, seats } = this
-    const { x, y, z, vx, vy, vz } = this.deviation
-    if (!(x[entity] * x[entity] + y[entity] * y[entity] + z[entity] * z[entity] <= seats[4 * entity + 3])) return false
+    const { notes, position, velocity, orientation, deviation, known } = this
+    const at = NOTED * entity
+    if (!isAsked && notes[at + TIME] === now) return true
+    const dx = deviation.x[entity]
+    const dy = deviation.y[entity]
+    const dz = deviation.z[entity]
+    if (!(dx * dx + dy * dy + dz * dz <= notes[at + STRAY])) return false
     if (!isFrameOf(frame, now)) this.poses.differentiate(this.hosts[entity] as GroupNode, now)
-    placeInFrame(frame, seats, 4 * entity, located)
-    if (!Number.isFinite(located[0] + located[3] + vx[entity] + vy[entity] + vz[entity])) return false
-    this.write(entity, 1, 0, true)
-    this.note(entity)
-    this.notes[NOTES * entity + TIME] = now
+    // This is `placeInFrame`, `write` and `noteAt` in one, which reads half as much.
+    const x = notes[at + SEAT]
+    const y = notes[at + SEAT + 1]
+    const z = notes[at + SEAT + 2]
+    const px = frame[CENTRE] + along(frame, 0, x, y, z) + dx
+    const py = frame[CENTRE + 1] + along(frame, 1, x, y, z) + dy
+    const pz = frame[CENTRE + 2] + along(frame, 2, x, y, z) + dz
+    const vx = frame[SPEED] + along(frame, RATES, x, y, z) + deviation.vx[entity]
+    const vy = frame[SPEED + 1] + along(frame, RATES + 1, x, y, z) + deviation.vy[entity]
+    const vz = frame[SPEED + 2] + along(frame, RATES + 2, x, y, z) + deviation.vz[entity]
+    if (!Number.isFinite(px + vx + vy + vz)) return false
+    position.x[entity] = known.x[entity] = px
+    position.y[entity] = known.y[entity] = py
+    position.z[entity] = known.z[entity] = pz
+    velocity.x[entity] = notes[at + VELOCITY] = vx
+    velocity.y[entity] = notes[at + VELOCITY + 1] = vy
+    velocity.z[entity] = notes[at + VELOCITY + 2] = vz
+    orientation.x[entity] = frame[CENTRE + 3]
+    orientation.y[entity] = frame[CENTRE + 4]
+    orientation.z[entity] = frame[CENTRE + 5]
+    orientation.w[entity] = frame[CENTRE + 6]
+    notes[at + TIME] = now
     return true
   }
 
@@ -173,7 +227,7 @@ export class Placement {
   follow(member: Member, now: number, isAsked: boolean): void {
     const { entity, kind } = member
     if (this.noticeWrite(member, now)) return
-    if (!isAsked && this.notes[NOTES * entity + TIME] === now) return
+    if (!isAsked && this.notes[NOTED * entity + TIME] === now) return
     if (member.course?.[0] === DRIVEN) {
       this.noteStride(entity, now)
       return
@@ -185,24 +239,29 @@ export class Placement {
   }
 
   isWritten(entity: number): boolean {
-    const { position, notes } = this
-    const at = NOTES * entity
+    const { position, known } = this
     return (
-      position.x[entity] !== notes[at] || position.y[entity] !== notes[at + 1] || position.z[entity] !== notes[at + 2]
+      position.x[entity] !== known.x[entity] ||
+      position.y[entity] !== known.y[entity] ||
+      position.z[entity] !== known.z[entity]
     )
+  }
+
+  /** The next live leaf of any population that `isWritten`, or 0. */
+  nextWritten(after: number): number {
+    return this.moves.next(Deviation, after)
   }
 
   /** If the game has written a live leaf's position, the game moves it from then on. Returns whether it had. */
   noticeWrite(member: Member, now: number): boolean {
     const { entity } = member
-    const { position, notes } = this
-    const at = NOTES * entity
+    const { position, known } = this
     if (!this.isWritten(entity)) return false
     if (!Number.isFinite(position.x[entity] + position.y[entity] + position.z[entity])) {
       this.report(member, 'Position', position)
-      position.x[entity] = notes[at]
-      position.y[entity] = notes[at + 1]
-      position.z[entity] = notes[at + 2]
+      position.x[entity] = known.x[entity]
+      position.y[entity] = known.y[entity]
+      position.z[entity] = known.z[entity]
       return false
     }
     this.forget(entity)
@@ -228,7 +287,7 @@ export class Placement {
 
   private isSteered(entity: number): boolean {
     const { velocity, notes } = this
-    const at = NOTES * entity + VELOCITY
+    const at = NOTED * entity + VELOCITY
     return (
       velocity.x[entity] !== notes[at] || velocity.y[entity] !== notes[at + 1] || velocity.z[entity] !== notes[at + 2]
     )
@@ -282,11 +341,12 @@ export class Placement {
     this.hosts[entity] = isInPlace ? group : null
     this.frames[entity] = this.hosts[entity]?.frame ?? null
     if (!isInPlace) return
-    const { seats } = this
-    seats[4 * entity] = course ? course[1] : born.offset.x
-    seats[4 * entity + 1] = course ? course[2] : born.offset.y
-    seats[4 * entity + 2] = course ? course[3] : born.offset.z
-    seats[4 * entity + 3] = kind.stray * kind.stray
+    const { notes } = this
+    const at = NOTED * entity
+    notes[at + SEAT] = course ? course[1] : born.offset.x
+    notes[at + SEAT + 1] = course ? course[2] : born.offset.y
+    notes[at + SEAT + 2] = course ? course[3] : born.offset.z
+    notes[at + STRAY] = kind.stray * kind.stray
   }
 
   /** From `located`. */
@@ -306,61 +366,55 @@ export class Placement {
     }
   }
 
-  private note(entity: number): void {
-    const { position, velocity, notes } = this
-    const at = NOTES * entity
-    notes[at] = position.x[entity]
-    notes[at + 1] = position.y[entity]
-    notes[at + 2] = position.z[entity]
-    notes[at + VELOCITY] = velocity.x[entity]
-    notes[at + VELOCITY + 1] = velocity.y[entity]
-    notes[at + VELOCITY + 2] = velocity.z[entity]
+  private notePosition(entity: number): void {
+    const { position, known } = this
+    known.x[entity] = position.x[entity]
+    known.y[entity] = position.y[entity]
+    known.z[entity] = position.z[entity]
+  }
+
+  private noteVelocity(entity: number): void {
+    const { velocity, notes } = this
+    const at = NOTED * entity + VELOCITY
+    notes[at] = velocity.x[entity]
+    notes[at + 1] = velocity.y[entity]
+    notes[at + 2] = velocity.z[entity]
   }
 
   private noteAt(entity: number, time: number): void {
-    this.note(entity)
-    this.notes[NOTES * entity + TIME] = time
+    this.notePosition(entity)
+    this.noteVelocity(entity)
+    this.notes[NOTED * entity + TIME] = time
   }
 
   private noteStride(entity: number, now: number): void {
-    const { position, velocity, notes } = this
-    const at = NOTES * entity
-    const elapsed = now - notes[at + TIME]
+    const { position, velocity, known, strides } = this
+    const at = STRIDE * entity
+    const elapsed = now - this.timeOf(entity)
     if (elapsed > 0) {
-      notes[at + LAST_PACE] = lengthOf(notes[at + STRIDE], notes[at + STRIDE + 1], notes[at + STRIDE + 2])
-      notes[at + STRIDE] = (position.x[entity] - notes[at]) / elapsed
-      notes[at + STRIDE + 1] = (position.y[entity] - notes[at + 1]) / elapsed
-      notes[at + STRIDE + 2] = (position.z[entity] - notes[at + 2]) / elapsed
+      strides[at + LAST_PACE] = lengthOf(strides[at], strides[at + 1], strides[at + 2])
+      strides[at] = (position.x[entity] - known.x[entity]) / elapsed
+      strides[at + 1] = (position.y[entity] - known.y[entity]) / elapsed
+      strides[at + 2] = (position.z[entity] - known.z[entity]) / elapsed
       // It stands still, so a velocity that is left over from its old motion would only mislead.
-      if (
-        notes[at + STRIDE] === 0 &&
-        notes[at + STRIDE + 1] === 0 &&
-        notes[at + STRIDE + 2] === 0 &&
-        !this.isSteered(entity)
-      )
-        velocity.x[entity] =
-          velocity.y[entity] =
-          velocity.z[entity] =
-          notes[at + VELOCITY] =
-          notes[at + VELOCITY + 1] =
-          notes[at + VELOCITY + 2] =
-            0
+      if (strides[at] === 0 && strides[at + 1] === 0 && strides[at + 2] === 0 && !this.isSteered(entity)) {
+        velocity.x[entity] = velocity.y[entity] = velocity.z[entity] = 0
+        this.noteVelocity(entity)
+      }
     }
-    notes[at] = position.x[entity]
-    notes[at + 1] = position.y[entity]
-    notes[at + 2] = position.z[entity]
-    notes[at + TIME] = now
+    this.notePosition(entity)
+    this.notes[NOTED * entity + TIME] = now
   }
 
   /** Keeps a loose leaf indexed under a sphere that holds it for the next second, with room to spare. */
   private file({ entity, course, kind, reference }: Member): void {
     if (!isLoose(course)) return
-    const { position, velocity, notes, filed, sphere } = this
+    const { position, velocity, strides, filed, sphere } = this
     const at = 4 * entity
-    const stride = NOTES * entity + STRIDE
+    const stride = STRIDE * entity
     const pace = Math.min(
-      lengthOf(notes[stride], notes[stride + 1], notes[stride + 2]),
-      notes[NOTES * entity + LAST_PACE],
+      lengthOf(strides[stride], strides[stride + 1], strides[stride + 2]),
+      strides[stride + LAST_PACE],
     )
     const speed = Math.max(lengthOf(velocity.x[entity], velocity.y[entity], velocity.z[entity]) || 0, pace)
     const gap = lengthOf(

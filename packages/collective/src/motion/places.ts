@@ -16,6 +16,8 @@ export interface Contents {
   readonly kinds: Leaf[]
   /** The farthest that a leaf which has joined one is from its centre, whatever its radius. */
   slack: number
+  /** The farthest that any of the kinds reaches from its place. */
+  extent: number
 }
 
 /** Some things of one kind, by reference. */
@@ -26,6 +28,9 @@ export interface Source {
   /** Whether they are roots that are where their addresses put them. */
   readonly isOfRoots: boolean
 }
+
+/** With a hair to spare, so that rounding can't lose a leaf that just touches. */
+export const extentOf = ({ radius, stray }: Leaf): number => (radius + stray) * 1.001
 
 const courseOf = (record: Stored | null) => (record?.fate === PRESENT ? record.course : null)
 
@@ -48,7 +53,8 @@ export class Places {
     let contents = this.contents.get(kind)
     if (!contents) {
       const isAbove = isCollective(kind) && isCollective(kind.member)
-      contents = isAbove ? this.contentsOf(kind.member) : { kinds: [isCollective(kind) ? kind.leaf : kind], slack: 0 }
+      const leaf = isCollective(kind) ? kind.leaf : kind
+      contents = isAbove ? this.contentsOf(kind.member) : { kinds: [leaf], slack: 0, extent: extentOf(leaf) }
       this.contents.set(kind, contents)
     }
     return contents
@@ -102,6 +108,7 @@ export class Places {
   private lodge(guest: Leaf, host: number, distance: number): void {
     const contents = this.contentsOf(kindOf(this.roots.decode(host)))
     contents.slack = Math.max(contents.slack, distance)
+    contents.extent = Math.max(contents.extent, extentOf(guest))
     if (!contents.kinds.includes(guest)) contents.kinds.push(guest)
   }
 
@@ -112,7 +119,7 @@ export class Places {
       isOfRoots
         ? {
             topSpeed: (kind as Collective).topSpeed,
-            bound: (reference, time, out) => this.bounds.write(this.groups.topAt(reference), time, out, true),
+            bound: (reference, time, out) => this.bounds.write(this.groups.topAt(reference), time, out),
           }
         : null,
     )

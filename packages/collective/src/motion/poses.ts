@@ -6,7 +6,7 @@ import { createPose, type Pose } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
 import type { Born, GroupNode, Member, Roster } from '../membership/things'
 import { createLocated, type Located, locateOn, PLACE, pointOf, radiusOf } from './course'
-import { CENTRE, createFrame, isFrameOf, placeInFrame, RATES, STAMP, VELOCITY } from './frame'
+import { CENTRE, createFrame, isFrameOf, placeInFrame, RATES, SPEED, STAMP } from './frame'
 
 /** Velocities come from two poses this many seconds apart, so a game never has to differentiate its paths. */
 const MOMENT = 1 / 64
@@ -66,7 +66,7 @@ export class Poses {
     out[0] = x
     out[1] = y
     out[2] = z
-    placeInFrame(this.differentiate(group, time), out, 0, out)
+    placeInFrame(this.differentiate(group, time), out)
   }
 
   /** Brings one slot's spot up to `time`, and returns them all. The roster must be whole. */
@@ -160,15 +160,15 @@ export class Poses {
     if (course || !group.kind.advance) {
       frame.fill(0, RATES, CENTRE)
       if (course) locateOn(course, 0, time, located)
-      for (let axis = 0; course && axis < 3; axis++) frame[VELOCITY + axis] = located[3 + axis]
+      for (let axis = 0; course && axis < 3; axis++) frame[SPEED + axis] = located[3 + axis]
       return frame
     }
     this.write(group, time + MOMENT, ahead)
     writeBasis(ahead, basis)
     for (let i = 0; i < 9; i++) frame[RATES + i] = (basis[i] - frame[i]) / MOMENT
-    frame[VELOCITY] = (ahead.x - pose.x) / MOMENT
-    frame[VELOCITY + 1] = (ahead.y - pose.y) / MOMENT
-    frame[VELOCITY + 2] = (ahead.z - pose.z) / MOMENT
+    frame[SPEED] = (ahead.x - pose.x) / MOMENT
+    frame[SPEED + 1] = (ahead.y - pose.y) / MOMENT
+    frame[SPEED + 2] = (ahead.z - pose.z) / MOMENT
     return frame
   }
 

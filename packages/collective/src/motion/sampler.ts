@@ -7,6 +7,7 @@ import type { Generation } from '../membership/generation'
 import type { Groups } from '../membership/groups'
 import type { GroupNode } from '../membership/things'
 import { type Bounds, exceeds } from './bounds'
+import { along } from './frame'
 import type { Poses } from './poses'
 
 /** Checks one line of descent in each step in which anyone chooses, so that a wrong radius or top speed is reported even where nobody looks. */
@@ -64,9 +65,9 @@ export class Sampler {
           time,
         )
       writeBasis(group.pose, basis)
-      point.x = group.pose.x + basis[0] * x + basis[3] * y + basis[6] * z
-      point.y = group.pose.y + basis[1] * x + basis[4] * y + basis[7] * z
-      point.z = group.pose.z + basis[2] * x + basis[5] * y + basis[8] * z
+      point.x = group.pose.x + along(basis, 0, x, y, z)
+      point.y = group.pose.y + along(basis, 1, x, y, z)
+      point.z = group.pose.z + along(basis, 2, x, y, z)
       this.checkInLine(null, point, 0, time)
     } catch (error) {
       this.problems.reportOnce(nameOf(origin), '', error)

@@ -1,15 +1,16 @@
 // Descends to whatever a walker rates highly enough, the highest first. So a walk costs what is near it.
 import type { Roots } from '../address/roots'
 import { type Collective, isCollective, type Kind } from '../definitions/collective'
-import { lengthOf } from '../definitions/pose'
+import { lengthOf, squaredLengthOf } from '../definitions/pose'
 import type { Groups } from '../membership/groups'
 import type { Guests } from '../membership/guests'
 import type { Members } from '../membership/members'
 import { CHANGED, type GroupNode, type Roster } from '../membership/things'
-import type { Bounds } from './bounds'
+import { type Bounds, MEASURED } from './bounds'
 import { type BoundsTree, type Branch, STRIDE } from './bounds-tree'
 import { PLACE } from './course'
-import type { Contents, Places, Source } from './places'
+import { along } from './frame'
+import { type Contents, extentOf, type Places, type Source } from './places'
 import { type Poses, SPOT } from './poses'
 import type { Walk } from './walker'
 
@@ -94,13 +95,22 @@ export class Space {
 
   private walkChildren(walk: Walk, group: GroupNode, contents: Contents): void {
     const { stack, depth: base } = walk
-    const spheres = this.bounds.spheresOf(group, walk.time)
-    for (let at = 0; at < spheres.length - 2; at += 4) {
+    const spheres = this.bounds.spheresOf(group)
+    const { topSpeed } = group.kind.member
+    const { x, y, z } = walk.ball
+    const reach = walk.ball.radius + contents.slack + contents.extent
+    const time = +walk.time
+    for (let slot = 0, at = 0; at < spheres.length - 1; slot++, at += MEASURED) {
+      // One that can't have come near since it was measured isn't asked where it is.
+      const age = Math.abs(time - spheres[at + 4])
+      const limit = spheres[at + 3] + reach + (age === 0 ? 0 : topSpeed * age)
+      if (squaredLengthOf(spheres[at] - x, spheres[at + 1] - y, spheres[at + 2] - z) > limit * limit) continue
+      if (age !== 0) this.bounds.measure(group, spheres, slot, walk.time)
       walk.x = spheres[at]
       walk.y = spheres[at + 1]
       walk.z = spheres[at + 2]
       walk.radius = spheres[at + 3]
-      if (spheres[at + 3] >= 0 && this.rate(walk, contents)) this.push(walk, base, at >> 2)
+      if (walk.radius >= 0 && this.rate(walk, contents)) this.push(walk, base, slot)
     }
     for (let at = base; at < walk.depth && stack[at + 1] > walk.cutoff; at += 2)
       this.descend(walk, this.groups.childOf(group, stack[at]), contents)
@@ -172,9 +182,9 @@ export class Space {
     if ('holdsLeaves' in owner && owner.holdsLeaves) {
       const { x, y, z } = walk
       const basis = this.poses.frameOf(owner, walk.time)
-      walk.x = owner.pose.x + (basis[0] * x + basis[3] * y + basis[6] * z)
-      walk.y = owner.pose.y + (basis[1] * x + basis[4] * y + basis[7] * z)
-      walk.z = owner.pose.z + (basis[2] * x + basis[5] * y + basis[8] * z)
+      walk.x = owner.pose.x + along(basis, 0, x, y, z)
+      walk.y = owner.pose.y + along(basis, 1, x, y, z)
+      walk.z = owner.pose.z + along(basis, 2, x, y, z)
     }
     return this.rate(walk, contents) && (branch.entries?.length === STRIDE || walk.walker.opens()) ? walk.priority : 0
   }
@@ -228,7 +238,7 @@ export class Space {
     const { time } = walk
     if (group.size > 0 && !group.isWiped && walk.walker.wantsNatives(group)) {
       const roster = this.members.wholeRosterOf(group)
-      if (!group.kind.leaf.path && !Number.isNaN(group.pose.radius))
+      if (!group.kind.leaf.path && group.pose.radius >= 0 && !(roster.reach <= group.pose.radius))
         this.bounds.check(group, group.pose, this.bounds.reachOf(group), null, time)
       const tree = this.bounds.indexOf(group, time)
       if (tree) this.walkTree(walk, tree, group, contents)
@@ -254,7 +264,10 @@ export class Space {
     const { marks } = roster
     const basis = this.poses.frameOf(group, time)
     const { x: centreX, y: centreY, z: centreZ } = group.pose
+    const { x: ballX, y: ballY, z: ballZ } = walk.ball
     const hasPaths = group.kind.leaf.path !== undefined
+    // Paths are checked against the bounds however far off they lead.
+    const reach = hasPaths ? Number.POSITIVE_INFINITY : walk.ball.radius + extentOf(group.kind.leaf)
     let count = 0
     for (let i = 0; i < total; i++) {
       const slot = entries ? entries[i * STRIDE] | 0 : i
@@ -264,10 +277,13 @@ export class Space {
       const x = numbers[at]
       const y = numbers[at + 1]
       const z = numbers[at + 2]
-      if (Number.isNaN(x)) continue
-      points[3 * count] = centreX + (basis[0] * x + basis[3] * y + basis[6] * z)
-      points[3 * count + 1] = centreY + (basis[1] * x + basis[4] * y + basis[7] * z)
-      points[3 * count + 2] = centreZ + (basis[2] * x + basis[5] * y + basis[8] * z)
+      const worldX = centreX + along(basis, 0, x, y, z)
+      const worldY = centreY + along(basis, 1, x, y, z)
+      const worldZ = centreZ + along(basis, 2, x, y, z)
+      if (!(squaredLengthOf(worldX - ballX, worldY - ballY, worldZ - ballZ) <= reach * reach)) continue
+      points[3 * count] = worldX
+      points[3 * count + 1] = worldY
+      points[3 * count + 2] = worldZ
       slots[count++] = slot
     }
     if (hasPaths) this.checkPaths(group, points, count, time)

@@ -16,6 +16,8 @@ export class Walk {
   /** Set by `rate`. Whatever is not above `cutoff` is passed over, and the higher go first. */
   priority = 0.5
   cutoff = 0
+  /** No leaf matters unless it reaches into this. Most of a search's spheres fail that, and so needn't be rated. */
+  readonly ball = { x: 0.5, y: 0.5, z: 0.5, radius: Number.POSITIVE_INFINITY }
   /** If set, the walk stops at collectives of this kind, and looks at no leaves. */
   stopsAt: Collective | null = null
 

@@ -9,8 +9,8 @@ import { byRow, byScore, Shortlist } from './shortlist'
 import { checkBudget } from './tuning'
 import type { Watch } from './watch'
 
-/** Choosing costs about as much as what is live, so observers take one more step over it for each so many leaves. */
-const LEAVES_PER_STEP = 256
+/** Choosing costs about as much as what is live, so the time between choices grows with that, and is `lag` at this many. */
+const MANY_LEAVES = 2000
 
 export class Planner {
   /** Counts plans. A leaf should be live if an observer holds it, or if its `grantedIn` is this. */
@@ -29,6 +29,8 @@ export class Planner {
   /** How many leaves are granted by a pin or their dwell, and how many more are claimed. */
   private total = 0
   private claimed = 0
+  /** The members' version at the last plan. */
+  private prunedIn = -1
   private kept = new Uint8Array(0)
 
   constructor(
@@ -59,10 +61,8 @@ export class Planner {
     const limit = Math.min(Math.max(budget, this.total), capacity)
     while (lists.length < observers.length) lists.push(new Shortlist())
     const { steps, dt } = this.clock.time
-    const period = Math.max(
-      Math.min(Math.ceil(live.length / LEAVES_PER_STEP), Math.floor(this.observers.tuning.lag / dt + 1e-9)),
-      1,
-    )
+    const lag = this.observers.tuning.lag * Math.min(live.length / MANY_LEAVES, 1)
+    const period = Math.max(Math.floor(lag / dt + 1e-9), 1)
     let most = this.total
     this.isFresh = observers.length === 0 || live.length + waitingPins > limit
     for (let i = 0; i < observers.length; i++) {
@@ -70,6 +70,7 @@ export class Planner {
       most += isListed[i] ? lists[i].size : observers[i].holds.length
       this.isFresh ||= isListed[i]
     }
+    this.prunedIn = this.members.version
     if (this.isFresh && most + this.countDwelling(false) > limit) this.ration(observers, live, limit)
     else if (this.isFresh) this.countDwelling(true)
     for (let i = 0; i < observers.length; i++) if (isListed[i]) this.settle(observers[i], lists[i])
@@ -124,7 +125,7 @@ export class Planner {
       observer.limit = room
       observer.eye.look(observer.source, observer.range)
       if (!isDue) {
-        this.prune(observer)
+        if (this.members.version !== this.prunedIn || this.watch.hasFleeting) this.prune(observer)
         return false
       }
       list.reset(observer, room)
@@ -148,8 +149,8 @@ export class Planner {
     for (let i = 0; i < waiting.length; i++) {
       const hold = waiting[i]
       if (hold.isTold || hold.place < 0) continue
-      if (this.members.find(hold.member.reference) === hold.member && isAvailable(hold.member, this.now))
-        waiting[kept++] = hold
+      this.members.refresh(hold.member)
+      if (isAvailable(hold.member, this.now)) waiting[kept++] = hold
       else observer.drop(hold)
     }
     while (waiting.length > kept) waiting.pop()

@@ -8,6 +8,7 @@ import type { Members } from '../membership/members'
 import { CHANGED, type GroupNode, type Member, type Roster } from '../membership/things'
 import type { Bounds } from '../motion/bounds'
 import { createLocated, isFree } from '../motion/course'
+import { along } from '../motion/frame'
 import type { Placement } from '../motion/placement'
 import { type Poses, SPOT } from '../motion/poses'
 import type { Walk } from '../motion/walker'
@@ -16,6 +17,17 @@ import type { ObserverState } from './observer'
 
 const isSeated = ({ roster }: GroupNode, slot: number): boolean =>
   roster?.missing === 0 && roster.marks[slot] <= CHANGED
+
+/** Of the three numbers at a place in an array. The collective's frame must be up to date. */
+function placeIn({ pose, frame }: GroupNode, offsets: Float64Array, at: number, out: Probe): void {
+  const basis = frame as Float64Array
+  const x = offsets[at]
+  const y = offsets[at + 1]
+  const z = offsets[at + 2]
+  out.x = pose.x + along(basis, 0, x, y, z)
+  out.y = pose.y + along(basis, 1, x, y, z)
+  out.z = pose.z + along(basis, 2, x, y, z)
+}
 
 export class Rater {
   readonly probe = new Probe()
@@ -50,8 +62,8 @@ export class Rater {
         continue
       }
       const { member } = holds[i]
-      // Finding it refills its slot if that is due, so that it makes no difference who asked first.
-      if (member.entity === 0 && !member.isGone) this.members.find(member.reference)
+      // So that it makes no difference who asked first.
+      if (member.entity === 0) this.members.refresh(member)
       if (wanted[i] && member.home && member.isInFormation && !member.isGone) member.home.wantedIn = turn
     }
   }
@@ -105,18 +117,12 @@ export class Rater {
   /** As `rateMember`, for a held leaf that is settled in its slot. */
   rateSettled(group: GroupNode, slot: number): void {
     const { probe, observer, poses, time, turn } = this
-    const { pose, kind } = group
+    const { kind } = group
     const roster = group.roster as Roster
     const verdict = this.verdictOn(group)
-    const basis = poses.frameOf(group, time)
-    const numbers = kind.leaf.path ? poses.spotOf(group, roster, slot, time) : roster.offsets
-    const at = kind.leaf.path ? SPOT * slot + 1 : 3 * slot
-    const x = numbers[at]
-    const y = numbers[at + 1]
-    const z = numbers[at + 2]
-    probe.x = pose.x + (basis[0] * x + basis[3] * y + basis[6] * z)
-    probe.y = pose.y + (basis[1] * x + basis[4] * y + basis[7] * z)
-    probe.z = pose.z + (basis[2] * x + basis[5] * y + basis[8] * z)
+    poses.frameOf(group, time)
+    if (kind.leaf.path) placeIn(group, poses.spotOf(group, roster, slot, time), SPOT * slot + 1, probe)
+    else placeIn(group, roster.offsets, 3 * slot, probe)
     probe.radius = 0
     this.aim(kind.leaf)
     if (observer.needsReferences) probe.reference = (roster.members[slot] as Member).reference
@@ -199,9 +205,9 @@ export class Rater {
     if (home && member.isInFormation && !kind.path) {
       const basis = this.poses.frameOf(home, time)
       const { x, y, z } = member.born.offset
-      located[0] = home.pose.x + (basis[0] * x + basis[3] * y + basis[6] * z)
-      located[1] = home.pose.y + (basis[1] * x + basis[4] * y + basis[7] * z)
-      located[2] = home.pose.z + (basis[2] * x + basis[5] * y + basis[8] * z)
+      located[0] = home.pose.x + along(basis, 0, x, y, z)
+      located[1] = home.pose.y + along(basis, 1, x, y, z)
+      located[2] = home.pose.z + along(basis, 2, x, y, z)
     } else if (isFree(member.course)) this.placement.locate(member, time, located)
     else this.poses.locate(member, time, 0, located)
     this.pointAt(located, 0, kind)

@@ -35,8 +35,13 @@ export class Watch extends Walker {
       if (isCollective(kind) ? kind.refill : kind.forget) this.fleeting.add(isCollective(kind) ? kind.leaf : kind)
   }
 
+  /** Whether any kind is ever refilled or forgotten. */
+  get hasFleeting(): boolean {
+    return this.fleeting.size > 0
+  }
+
   run(observers: readonly ObserverState[], now: number, plan: number): void {
-    if (this.fleeting.size === 0) return
+    if (!this.hasFleeting) return
     this.walk.time = now
     this.plan = plan
     for (const observer of observers) {
@@ -94,10 +99,7 @@ export class Watch extends Walker {
   override enter(group: GroupNode): boolean {
     const { refill, leaf } = group.kind
     if (!group.holdsLeaves || group.size === 0 || group.noticedIn === this.plan || !(refill || leaf.forget)) return true
-    this.walk.radius = this.bounds.exactRadiusOf(group, this.walk.time)
-    this.walk.x = group.pose.x
-    this.walk.y = group.pose.y
-    this.walk.z = group.pose.z
+    this.bounds.writeExact(group, this.walk.time, this.walk)
     if (!this.isNoticed(leaf, group.isWatched)) return true
     // Whoever is in the slots at the first glimpse is who stays.
     if (refill) this.members.rosterOf(group)
@@ -111,21 +113,18 @@ export class Watch extends Walker {
   }
 
   override natives(group: GroupNode, roster: Roster, count: number): void {
-    const { rater, tuning } = this
-    const { time, slots } = this.walk
+    const { slots, points } = this.walk
     for (let i = 0; i < count; i++) {
       const member = this.members.inSlot(group, roster, slots[i])
-      if (member && rater.shows(rater.observer, member, time, tuning.notice, member.isWatched))
+      this.pointAt(points, 3 * i)
+      if (member && this.isNoticed(member.kind, member.isWatched))
         this.notice(member, group.kind.refill?.unseenFor ?? 1)
     }
   }
 
   /** Whether any of them could notice a leaf at a point. */
   couldNotice(observers: readonly ObserverState[], kind: Leaf, at: ArrayLike<number>): boolean {
-    this.walk.x = at[0]
-    this.walk.y = at[1]
-    this.walk.z = at[2]
-    this.walk.radius = 0
+    this.pointAt(at, 0)
     return observers.some((observer) => {
       this.rater.observer = observer
       return observer.eye.isOpen && this.isNoticed(kind, true)
@@ -137,6 +136,13 @@ export class Watch extends Walker {
     const { time } = this.walk
     if (member.kind.forget && rater.shows(rater.observer, member, time, tuning.notice, member.isWatched))
       this.notice(member, 0)
+  }
+
+  private pointAt(numbers: ArrayLike<number>, at: number): void {
+    this.walk.x = numbers[at]
+    this.walk.y = numbers[at + 1]
+    this.walk.z = numbers[at + 2]
+    this.walk.radius = 0
   }
 
   private notice(thing: Thing, seconds: number): void {

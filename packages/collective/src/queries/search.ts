@@ -4,7 +4,7 @@ import { LEAF } from '../address/spans'
 import type { Core } from '../core'
 import type { Collective } from '../definitions/collective'
 import type { Leaf } from '../definitions/leaf'
-import { gapOf } from '../definitions/pose'
+import { gapOf, squaredLengthOf } from '../definitions/pose'
 import type { Reference } from '../definitions/reference'
 import type { GroupNode, Member, Roster } from '../membership/things'
 import { createLocated, isFree } from '../motion/course'
@@ -13,8 +13,7 @@ import { faceOf, type Group } from './group'
 
 /** A walk to whatever may touch a sphere. It runs none of the game's systems until it has found them all. */
 abstract class SphereWalker extends Walker {
-  protected readonly centre = { x: 0.5, y: 0.5, z: 0.5 }
-  protected range = 0.5
+  protected readonly ball = this.walk.ball
   protected kind: Leaf | undefined
   /** The game's code may start another search. */
   protected isBusy = false
@@ -24,22 +23,21 @@ abstract class SphereWalker extends Walker {
   }
 
   rate(kind: Leaf): void {
-    const limit = this.walk.radius + this.range + kind.radius + kind.stray
+    const limit = this.walk.radius + this.ball.radius + kind.radius + kind.stray
     this.walk.priority =
       kind === (this.kind ?? kind) && this.squaredTo(this.walk.x, this.walk.y, this.walk.z) <= limit * limit ? 1 : 0
   }
 
   protected squaredTo(x: number, y: number, z: number): number {
-    const { centre } = this
-    return (x - centre.x) * (x - centre.x) + (y - centre.y) * (y - centre.y) + (z - centre.z) * (z - centre.z)
+    return squaredLengthOf(x - this.ball.x, y - this.ball.y, z - this.ball.z)
   }
 
   protected aim(centre: Point, radius: number, time: number): void {
-    this.centre.x = checkNumber("A search's x", centre.x)
-    this.centre.y = checkNumber("A search's y", centre.y)
-    this.centre.z = checkNumber("A search's z", centre.z)
+    this.ball.x = checkNumber("A search's x", centre.x)
+    this.ball.y = checkNumber("A search's y", centre.y)
+    this.ball.z = checkNumber("A search's z", centre.z)
     this.walk.time = checkNumber("A search's time", time)
-    this.range = checkNumber("A search's radius", radius, 0)
+    this.ball.radius = checkNumber("A search's radius", radius, 0)
   }
 }
 
@@ -62,7 +60,7 @@ export class GroupSearch extends SphereWalker {
         const node = found[i]
         const group = faceOf(core, node, this.walk.time)
         const { pose } = group
-        if (gapOf(pose, this.centre) > pose.radius + this.range + kind.leaf.radius + kind.leaf.stray) continue
+        if (gapOf(pose, this.ball) > pose.radius + this.ball.radius + kind.leaf.radius + kind.leaf.stray) continue
         // An empty one is still somewhere if it has anything of its own.
         if (node.root.isCreated ? core.groups.at(node) : node.layout.cells.length > 0 || group.living > 0)
           visitor(group)
@@ -117,7 +115,7 @@ export class LeafSearch extends SphereWalker {
   override natives(group: GroupNode, roster: Roster, count: number): void {
     const { slots, points } = this.walk
     const { leaf } = group.kind
-    const touch = this.range + leaf.radius
+    const touch = this.ball.radius + leaf.radius
     const reach = touch + leaf.stray
     for (let i = 0; i < count; i++) {
       const squared = this.squaredTo(points[3 * i], points[3 * i + 1], points[3 * i + 2])
@@ -138,7 +136,7 @@ export class LeafSearch extends SphereWalker {
       this.test(member)
       return
     }
-    const reach = this.range + kind.radius + kind.stray
+    const reach = this.ball.radius + kind.radius + kind.stray
     if (isFree(member.course)) core.placement.locate(member, time, located)
     else core.poses.locate(member, time, 0, located)
     if (this.squaredTo(located[0], located[1], located[2]) <= reach * reach) this.near.push(member)
@@ -146,7 +144,7 @@ export class LeafSearch extends SphereWalker {
 
   private test(member: Member): void {
     const { located } = this
-    const touch = this.range + member.kind.radius
+    const touch = this.ball.radius + member.kind.radius
     this.core.placement.locate(member, this.walk.time, located)
     if (this.squaredTo(located[0], located[1], located[2]) <= touch * touch) this.found.push(member.reference)
   }

@@ -7,7 +7,7 @@ import type { Core } from '../core'
 import type { Reference } from '../definitions/reference'
 import { componentOf, STANDARD } from '../live/columns'
 import { IMPLICIT, type Member } from '../membership/things'
-import { Deviation, NOTES } from '../motion/placement'
+import { Deviation } from '../motion/placement'
 import type { Hold, ObserverState } from '../observer/observer'
 import { isOnlyChanged, readChanges, readRecord } from '../record/record'
 import { checkCarriers } from '../stored/hosts'
@@ -121,7 +121,7 @@ function restoreLeaf(core: Core, state: State, saved: SavedLeaf, isTaken: (entit
     member,
     notes ? notes[6] : core.follower.hasTicker() ? columnsOf(world, Clock).time[entity] : clock.now,
   )
-  if (notes) placement.notes.set(notes, NOTES * entity)
+  if (notes) placement.loadNotes(entity, notes)
 }
 
 /** Returns the holds that its listeners should hear of. */

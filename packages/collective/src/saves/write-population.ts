@@ -30,7 +30,7 @@ function saveLive(core: Core): SavedData {
     const changes = layout.changesOf(columns.read(member), generated)
     if (changes) writeChanges(writer, changes, layout.cells)
     if (layout.links.length > 0) settleEndedLinks(core, member)
-    for (let i = 0; i < NOTES; i++) notes[NOTES * row + i] = placement.notes[NOTES * entity + i]
+    placement.saveNotes(entity, notes, NOTES * row)
     references[row] = member.reference
     dwells[row] = member.dwellsUntil
     folds[row] = member.foldsAt
