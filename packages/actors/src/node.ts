@@ -22,6 +22,7 @@ const reasonOf = ({ errno = 0, message }: NodeJS.ErrnoException): string =>
 
 function report(file: string, error: NodeJS.ErrnoException, problems: Problems): undefined {
   problems.error(startOf(file), `This can't be read: ${reasonOf(error)}.`)
+  problems.giveUp(file)
 }
 
 /** In the order of their names. Links to folders aren't followed, so the walk ends. */

@@ -40,6 +40,9 @@ export function suggestion(name: string, known: Iterable<string>): string {
 export class Problems {
   private readonly found = new Map<string, Problem>()
   private readonly counts = { error: 0, warning: 0 }
+  /** The files that couldn't be read, with their text if they have any. */
+  private readonly unread = new Map<string, string | undefined>()
+  private readonly lacking = new Set<string>()
 
   get hasErrors(): boolean {
     return this.counts.error > 0
@@ -54,11 +57,34 @@ export class Problems {
     this.add('warning', at, cause, '')
   }
 
-  /** By file, then by position. */
-  list(): Problem[] {
-    return [...this.found.values()].sort(({ at: a }, { at: b }) =>
+  /** Notes that an error ended the reading of a file, so that whatever it defines is missing. */
+  giveUp(file: string, text?: string): undefined {
+    this.unread.set(file, text)
+  }
+
+  /** Notes a template or a style guide that is named, and that no file defines. */
+  lack(name: string): void {
+    if (this.lacking.size < LIMITS.problems) this.lacking.add(name)
+  }
+
+  /** Takes in what was found in reading a file. */
+  include({ found, unread }: Problems): void {
+    for (const { severity, at, cause } of found.values()) this.add(severity, at, cause, '')
+    for (const [file, text] of unread) this.giveUp(file, text)
+  }
+
+  /**
+   * Those of files that couldn't be read come first, and the rest by file and position. If such a file may define
+   * something that is lacking, the rest may only echo its mistake, and are left out unless `withEchoes` is set.
+   */
+  list({ withEchoes = false } = {}): Problem[] {
+    const all = [...this.found.values()].sort(({ at: a }, { at: b }) =>
       a.file === b.file ? a.start - b.start : a.file < b.file ? -1 : 1,
     )
+    const isCause = ({ at }: Problem): boolean => this.unread.has(at.file)
+    const mayDefine = (text?: string): boolean => [...this.lacking].some((name) => text?.includes(name) ?? true)
+    const areEchoes = !withEchoes && all.some(isCause) && [...this.unread.values()].some(mayDefine)
+    return [...all.filter(isCause), ...(areEchoes ? [] : all.filter((problem) => !isCause(problem)))]
   }
 
   /** Throws if there are errors, with a line for each problem. */

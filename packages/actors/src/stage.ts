@@ -1,12 +1,14 @@
 import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
 import { seedOf } from '@farfield/memento'
 import {
+  columnsOf,
   despawn,
   entityOf,
   type Handle,
   handleOf,
   has,
   intern,
+  Parent,
   queryOf,
   spawn,
   stringOf,
@@ -35,7 +37,7 @@ export interface Stage {
   load(layout: string, options?: Partial<Point> & { seed?: number }): Handle
   /** Removes what is left of a load. */
   unload(load: Handle): void
-  /** Removes an actor and its children. */
+  /** Removes an actor, and those of its children that it still has. */
   remove(entity: number): void
   /** The entity with this id in a layout, or 0. Pass a load, or the handle of a template's root, to look only there. */
   find(id: string, within?: Handle): number
@@ -158,7 +160,20 @@ class StageState implements Stage {
       const other = actors[i]
       if (id[other] >= least && id[other] <= most && owner[other] === family && ids.has(id[other])) found.push(other)
     }
-    return found
+    return this.stillBelow(entity, found)
+  }
+
+  /** Play may have dropped a child, or given it to another. Its own children then go with it. */
+  private stillBelow(entity: number, family: readonly number[]): number[] {
+    const { world } = this
+    const parentOf = (child: number): number =>
+      has(world, child, Parent) ? entityOf(world, columnsOf(world, Parent).entity[child]) : 0
+    const below = new Set([entity])
+    for (let size = 0; size < below.size; ) {
+      size = below.size
+      for (const child of family) if (below.has(parentOf(child))) below.add(child)
+    }
+    return family.filter((child) => below.has(child))
   }
 
   private rowOf(entity: number): CompiledRow | undefined {

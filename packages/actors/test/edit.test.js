@@ -1,8 +1,9 @@
-import { openProject } from '@farfield/actors/edit'
-import { readLibrary } from '@farfield/actors/files'
+import { checkNewLayout, openProject } from '@farfield/actors/edit'
+import { readLibrary, writeDocument } from '@farfield/actors/files'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { ENCODINGS, typedFiles } from './edit-files.js'
+import { parse } from './support.js'
 
 const at = (id, layout = 'keep') => ({ layout, id })
 const rootOf = (id) => id.split('/')[0]
@@ -247,6 +248,70 @@ test('copies refer to each other as their originals do', () => {
   )
   const links = [...stateOf(files)].map(([id, { values }]) => `${id}>${values.get('Hinge.Next')}`)
   expect(links).toEqual(['a>b', 'a2>b2', 'b>c', 'b2>c', 'c>a'])
+})
+
+const sweepTo = (target, tags = 'wooden') =>
+  `<sweep tags="${tags}"><component name="Hinge"><attr name="Next" value="${target}"/><attr name="Text" value="a"/></component></sweep>`
+const GATES = '<actor id="a" template="Gate"><actor id="bolt"/></actor><actor id="b" template="Gate"/>'
+
+test.for([
+  ['a', 'z', 'z'],
+  ['/a/bolt', 'z', '/z/bolt'],
+  ['a', 'bolt', '/bolt'],
+])('a sweep that refers to %s follows a renaming to %s, in either format', ([target, id, expected]) => {
+  const xml = (next, own) =>
+    `<layout>${sweepTo(next)}${sweepTo(next, 'unused')}${GATES.replace('"a"', `"${own}"`)}</layout>`
+  const json = (next, own) => writeDocument(parse(xml(next, own)).document, 'json')
+  for (const textWith of [xml, json]) {
+    const { files } = open(textWith(target, 'a')).edit((edit) => edit.rename(at('a'), id))
+    expect(files[0].content).toBe(textWith(expected, id))
+  }
+})
+
+test('a sweep for every layout follows a renaming, unless another layout needs it as it is', () => {
+  const renamed = (others) =>
+    openProject([
+      { file: 'keep', content: `<layout>${GATES}</layout>` },
+      { file: 'templates', content: TEMPLATES.replace('</templates>', `${sweepTo('a')}$&`) },
+      { file: 'yard', content: `<layout>${others}</layout>` },
+    ]).edit((edit) => edit.rename(at('a'), 'z'))
+  const links = ({ library }) =>
+    library.layouts.map(({ actors }) => actors.at(-1).components[0].attributes[2]).map((one) => [one.value, one.origin])
+  expect(links(renamed('<actor id="b" template="Gate"/>')).join(' ')).toBe('z,sweep ,sweep')
+  expect(links(renamed(GATES)).join(' ')).toBe('z,override a,sweep')
+})
+
+test("a push never replaces a template's style guide", () => {
+  const project = openProject([
+    { file: 'keep', content: '<layout><actor id="a" template="Heir"/></layout>' },
+    {
+      file: 'templates',
+      content: TEMPLATES.replace('value="0.25"', 'guide="g.speed"').replace(
+        '<template ',
+        '<template name="Heir" extends="Gate"/>$&',
+      ),
+    },
+    { file: 'guides', content: '{ "guides": { "g": { "fields": { "speed": { "between": [0, 1] } } } } }' },
+  ]).edit((edit) => edit.set(at('a'), 'Hinge', 'Speed', 2))
+  expect(() => project.edit((edit) => edit.push(at('a'), 'Hinge', 'Speed'))).toThrow(
+    'Heir draws Hinge.Speed from the style guide "g.speed"',
+  )
+})
+
+test('an edit that would break a file is refused while another file is malformed', () => {
+  const project = openProject([
+    { file: 'keep', content: `<layout>${GATES}</layout>` },
+    { file: 'templates', content: TEMPLATES.slice(0, -1) },
+  ])
+  expect(project.problems.map(({ at }) => at.file)).toEqual(['templates'])
+  expect(() => project.edit((edit) => edit.place(at('a'), { scale: 0 }))).toThrow('must be above 0')
+})
+
+test("a new layout can't take another's name", () => {
+  const others = ['keep.xml', 'act2/outpost.json']
+  for (const file of ['Keep.xml', 'keep.json', 'outpost.xml'])
+    expect(() => checkNewLayout(file, others)).toThrow('name already')
+  expect(() => checkNewLayout('keep2.xml', others)).not.toThrow()
 })
 
 test('a Windows-1252 file stays one', () => {

@@ -191,6 +191,8 @@ describe('files as people type them', () => {
     }
     expect(() => read(files)).toThrow(
       [
+        "c.xml:2:22: error: This isn't well-formed XML. Attribute value expected.",
+        'd.json:2:13: error: This isn\'t valid JSON at "}". Value expected.',
         'a.xml:3:29: error: Inheritance cycle: "A" → "B" → "A".',
         'b.xml:2:25: error: Unknown template "Gait". Did you mean "Gate"?',
         'b.xml:3:12: error: Duplicate id "a". The first is at b.xml:2:1.',
@@ -198,10 +200,31 @@ describe('files as people type them', () => {
         'b.xml:5:30: error: Hinge.Barred must be true, false, yes, no, 1 or 0, but is "maybe".',
         'b.xml:6:3: warning: Unknown attribute Hinge.Sped, kept as it is. Did you mean "Speed"?',
         'b.xml:7:13: warning: Unknown component "Hing", kept as it is. Did you mean "Hinge"?',
-        "c.xml:2:22: error: This isn't well-formed XML. Attribute value expected.",
-        'd.json:2:13: error: This isn\'t valid JSON at "}". Value expected.',
       ].join('\n'),
     )
+  })
+
+  test.for([
+    '<templates><template name="Base"></templates>',
+    '<template name="Base"/>',
+    '{ "templates": { "Base": { } }',
+    '{ "guides": { "orc": { "feilds": {} } }, "description": "Base" }',
+    Buffer.from('<templates><!-- é --><template name="Base"/></templates>', 'latin1'),
+    '',
+  ])('a file that is unreadable is listed without the problems that follow from it: %s', (broken) => {
+    const heir = `<layout><template name="Orc" extends="Base">${component('C', 'name="A" guide="orc.size"')}</template>
+      <actor id="a" template="Base"><actor id="arm" remove="true"/></actor></layout>`
+    expect(() => read({ 'a.xml': heir, z: broken })).toThrow(/^z:\d+:\d+: error: .*$/)
+  })
+
+  test('layouts whose names clash give a warning, and each still opens', () => {
+    const files = { 'keep.xml': '<layout/>', 'Keep.xml': '<layout/>', 'act2/keep.json': '{ "actors": [] }' }
+    const { library, warnings } = read({ ...files, 'keep.jsonc': '{ "templates": {} }', 'yard.xml': '<layout/>' })
+    expect(library.layouts).toHaveLength(4)
+    expect(warnings.map(({ at, cause }) => `${at.file} ${cause}`)).toEqual([
+      'Keep.xml The layout\'s name "Keep" clashes with that of keep.xml. Rename one.',
+      'act2/keep.json The layout\'s name "keep" clashes with that of keep.xml. Rename one.',
+    ])
   })
 
   test.for([

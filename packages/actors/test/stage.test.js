@@ -463,3 +463,28 @@ test('removing an actor takes its grandchildren, and nothing of its namesakes or
   const ids = ['a', 'ab'].flatMap((id) => [id, `${id}/arm`, `${id}/arm/hand`])
   expect(loads.map((load) => ids.filter((id) => stage.find(id, load)))).toEqual([ids.slice(3), ids])
 })
+
+test('a child that play has dropped or given away outlives its former parent', () => {
+  const arm = (id) => `<actor id="${id}"><actor id="hand"><actor id="ring"/></actor></actor>`
+  const orc = `<actor id="orc">${['taken', 'dropped', 'moved', 'lent', 'kept'].map(arm).join('')}</actor>`
+  const { world, stage } = setUp({ 'yard.xml': `<layout>${orc}<actor id="hero"/><actor id="rider"/></layout>` }, 40)
+  stage.load('yard')
+  const give = (child, parent) => soa.setParent(world, stage.find(child), parent ? stage.find(parent) : 0)
+  give('orc/taken', 'hero')
+  give('orc/dropped/hand')
+  give('orc/moved', 'orc/kept/hand/ring')
+  give('rider', 'orc')
+  give('orc/lent/hand/ring', 'rider')
+  stage.remove(stage.find('orc'))
+  const left = Array.from(queryOf(world, [Spawned]).ids(), (entity) => stage.actorOf(entity).id)
+  expect(left.sort()).toEqual([
+    'hero',
+    'orc/dropped/hand',
+    'orc/dropped/hand/ring',
+    'orc/lent/hand/ring',
+    'orc/taken',
+    'orc/taken/hand',
+    'orc/taken/hand/ring',
+    'rider',
+  ])
+})

@@ -83,7 +83,7 @@ test("every outside map gives Tiled's own result, in each format", async (contex
       expect({ actors, problems }, `${file} from ${extension}`).toEqual({ actors: expected, problems: [] })
     }
   }
-  expect((await fromDisk(folder)).problems).toEqual([])
+  expect((await fromDisk(folder)).problems.filter((line) => !line.includes('clashes with'))).toEqual([])
 })
 
 // Tiled 1.8.2 made corners.tmj and corners.detached.json from corners.tmx, with --export-map and --detach-templates.
@@ -104,7 +104,11 @@ test('the command resolves and checks maps', () => {
       encoding: 'utf8',
     })
   expect(JSON.parse(run('resolve', 'corners.tmx', '--json').stdout).actors).toMatchObject(corners)
-  expect(run('check', '..', '--strict')).toMatchObject({ status: 0, stdout: expect.stringContaining('3 layouts') })
+  expect(run('check', '..', '--strict')).toMatchObject({
+    status: 1,
+    stdout: expect.stringMatching(/3 layouts.*0 errors, 1 warning/),
+    stderr: expect.stringMatching(/corners.tmx:1:1: warning: .* clashes with that of .*corners.tmj/),
+  })
 })
 
 const VARIATIONS = {

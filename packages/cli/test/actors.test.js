@@ -58,7 +58,7 @@ test('errors go to standard error with their places, and nothing is resolved', (
   const { status, stdout, stderr } = farfield('resolve', 'fast.xml', ...templates, 'missing.xml', '--json')
   expect([status, stdout]).toEqual([1, ''])
   expect(stderr).toMatch(
-    /^fast.xml:2:\d+: error: Hinge.Speed is out of range.*\nmissing.xml:1:1: error: This can't be read.*\n$/,
+    /^missing.xml:1:1: error: This can't be read.*\nfast.xml:2:\d+: error: Hinge.Speed is out of range.*\n$/,
   )
   expect(farfield('resolve', 'data/gates.xml')).toMatchObject({
     status: 1,

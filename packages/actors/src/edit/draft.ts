@@ -4,7 +4,7 @@ import type { AttributeValue } from '../library'
 import { spareId } from '../names'
 
 /** In the order in which they are written. */
-const KINDS = ['root', 'template', 'attr', 'component', 'actor'] as const
+const KINDS = ['root', 'template', 'sweep', 'attr', 'component', 'actor'] as const
 const KEYS = [
   ...['name', 'id', 'template', 'extends', 'mixins', 'tags', 'remove', 'position', 'rotation', 'scale'],
   ...['type', 'value', 'min', 'max', 'options', 'guide', 'multiply', 'components', 'children'],
@@ -36,9 +36,12 @@ function membersOf(kind: DraftKind, entry: Entry | ActorDocument | undefined): M
   const named = (own: DraftKind, entries: readonly (Entry & ({ name: string } | { id: string }))[]): Member[] =>
     entries.map((one) => ({ kind: own, name: 'id' in one ? one.id : one.name, entry: one }))
   if (!entry || kind === 'attr') return []
-  if ('source' in entry) return [...named('template', entry.templates), ...named('actor', entry.actors ?? [])]
+  if ('source' in entry) {
+    const sweeps = entry.sweeps.map((sweep, i): Member => ({ kind: 'sweep', name: String(i), entry: sweep }))
+    return [...named('template', entry.templates), ...sweeps, ...named('actor', entry.actors ?? [])]
+  }
   if (kind === 'component') return named('attr', (entry as ComponentEntry).attributes)
-  return [...named('component', (entry as Body).components), ...named('actor', (entry as Body).children)]
+  return [...named('component', (entry as Body).components), ...named('actor', (entry as Partial<Body>).children ?? [])]
 }
 
 export class Draft {

@@ -1,12 +1,21 @@
 // What each edit means, as drafts of the entries that it changes.
 import { FarfieldError } from '@farfield/base'
 import type { ActorDocument } from '../files/document'
-import type { Attribute, AttributeValue, Placement } from '../library'
+import type { ActorGroup, Attribute, AttributeValue, Placement } from '../library'
 import { indexOfName } from '../names'
-import { quote } from '../problems'
-import { Refusal, readValue, textOf } from '../values'
+import { type FileSpan, quote } from '../problems'
+import { Refusal, readValue, textOf, typeNamed } from '../values'
 import { Draft } from './draft'
-import { attributeOf, type Found, type InLayout, named, ownIdOf, type Subject, type Subjects } from './subjects'
+import {
+  attributeOf,
+  attributesNamed,
+  type Found,
+  type InLayout,
+  named,
+  ownIdOf,
+  type Subject,
+  type Subjects,
+} from './subjects'
 
 const UNPLACED: Placement = { position: [0, 0, 0], rotation: [0, 0, 0], scale: 1 }
 const NO_VALUE = { value: undefined, guide: undefined, multiply: undefined }
@@ -83,6 +92,12 @@ export class Drafting {
     if (!base) throw new FarfieldError(`${quote(subject.id)} has no template to push to.`)
     if (old.origin !== 'override') return
     const { value, guide, inherited, type } = old
+    const [pushedTo] = attributesNamed([base.actor], component, attribute)
+    if (pushedTo?.guide && (pushedTo.guide !== guide || old.factor)) {
+      throw new FarfieldError(
+        `${base.group.name} draws ${component}.${old.name} from the style guide ${quote(pushedTo.guide)}, and a push would replace that. To replace it, set the value on the template itself.`,
+      )
+    }
     const owner = subjects.lineOf(found).at(-subjects.lineOf(base).length)?.id
     const written =
       type === 'ref' && typeof value === 'string' ? subjects.referenceFrom(found, value, owner) : asTyped(old)
@@ -166,12 +181,13 @@ export class Drafting {
     this.retarget(layout, newIds, (root) => drafts.get(root))
   }
 
-  /** References in the layout follow it. */
+  /** References in the layout, and in the sweeps that reach it, follow it. */
   rename(subject: InLayout, id: string): void {
     const { layout } = subject
     this.findRoot(subject)
     this.draftOf(subject).set({ id: this.claim({ layout, id }) })
-    this.retarget(layout, new Map([[subject.id, id]]), (root) => this.rootOf(layout).open('actor', root))
+    const followed = this.retargetSweeps(subject, id)
+    this.retarget(layout, new Map([[subject.id, id]]), (root) => this.rootOf(layout).open('actor', root), followed)
   }
 
   remove(subject: InLayout): void {
@@ -198,20 +214,54 @@ export class Drafting {
     return found
   }
 
+  /** Returns the places of those that it rewrote. One that also means another actor, here or elsewhere, has to stay. */
+  private retargetSweeps({ layout, id: old }: InLayout, id: string): Set<FileSpan> {
+    const { templates, layouts } = this.subjects.groups
+    const group = this.subjects.layout(layout)
+    const isShadowed = group.actors.some((actor) => actor.parent !== null && ownIdOf(actor) === id)
+    const followed = new Set<FileSpan>()
+    for (const { source, sweeps, actors } of this.documents) {
+      if (actors && source.file !== layout) continue
+      for (const [i, sweep] of sweeps.entries()) {
+        for (const component of sweep.components) {
+          for (const { name, type = '', value = '', at } of component.attributes) {
+            const target = value.normalize().replace(/^\//, '')
+            if (target !== old && !target.startsWith(`${old}/`)) continue
+            const alike = (one: ActorGroup): Attribute[] => attributesNamed(one.actors, component.name, name)
+            const isReference =
+              typeNamed(type) === 'ref' || [group, ...templates].flatMap(alike).some((one) => one.type === 'ref')
+            const meansOther = (one: ActorGroup): boolean =>
+              alike(one).some(
+                (use) =>
+                  use.at === at && use.value !== null && (use.type !== 'ref' || one !== group || use.value !== target),
+              )
+            if (!isReference || layouts.some(meansOther)) continue
+            const moved = (isShadowed || value.startsWith('/') ? '/' : '') + id + target.slice(old.length)
+            const holder = this.rootOf(source.file).open('sweep', String(i)).open('component', component.name)
+            holder.open('attr', name).set({ value: moved })
+            followed.add(at)
+          }
+        }
+      }
+    }
+    return followed
+  }
+
   /** Rewrites each reference to the actors that get new ids, in the roots that `rootDraft` gives a draft of. */
   private retarget(
     layout: string,
     newIds: ReadonlyMap<string, string>,
     rootDraft: (id: string) => Draft | undefined,
+    followed?: ReadonlySet<FileSpan>,
   ): void {
     const { subjects } = this
     const group = subjects.layout(layout)
     for (const actor of group.actors) {
       const found = { group, actor }
       for (const component of actor.components) {
-        for (const { type, value, name, origin } of component.attributes) {
+        for (const { type, value, name, origin, at } of component.attributes) {
           const target = type === 'ref' && typeof value === 'string' && subjects.actorIn(group, value)
-          if (!target) continue
+          if (!target || followed?.has(at)) continue
           const [own, old] = [actor, target].map((one) => subjects.lineOf({ group, actor: one })[0].id)
           const id = newIds.get(old)
           const root = id !== undefined && rootDraft(own)

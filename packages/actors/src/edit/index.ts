@@ -1,3 +1,3 @@
 export type { Edit } from './edit'
-export { openProject, type Project } from './project'
+export { checkNewLayout, openProject, type Project } from './project'
 export type { InLayout, Subject } from './subjects'

@@ -11,7 +11,8 @@ const BARE_ACTOR = /^\{\s*"[^"]*"\s*:\s*"(?:[^"\\]|\\.)*"\s*,?\s*\}$/
 
 /** The keys under which each kind lists its members. A component's are its own keys. */
 const HOLDERS: Partial<Record<DraftKind, Readonly<Record<string, DraftKind>>>> = {
-  root: { templates: 'template', actors: 'actor' },
+  root: { templates: 'template', sweeps: 'sweep', actors: 'actor' },
+  sweep: { components: 'component' },
   template: { components: 'component', children: 'actor' },
   actor: { components: 'component', children: 'actor' },
 }

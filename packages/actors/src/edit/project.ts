@@ -4,6 +4,7 @@ import { parseDocument } from '../files/parse'
 import type { ActorFile } from '../files/read'
 import { readSource } from '../files/source'
 import type { ActorGroup, Library } from '../library'
+import { clashKeyOf } from '../names'
 import { type Problem, Problems, quote, showProblem } from '../problems'
 import { resolveDocuments } from '../resolve/resolve'
 import { textOf } from '../values'
@@ -15,7 +16,13 @@ import { printXml } from './xml'
 
 interface Parsed {
   readonly document: ActorDocument | undefined
-  readonly problems: readonly Problem[]
+  readonly problems: Problems
+}
+
+interface Built {
+  readonly project: Project
+  /** With those that a malformed file keeps off the project's list. */
+  readonly errors: readonly Problem[]
 }
 
 /** Files, and what they resolve to. It never changes, so a list of them is a history. */
@@ -35,21 +42,18 @@ export interface Project {
 function parse({ file, content }: ActorFile): Parsed {
   const problems = new Problems()
   const source = readSource(file, content, problems)
-  return { document: source && parseDocument(source, problems), problems: problems.list() }
+  return { document: source && parseDocument(source, problems), problems }
 }
-
-const errorsOf = ({ problems }: Project): Problem[] => problems.filter(({ severity }) => severity === 'error')
 
 const subjectsOf = ({ templates, library: { layouts } }: Project): Subjects => new Subjects({ templates, layouts })
 
 /** The resolver has the last word on whether an edit did what it was asked to. */
-function verify(before: Project, after: Project, expectations: readonly Expectation[]): void {
-  const [known, errors] = [before, after].map(errorsOf)
+function verify(known: readonly Problem[], { project, errors }: Built, expectations: readonly Expectation[]): void {
   if (errors.length > known.length) {
     const added = errors.filter(({ cause }) => !known.some((old) => old.cause === cause))
     throw new FarfieldError(['This edit would break the files.', ...added.map(showProblem)].join('\n'))
   }
-  const subjects = subjectsOf(after)
+  const subjects = subjectsOf(project)
   for (const { subject, component, attribute, value } of expectations) {
     const result = attributeOf(subjects.find(subject).actor, component, attribute)
     // A template's reference may name what only a layout has.
@@ -62,22 +66,23 @@ function verify(before: Project, after: Project, expectations: readonly Expectat
   }
 }
 
-function build(files: readonly ActorFile[], known?: ReadonlyMap<ActorFile, Parsed>): Project {
+function build(files: readonly ActorFile[], known?: ReadonlyMap<ActorFile, Parsed>): Built {
   const parsed = new Map(files.map((file) => [file, known?.get(file) ?? parse(file)]))
   const problems = new Problems()
   const documents = [...parsed.values()].flatMap((one) => {
-    for (const { severity, at, cause } of one.problems) problems[severity === 'error' ? 'error' : 'warn'](at, cause)
+    problems.include(one.problems)
     return one.document ?? []
   })
   const library = resolveDocuments(documents, problems)
   const unswept = documents.map((document) => ({ ...document, sweeps: [], actors: null }))
   const hasSweeps = documents.some(({ sweeps }) => sweeps.length > 0)
+  const errors = problems.list({ withEchoes: true }).filter(({ severity }) => severity === 'error')
   const project: Project = {
     files,
     library,
     templates: (hasSweeps ? resolveDocuments(unswept, new Problems()) : library).templates,
     problems: problems.list(),
-    withFiles: (others) => build(others, parsed),
+    withFiles: (others) => build(others, parsed).project,
     edit(change) {
       const edit = new Drafting(documents, subjectsOf(project))
       change(edit)
@@ -91,12 +96,18 @@ function build(files: readonly ActorFile[], known?: ReadonlyMap<ActorFile, Parse
       })
       if (edited.every((file, i) => file === files[i])) return project
       const next = build(edited, parsed)
-      verify(project, next, edit.expectations)
-      return next
+      verify(errors, next, edit.expectations)
+      return next.project
     },
   }
-  return project
+  return { project, errors }
 }
 
 /** Never throws for bad files: what is wrong with them is in `problems`. */
-export const openProject = (files: readonly ActorFile[]): Project => build(files)
+export const openProject = (files: readonly ActorFile[]): Project => build(files).project
+
+/** Throws if a new layout at `file` would take the name of one of the layouts at `others`, in any letter case. */
+export function checkNewLayout(file: string, others: readonly string[]): void {
+  const rival = others.find((other) => clashKeyOf(other) === clashKeyOf(file))
+  if (rival !== undefined) throw new FarfieldError(`${file}: The layout ${rival} has this name already. Pick another.`)
+}

@@ -33,6 +33,14 @@ export function named<T extends { readonly name: string }>(list: readonly T[], n
 export const attributeOf = ({ components }: Actor, component: string, attribute: string): Attribute =>
   named(named(components, component, 'component').attributes, attribute, 'attribute')
 
+/** The attribute of that name in each of the actors that has one, and any that it hides. */
+export const attributesNamed = (actors: readonly Actor[], component: string, attribute: string): Attribute[] =>
+  actors.flatMap(({ components }) => {
+    const attributes = components[indexOfName(components, component)]?.attributes ?? []
+    const found: Attribute | undefined = attributes[indexOfName(attributes, attribute)]
+    return [found ?? [], found?.inherited ?? []].flat()
+  })
+
 export class Subjects {
   private readonly indexes = new Map<ActorGroup, Map<string, Actor>>()
 

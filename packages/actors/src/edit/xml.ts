@@ -39,7 +39,7 @@ class XmlTypist extends Typist {
         return {
           ...child.at,
           text,
-          rank: member ? rankOf(member) : /^(templates|sweep)$/.test(child.name) ? '' : undefined,
+          rank: /^(templates|sweep)$/.test(child.name) ? '' : member && rankOf(member),
         }
       }),
       additions: added.map((one) => ({ rank: rankOf(one), print: (indent: string) => this.print(one, indent) })),

@@ -129,6 +129,7 @@ function parseXmlDocument(source: Source, problems: Problems): ActorDocument | u
     const { name, at } = root
     if (name === 'layout' || name === 'templates') return markupOfXml(root, name, source, problems)
     const hint = suggestion(name, ['layout', 'templates'])
+    problems.giveUp(source.file, source.text)
     return problems.error(at, `A file holds <templates> or <layout>, but this is ${quote(name)}.${hint}`) ?? []
   })
   const isLayout = roots.some(({ kind }) => kind === 'layout')
@@ -151,7 +152,7 @@ function parseJsonDocument(source: Source, problems: Problems): ActorDocument | 
 /** Reads either format, whatever the file's name. Undefined if the markup is malformed. */
 export function parseDocument(source: Source, problems: Problems): ActorDocument | undefined {
   const first = source.text.trimStart()[0]
-  if (!first) return problems.error(source.place(0), 'The file is empty.')
+  if (!first) return problems.error(source.place(0), 'The file is empty.') ?? problems.giveUp(source.file)
   const isXml = first === '<' || (!'{[/'.includes(first) && /\.xml$/i.test(source.file))
-  return isXml ? parseXmlDocument(source, problems) : parseJsonDocument(source, problems)
+  return (isXml ? parseXmlDocument : parseJsonDocument)(source, problems) ?? problems.giveUp(source.file, source.text)
 }

@@ -41,7 +41,7 @@ export function encodingOf(bytes: Uint8Array): string {
 /** Decodes a file, or reports why it can't be. */
 export function readSource(file: string, content: string | Uint8Array, problems: Problems): Source | undefined {
   if (content.length > LIMITS.size) {
-    return problems.error(startOf(file), `This is over the limit of ${LIMITS.size} bytes.`)
+    return problems.error(startOf(file), `This is over the limit of ${LIMITS.size} bytes.`) ?? problems.giveUp(file)
   }
   if (typeof content === 'string') return new Source(file, content.replace(/^\uFEFF/, ''))
   const encoding = encodingOf(content)
@@ -50,6 +50,6 @@ export function readSource(file: string, content: string | Uint8Array, problems:
   } catch {
     const [readable] = new TextDecoder(encoding).decode(content).split('\uFFFD', 1)
     const at = new Source(file, readable).place(readable.length)
-    return problems.error(at, `This isn't ${encoding.toUpperCase()} text. Save it as UTF-8.`)
+    return problems.error(at, `This isn't ${encoding.toUpperCase()} text. Save it as UTF-8.`) ?? problems.giveUp(file)
   }
 }

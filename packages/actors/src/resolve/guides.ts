@@ -43,6 +43,7 @@ export class Guides {
         if (!(error instanceof FarfieldError)) throw error
         const [, line = 1, column = 1, cause] = /^:(\d+):(\d+): (.*)/s.exec(error.message.slice(file.length)) ?? []
         problems.error({ ...startOf(file), line: Number(line), column: Number(column) }, cause ?? error.message)
+        problems.giveUp(file, text)
       }
     }
   }
@@ -51,6 +52,7 @@ export class Guides {
   use(name: string, at: FileSpan): Guide | undefined {
     const guide = this.all.get(name)?.guide
     if (!guide && !this.used.has(name)) {
+      this.problems.lack(name)
       this.problems.warn(at, () => `Unknown guide ${quote(name)}.${suggestion(name, this.all.keys())}`)
     }
     this.used.add(name)

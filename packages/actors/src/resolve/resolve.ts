@@ -1,8 +1,8 @@
 import type { ActorDocument, ActorEntry, SweepEntry } from '../files/document'
 import type { Actor, ActorComponent, Library } from '../library'
 import { LIMITS } from '../limits'
-import { childId } from '../names'
-import { type Problems, quote, suggestion } from '../problems'
+import { childId, clashKeyOf, layoutNameOf } from '../names'
+import { type Problems, quote, startOf, suggestion } from '../problems'
 import { ComponentLayers } from './components'
 import { Effort, OverLimit } from './effort'
 import { Guides } from './guides'
@@ -59,7 +59,14 @@ class Expansion {
   }
 }
 
-const nameOf = (file: string): string => file.replace(/^.*[\\/]/, '').replace(/(?<=.)\.[^.]*$/, '')
+function warnOfClashes({ layouts }: Library, problems: Problems): void {
+  const firsts = new Map<string, string>()
+  for (const { name, file } of layouts) {
+    const first = firsts.get(clashKeyOf(file))
+    if (first === undefined) firsts.set(clashKeyOf(file), file)
+    else problems.warn(startOf(file), `The layout's name ${quote(name)} clashes with that of ${first}. Rename one.`)
+  }
+}
 
 function warnOfTags(sweeps: readonly SweepEntry[], { templates, layouts }: Library, problems: Problems): void {
   if (sweeps.length === 0) return
@@ -91,9 +98,10 @@ function resolveAll(documents: readonly ActorDocument[], problems: Problems): Li
   const layouts = documents.flatMap(({ actors: placed, sweeps, source: { file } }) => {
     if (!placed) return []
     const { actors } = expansion([...everywhere, ...sweeps]).addChildren(null, new Map(), placed, 0)
-    return settle({ name: nameOf(file), file, actors: [...actors.values()] }, true, settling)
+    return settle({ name: layoutNameOf(file), file, actors: [...actors.values()] }, true, settling)
   })
   const library = { templates, layouts, guides: settling.guides.definitions() }
+  warnOfClashes(library, problems)
   warnOfTags(
     documents.flatMap(({ sweeps }) => sweeps),
     library,

@@ -52,6 +52,7 @@ export class Shapes {
   /** Undefined if it is unknown or on a cycle, which is reported. */
   named(name: string, at: FileSpan): Shape | undefined {
     if (this.entries.has(name)) return this.built.get(name)?.shape
+    this.problems.lack(name)
     return this.problems.error(
       at,
       () => `Unknown template ${quote(name)}.${suggestion(name, this.entries.keys())}`,
