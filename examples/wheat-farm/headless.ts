@@ -15,7 +15,7 @@ export function playWheatFarm(settings: Settings): Playthrough {
     // A cut tile's stamp is its memento. It gets one without ever being an entity, and is sown again at once.
     census: () => ({
       total: field.size,
-      implicit: field.size - harvester.tally.touched,
+      implicit: field.crop.stamps.filter((stamp) => stamp === 0).length,
       folded: harvester.tally.touched,
       mementoBytes: harvester.tally.touched * field.crop.stamps.BYTES_PER_ELEMENT,
     }),

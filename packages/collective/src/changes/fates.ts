@@ -96,6 +96,7 @@ function end(core: Core, member: Member, fate: Fate, { lastValues, isDespawning 
   if (!member.isUnborn) {
     ledger.enter('writes', member.layout, valuesOf(member), values)
     ledger.enter(fate, member.layout, values, null)
+    if (!hasSlot(member) || (member.root.isResident && fate !== 'died')) ledger.retired++
   }
   markEnd(core, member, fate)
   // Whatever is let out of it starts from here.

@@ -42,7 +42,7 @@ export function restoreSlot(core: Core, origin: Origin, isReset: boolean): void 
   // The passengers' listeners may have moved it, pinned it or restored it.
   const [record, member] = [records.peek(origin), members.find(reference)]
   if (!isRestorable(record) || member?.pins) return
-  if (record.fate === RETIRED) ledger.born++
+  if (record.fate === RETIRED && origin.root.isResident) ledger.born++
   ledger.enter(
     'forgotten',
     records.layoutOf(origin.root.leaf),

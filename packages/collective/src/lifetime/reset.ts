@@ -54,7 +54,9 @@ export function reset(core: Core): void {
       .sort(compareOrigins)
   for (const member of [...leaves.live]) if (leaves.catchUp(member)) columns.keep(member)
   // Pages are void, so whoever was in one is at home again.
-  for (const origin of listed((_, { fate }) => fate === ELSEWHERE)) members.write(origin, null)
+  core.tally.transfer(() => {
+    for (const origin of listed((_, { fate }) => fate === ELSEWHERE)) members.write(origin, null)
+  })
 
   for (const origin of listed(({ part }, { course }) => part !== GROUP && course !== null)) {
     const member = members.find(roots.referenceAt(origin))

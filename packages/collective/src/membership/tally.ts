@@ -20,21 +20,40 @@ export class Tally {
   away = 0
   /** What the records that only point to pages take in the store. */
   pointerBytes = 0
+  /** How many have left the count with a root or a page, less those that have come into it so. */
+  departed = 0
+
+  /** How many more leaves are counted than the resident roots have slots. */
+  get surplus(): number {
+    return this.away - this.emptied
+  }
 
   follow(origin: Origin, before: Stored | null, after: Stored | null): void {
+    const { surplus } = this
     if (before) this.add(origin, before, -1)
     if (after) this.add(origin, after, 1)
+    // A leaf of a removed root is counted only while it is away.
+    if (hasSlot(origin) && !origin.root.isResident) this.departed += surplus - this.surplus
+  }
+
+  /** For a change that only moves records into the counted world or out of it. It must run no listeners. */
+  transfer(change: () => void): void {
+    const { surplus, departed } = this
+    change()
+    this.departed = departed + surplus - this.surplus
   }
 
   /** Call it with 1 as a root becomes resident, and with −1 as it stops being. */
   addRoot(records: Records, root: Root, sign: number): void {
-    for (const part of [LEAF, GROUP])
-      for (const [origin, record] of records.listRun(root, part, 0, root.runOf(part).capacity))
-        this.addAtHome(origin, record, sign)
+    this.transfer(() => {
+      for (const part of [LEAF, GROUP])
+        for (const [origin, record] of records.listRun(root, part, 0, root.runOf(part).capacity))
+          this.addAtHome(origin, record, sign)
+    })
   }
 
   clear(): void {
-    this.stored = this.dead = this.emptied = this.away = this.pointerBytes = 0
+    this.stored = this.dead = this.emptied = this.away = this.pointerBytes = this.departed = 0
   }
 
   private add(origin: Origin, record: Stored, sign: number): void {

@@ -70,7 +70,9 @@ export function loadChunk(pager: Pager, at: readonly number[], page?: Uint8Array
     root.isPagedOut = false
     makeResident(core, root)
   }
-  for (const [origin, record] of entries) members.write(origin, record, false)
+  core.tally.transfer(() => {
+    for (const [origin, record] of entries) members.write(origin, record, false)
+  })
   refresh(core, roots)
   for (const entry of entries) enterSurplus(core, entry, 'in')
   for (const [{ root, index }] of ended) {

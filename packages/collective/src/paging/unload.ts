@@ -89,12 +89,14 @@ function pageOut(pager: Pager, at: readonly number[], roots: readonly Root[], ke
   absentees.bytes += written?.bytes ?? 0
   absentees.hash = (absentees.hash + (written?.hash ?? 0)) >>> 0
   for (const entry of entries) enterSurplus(core, entry, 'out')
-  for (const [origin, record] of entries) {
-    const isApart = origin.part !== GROUP && isAway(record) && !(hasSlot(origin) && roots.includes(origin.root))
-    members.evictAt(origin)
-    if (isApart) members.write(origin, createRecord(ELSEWHERE, origin.epoch), false)
-    else records.write(origin, null)
-  }
+  core.tally.transfer(() => {
+    for (const [origin, record] of entries) {
+      const isApart = origin.part !== GROUP && isAway(record) && !(hasSlot(origin) && roots.includes(origin.root))
+      members.evictAt(origin)
+      if (isApart) members.write(origin, createRecord(ELSEWHERE, origin.epoch), false)
+      else records.write(origin, null)
+    }
+  })
   for (const root of roots) root.isPagedOut = true
   refresh(core, roots)
 }

@@ -10,11 +10,12 @@ import { KEY_BYTES } from '../record/records'
 
 /** Counts of the leaves of resident roots, and of those that are away from home. Parts count once they have come out. */
 export interface Census {
-  /** `initial + born − retired`, and also `implicit + live + folded + dead`. */
+  /** `initial + born − retired`. That equals `implicit + live + folded + dead`. */
   total: number
   initial: number
   /** Leaves that were created or adopted, parts that came out, and refills as they fall due. */
   born: number
+  /** Leaves that were retired, gave way to a refill or went into a page, and those without a slot that died. */
   retired: number
   implicit: number
   live: number
@@ -43,28 +44,26 @@ export function takeCensus(core: Core, denied: number, pagedBytes: number): Cens
   const { peakLive, folds, unfolds } = ledger
   const { dead } = tally
   const live = leaves.live.length
-  let [initial, born, folded, pinned] = [0, ledger.born, tally.stored, 0]
+  let [initial, refills, recorded, pinned] = [0, 0, 0, 0]
   for (const root of roots.resident) {
     initial += root.size
-    born += refillsOf(root, clock.now)
+    refills += refillsOf(root, clock.now)
   }
-  for (let row = 0; row < live; row++) folded -= leaves.hasRecord[leaves.entities[row]]
+  for (let row = 0; row < live; row++) recorded += leaves.hasRecord[leaves.entities[row]]
   for (const member of leaves.pinned) if (!member.isInside) pinned++
-  const total = initial - tally.emptied + tally.away
-  // A leaf whose root has been removed is new to the resident world.
-  born = Math.max(born, total - initial)
-  const counts = {
-    total,
+  // The first four come from what has happened, and the next four from the records, so that law 1 can compare them.
+  const gone = ledger.retired + refills + tally.departed
+  const [born, retired] = [ledger.born + refills + Math.max(-gone, 0), Math.max(gone, 0)]
+  const claimed = tally.emptied + dead + tally.stored - tally.away
+  return {
+    total: initial + born - retired,
     initial,
     born,
-    retired: initial + born - total,
-    implicit: total - live - folded - dead,
+    retired,
+    implicit: initial - claimed - (live - recorded),
     live,
-    folded,
+    folded: tally.stored - recorded,
     dead,
-  }
-  return {
-    ...counts,
     denied,
     pinned,
     peakLive,

@@ -13,6 +13,8 @@ export const COUNTS = ['born', 'peakLive', 'folds', 'unfolds'] as const
 /** What has happened to leaves, and to the quantities that things conserve. */
 export class Ledger {
   born = 0
+  /** Leaves that have ended and left no dead slot. It isn't saved, since the records settle what it comes to. */
+  retired = 0
   peakLive = 0
   folds = 0
   unfolds = 0

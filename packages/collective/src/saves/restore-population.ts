@@ -191,5 +191,6 @@ export function restorePopulation(inside: Inside, state: State, isTaken: (entity
     return observer ? restoreObserver(core, observer, saved) : []
   })
   state.finish?.()
+  ledger.retired = ledger.born - core.tally.surplus - core.tally.departed
   return told
 }
