@@ -1,38 +1,50 @@
-/** Properties that tell each kind of part from the rest, so that a tool need not import what a game doesn't use. */
-const MARKS = {
-  scheduler: ['systems', 'phases', 'time'],
-  population: ['census', 'references', 'explain'],
-  levels: ['ladder', 'explain', 'onEnter'],
-  stream: ['chunks', 'preload', 'present'],
+/** `Symbol.for`, so that a package that can't import this one, or another copy of it, can brand its parts too. */
+const BRAND = Symbol.for('farfield.part')
+
+type Branded = 'scheduler' | 'population' | 'levels' | 'stream' | 'cells' | 'awakeCells' | 'portalCuller' | 'proxyWalk'
+
+/** These are plain data, which a game may write by hand, so they are known by their fields. */
+const FIELDS = {
   view: ['projection', 'fieldOfView', 'qw'],
-  cells: ['layout', 'isOpen', 'locate'],
   cellLayout: ['cellCount', 'portals'],
-  awakeCells: ['isAwake', 'onWake'],
-  portalCuller: ['cull', 'passes', 'passCount'],
   proxyTree: ['kindCounts', 'nodes', 'things'],
-  proxyWalk: ['proxies', 'considered', 'select'],
 }
 
-type PartKind = keyof typeof MARKS | 'world'
+type PartKind = Branded | 'world' | keyof typeof FIELDS
+
+/** Marks a part for `findParts`. A copy or an heir of it has the mark too. */
+export const brand = <Part extends object>(kind: Branded, part: Part): Part => Object.assign(part, { [BRAND]: kind })
 
 const isOfKind = (kind: PartKind, value: object): boolean =>
-  // A table has the same mark as a world, and a capacity of its own.
+  // A world is the game's own object, so its mark is hidden. A table has that too, and a capacity of its own.
   kind === 'world'
     ? Symbol.for('farfield.storage') in value && !('capacity' in value)
-    : MARKS[kind].every((key) => key in value)
+    : kind in FIELDS
+      ? FIELDS[kind as keyof typeof FIELDS].every((key) => key in value)
+      : BRAND in value && value[BRAND] === kind
 
-/** For tools. Returns a function that lists a game's parts of one kind, each under the name of its property. */
+/** For tools. Returns a function that lists a game's parts of one kind, each under the name of its property or plugin. */
 export function findParts(game: object): <Part>(kind: PartKind) => [name: string, part: Part][] {
   const names = new Map<object, string>()
-  const collect = (owner: object, prefix: string): void => {
-    for (const [key, value] of Object.entries(owner)) {
-      if (typeof value === 'object' && value && !ArrayBuffer.isView(value) && !names.has(value))
-        names.set(value, prefix + key)
+  function add(value: unknown, name: string): void {
+    if (typeof value === 'object' && value && !ArrayBuffer.isView(value) && !names.has(value)) names.set(value, name)
+  }
+  function addProperties(owner: object, prefix: string): void {
+    for (const [key, value] of Object.entries(owner)) add(value, prefix + key)
+  }
+  const find = <Part>(kind: PartKind) =>
+    [...names].filter(([value]) => isOfKind(kind, value)).map(([value, name]): [string, Part] => [name, value as Part])
+
+  addProperties(game, '')
+  // One step further finds a plugin's levels, or a list of populations.
+  for (const [value, name] of [...names]) addProperties(value, `${name}.`)
+  // A game may hand out a wrapper of a plugin, which then stands for it.
+  const shown = new Set([...names.keys()].map((value) => (value as { name?: unknown }).name))
+  for (const [, { plugins }] of find<{ plugins: { name: string }[] }>('scheduler')) {
+    for (const plugin of plugins.filter(({ name }) => !shown.has(name))) {
+      add(plugin, plugin.name)
+      addProperties(plugin, `${plugin.name}.`)
     }
   }
-  collect(game, '')
-  // One step further finds a plugin's levels, or a list of populations.
-  for (const [value, name] of [...names]) collect(value, `${name}.`)
-  return <Part>(kind: PartKind) =>
-    [...names].filter(([value]) => isOfKind(kind, value)).map(([value, name]): [string, Part] => [name, value as Part])
+  return find
 }

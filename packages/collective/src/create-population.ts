@@ -1,4 +1,4 @@
-import { FarfieldError } from '@farfield/base'
+import { brand, FarfieldError } from '@farfield/base'
 import { removePlugin, type Scheduler } from '@farfield/scheduler'
 import { queryOf, storageOf, type Table, type World } from '@farfield/soa'
 import { addressOf, nameOf } from './address/root'
@@ -277,5 +277,5 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
   }
 
   if (root) population.addRoot(root, at, size)
-  return population
+  return brand('population', population)
 }

@@ -1,4 +1,4 @@
-import { type Arena, buildOnLease, type Saveable } from '@farfield/base'
+import { type Arena, brand, buildOnLease, type Saveable } from '@farfield/base'
 import { checkCapacity } from './axes/options'
 import type { Budget } from './budget'
 import { ColumnLevels } from './column-levels'
@@ -65,10 +65,7 @@ export interface Levels<Axis extends string = string> extends Saveable {
 
 export function createLevels<Axis extends string>(options: LevelsOptions<Axis>): Levels<Axis> {
   const bytes = bytesForLevels(options.ladder, checkCapacity(options.capacity))
-  return buildOnLease(
-    'set of levels',
-    options.arena,
-    bytes,
-    (lease) => new ColumnLevels(lease, options),
+  return buildOnLease('set of levels', options.arena, bytes, (lease) =>
+    brand('levels', new ColumnLevels(lease, options)),
   ) as Levels as Levels<Axis>
 }

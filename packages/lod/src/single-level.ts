@@ -1,4 +1,4 @@
-import { FarfieldError, finiteOrNull, Listeners, openSaved, type Saveable } from '@farfield/base'
+import { brand, FarfieldError, finiteOrNull, Listeners, openSaved, type Saveable } from '@farfield/base'
 import { type Explanation, explain } from './explanation'
 import { History, NEVER } from './history'
 import { checkRetuning, type Ladder } from './ladder'
@@ -113,5 +113,5 @@ export function createSingleLevel<Axis extends string>(first: Ladder<Axis>): Sin
       change(null)
     },
   }
-  return single
+  return brand('levels', single)
 }

@@ -101,5 +101,7 @@ export function createScheduler<Added extends string = never>(options: Scheduler
     save: () => saveTime(state),
     load: (saved) => loadTime(state, saved),
   }
+  // The brand that `findParts` of `@farfield/base` goes by.
+  Object.assign(state, { [Symbol.for('farfield.part')]: 'scheduler' })
   return state as Scheduler<string> as Scheduler<Added>
 }

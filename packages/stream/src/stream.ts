@@ -1,4 +1,4 @@
-import { checkNumber, FarfieldError, openSaved, type Point, type Saveable, type SavedData } from '@farfield/base'
+import { brand, checkNumber, FarfieldError, openSaved, type Point, type Saveable, type SavedData } from '@farfield/base'
 import { Budget, type BudgetOptions } from './budget'
 import { type Chunk, type ChunkStatus, NEEDED, PRELOADED, UNCLAIMED } from './chunk'
 import { ChunkTable } from './chunk-table'
@@ -48,7 +48,7 @@ export interface Stream extends Saveable<SavedData> {
   dispose(): void
 }
 
-export const createStream = <Data>(options: StreamOptions<Data>): Stream => new ChunkStream(options)
+export const createStream = <Data>(options: StreamOptions<Data>): Stream => brand('stream', new ChunkStream(options))
 
 interface Hold<Data> {
   readonly missing: Set<Chunk<Data>>

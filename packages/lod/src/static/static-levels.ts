@@ -1,5 +1,6 @@
 import {
   type Arena,
+  brand,
   buildOnLease,
   checkRows,
   FarfieldError,
@@ -53,10 +54,7 @@ export function createStaticLevels<Axis extends StaticAxis>(options: StaticLevel
   checkRows(spheres, count, count)
   if (count > 0) checkCapacity(count)
   const bytes = bytesForLevels(ladder, count + CELL) + (count + CELL) * BYTES_PER_THING
-  return buildOnLease(
-    'set of levels',
-    arena,
-    bytes,
-    (lease) => new CellLevels(lease, ladder, spheres, count),
+  return buildOnLease('set of levels', arena, bytes, (lease) =>
+    brand('levels', new CellLevels(lease, ladder, spheres, count)),
   ) as StaticLevels<string> as StaticLevels<Axis>
 }

@@ -1,4 +1,4 @@
-import { checkInteger, FarfieldError, type Json, openSaved, type Point, type Saveable } from '@farfield/base'
+import { brand, checkInteger, FarfieldError, type Json, openSaved, type Point, type Saveable } from '@farfield/base'
 import { isPoint, LARGEST, lengthError, pointError } from '../spheres/limits'
 import { Hulls } from './hulls'
 import { type CellLayout, checkLayout, MOST_CORNERS } from './layout'
@@ -194,4 +194,4 @@ export function insideOf(cells: Cells): LiveCells {
   throw new FarfieldError('The cells must come from createCells. Pass it the layout first.')
 }
 
-export const createCells = (layout: CellLayout): Cells => new LiveCells(layout)
+export const createCells = (layout: CellLayout): Cells => brand('cells', new LiveCells(layout))

@@ -1,4 +1,4 @@
-import { checkInteger, checkView, FarfieldError, type View } from '@farfield/base'
+import { brand, checkInteger, checkView, FarfieldError, type View } from '@farfield/base'
 import type { Pvs } from '../pvs/pvs'
 import { type Cells, insideOf } from './cells'
 import { OpenPass, type Pass } from './pass'
@@ -124,5 +124,5 @@ export function createPortalCuller(options: PortalCullerOptions): PortalCuller {
       return culler.passCount
     },
   }
-  return culler
+  return brand('portalCuller', culler)
 }

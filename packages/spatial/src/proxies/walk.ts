@@ -1,4 +1,4 @@
-import { checkNumber, checkView, type ProxyTree, pixelsPerMetre, type View, writeFrustum } from '@farfield/base'
+import { brand, checkNumber, checkView, type ProxyTree, pixelsPerMetre, type View, writeFrustum } from '@farfield/base'
 
 /** The first `count` of `ids`. It is a `DrawList` as it stands. */
 export interface IdList {
@@ -21,7 +21,7 @@ export interface ProxyWalk {
   select(view: View, pixels: number, frustum?: View | null): void
 }
 
-export const createProxyWalk = (tree: ProxyTree): ProxyWalk => new Walk(tree)
+export const createProxyWalk = (tree: ProxyTree): ProxyWalk => brand('proxyWalk', new Walk(tree))
 
 const ALL_PLANES = 0b111111
 const OUTSIDE = -1

@@ -1,4 +1,4 @@
-import { checkInteger, FarfieldError, Listeners } from '@farfield/base'
+import { brand, checkInteger, FarfieldError, Listeners } from '@farfield/base'
 import { BitMatrix, type CellGraph, type Pvs } from './pvs'
 
 /** For each cell, its portals' numbers and the cells that they lead to, in turn. */
@@ -134,5 +134,5 @@ export function createAwakeCells({ pvs, graph, isOpen }: AwakeCellsOptions): Awa
     onWake: (listener: (cell: number) => void) => wakes.add(listener),
     onSleep: (listener: (cell: number) => void) => sleeps.add(listener),
   }
-  return awake
+  return brand('awakeCells', awake)
 }
