@@ -44,7 +44,7 @@ export function createGame({
 }: GameOptions) {
   checkInteger('The size', size ?? 0, 0, MOST_ORCS)
   const catalog = createCatalog(library, { components })
-  const { Warband, camps } = defineWarbands(catalog, layout)
+  const { Warband, muster } = defineWarbands(catalog, layout, size)
   // It is wider than a screen, so that an orc is live before it or its shadow shows.
   const view = createView({ y: EYE.up, fieldOfView: 0.8, width: 2400, height: 800, near: 2, far: 300 })
   setRotation(view, 0, -atan2(EYE.up, EYE.back + 2.5))
@@ -76,8 +76,9 @@ export function createGame({
     view.z = z[hero] + EYE.back
   }
 
-  /** It runs in every step, since the editor may place an orc at any time. A patrol has no closed form, so it is pinned. */
+  /** It runs in every step, since the editor may add orcs at any time. A patrol has no closed form, so it is pinned. */
   function enlist(): void {
+    muster(population)
     for (const id of hunters.ids()) {
       if (has(world, id, Deviation)) continue
       const reference = population.adopt(id, Orc)
@@ -94,10 +95,6 @@ export function createGame({
   simulation.onDispose(() => stage.dispose())
 
   stage.load(layout)
-  for (const [i, camp] of camps.entries()) {
-    const count = size === undefined ? camp.count : Math.floor((size + i) / camps.length)
-    if (count > 0) population.addRoot(Warband, [i], count)
-  }
   enlist()
   follow()
 

@@ -107,7 +107,7 @@ test('wounds, deaths and added components last through folding and saving, and c
   const { world, population, stage } = game
   goTo(game, 0, 30)
   goTo(game, 0, 14)
-  const [hurt, slain] = [0, 1].map((slot) => population.referenceTo(`warband(0)/${slot}`))
+  const [hurt, slain] = [0, 1].map((slot) => population.referenceTo(`warband(0,${slot})/0`))
   const chief = population.referenceTo(stage.find('chief'))
   const { wounds } = columnsOf(world, Health)
   for (const reference of [hurt, chief]) {
@@ -168,4 +168,26 @@ test('edits that are made while orcs are folded leave them as they leave orcs th
   }
   const points = Object.values(stateOf(twins[0]).orcs).map((orc) => orc?.[0].points)
   expect(points.sort()).toEqual([400, 88, 88, 88, 88, 88, 88])
+})
+
+test('a camp follows its files, and its orcs keep their wounds and their deaths', () => {
+  const game = createGame({ library })
+  const { population, world } = game
+  const campWith = (count, edit = (text) => text) => {
+    game.catalog.update(libraryWith((text) => edit(text.replace(/(?<="Count" type="int" value=")3/, count))))
+    goTo(game, 0, 14)
+    const orcs = [...population.references()].filter((one) => population.textOf(one).startsWith('warband'))
+    return orcs.flatMap((one) => population.inspect(one) ?? [])
+  }
+  const wounds = (orcs) => orcs.map(({ kept }) => kept.Health.wounds).sort()
+  const [, slain, hurt] = campWith(3)
+  columnsOf(world, Health).wounds[hurt.entity] = 9
+  columnsOf(world, Health).wounds[slain.entity] = 1000
+  play(game, 0.1)
+  expect(wounds(campWith(6))).toEqual([0, 0, 0, 0, 9])
+  expect(wounds(campWith(1))).toEqual([0])
+  expect(wounds(campWith(3))).toEqual([0, 9])
+  const moved = campWith(2, (text) => text.replace('"Camp" position="-10 0 5"', '"Camp" position="-60 0 5"'))
+  expect(moved.map(({ position }) => Math.abs(position.x + 60) < 3)).toEqual([true, true])
+  expect(campWith(2, (text) => text.replace(/<actor id="camp".*/, ''))).toEqual([])
 })

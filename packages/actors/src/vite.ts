@@ -27,6 +27,7 @@ interface Server {
     on(event: 'all', listener: (event: string, path: string) => void): unknown
   }
   readonly ws: {
+    readonly clients: { readonly size: number }
     send(event: string, data: string): void
     send(
       payload: { type: 'full-reload' } | { type: 'error'; err: { message: string; stack: string; plugin: string } },
@@ -152,7 +153,10 @@ export function actorFilesPlugin({
   }
 
   function watch({ watcher, ws, moduleGraph }: Server): void {
-    const showFailure = () => failure && ws.send({ type: 'error', err: { message: failure, stack: '', plugin: NAME } })
+    function showFailure(): void {
+      // With no page open, Vite would keep the error for the next one, even if the file is mended by then.
+      if (failure && ws.clients.size > 0) ws.send({ type: 'error', err: { message: failure, stack: '', plugin: NAME } })
+    }
     async function refresh(): Promise<string[]> {
       const hadStarted = packed !== undefined
       const files = await read()

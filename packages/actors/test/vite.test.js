@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { actorFilesPlugin } from '@farfield/actors/vite'
 import { build, createServer } from 'vite'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { openPage } from '../../../test/support/chromium.js'
 import config from '../../../vitest.config.ts'
 import { fixture, libraryOf } from './support.js'
@@ -30,6 +30,7 @@ createStage(world, catalog).load('camp')
 onUpdate(catalog.update)
 const orcs = queryOf(world, [Health])
 const [{ points }] = orcs.columns
+import.meta.hot?.on('marker', () => (window.isMarked = true))
 window.wound = () => (points[orcs.ids()[2]] -= 40)
 setInterval(() => (document.querySelector('p').textContent = Array.from(orcs.ids(), (orc) => points[orc]).join()), 10)
 `
@@ -79,8 +80,20 @@ test('saving a file updates running actors, and a broken one shows its error whi
   await shows('200,100,20,200')
   expect([await overlay.count(), errors]).toEqual([0, []])
 
-  await page.reload()
-  await shows('200,100,200,200')
+  await page.goto('about:blank')
+  await expect.poll(() => server.ws.clients.size).toBe(0)
+  const [logged, sent] = [vi.spyOn(server.config.logger, 'error'), vi.spyOn(server.ws, 'send')]
+  save('data/orcs.xml', templates(5000))
+  await vi.waitFor(() => expect(logged).toHaveBeenCalled(), 15_000)
+  save('data/orcs.xml', templates(300))
+  await vi.waitFor(() => expect(sent).toHaveBeenCalledWith('virtual:farfield/actors', expect.anything()), 15_000)
+  // The marker reaches the page after anything that Vite has kept for it.
+  await page.goto(server.resolvedUrls.local[0])
+  await shows('300,100,300,300')
+  await expect.poll(() => server.ws.clients.size).toBe(1)
+  server.ws.send({ type: 'custom', event: 'marker' })
+  await page.waitForFunction('window.isMarked')
+  expect(await overlay.count()).toBe(0)
 })
 
 test("a build holds the actors, but no parser and no path of the builder's, and a broken file fails it", async (context) => {
