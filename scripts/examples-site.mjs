@@ -7,23 +7,29 @@ import { root } from './packages.mjs'
 
 const FIRST_PAGE = '/base-defender/'
 const examples = join(root, 'examples')
+const pages = readdirSync(examples).filter((name) => existsSync(join(examples, name, 'index.html')))
 
-/** @type {import('vite').Plugin} */
-const openOnFirstPage = {
-  name: 'open-on-first-page',
+/**
+ * The root leads to the first page, and a page's address gets the slash that its relative links need.
+ * @type {import('vite').Plugin}
+ */
+const redirects = {
+  name: 'redirects',
   configurePreviewServer({ middlewares }) {
-    middlewares.use((request, response, next) =>
-      request.url?.split('?')[0] === '/' ? response.writeHead(302, { location: FIRST_PAGE }).end() : next(),
-    )
+    middlewares.use(({ url = '' }, response, next) => {
+      const [path] = url.split('?')
+      const page = path === '/' ? FIRST_PAGE : pages.includes(path.slice(1)) && `${path}/`
+      if (page) response.writeHead(302, { location: page + url.slice(path.length) }).end()
+      else next()
+    })
   },
 }
 
 /**
- * Takes the next free port if `port` is taken.
- * @type {(options: { port: number, outDir?: string }) => Promise<{ url: string, close(): Promise<void> }>}
+ * Takes the next free port if `port` is taken. `names` are the folders to build, by default all.
+ * @type {(options: { port: number, outDir?: string, names?: string[] }) => Promise<{ url: string, close(): Promise<void> }>}
  */
-export async function serveExamples({ port, outDir = join(root, 'node_modules/.cache/examples-site') }) {
-  const names = readdirSync(examples).filter((name) => existsSync(join(examples, name, 'index.html')))
+export async function serveExamples({ port, names = pages, outDir = join(root, 'node_modules/.cache/examples-site') }) {
   /** @type {import('vite').InlineConfig} */
   const config = {
     configFile: false,
@@ -31,7 +37,7 @@ export async function serveExamples({ port, outDir = join(root, 'node_modules/.c
     base: './',
     appType: 'mpa',
     logLevel: 'warn',
-    plugins: [openOnFirstPage, ...orcKeep.plugins],
+    plugins: [redirects, ...orcKeep.plugins],
     build: {
       outDir,
       emptyOutDir: true,

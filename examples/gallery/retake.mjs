@@ -35,14 +35,14 @@ const MOVES = {
     [2, 'w'],
   ],
 }
-const HIDE_PANELS = 'body:has(#scene) > :not(#scene, #stage) { display: none !important }'
+const HIDE_PANELS = '#hud, .marker, farfield-inspector { display: none !important }'
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(MOVES)
 const unknown = names.find((name) => !Object.hasOwn(MOVES, name))
 if (unknown) throw new Error(`There is no example "${unknown}". There are ${Object.keys(MOVES).join(', ')}.`)
 const browser = await launchChromium()
 if (!browser) throw new Error('No Chromium was found. Install one, or set CHROME_PATH to it.')
-const site = await serveExamples({ port: 0 })
+const site = await serveExamples({ port: 0, names })
 for (const name of names) {
   const page = await browser.newPage({ viewport: { width: 1024, height: 640 }, deviceScaleFactor: 0.625 })
   const play = await createPlay(page)

@@ -2,9 +2,9 @@ import { createView, type DrawList, type Instances, setRotation } from '@farfiel
 import { startLoop } from '@farfield/scheduler'
 import { createRenderer } from '@farfield/webgl2'
 import { Batch } from './batch'
-import { element, startExample } from './page'
+import { startExample } from './page'
 import { Shape } from './shape'
-import { createStick } from './stick'
+import { createShell, toUnit } from './shell'
 
 const METRES_PER_SECOND = { cruise: 20, boost: 90 }
 const RADIANS_PER_SECOND = 1.3
@@ -33,17 +33,14 @@ const PAPER = {
 
 type DrawTrees = (instances: Instances, list: DrawList) => void
 
-const clamp = (value: number): number => Math.min(Math.max(value, -1), 1)
-
 /** A paper plane that keys or a drag steer, the camera that chases it, and a tree to draw. It chooses no levels. */
 export function createGlider() {
   const view = createView({ y: 48, near: 1, far: 1000 })
   const glider = { x: 0, y: 14, z: 0 }
 
   function start(frame: (dt: number, drawTrees: DrawTrees) => void): void {
-    const canvas = element<HTMLCanvasElement>('scene')
+    const { canvas, stick, across, ahead, size } = createShell({ hasStick: true })
     const renderer = createRenderer(canvas)
-    const { drag, held } = createStick(canvas, element('stick'))
     const camera = createView()
     const [ground, paper] = [new Batch(GROUND, 1), new Batch(PAPER, 1)]
     let [yaw, turn, speed] = [0, 0, METRES_PER_SECOND.cruise]
@@ -60,18 +57,16 @@ export function createGlider() {
 
     startLoop((elapsed) => {
       const dt = Math.min(elapsed, 0.1)
-      const push = clamp(held('ArrowUp', 'KeyW') - held('ArrowDown', 'KeyS') + drag.y)
-      const steer = held('ArrowLeft', 'KeyA') - held('ArrowRight', 'KeyD') - drag.x
-      turn += (clamp(steer) - turn) * dt * 6
+      const push = toUnit(ahead() + stick.y)
+      turn += (toUnit(-across() - stick.x) - turn) * dt * 6
       speed += (METRES_PER_SECOND.cruise + push * METRES_PER_SECOND.boost - speed) * dt * 3
       yaw += turn * RADIANS_PER_SECOND * dt
-      glider.x = RANGE * clamp((glider.x - Math.sin(yaw) * speed * dt) / RANGE)
-      glider.z = RANGE * clamp((glider.z - Math.cos(yaw) * speed * dt) / RANGE)
+      glider.x = RANGE * toUnit((glider.x - Math.sin(yaw) * speed * dt) / RANGE)
+      glider.z = RANGE * toUnit((glider.z - Math.cos(yaw) * speed * dt) / RANGE)
       view.x = glider.x + Math.sin(yaw) * CHASE
       view.z = glider.z + Math.cos(yaw) * CHASE
       setRotation(view, yaw, -0.38, 0)
-      view.width = Math.max(1, canvas.clientWidth)
-      view.height = Math.max(1, canvas.clientHeight)
+      Object.assign(view, size())
       frame(dt, drawTrees)
     })
   }

@@ -12,16 +12,27 @@ export async function openPage(context, options = {}) {
   return { page, errors }
 }
 
-/** How many pixels of the page, as it is shown, pass `test(red, green, blue)`. */
-export async function countPixels(page, test, clip) {
-  const png = await page.screenshot({ clip, timeout: 60_000 })
-  const pixels = await page.evaluate(async (base64) => {
+/** Takes a screenshot, and returns a function that counts the pixels in a part of it that pass `test(red, green, blue)`. */
+export async function takePicture(page, options) {
+  const png = await page.screenshot({ timeout: 60_000, ...options })
+  const { pixels, ...size } = await page.evaluate(async (base64) => {
     const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))]))
-    const pen = new OffscreenCanvas(image.width, image.height).getContext('2d')
+    const { width, height } = image
+    const pen = new OffscreenCanvas(width, height).getContext('2d', { willReadFrequently: true })
     pen.drawImage(image, 0, 0)
-    return pen.getImageData(0, 0, image.width, image.height).data
+    return { width, height, pixels: pen.getImageData(0, 0, width, height).data }
   }, png.toString('base64'))
-  let count = 0
-  for (let at = 0; at < pixels.length; at += 4) if (test(pixels[at], pixels[at + 1], pixels[at + 2])) count++
-  return count
+  return (test, { x = 0, y = 0, width, height } = size) => {
+    let count = 0
+    for (let row = Math.round(y); row < y + height; row++) {
+      for (let column = Math.round(x); column < x + width; column++) {
+        const at = 4 * (row * size.width + column)
+        if (test(pixels[at], pixels[at + 1], pixels[at + 2])) count++
+      }
+    }
+    return count
+  }
 }
+
+/** How many pixels of the page, as it is shown, pass `test(red, green, blue)`. */
+export const countPixels = async (page, test, clip) => (await takePicture(page, { clip }))(test)

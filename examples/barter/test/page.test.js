@@ -1,32 +1,12 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { serveExamples } from '../../../scripts/examples-site.mjs'
 import { addModule } from '../../../test/support/bundle.js'
-import { openPage } from '../../../test/support/chromium.js'
+import { useExample } from '../../test/pages.js'
 import * as sim from '../sim'
 
-test('the page trades by key and by touch, and keeps its progress', { timeout: 300_000 }, async (context) => {
-  const { page, errors } = await openPage(context, { viewport: { width: 390, height: 800 }, hasTouch: true })
-  const outDir = await mkdtemp(join(tmpdir(), 'farfield-barter-'))
-  const site = await serveExamples({ port: 0, outDir })
-  context.onTestFinished(() => site.close().then(() => rm(outDir, { recursive: true })))
-  // The test runs the frames, so that night can't fall on a slow machine.
-  await page.addInitScript(() => {
-    let next
-    let now = 0
-    window.requestAnimationFrame = (callback) => {
-      next = callback
-    }
-    window.play = (seconds) => {
-      for (let frame = 0; frame < seconds * 10; frame++) {
-        now += 100
-        next(now)
-      }
-    }
-  })
-  const play = (seconds) => page.evaluate((seconds) => window.play(seconds), seconds)
+const open = useExample('barter')
+
+test('the page trades by key and by touch, and keeps its progress', async (context) => {
+  const { page, errors, play } = await open(context, 390, 800)
   const key = (name, seconds = 0.5) => page.keyboard.press(name).then(() => play(seconds))
   const tap = (text, seconds = 0.5) => page.tap(`button:has-text("${text}")`).then(() => play(seconds))
   const reload = () => page.reload().then(() => play(0.5))
@@ -35,7 +15,7 @@ test('the page trades by key and by touch, and keeps its progress', { timeout: 3
   const tags = () => page.locator('#counter text:visible').count()
   const trades = () => page.textContent('#axis-trades')
 
-  await page.goto(`${site.url}barter/`)
+  await page.goto('')
   await play(0.5)
   expect(await shown()).toEqual(['street', 'tutorial'])
   expect(await tags()).toBe(1)
@@ -82,7 +62,7 @@ test('Chromium and Node make the same trades', async (context) => {
     while (game.scheduler.time.now < 200) game.step(0.02, player())
     return [game.hash(), game.stall.coins]
   }
-  const { page } = await openPage(context)
+  const { page } = await open(context)
   await addModule(page, 'stall', 'examples/barter/sim/index.ts')
   expect(await page.evaluate(`(${barter})(stall)`)).toEqual(barter(sim))
 })

@@ -1,6 +1,6 @@
-import { element } from '../../shared/page'
+import { element, show } from '../../shared/page'
 import type { Game } from '../sim'
-import { addShape, setAttributes, setText } from './dom'
+import { addShape, setAttributes } from './dom'
 import { drawingOf, WARE_NAMES } from './wares'
 
 /** In the drawing's units. */
@@ -26,7 +26,7 @@ export function createCounter({ stall, visit }: Game): () => void {
       const { status, kept } = stall.inspect(ware)
       display.classList.toggle('live', status === 'live')
       setAttributes(drawing, { opacity: kept.stock > 0 ? 1 : 0 })
-      setText(text, `worth ${kept.worth}`)
+      show(text, `worth ${kept.worth}`)
     }
   }
 }

@@ -1,8 +1,7 @@
 import type { Explanation } from '@farfield/lod'
-import { element } from '../../shared/page'
+import { add, element, show } from '../../shared/page'
 import type { Game } from '../sim'
 import { HAGGLE_SECONDS, MENU } from '../sim/ladders'
-import { add, setText } from './dom'
 
 const MEANINGS: Record<string, readonly string[]> = {
   menu: Object.keys(MENU),
@@ -30,21 +29,21 @@ export function createInspector({ visit }: Game): () => void {
   const rows = Object.entries(visit.levels).map(([name, single]) => {
     for (const axis of single.ladder.axes) {
       if (figures.has(axis)) continue
-      setText(add(element('axes'), 'dt'), axis)
+      show(add(element('axes'), 'dt'), axis)
       figures.set(axis, Object.assign(add(element('axes'), 'dd'), { id: `axis-${axis}` }))
     }
     const row = Object.assign(add(element('levels'), 'div'), { id: `level-${name}` })
-    setText(add(row, 'b'), name)
+    show(add(row, 'b'), name)
     return { name, single, level: add(row, 'span'), why: add(row, 'small') }
   })
 
   return () => {
     for (const { name, single, level, why } of rows) {
       const explanation: Explanation = single.explain()
-      setText(level, `${explanation.level} · ${MEANINGS[name][explanation.level]}`)
-      setText(why, describe(explanation))
+      show(level, `${explanation.level} · ${MEANINGS[name][explanation.level]}`)
+      show(why, describe(explanation))
       for (const [axis, figure] of figures) {
-        if (axis in explanation.values) setText(figure, format(explanation.values[axis]))
+        if (axis in explanation.values) show(figure, format(explanation.values[axis]))
       }
     }
   }

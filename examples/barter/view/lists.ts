@@ -1,7 +1,7 @@
-import { element } from '../../shared/page'
+import { add, element, show } from '../../shared/page'
 import type { Game } from '../sim'
 import { OFFERS } from '../sim/visit'
-import { add, addShape, setAttributes, setText } from './dom'
+import { addShape, setAttributes } from './dom'
 import { drawingOf, WARE_NAMES } from './wares'
 
 interface Row {
@@ -33,9 +33,9 @@ export function createLists(game: Game): () => void {
       const { ware, title, price, detail, isBarred = false } = describe()
       setAttributes(button, { 'aria-current': index === state[cursor], 'aria-disabled': isBarred })
       setAttributes(drawing, { href: drawingOf(ware) })
-      setText(name, title)
-      setText(cost, `${price} coins`)
-      setText(small, detail)
+      show(name, title)
+      show(cost, `${price} coins`)
+      show(small, detail)
     }
   }
 
@@ -66,7 +66,7 @@ export function createLists(game: Game): () => void {
     ...OFFERS.map((quantity, offer) => addRow('offer', offer, () => describeOffer(quantity))),
   ]
   return () => {
-    setText(element('offer-title'), WARE_NAMES[state.ware])
+    show('offer-title', WARE_NAMES[state.ware])
     for (const drawRow of rows) drawRow()
   }
 }

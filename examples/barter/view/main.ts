@@ -1,8 +1,8 @@
 import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
+import { createKeys } from '../../shared/keys'
 import { startExample } from '../../shared/page'
 import { createGame } from '../sim'
-import { connectControls } from './controls'
 import { createCounter } from './counter'
 import { createInspector } from './inspector'
 import { createLists } from './lists'
@@ -16,7 +16,13 @@ startExample(() => {
   const painters = [connectPanels, createMarket, createCounter, createLists, createInspector].map((each) => each(game))
   // Loading enters levels, so the panels must be listening by now.
   keepProgress(game)
-  connectControls(game.visit.press)
+  const { onKey } = createKeys()
+  onKey('ArrowUp', () => game.visit.press({ up: true }))
+  onKey('ArrowDown', () => game.visit.press({ down: true }))
+  for (const button of document.querySelectorAll<HTMLElement>('[data-press]')) {
+    const input = Object.fromEntries((button.dataset.press as string).split(' ').map((name) => [name, true]))
+    button.onclick = () => game.visit.press(input)
+  }
 
   addInspector(game)
   startLoop((dt) => {

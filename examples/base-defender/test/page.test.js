@@ -1,70 +1,59 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { afterAll, beforeAll, expect, test } from 'vitest'
-import { serveExamples } from '../../../scripts/examples-site.mjs'
-import { countPixels, openPage } from '../../../test/support/chromium.js'
-import { createPlay, createTouch } from '../../gallery/puppet.mjs'
+import { expect, test } from 'vitest'
+import { useExample } from '../../test/pages.js'
 
-const viewport = { width: 640, height: 400 }
+const open = useExample('base-defender')
 const SKY = { x: 170, y: 40, width: 340, height: 200 }
-const outDir = mkdtempSync(join(tmpdir(), 'farfield-site-'))
-let site
-
-beforeAll(async () => {
-  site = await serveExamples({ port: 0, outDir })
-})
-afterAll(async () => {
-  await site.close()
-  rmSync(outDir, { recursive: true })
-})
-
-const figure = async (page, id) => Number((await page.textContent(id)).replaceAll(',', ''))
 const isMagenta = (red, green, blue) => red > green + 60 && blue > green + 60
 
-test('the first page plays: aiming and firing counts a kill, and the pixels show aircraft', {
-  timeout: 300_000,
-}, async (context) => {
-  const { page, errors } = await openPage(context, { viewport })
-  await page.goto(site.url)
-  await page.waitForSelector('#lead:not([hidden])')
-  expect(await figure(page, '#kills')).toBe(0)
+test('the first page plays: aiming and firing counts a kill, and the pixels show aircraft', async (context) => {
+  const { page, errors, play, text, figure, middleOf, look } = await open(context)
+  await page.goto('/')
+  await play(1)
+  expect(await figure('kills')).toBe(0)
 
-  const mouse = { x: 320, y: 200 }
-  await page.mouse.move(mouse.x, mouse.y)
+  const middle = await middleOf('#crosshair')
+  let mouse = middle
+  await page.mouse.move(...mouse)
   await page.mouse.down()
-  while ((await figure(page, '#kills')) === 0) {
-    const lead = await page.locator('#lead').boundingBox()
-    mouse.x += lead ? lead.x + lead.width / 2 - viewport.width / 2 : 0
-    mouse.y += lead ? lead.y + lead.height / 2 - viewport.height / 2 : 0
-    await page.mouse.move(mouse.x, mouse.y)
-    await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))))
+  while ((await figure('kills')) === 0) {
+    const lead = await middleOf('#lead')
+    mouse = mouse.map((at, axis) => at + lead[axis] - middle[axis])
+    await page.mouse.move(...mouse)
+    await play(0.2)
     expect(await page.isVisible('#ending')).toBe(false)
   }
   await page.mouse.up()
-  const counts = await page.evaluate(() =>
-    ['implicit', 'live', 'folded', 'dead'].map((id) => document.getElementById(id).textContent),
-  )
-  expect(counts.reduce((sum, text) => sum + Number(text.replaceAll(',', '')), 0)).toBe(100_000)
+  const counts = await Promise.all(['implicit', 'live', 'folded', 'dead'].map(figure))
+  expect(counts.reduce((sum, count) => sum + count)).toBe(100_000)
 
   // Nothing else is magenta, so these pixels are aircraft that tick at 50 Hz.
-  expect(await countPixels(page, isMagenta, SKY)).toBe(0)
+  expect((await look())(isMagenta, SKY)).toBe(0)
   await page.keyboard.press('t')
-  await expect.poll(() => countPixels(page, isMagenta, SKY), { timeout: 90_000 }).toBeGreaterThan(60)
+  await expect
+    .poll(
+      () =>
+        play(1)
+          .then(look)
+          .then((count) => count(isMagenta, SKY)),
+      { timeout: 90_000 },
+    )
+    .toBeGreaterThan(60)
 
-  await page.locator('#size').fill('9')
-  await expect.poll(() => figure(page, '#implicit'), { timeout: 30_000 }).toBeGreaterThan(999_990_000)
-  expect([await page.textContent('#kernels'), errors]).toEqual(['simd', []])
+  await page.evaluate('document.exitPointerLock()')
+  await page.tap('summary')
+  await page.fill('#size', '9')
+  await play(0.2)
+  expect(await figure('implicit')).toBeGreaterThan(999_990_000)
+  expect([await text('kernels'), errors]).toEqual(['simd', []])
 })
 
 test('keys and a finger aim and fire, and a second finger zooms', async (context) => {
-  const { page, errors } = await openPage(context, { viewport, hasTouch: true })
-  const [play, touch] = [await createPlay(page), await createTouch(page)]
+  const { page, errors, play, touch, middleOf } = await open(context)
   const leadAfter = async (seconds, ...keys) => {
     await play(seconds, ...keys)
-    return (await page.locator('#lead').boundingBox()).x - viewport.width / 2
+    return (await middleOf('#lead'))[0] - 320
   }
-  await page.goto(site.url)
+  await page.goto('')
   const atFirst = await leadAfter(1)
   const turnedLeft = await leadAfter(0.1, 'ArrowLeft')
   expect(turnedLeft).toBeGreaterThan(atFirst + 20)
@@ -79,24 +68,24 @@ test('keys and a finger aim and fire, and a second finger zooms', async (context
 })
 
 test('a content security policy that forbids WebAssembly falls back to the twins', async (context) => {
-  const { page } = await openPage(context, { viewport })
-  await page.route(`${site.url}base-defender/`, async (route) => {
+  const { page, playUntil } = await open(context)
+  await page.route('/base-defender/', async (route) => {
     const response = await route.fetch()
     await route.fulfill({
       response,
       headers: { ...response.headers(), 'content-security-policy': "script-src 'self'" },
     })
   })
-  await page.goto(`${site.url}base-defender/`)
-  await expect.poll(() => figure(page, '#live'), { timeout: 60_000 }).toBeGreaterThan(0)
+  await page.goto('')
+  await playUntil('live', /^[1-9]/)
   expect(await page.textContent('#kernels')).toBe('scalar')
 })
 
 test('a browser without WebGL2 is told so', async (context) => {
-  const { page } = await openPage(context, { viewport })
+  const { page } = await open(context)
   await page.addInitScript(() => {
     HTMLCanvasElement.prototype.getContext = () => null
   })
-  await page.goto(site.url)
+  await page.goto('')
   expect(await page.textContent('[role=alert]')).toContain('no WebGL2 context')
 })

@@ -2,10 +2,11 @@ import { createView } from '@farfield/base'
 import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { createRenderer } from '@farfield/webgl2'
-import { element, startExample } from '../../shared/page'
+import { element, isChecked, startExample } from '../../shared/page'
+import { createShell } from '../../shared/shell'
 import { createGame } from '../sim'
+import { createAim } from './aim'
 import { createAircraftPainter } from './aircraft'
-import { createControls } from './controls'
 import { createEffects } from './effects'
 import { createLandscape, SKY } from './landscape'
 import { createLeadMarker } from './lead-marker'
@@ -13,9 +14,9 @@ import { createPanel } from './panel'
 import { createRadar } from './radar'
 
 startExample(() => {
-  const canvas = element<HTMLCanvasElement>('scene')
-  const renderer = createRenderer(canvas)
-  const controls = createControls(canvas)
+  const shell = createShell({ isAimed: true })
+  const renderer = createRenderer(shell.canvas)
+  const readInput = createAim(shell)
   const effects = createEffects()
   const drawLandscape = createLandscape()
   const drawAircraft = createAircraftPainter(effects)
@@ -36,22 +37,19 @@ startExample(() => {
 
   addInspector(() => ({ ...game, camera }))
   startLoop((dt) => {
-    controls.update(dt)
+    const input = readInput(dt)
     const start = performance.now()
-    const steps = game.step(isOver ? 0 : dt, controls.input)
+    const steps = game.step(isOver ? 0 : dt, input)
     if (steps > 0) stepMilliseconds += ((performance.now() - start) / steps - stepMilliseconds) * Math.min(1, dt * 2)
 
-    // Logic sees CSS pixels, so that a sharper screen plays the same game.
-    Object.assign(camera, game.view)
-    camera.width *= Math.min(devicePixelRatio, 2)
-    camera.height *= Math.min(devicePixelRatio, 2)
+    renderer.fit(Object.assign(camera, game.view), 2)
     camera.far = SKY.visibility * 2
     renderer.begin(camera, SKY)
     drawLandscape(renderer)
-    drawAircraft(renderer, game, camera, panel.isTinted)
+    drawAircraft(renderer, game, camera, isChecked('tint'))
     effects.draw(renderer, game, camera)
     renderer.end()
-    drawRadar(game, controls.input.yaw)
+    drawRadar(game, input.yaw)
     placeLeadMarker(game)
     isOver = panel.update(game, stepMilliseconds)
     if (isOver && document.pointerLockElement) document.exitPointerLock()

@@ -1,30 +1,18 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { serveExamples } from '../../../scripts/examples-site.mjs'
-import { countPixels, openPage } from '../../../test/support/chromium.js'
-import { createPlay } from '../../gallery/puppet.mjs'
+import { useExample } from '../../test/pages.js'
 
-const viewport = { width: 640, height: 400 }
+const open = useExample('bazaar')
 const STREET = { x: 190, y: 40, width: 260, height: 220 }
 
 const isMagenta = (red, green, blue) => red > green + 80 && blue > green + 60
 
-test('the page plays by keys and by touch, and a save survives a reload', { timeout: 180_000 }, async (context) => {
-  const { page, errors } = await openPage(context, { viewport, hasTouch: true })
-  const outDir = mkdtempSync(join(tmpdir(), 'farfield-site-'))
-  const site = await serveExamples({ port: 0, outDir })
-  context.onTestFinished(async () => {
-    await site.close()
-    rmSync(outDir, { recursive: true })
-  })
-  const play = await createPlay(page)
+test('the page plays by keys and by touch, and a save survives a reload', async (context) => {
+  const { page, errors, play, touch, look } = await open(context)
   const press = (id) => page.dispatchEvent(id, 'click')
-  await page.goto(`${site.url}bazaar/`)
-  await play(0.3)
+  await page.goto('')
+  await play(0.2)
   // Nothing else is magenta, so these pixels are the marker over the quarry.
-  expect(await countPixels(page, isMagenta, STREET)).toBeGreaterThan(20)
+  expect((await look())(isMagenta, STREET)).toBeGreaterThan(20)
   expect(await page.textContent('#mementos')).toBe('0 B')
   const name = await page.textContent('#name')
 
@@ -39,11 +27,10 @@ test('the page plays by keys and by touch, and a save survives a reload', { time
   await play(0.2)
   expect(await page.textContent('#name')).not.toBe(name)
   expect(await page.textContent('#status')).toContain('In sight')
-  const screen = await page.context().newCDPSession(page)
-  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 300, y: 200 }] })
-  await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: 420, y: 200 }] })
+  await touch([300, 200])
+  await touch([420, 200])
   await play(1.4)
-  await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] })
+  await touch()
   expect(await page.textContent('#status')).toContain('Out of sight')
 
   await press('#load')

@@ -2,29 +2,37 @@ import { createView } from '@farfield/base'
 import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { createRenderer } from '@farfield/webgl2'
-import { element, show, startExample } from '../../shared/page'
-import { createGame } from '../sim'
+import { element, messageOf, startExample, tell } from '../../shared/page'
+import { createShell, toUnit } from '../../shared/shell'
+import { createGame, type Input } from '../sim'
 import { follow } from '../sim/spy'
 import { keepToStreets } from '../sim/streets'
-import { createControls } from './controls'
 import { createMap } from './map'
 import { updatePanel } from './panel'
 import { createPeoplePainter } from './people'
 import { createStallPainter, SKY } from './stalls'
 
 const SAVE_KEY = 'farfield-bazaar'
+const RADIANS_PER_SECOND = 2
 
 startExample(() => {
-  const canvas = element<HTMLCanvasElement>('scene')
+  const { canvas, stick, across, ahead, axis, held, size } = createShell({ hasStick: true })
   const renderer = createRenderer(canvas)
-  const readInput = createControls(canvas, element('stick'))
   const drawStalls = createStallPainter()
   const drawPeople = createPeoplePainter()
-  const drawMap = createMap(element('map'), element('legend'))
+  const drawMap = createMap(element('map'))
   const camera = createView()
   const shown = { x: 0, z: 0 }
   let seed = 1
   let game = createGame({ seed })
+
+  const readInput = (yaw: number, dt: number): Input => ({
+    yaw: yaw - toUnit(across() + stick.x / 2) * RADIANS_PER_SECOND * Math.min(dt, 0.1),
+    ahead: toUnit(ahead() + stick.y),
+    right: axis('KeyQ', 'KeyE'),
+    isRunning: held('ShiftLeft ShiftRight') > 0 || stick.y > 2,
+    ...size(),
+  })
 
   /** A save that is refused leaves the current game running. */
   function start(nextSeed: number, bytes?: Uint8Array): void {
@@ -40,9 +48,9 @@ startExample(() => {
   function onClick(id: string, act: () => string): void {
     element(id).addEventListener('click', () => {
       try {
-        show('notice', act())
+        tell('notice', act())
       } catch (error) {
-        show('notice', `Couldn't ${id}: ${error instanceof Error ? error.message : error}`)
+        tell('notice', `Couldn't ${id}: ${messageOf(error)}`)
       }
     })
   }
@@ -72,10 +80,7 @@ startExample(() => {
     shown.z = spy.z + spy.vz * lag
     keepToStreets(shown)
 
-    // Logic sees CSS pixels, so that a sharper screen plays the same game.
-    Object.assign(camera, game.view)
-    camera.width *= Math.min(devicePixelRatio, 2)
-    camera.height *= Math.min(devicePixelRatio, 2)
+    renderer.fit(Object.assign(camera, game.view), 2)
     follow(camera, shown.x, shown.z, spy.yaw)
     renderer.begin(camera, SKY)
     drawStalls(renderer, camera)

@@ -1,6 +1,7 @@
 import { createView, setRotation } from '@farfield/base'
 import { Listed } from '@farfield/collective'
 import { columnsOf, createTable, Orientation, Position } from '@farfield/soa'
+import { showLegend } from '../../shared/page'
 import type { Game } from '../sim'
 import { Character, Person } from '../sim/crowd'
 import { BLOCK, ISLAND } from '../sim/streets'
@@ -10,7 +11,7 @@ const FLASH_SECONDS = 0.7
 const COLORS = { implicit: '#a08c74', live: '#7dff8a', folded: '#20e8ff', refilled: '#ff8030' }
 
 /** Looks down through a view that logic doesn't have, so it shows the refills that the player's own view holds off. */
-export function createMap(canvas: HTMLCanvasElement, legend: HTMLElement): (game: Game) => void {
+export function createMap(canvas: HTMLCanvasElement): (game: Game) => void {
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D
   const table = createTable([Position, Orientation, Listed, Character], { capacity: 8192 })
   const above = createView({ projection: 'orthographic', extent: 2 * RANGE, y: 50, far: 60, width: 1, height: 1 })
@@ -19,11 +20,7 @@ export function createMap(canvas: HTMLCanvasElement, legend: HTMLElement): (game
   let listedSince = new Map<number, number>()
   let drawnAt = Number.NaN
   setRotation(above, 0, -Math.PI / 2)
-  for (const [name, color] of Object.entries(COLORS)) {
-    const key = Object.assign(document.createElement('span'), { textContent: `●${name}` })
-    key.style.color = color
-    legend.append(key)
-  }
+  showLegend(COLORS)
 
   function dot(x: number, z: number, size: number, color: string): void {
     pen.fillStyle = color

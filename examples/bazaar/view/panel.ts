@@ -1,4 +1,4 @@
-import { element, show } from '../../shared/page'
+import { clockOf, element, show } from '../../shared/page'
 import type { Game } from '../sim'
 import { Character, type Kept } from '../sim/crowd'
 import { SECONDS_TO_GO_COLD, SECONDS_TO_WIN, SUSPICION_TO_SPOT } from '../sim/tail'
@@ -6,9 +6,6 @@ import { SECONDS_TO_GO_COLD, SECONDS_TO_WIN, SUSPICION_TO_SPOT } from '../sim/ta
 const GIVEN_NAMES = 'Amal Bahar Dara Ekin Farah Ilhan Jihan Kiran Mehr Nasim Nur Roshan Safa Shams Umut Zia'.split(' ')
 const HOMES = 'Aleppo Bukhara Cairo Fez Herat Izmir Kashgar Merv Shiraz Tabriz Tunis'.split(' ')
 const HEADWEAR = ['bare-headed', 'with a fez', 'with a scarf', 'with a turban', 'with a basket', 'with a helmet']
-
-const format = new Intl.NumberFormat('en').format
-const clockOf = (seconds: number): string => `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`
 
 function describe({ trade, dye, dress, headwear, height }: Kept): string {
   const { fields } = Character
@@ -33,13 +30,13 @@ function statusOf({ seconds, suspicion, unseenFor }: Game['tail']): string {
 export function updatePanel({ population, inspectQuarry, tail, spy, scheduler }: Game): void {
   const census = population.census()
   const { kept } = inspectQuarry()
-  for (const id of ['implicit', 'live', 'folded', 'born', 'retired'] as const) show(id, format(census[id]))
-  show('mementos', `${format(census.mementoBytes)} B`)
+  for (const id of ['implicit', 'live', 'folded', 'born', 'retired'] as const) show(id, census[id])
+  show('mementos', `${census.mementoBytes.toLocaleString('en')} B`)
   show('name', `${GIVEN_NAMES[kept.name % GIVEN_NAMES.length]} of ${HOMES[kept.name % HOMES.length]}`)
   show('looks', describe(kept))
   show('memory', recall(kept))
   show('status', statusOf(tail))
-  show('coins', format(spy.coins))
+  show('coins', spy.coins)
   element<HTMLMeterElement>('tailed').value = tail.seconds / SECONDS_TO_WIN
   element<HTMLMeterElement>('suspicion').value = tail.suspicion
   element('hint').hidden = scheduler.time.now > 20

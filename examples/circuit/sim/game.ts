@@ -12,6 +12,8 @@ export interface GameOptions {
   seed?: number
   /** Cars in the race, the player's included. */
   size?: number
+  /** The length of the race. */
+  laps?: number
   /** The most cars that have bodies at once, the player's included. */
   budget?: number
   /** Gives every car a body, which is what the usual game is compared with. */
@@ -24,7 +26,9 @@ export type Game = ReturnType<typeof createGame>
 export const HERTZ = [50, 10, 2]
 const MOST_CARS = 100_000
 
-export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = false, kernels }: GameOptions = {}) {
+export function createGame(options: GameOptions = {}) {
+  const { seed = 1, size = 60, laps = 3, budget = 16, fullDetail = false, kernels } = options
+  checkInteger('The number of laps', laps, 1, 99)
   checkInteger('The size', size, 1, MOST_CARS)
   const limit = fullDetail ? size : checkInteger('The budget', budget, 1, MOST_CARS)
   const simulation = createSimulation({ hertz: HERTZ[0], capacity: size, kernels })
@@ -35,7 +39,11 @@ export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = fals
   const { levels, choose } = createDetail(race, limit, fullDetail, arena)
   const near = levels.members[0]
   const controls: Input = { steer: 0, throttle: 0 }
-  const tally = { peakLive: 0, ticks: HERTZ.map(() => 0), lapStart: 0, lapTimes: [] as number[] }
+  /** `place` is where the player finished, and 0 until then. */
+  const tally = { place: 0, peakLive: 0, ticks: HERTZ.map(() => 0), lapStart: 0, lapTimes: [] as number[] }
+
+  const placeNow = (): number =>
+    counter.progress.reduce((place, at) => place + Number(at > counter.progress[PLAYER]), 1)
 
   function plan(): void {
     choose()
@@ -55,6 +63,7 @@ export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = fals
     if (counter.laps[PLAYER] === tally.lapTimes.length) return
     tally.lapTimes.push(now - tally.lapStart)
     tally.lapStart = now
+    if (tally.lapTimes.length === laps) tally.place = placeNow()
   }
 
   addSystem(plan, { name: 'plan', phase: 'plan' })
@@ -75,6 +84,8 @@ export function createGame({ seed = 1, size = 60, budget = 16, fullDetail = fals
     race,
     levels,
     tally,
+    laps,
+    placeNow,
     budget: limit,
     step(dt: number, input?: Input): number {
       if (input) {

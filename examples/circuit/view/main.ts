@@ -3,10 +3,10 @@ import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { createTrackScope } from '@farfield/spatial'
 import { createRenderer } from '@farfield/webgl2'
-import { element, startExample } from '../../shared/page'
+import { element, isChecked, startExample } from '../../shared/page'
+import { createShell } from '../../shared/shell'
 import { createGame, createPlayer } from '../sim'
 import { PLAYER } from '../sim/cars'
-import { createControls } from './controls'
 import { createGround, SKY } from './ground'
 import { updateHud } from './hud'
 import { createMap } from './map'
@@ -19,13 +19,12 @@ const LAG = 10
 const NO_ROOM = new Uint32Array(0)
 
 startExample(() => {
-  const canvas = element<HTMLCanvasElement>('scene')
-  const autopilot = element<HTMLInputElement>('autopilot')
+  const laps = Number(new URLSearchParams(location.search).get('laps') ?? 3)
+  const { canvas, drive } = createShell()
   const renderer = createRenderer(canvas)
-  const game = createGame()
+  const game = createGame({ laps })
   const { course, cars } = game.race
   const scope = createTrackScope({ track: course.track, behind: 2, ahead: LAG + 32, arena: game.arena })
-  const readControls = createControls(canvas, autopilot)
   const play = createPlayer(game)
   const ground = createGround(course)
   const drawWoods = createWoods(course, scope)
@@ -35,27 +34,30 @@ startExample(() => {
   const pose = poseOf(game, PLAYER, { x: 0, z: 0, yaw: 0 })
   let cameraYaw = pose.yaw
   let hasStarted = false
+  let steer = 0
 
   function follow(dt: number): void {
     const { x, z, yaw } = poseOf(game, PLAYER, pose)
-    const sharpness = Math.min(devicePixelRatio, 2)
     cameraYaw += (yaw - cameraYaw) * Math.min(1, dt * 6)
     setRotation(camera, cameraYaw, -0.14)
     camera.x = x + Math.sin(cameraYaw) * CAMERA_BEHIND
     camera.z = z + Math.cos(cameraYaw) * CAMERA_BEHIND
     camera.fieldOfView = 1 + Math.abs(cars.speed[PLAYER]) * 0.003
-    camera.width = Math.max(1, canvas.clientWidth * sharpness)
-    camera.height = Math.max(1, canvas.clientHeight * sharpness)
+    renderer.fit(camera, 2)
   }
 
+  element('again').onclick = () => location.reload()
   addInspector({ ...game, camera, placeOf: { levels: (car) => poseOf(game, car, pose) } })
   startLoop((dt) => {
-    const input = readControls(dt)
-    hasStarted ||= input.throttle !== 0 || autopilot.checked
+    const input = drive()
+    steer += (input.steer - steer) * Math.min(1, dt * 10)
+    // Past the finish, the car drives itself.
+    const isPiloted = isChecked('autopilot') || game.tally.place > 0
+    hasStarted ||= input.throttle !== 0 || isPiloted
     element('hint').hidden = hasStarted
-    if (hasStarted && !autopilot.checked) game.step(dt, input)
+    if (hasStarted && !isPiloted) game.step(dt, { ...input, steer })
     // A slow frame holds many steps, and the autopilot has to steer in each.
-    for (let left = autopilot.checked ? Math.min(dt, 0.25) : 0; left > 0; left -= 0.02) {
+    for (let left = isPiloted ? Math.min(dt, 0.25) : 0; left > 0; left -= 0.02) {
       game.step(Math.min(left, 0.02), play())
     }
 

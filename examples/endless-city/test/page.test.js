@@ -1,82 +1,34 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { serveExamples } from '../../../scripts/examples-site.mjs'
-import { countPixels, openPage } from '../../../test/support/chromium.js'
+import { useExample } from '../../test/pages.js'
 
-const viewport = { width: 640, height: 400 }
+const open = useExample('endless-city')
 const STREET = { x: 170, y: 60, width: 300, height: 240 }
 
 const isMagenta = (red, green, blue) => red > green + 80 && blue > green + 60
 
-/** Frames come only when asked for, and reach the slow software GPU only if they will be looked at. */
-function takeOverFrames() {
-  let [next, time, isDrawn] = [null, 0, false]
-  window.requestAnimationFrame = (callback) => {
-    next = callback
-    return 1
-  }
-  for (const name of ['drawArrays', 'drawArraysInstanced', 'drawElementsInstanced', 'clear']) {
-    const draw = WebGL2RenderingContext.prototype[name]
-    WebGL2RenderingContext.prototype[name] = function (...given) {
-      if (isDrawn) draw.apply(this, given)
-    }
-  }
-  window.playFrames = async (count, isLookedAt) => {
-    for (let i = 1; i <= count; i++) {
-      isDrawn = isLookedAt && i === count
-      next(++time * 100)
-      await new Promise((resolve) => setTimeout(resolve))
-    }
-  }
-}
-
-async function openCity(page, url) {
-  const play = (frames, isLookedAt = false) => page.evaluate(`playFrames(${frames}, ${isLookedAt})`)
-  const text = (id) => page.textContent(`#${id}`)
-  async function playUntil(id, pattern) {
-    await expect.poll(() => play(2).then(() => text(id)), { timeout: 60_000, interval: 10 }).toMatch(pattern)
-  }
-  await page.goto(url)
-  await page.waitForSelector('#legend span')
+async function enter({ page, playUntil }) {
+  await page.goto('')
   await playUntil('live', /^[1-9]/)
-  return { play, text, playUntil }
 }
 
-test('the page plays by keys and touch, and its save outlasts a reload', { timeout: 240_000 }, async (context) => {
-  const { page: blank, errors } = await openPage(context)
-  const tabs = await blank.context().browser().newContext({ viewport, hasTouch: true })
-  tabs.on('weberror', (error) => errors.push(error.error().message))
-  tabs.on('console', (message) => message.type() === 'error' && errors.push(message.text()))
-  await tabs.addInitScript(takeOverFrames)
-  const outDir = mkdtempSync(join(tmpdir(), 'farfield-site-'))
-  const site = await serveExamples({ port: 0, outDir })
-  context.onTestFinished(async () => {
-    await site.close()
-    rmSync(outDir, { recursive: true })
-  })
-  const url = `${site.url}endless-city/`
-  const page = await tabs.newPage()
-  const { play, text, playUntil } = await openCity(page, url)
+test('the page plays by keys and touch, and its save outlasts a reload', async (context) => {
+  const city = await open(context)
+  const { page, errors, play, playUntil, touch, text, look } = city
+  await enter(city)
   await playUntil('shown', /^1\d\d$/)
   expect([await text('mementos'), page.workers().length]).toEqual(['0 B', 2])
 
   // Drives a little, drops a cone, parks, and steps back to look.
-  const screen = await tabs.newCDPSession(page)
-  const touch = (type, ...touchPoints) => screen.send('Input.dispatchTouchEvent', { type, touchPoints })
-  await touch('touchStart', { x: 300, y: 200 })
-  await touch('touchMove', { x: 300, y: 140 })
-  await play(5)
+  await touch([300, 200])
+  await touch([300, 140])
+  await play(0.5)
   expect(await text('speed')).not.toBe('0 km/h')
-  await touch('touchEnd')
+  await touch()
   await page.keyboard.press('KeyQ')
   await playUntil('speed', /^0 /)
   await page.tap('#door')
-  await page.keyboard.down('ArrowDown')
-  await play(50)
-  await page.keyboard.up('ArrowDown')
-  await play(1)
+  await play(5, 'ArrowDown')
+  await play(0.1)
   const around = await text('around')
   expect(around).toBe('Ahead: 1 cone, 1 parked car')
 
@@ -84,21 +36,22 @@ test('the page plays by keys and touch, and its save outlasts a reload', { timeo
   await page.dispatchEvent('#far', 'click')
   await playUntil('where', /10,000 km E/)
   const saved = await text('saved')
-  await play(2)
+  await play(0.2)
   await page.evaluate(() => {
     Object.defineProperty(document, 'hidden', { value: true, configurable: true })
     document.dispatchEvent(new Event('visibilitychange'))
   })
   await expect.poll(() => text('saved'), { timeout: 30_000 }).not.toBe(saved)
 
-  await openCity(page, url)
+  await enter(city)
   expect([await text('where'), await text('around')]).toEqual([expect.stringContaining('10,000 km E'), ''])
   await page.dispatchEvent('#far', 'click')
   await playUntil('where', / 0 km E/)
-  await play(2, true)
+  await play(0.1)
+  const count = await look()
   expect([await text('around'), await text('stalls')]).toEqual([around, '0'])
   // Nothing else is magenta, so these pixels are the markers over them.
-  expect(await countPixels(page, isMagenta, STREET)).toBeGreaterThan(20)
+  expect(count(isMagenta, STREET)).toBeGreaterThan(20)
 
   await page.evaluate(() => {
     const { put } = IDBObjectStore.prototype
@@ -111,8 +64,8 @@ test('the page plays by keys and touch, and its save outlasts a reload', { timeo
   await page.evaluate('void makeRoom()')
   await playUntil('notice', /^$/)
 
-  const second = await tabs.newPage()
-  await second.goto(url)
+  const second = await page.context().newPage()
+  await second.goto('')
   await second.waitForSelector('#notice:has-text("another tab")')
   expect(errors).toEqual([])
 })

@@ -2,12 +2,12 @@ import { createView } from '@farfield/base'
 import { addInspector } from '@farfield/devtools'
 import { addSystem, startLoop } from '@farfield/scheduler'
 import { createRenderer } from '@farfield/webgl2'
-import { element, show, startExample } from '../../shared/page'
+import { ask, element, show, startExample } from '../../shared/page'
+import { createShell } from '../../shared/shell'
 import { createGame, type Input } from '../sim'
 import { veilAt } from '../sim/calendar'
-import { follow, TOP_SPEED } from '../sim/driver'
-import { KERB_LANE, nearestStreet, SKYLINE_RADIUS, wrap } from '../sim/grid'
-import { createControls } from './controls'
+import { ACTS, type Act, follow, TOP_SPEED } from '../sim/driver'
+import { clamp, KERB_LANE, nearestStreet, SKYLINE_RADIUS, wrap } from '../sim/grid'
 import { createMap } from './map'
 import { createMovers } from './movers'
 import { updatePanel } from './panel'
@@ -18,22 +18,31 @@ import { drawRain, lightAt } from './sky'
 
 const SEED = 1
 const FAR = 1e7
+/** How fast a key turns the wheel, so that a tap is a nudge. */
+const TURNS_PER_SECOND = 6
+const MOON_WARNING = 'A blood moon erases every car, cone and dent that you have left, from your save too.'
 
 startExample(async () => {
-  const canvas = element<HTMLCanvasElement>('scene')
+  const { canvas, stick, across, ahead, size } = createShell({ hasStick: true })
   const renderer = createRenderer(canvas)
   const city = createScenery(renderer, SEED)
   const { game, autosave } = await openCity((slot) => createGame({ seed: SEED, scenery: city.scenery, slot }))
   const { driver, stream, scheduler } = game
   const { time } = scheduler
-  const readInput = createControls(canvas)
   const movers = createMovers()
-  const drawMap = createMap(element('map'), element('legend'))
+  const drawMap = createMap(element('map'))
   const camera = createView({ near: 0.5, far: SKYLINE_RADIUS })
   const previous = { ...driver }
   addSystem(scheduler, () => Object.assign(previous, driver), { name: 'remember', phase: 'input' })
   let arrival: { place: Input['place']; release(): void } | undefined
   let stalls = 0
+  let wheel = 0
+  const acts: Act[] = []
+
+  function readInput(dt: number): Input {
+    wheel += clamp(across() - wheel, -TURNS_PER_SECOND * dt, TURNS_PER_SECOND * dt)
+    return { ahead: ahead() + stick.y, right: wheel + stick.x / 2, act: acts.shift(), ...size() }
+  }
 
   /** The game goes on where it is until the far end has loaded. */
   async function travel(): Promise<void> {
@@ -73,7 +82,10 @@ startExample(async () => {
     element('veil').style.opacity = String(veil ** 4)
   }
 
-  element('far').addEventListener('click', travel)
+  element('far').onclick = travel
+  for (const act of ACTS) {
+    element(act).onclick = async () => (act !== 'moon' || (await ask(MOON_WARNING, 'Erase them'))) && acts.push(act)
+  }
   const firstStep = time.steps
   const inspector = addInspector({ ...game, camera })
   startLoop((dt) => {
@@ -86,10 +98,11 @@ startExample(async () => {
     if (hasStarted && time.isStalled && !wasStalled && !inspector.isPaused) stalls++
     stream.present()
     if (hasStarted) draw()
+    element('loading').hidden = hasStarted
     drawMap(game, movers.remembered)
     updatePanel(game, movers.remembered)
-    show('shown', String(city.shown.size))
-    show('stalls', String(stalls))
+    show('shown', city.shown.size)
+    show('stalls', stalls)
     autosave()
   })
 })

@@ -1,5 +1,6 @@
 // Every chunk that the stream knows of, by state, with north up.
 import type { ChunkStatus } from '@farfield/stream'
+import { showLegend } from '../../shared/page'
 import type { Game } from '../sim'
 import { CHUNK, SKYLINE_RADIUS, type Spot } from '../sim/grid'
 
@@ -20,14 +21,10 @@ function colourOf({ id, state, isJoined }: ChunkStatus): string | undefined {
   return state === 'idle' ? undefined : KEY.failed
 }
 
-export function createMap(canvas: HTMLCanvasElement, legend: HTMLElement): (game: Game, marks: Spot[]) => void {
+export function createMap(canvas: HTMLCanvasElement): (game: Game, marks: Spot[]) => void {
   const pen = canvas.getContext('2d') as CanvasRenderingContext2D
   const scale = canvas.width / (2 * SKYLINE_RADIUS + 5 * CHUNK)
-  for (const [name, color] of Object.entries(KEY)) {
-    const swatch = Object.assign(document.createElement('span'), { textContent: '■ ' })
-    swatch.style.color = color
-    legend.appendChild(document.createElement('span')).append(swatch, name)
-  }
+  showLegend(KEY)
 
   return ({ stream, driver }, marks) => {
     pen.reset()

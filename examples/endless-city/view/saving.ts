@@ -9,7 +9,7 @@ const SECONDS_BETWEEN_SAVES = 5
 
 function tell(text: string): void {
   show('notice', text)
-  element('notice').hidden = text === ''
+  element('trouble').hidden = text === ''
 }
 
 function explain(error: unknown): string {

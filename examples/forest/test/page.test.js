@@ -1,12 +1,8 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { serveExamples } from '../../../scripts/examples-site.mjs'
-import { countPixels, openPage } from '../../../test/support/chromium.js'
+import { useExample } from '../../test/pages.js'
 
+const open = useExample('forest')
 const PATIENCE = { timeout: 60_000 }
-const CLEAR_OF_PANEL = { x: 170, y: 0, width: 310, height: 270 }
 
 const isLeafy = (red, green, blue) => green > red + 15 && green > blue + 15
 const isProxyTint = (red, green, blue) => blue > red + 60 && red < 60 && green < blue + 10
@@ -24,42 +20,26 @@ const MAGENTA_TRIANGLE = JSON.stringify({
   buffers: [{ byteLength: 36, uri: 'corners.bin' }],
 })
 
-test('the forest looks the same without culling, and can be tinted, picked, flown over and added to', {
-  timeout: 300_000,
-}, async (context) => {
-  const { page, errors } = await openPage(context, { viewport: { width: 480, height: 270 }, hasTouch: true })
-  const outDir = await mkdtemp(join(tmpdir(), 'farfield-forest-'))
-  const site = await serveExamples({ port: 0, outDir })
-  context.onTestFinished(() => site.close().then(() => rm(outDir, { recursive: true })))
-  const figure = async (id) => Number((await page.textContent(id)).replaceAll(',', ''))
-  const status = () => page.textContent('#status')
-  const frame = () => page.evaluate(() => window.drawFrame())
-  const count = (isWanted) => frame().then(() => countPixels(page, isWanted, CLEAR_OF_PANEL))
-  const picture = () => page.evaluate(() => window.drawFrame() ?? document.querySelector('canvas').toDataURL())
-  // The page's frames are drawn only on request, as each is slow without a GPU.
-  await page.addInitScript(() => {
-    let next
-    let now = 0
-    window.requestAnimationFrame = (callback) => {
-      next = callback
-      return 1
-    }
-    window.drawFrame = () => {
-      now += 250
-      next(now)
-    }
-  })
+test('the forest looks the same without culling, and can be tinted, picked, flown over and added to', async (context) => {
+  const { page, errors, play, text, figure, look } = await open(context, 320, 200)
+  const status = () => text('status')
+  const count = async (isWanted) => (await look())(isWanted)
+  const picture = async () => {
+    await page.evaluate('playFrames(1)')
+    return page.screenshot({ style: '#hud { display: none }' })
+  }
 
-  await page.goto(`${site.url}forest/?size=20000`)
-  await expect.poll(() => figure('#things'), PATIENCE).toBe(20_000)
-  expect(await count(isLeafy)).toBeGreaterThan(10_000)
+  await page.goto('?size=20000')
+  await expect.poll(() => figure('things'), PATIENCE).toBe(20_000)
+  await play(1)
+  expect(await count(isLeafy)).toBeGreaterThan(8000)
   const culled = await picture()
-  const triangles = await figure('#triangles')
-  expect(await figure('#proxies')).toBeGreaterThan(0)
-  expect(await figure('#uploaded')).toBeLessThan(50_000)
+  const triangles = await figure('triangles')
+  expect(await figure('proxies')).toBeGreaterThan(0)
+  expect(await figure('uploaded')).toBeLessThan(50_000)
   await page.keyboard.press('c')
-  expect((await picture()) === culled).toBe(true)
-  expect(await figure('#triangles')).toBeGreaterThan(1.5 * triangles)
+  expect((await picture()).equals(culled)).toBe(true)
+  expect(await figure('triangles')).toBeGreaterThan(1.5 * triangles)
   await page.keyboard.press('c')
 
   const untinted = await count(isProxyTint)
@@ -85,22 +65,21 @@ test('the forest looks the same without culling, and can be tinted, picked, flow
   )
   await expect.poll(status, PATIENCE).toMatch(/^Added sail\.gltf/)
   const sail = await count(isMagenta)
-  expect(sail).toBeGreaterThan(300)
+  expect(sail).toBeGreaterThan(150)
   await page.keyboard.press('n')
   expect(await status()).toMatch(/^sail\.gltf #0, \d+ m away/)
   await page.$eval('#status', (line) => line.replaceChildren())
-  await page.touchscreen.tap(240, 135)
+  await page.touchscreen.tap(160, 100)
   expect(await status()).toMatch(/^sail\.gltf #0, \d+ m away/)
 
-  await page.keyboard.down('w')
+  await play(0.3, 'w')
   expect(await count(isMagenta)).toBeGreaterThan(1.1 * sail)
-  await page.keyboard.up('w')
-  await page.mouse.move(470, 100)
+  await page.mouse.move(280, 100)
   await page.mouse.down()
-  await page.mouse.move(170, 100)
+  await page.mouse.move(20, 100)
   expect(await count(isMagenta)).toBe(0)
   expect(errors).toEqual([])
 
-  await page.goto(`${site.url}forest/?size=lots`)
+  await page.goto('?size=lots')
   await expect.poll(() => page.textContent('body'), PATIENCE).toMatch(/The size must be a whole number/)
 })

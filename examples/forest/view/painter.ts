@@ -103,6 +103,7 @@ export function createPainter(renderer: Renderer, forest: Forest) {
       const hit = renderer.pick(view, x, y, drawScene)
       return hit ? describe(hit) : ''
     },
+    guests: (): Stand[] => guests.map(({ stand }) => stand),
     add(stand: Stand): void {
       guests.push(upload(stand, new NearLevels(stand, { ids: Uint32Array.of(0), count: 1 })))
     },

@@ -1,14 +1,9 @@
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { serveExamples } from '../../../scripts/examples-site.mjs'
 import { addModule } from '../../../test/support/bundle.js'
-import { countPixels, openPage } from '../../../test/support/chromium.js'
-import { createTouch } from '../../gallery/puppet.mjs'
+import { useExample } from '../../test/pages.js'
 import * as sim from '../sim'
 
-const PATIENCE = { timeout: 90_000 }
+const open = useExample('manor')
 const MIDDLE = { x: 220, y: 90, width: 200, height: 180 }
 const isBlue = (red, green, blue) => blue > 70 && blue > 1.8 * red && blue > 1.3 * green
 const isGoldfish = (red, green, blue) => red > 200 && green > 100 && green < 175 && blue < 110
@@ -18,18 +13,11 @@ const isOutline = (red, green, blue) => red > 110 && green > 100 && blue < 0.7 *
 const wall = (x) => `(${x} 0 0) (${x} 64 0) (${x} 64 64) (${x} 0 64)`
 const PRT = `PRT1\n4\n3\n${[0, 1, 2].map((i) => `4 ${i} ${i + 1} ${wall(100 * i)}\n`).join('')}`
 
-test('the page walks through the portal, and opens good and bad portal files', {
-  timeout: 300_000,
-}, async (context) => {
-  const { page, errors } = await openPage(context, { viewport: { width: 640, height: 400 }, hasTouch: true })
-  const touch = await createTouch(page)
-  const folder = mkdtempSync(join(tmpdir(), 'farfield-manor-'))
-  context.onTestFinished(() => rmSync(folder, { recursive: true }))
-  const site = await serveExamples({ port: 0, outDir: join(folder, 'site') })
-  context.onTestFinished(() => site.close())
-  const textOf = (id) => expect.poll(() => page.textContent(id), PATIENCE)
+test('the page walks through the portal, and opens good and bad portal files', async (context) => {
+  const { page, errors, play, touch, look } = await open(context)
+  const textOf = (id) => expect.poll(() => play(0.1).then(() => page.textContent(id)), { timeout: 60_000, interval: 1 })
   const { rooms, ends } = sim.createGame().house
-  await page.goto(`${site.url}manor/`)
+  await page.goto('')
   await textOf('#visited').toBe('1')
   const counts = await page.evaluate(
     (ids) => ids.map((id) => Number(document.getElementById(id).textContent)),
@@ -40,8 +28,9 @@ test('the page walks through the portal, and opens good and bad portal files', {
   await textOf('#servants').not.toMatch(/^0 /)
   const [live, total] = (await page.textContent('#servants')).split(' / ').map(Number)
   expect([live > 0, live < total / 4]).toEqual([true, true])
-  expect(await countPixels(page, isBlue, MIDDLE)).toBeGreaterThan(200)
-  expect(await countPixels(page, isGoldfish, MIDDLE)).toBeGreaterThan(5)
+  const count = await look()
+  expect(count(isBlue, MIDDLE)).toBeGreaterThan(200)
+  expect(count(isGoldfish, MIDDLE)).toBeGreaterThan(5)
 
   await page.keyboard.down('ArrowUp')
   await textOf('#caption').not.toBe(rooms[0].name)
@@ -61,10 +50,10 @@ test('the page walks through the portal, and opens good and bad portal files', {
     PRT.replace('4 1 2', '4 1 9'),
   )
   await textOf('#error').toMatch(/^<b>bad.prt:5:5: The second cell must be/)
-  expect(await page.isVisible('#scene')).toBe(true)
+  expect(await page.isVisible('#outlines')).toBe(false)
 
-  writeFileSync(join(folder, 'row.prt'), PRT)
-  await page.setInputFiles('#file', join(folder, 'row.prt'))
+  await page.tap('summary')
+  await page.setInputFiles('#file', { name: 'row.prt', mimeType: 'text/plain', buffer: Buffer.from(PRT) })
   await textOf('#name').toBe('row.prt')
   await page.fill('#cell', '9')
   await page.keyboard.press('Enter')
@@ -72,17 +61,18 @@ test('the page walks through the portal, and opens good and bad portal files', {
   await page.fill('#cell', '0')
   await page.keyboard.press('Enter')
   await textOf('#seen').toBe('4 / 4')
-  await page.mouse.move(320, 250)
+  await page.mouse.move(320, 200)
   await page.mouse.down()
-  await page.mouse.move(320, 150)
+  await page.mouse.move(320, 100)
   await textOf('#place').toBe('3')
   await page.mouse.up()
   await textOf('#seen').toBe('1 / 4')
   await page.fill('#cell', '1')
   await page.keyboard.press('Enter')
-  await expect.poll(() => countPixels(page, isOutline, { ...MIDDLE, y: 0 }), PATIENCE).toBeGreaterThan(20)
+  expect((await look())(isOutline, { ...MIDDLE, y: 0 })).toBeGreaterThan(20)
+  await page.tap('summary')
   await page.click('#back')
-  expect([await page.isVisible('#scene'), await page.isVisible('#error'), errors]).toEqual([true, false, []])
+  expect([await page.isHidden('#outlines'), await page.isVisible('#error'), errors]).toEqual([true, false, []])
 })
 
 test('a tour looks the same with culling as without, and ends as it does in Node', {
@@ -125,7 +115,7 @@ test('a tour looks the same with culling as without, and ends as it does in Node
     return { hash, stops }
   }
 
-  const { page, errors } = await openPage(context)
+  const { page, errors } = await open(context)
   await addModule(page, 'manor', 'examples/manor/test/parts.js')
   const { hash, stops } = await page.evaluate(`(${compare})(${tour}, manor)`)
   expect(stops.map(({ different }) => different)).toEqual(stops.map(() => 0))

@@ -1,10 +1,10 @@
 import { createView } from '@farfield/base'
-import { element } from '../../shared/page'
+import { element, isChecked, show } from '../../shared/page'
 import { createGame, createPlayer, createSight, FATES } from '../sim'
 import { MOST_LOSS } from '../sim/music'
 import { WALKER } from '../sim/walker'
 import { COLORS, Plan } from './map'
-import { fitToWindow, isChecked, type Mode, show } from './mode'
+import { fitToScene, type Mode } from './mode'
 import { createScene } from './scene'
 
 const SOUNDS = ['A waltz', 'Muffled', 'Silence']
@@ -70,7 +70,8 @@ export function createHouseMode(): Mode {
     show('servants', `${live} / ${total}`)
     show('glasses', walker.glasses)
     show('visited', visited.size)
-    show('triangles', scene.stats.triangles.toLocaleString('en'))
+    element('hint').hidden = visited.size > 3
+    show('triangles', scene.stats.triangles)
     show('sound', SOUNDS[Math.min(...music.levels.level.subarray(0, music.places.length))])
     element<HTMLMeterElement>('loudness').value = Math.max(0, MOST_LOSS - Math.min(...music.loss))
   }
@@ -85,7 +86,7 @@ export function createHouseMode(): Mode {
       if (!isChecked('autopilot')) game.step(elapsed, input)
       // A slow frame holds many steps, and the autopilot has to steer in each.
       else for (let left = elapsed; left > 0; left -= 1 / 60) game.step(Math.min(left, 1 / 60), play())
-      fitToWindow(Object.assign(camera, walker.eye))
+      fitToScene(Object.assign(camera, walker.eye))
       sight.look(camera)
       if (isChecked('culling')) scene.draw(camera, sight)
       else scene.drawAll(camera)

@@ -1,8 +1,8 @@
 import { type Point, pixelsPerMetre, writeBasis } from '@farfield/base'
-import { element } from '../../shared/page'
+import { element, isChecked, show } from '../../shared/page'
 import type { Flight } from '../sim'
 import { COLORS, Plan } from './map'
-import { fitToWindow, isChecked, type Mode, show } from './mode'
+import { fitToScene, type Mode } from './mode'
 
 /** A level from a portal file. It is only outlines, so a 2D canvas draws it. */
 export function createLevelMode(flight: Flight): Mode {
@@ -47,7 +47,7 @@ export function createLevelMode(flight: Flight): Mode {
     inspected: flight,
     frame(dt, input) {
       flight.step(dt, input)
-      fitToWindow(eye)
+      fitToScene(eye)
       culler.cull(eye, flight.cell)
       const { cells, cellCount } = culler.passes[0]
       isSeen.fill(0)
@@ -69,7 +69,7 @@ export function createLevelMode(flight: Flight): Mode {
       map.strokeStyle = COLORS[4]
       map.stroke()
       plan.markEye(eye, flight.yaw)
-      show('place', flight.cell)
+      show('place', String(flight.cell))
       show('seen', `${cellCount} / ${layout.cellCount}`)
     },
     pick: (event) => flight.startIn(plan.pick(event, flight.middles)),

@@ -2,13 +2,12 @@ import { FarfieldError } from '@farfield/base'
 import { addInspector } from '@farfield/devtools'
 import { startLoop } from '@farfield/scheduler'
 import { parsePrt } from '@farfield/spatial'
-import { element, startExample } from '../../shared/page'
-import { createFlight, FATES } from '../sim'
-import { createControls } from './controls'
+import { element, onFiles, show, startExample, tell } from '../../shared/page'
+import { createShell, toUnit } from '../../shared/shell'
+import { createFlight, FATES, type Input } from '../sim'
 import { createHouseMode } from './house-mode'
 import { createLevelMode } from './level-mode'
 import { COLORS } from './map'
-import { show } from './mode'
 
 const MOST_BYTES = 16_000_000
 
@@ -16,22 +15,32 @@ const MOST_BYTES = 16_000_000
 async function reportFailure(act: () => unknown): Promise<void> {
   try {
     await act()
-    show('error', '')
+    tell('error', '')
   } catch (error) {
     if (!(error instanceof FarfieldError || error instanceof DOMException)) throw error
-    show('error', error.message)
+    tell('error', error.message)
   }
 }
 
 startExample(() => {
-  const picker = element<HTMLInputElement>('file')
   const cell = element<HTMLInputElement>('cell')
-  const readControls = createControls(element('stage'))
+  let use = false
+  const work = (): void => {
+    use = true
+  }
+  const { stick, ahead, axis, onKey } = createShell({ hasStick: true, onTap: work })
   const house = createHouseMode()
   let mode = house
 
-  async function open(file: File | undefined): Promise<void> {
-    if (!file) return
+  function readInput(): Input {
+    const forward = toUnit(ahead() + stick.y)
+    const turn = toUnit(axis('ArrowRight', 'ArrowLeft') - stick.x * 0.6)
+    const input = { forward, turn, right: axis('KeyA', 'KeyD'), up: axis('KeyF', 'KeyR'), use }
+    use = false
+    return input
+  }
+
+  async function open(file: File): Promise<void> {
     if (file.size > MOST_BYTES) throw new FarfieldError(`${file.name} has ${file.size} bytes, past the limit of 16 MB.`)
     const flight = createFlight(parsePrt(await file.text(), { file: file.name }))
     mode = createLevelMode(flight)
@@ -45,24 +54,16 @@ startExample(() => {
     document.body.className = 'in-level'
   }
 
-  picker.onchange = () => {
-    const file = picker.files?.[0]
-    // So that choosing the same file again, once it is mended, is a change.
-    reportFailure(() => open(file)).finally(() => Object.assign(picker, { value: '' }))
-  }
-  window.ondragover = (event) => event.preventDefault()
-  window.ondrop = (event) => {
-    event.preventDefault()
-    reportFailure(() => open(event.dataTransfer?.files[0]))
-  }
+  onKey('KeyE', work)
+  onFiles(element('file'), ([file]) => reportFailure(() => open(file)))
   element('map').onclick = (event) => mode.pick(event)
   element('back').onclick = () => {
     mode = house
     document.body.className = 'in-house'
-    show('error', '')
+    tell('error', '')
   }
   for (const [fate, name] of FATES.entries()) element(`${name}-key`).style.borderColor = COLORS[fate]
 
   addInspector(() => mode.inspected)
-  startLoop((dt) => mode.frame(Math.min(dt, 0.25), readControls()))
+  startLoop((dt) => mode.frame(Math.min(dt, 0.25), readInput()))
 })

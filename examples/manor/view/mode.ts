@@ -11,15 +11,8 @@ export interface Mode {
   pick(event: MouseEvent): void
 }
 
-export const isChecked = (id: string): boolean => element<HTMLInputElement>(id).checked
-
-export function show(id: string, value: string | number): void {
-  const target = element(id)
-  if (target.textContent !== String(value)) target.textContent = String(value)
-}
-
-export function fitToWindow(view: View): void {
+export function fitToScene(view: View): void {
   const sharpness = Math.min(devicePixelRatio, 2)
-  view.width = Math.max(1, Math.round(innerWidth * sharpness))
-  view.height = Math.max(1, Math.round(innerHeight * sharpness))
+  view.width = Math.max(1, Math.round(element('scene').clientWidth * sharpness))
+  view.height = Math.max(1, Math.round(element('scene').clientHeight * sharpness))
 }

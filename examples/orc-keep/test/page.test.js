@@ -7,6 +7,7 @@ import { createServer } from 'vite'
 import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'
 import { countPixels, openPage } from '../../../test/support/chromium.js'
+import { createTouch, holdFrames } from '../../gallery/puppet.mjs'
 
 const SLOW = { timeout: 180_000 }
 
@@ -27,19 +28,6 @@ function copyExample(context) {
   }
 }
 
-/** The game's frames come only when asked for, so the test plays the same on a slow machine. */
-function takeOverFrames() {
-  if (location.pathname === '/' && location.search === '') return
-  let [next, time] = [null, 0]
-  window.requestAnimationFrame = (callback) => {
-    next = callback
-    return 1
-  }
-  window.playFrames = (count) => {
-    for (let i = 0; i < count; i++) next(++time * 250)
-  }
-}
-
 test('a gate is placed, barred and saved, its template changes, and play shows both', SLOW, async (context) => {
   const { page, errors } = await openPage(context, { viewport: { width: 900, height: 600 } })
   const { folder, read } = copyExample(context)
@@ -56,7 +44,8 @@ test('a gate is placed, barred and saved, its template changes, and play shows b
     await click('Save')
     await page.getByText('All saved').waitFor()
   }
-  await page.addInitScript(takeOverFrames)
+  // Only the game's frames are held. The editor's come by themselves.
+  await page.addInitScript(`if (window !== top) (${holdFrames})()`)
   await page.goto(server.url)
 
   // It goes across the road, between the hero and the keep.
@@ -95,7 +84,7 @@ test('a gate is placed, barred and saved, its template changes, and play shows b
   await game.press('body', 'Shift')
   await page.keyboard.down('ArrowUp')
   // Long enough to reach the keep, if the gate let the hero by.
-  await game.evaluate('playFrames(9)')
+  await game.evaluate('playFrames(9, true, 250)')
   expect(await game.textContent('#words')).toBe('The gate “gate1” is barred.')
   expect(await countPixels(page, isMagenta, road)).toBeGreaterThan(50)
 
@@ -103,7 +92,7 @@ test('a gate is placed, barred and saved, its template changes, and play shows b
   await page.getByRole('option', { name: 'gate1' }).click()
   await click('Revert Hinge.Barred')
   await page.getByText('Unsaved').waitFor()
-  await game.evaluate('playFrames(1)')
+  await game.evaluate('playFrames(1, false, 250)')
   expect([await game.textContent('#words'), errors]).toEqual([expect.not.stringContaining('barred'), []])
 })
 
@@ -122,18 +111,18 @@ test('the page plays by keys and by touch, and follows its files without restart
   context.onTestFinished(() => server.close())
   await server.listen()
   const textAfter = async (frames, id) => {
-    await page.evaluate(`playFrames(${frames})`)
+    await page.evaluate(`playFrames(${frames}, false, 250)`)
     return page.textContent(id)
   }
-  await page.addInitScript(takeOverFrames)
+  await page.addInitScript(holdFrames)
   await page.goto(`${server.resolvedUrls.local[0]}?layout=outpost`)
   expect(await textAfter(1, '#words')).toContain('Take every chest')
 
-  const screen = await page.context().newCDPSession(page)
-  await screen.send('Input.dispatchTouchEvent', { type: 'touchStart', touchPoints: [{ x: 300, y: 200 }] })
-  await screen.send('Input.dispatchTouchEvent', { type: 'touchMove', touchPoints: [{ x: 300, y: 120 }] })
+  const touch = await createTouch(page)
+  await touch([300, 160])
+  await touch([300, 80])
   expect(await textAfter(4, '#words')).toContain('“gate” is barred')
-  await screen.send('Input.dispatchTouchEvent', { type: 'touchEnd', touchPoints: [] })
+  await touch()
 
   replace('people.xml', '"Damage" value="25"', '"Damage" value="100"')
   replace('shapes.xml', 'type="int" value="100"', 'type="int" value="900"')

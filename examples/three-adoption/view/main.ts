@@ -1,9 +1,9 @@
 import { checkInteger } from '@farfield/base'
 import { addInspector } from '@farfield/devtools'
 import { WebGLRenderer } from 'three'
-import { element, startExample } from '../../shared/page'
+import { element, show, startExample } from '../../shared/page'
+import { createShell } from '../../shared/shell'
 import { HERTZ } from '../sim/rules'
-import { createControls } from './controls'
 import { createScenery } from './scenery'
 import { createPlainStage } from './stage-0-plain'
 import { createCulledStage } from './stage-1-culled'
@@ -18,12 +18,10 @@ const MOST_STEPS_A_FRAME = 6
 startExample(() => {
   const asked = new URLSearchParams(location.search).get('sheep') ?? 20_480
   const options = { seed: 1, size: checkInteger('The number of sheep', Number(asked), 1, 100_000) }
-  const canvas = element<HTMLCanvasElement>('scene')
+  const { canvas, size, drive } = createShell()
   const renderer = new WebGLRenderer({ canvas, antialias: true })
   const { scene, camera, follow } = createScenery()
-  const readInput = createControls(canvas)
   const buttons = [...element('stages').querySelectorAll('button')]
-  const say = (id: string, text: string) => element(id).replaceChildren(text)
   const spent = { logic: 0, steps: 0, drawing: 0, frames: 0, since: 0 }
   let current = 0
   let stage = STAGES[current](scene, options)
@@ -43,17 +41,18 @@ startExample(() => {
 
   function resize(): void {
     renderer.setPixelRatio(Math.min(devicePixelRatio, 2))
-    renderer.setSize(innerWidth, innerHeight, false)
-    camera.aspect = innerWidth / Math.max(1, innerHeight)
+    const { width, height } = size()
+    renderer.setSize(width, height, false)
+    camera.aspect = width / height
     camera.updateProjectionMatrix()
   }
 
   function report(now: number): void {
     const { calls, triangles } = renderer.info.render
-    say('draws', calls.toLocaleString('en'))
-    say('triangles', triangles.toLocaleString('en'))
-    if (spent.steps > 0) say('logic', `${(spent.logic / spent.steps).toFixed(2)} ms`)
-    say('drawing', `${(spent.drawing / spent.frames).toFixed(2)} ms`)
+    show('draws', calls)
+    show('triangles', triangles)
+    if (spent.steps > 0) show('logic', `${(spent.logic / spent.steps).toFixed(2)} ms`)
+    show('drawing', `${(spent.drawing / spent.frames).toFixed(2)} ms`)
     Object.assign(spent, { logic: 0, steps: 0, drawing: 0, frames: 0, since: now })
   }
 
@@ -64,29 +63,28 @@ startExample(() => {
     last = now
     // Rounding keeps a display of the same rate at one step a frame.
     for (; owed > 0.5 && stepsLeft > 0; owed--, spent.steps++) {
-      const input = readInput()
+      const input = drive()
       game.step(input)
       if (!inspector.isPaused && (stepsLeft < ROUND_STEPS || input.throttle !== 0)) stepsLeft--
     }
     const stepped = performance.now()
     follow(game.saucer)
-    stage.show(camera, Math.max(1, innerHeight))
+    stage.show(camera, size().height)
     renderer.render(scene, camera)
     spent.logic += stepped - began
     spent.drawing += performance.now() - stepped
     spent.frames++
     if (now - spent.since > 500) report(now)
-    say('caught', String(game.saucer.score))
-    say('seconds', String(Math.ceil(stepsLeft / HERTZ)))
-    element('again').hidden = stepsLeft > 0
+    show('caught', game.saucer.score)
+    show('seconds', Math.ceil(stepsLeft / HERTZ))
+    element('ending').hidden = stepsLeft > 0
     element('hint').hidden = stepsLeft < ROUND_STEPS
   }
 
   const inspector = addInspector(() => ({ ...stage.game, ...stage.parts }))
   for (const [i, button] of buttons.entries()) button.onclick = () => start(i)
   element('again').onclick = () => start(current)
-  window.addEventListener('keydown', ({ key, repeat }) => repeat || buttons[Number.parseInt(key, 10)]?.click())
-  window.addEventListener('resize', resize)
+  new ResizeObserver(resize).observe(canvas)
   resize()
   renderer.setAnimationLoop(frame)
 })

@@ -1,14 +1,9 @@
-import { mkdtemp, rm } from 'node:fs/promises'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { serveExamples } from '../../../scripts/examples-site.mjs'
 import { addModule } from '../../../test/support/bundle.js'
-import { countPixels, openPage } from '../../../test/support/chromium.js'
-import { createTouch } from '../../gallery/puppet.mjs'
+import { useExample } from '../../test/pages.js'
 import * as sim from '../sim'
 
-const PATIENCE = { timeout: 90_000 }
+const open = useExample('wheat-farm')
 const BEHIND_HARVESTER = { x: 300, y: 350, width: 40, height: 40 }
 const NEAR_WHEAT = { x: 480, y: 280, width: 120, height: 100 }
 const FAR_WHEAT = { x: 200, y: 118, width: 400, height: 10 }
@@ -16,44 +11,37 @@ const SKY = { x: 200, y: 0, width: 400, height: 60 }
 
 const isGold = (red, green, blue) => red > 185 && green > 140 && red > blue + 100
 
-test('the page shows swaying wheat to the horizon, and keys and touch harvest it', {
-  timeout: 300_000,
-}, async (context) => {
-  const { page, errors } = await openPage(context, { viewport: { width: 640, height: 400 }, hasTouch: true })
-  const touch = await createTouch(page)
-  const outDir = await mkdtemp(join(tmpdir(), 'farfield-wheat-'))
-  const site = await serveExamples({ port: 0, outDir })
-  context.onTestFinished(() => site.close().then(() => rm(outDir, { recursive: true })))
-  const figure = async (id) => Number((await page.textContent(id)).replaceAll(',', ''))
-  const goldIn = async (clip) => (await countPixels(page, isGold, clip)) / (clip.width * clip.height)
-  const harvested = () => figure('#harvested')
+test('the page shows swaying wheat to the horizon, and keys and touch harvest it', async (context) => {
+  const { page, errors, play, touch, figure, look } = await open(context)
+  const goldIn = (count, clip) => count(isGold, clip) / (clip.width * clip.height)
 
-  await page.goto(`${site.url}wheat-farm/`)
-  await expect.poll(() => figure('#tiles'), PATIENCE).toBe(1_000_000)
-  expect([await figure('#entities'), await harvested()]).toEqual([1, 0])
-  expect(await figure('#drawn')).toBeLessThan(4000)
-  expect(await goldIn(SKY)).toBe(0)
-  expect(await goldIn(FAR_WHEAT)).toBeGreaterThan(0.3)
-  expect(await goldIn(BEHIND_HARVESTER)).toBeGreaterThan(0.25)
+  await page.goto('')
+  const atFirst = await look()
+  expect(await Promise.all(['tiles', 'entities', 'harvested'].map(figure))).toEqual([1_000_000, 1, 0])
+  expect(await figure('drawn')).toBeLessThan(4000)
+  expect(goldIn(atFirst, SKY)).toBe(0)
+  expect(goldIn(atFirst, FAR_WHEAT)).toBeGreaterThan(0.3)
+  expect(goldIn(atFirst, BEHIND_HARVESTER)).toBeGreaterThan(0.25)
 
   // The camera is still and this wheat is ripe, so only the wind can move its brightest ears.
-  const ears = () => countPixels(page, (red) => red > 230, NEAR_WHEAT)
-  const earsAtFirst = await ears()
-  await expect.poll(ears, PATIENCE).not.toBe(earsAtFirst)
+  const ears = (count) => count((red) => red > 230, NEAR_WHEAT)
+  await play(0.5)
+  expect(ears(await look())).not.toBe(ears(atFirst))
 
-  await page.keyboard.down('ArrowUp')
-  await expect.poll(harvested, { ...PATIENCE, interval: 20 }).toBeGreaterThan(60)
-  await page.keyboard.up('ArrowUp')
-  expect(await goldIn(BEHIND_HARVESTER)).toBeLessThan(0.05)
+  while ((await figure('harvested')) <= 60) await play(0.3, 'ArrowUp')
+  expect(goldIn(await look(), BEHIND_HARVESTER)).toBeLessThan(0.05)
 
-  await page.keyboard.down('e')
-  await expect.poll(async () => Number(await page.inputValue('#height')), PATIENCE).toBeGreaterThan(0)
-  await page.keyboard.up('e')
+  await play(0.2, 'e')
+  expect(Number(await page.inputValue('#height'))).toBeCloseTo(0.1)
 
-  // A fresh page, so that nothing is still rolling from the keys.
-  await page.reload()
+  // It has rolled to a stop before the finger drives it.
+  await play(3)
+  const byKeys = await figure('harvested')
+  await play(1)
+  expect(await figure('harvested')).toBe(byKeys)
   await touch([400, 200])
-  await expect.poll(harvested, PATIENCE).toBeGreaterThan(30)
+  await play(3)
+  expect(await figure('harvested')).toBeGreaterThan(byKeys + 30)
   expect(errors).toEqual([])
 })
 
@@ -64,7 +52,7 @@ test('Chromium and Node grow the same farm', async (context) => {
     while (game.scheduler.time.now < 100) game.step(0.1, player())
     return [game.hash(), game.harvester.tally.harvests]
   }
-  const { page } = await openPage(context)
+  const { page } = await open(context)
   await addModule(page, 'wheat', 'examples/wheat-farm/sim/index.ts')
   expect(await page.evaluate(`(${farm})(wheat)`)).toEqual(farm(sim))
 })

@@ -4,23 +4,18 @@ import { startLoop } from '@farfield/scheduler'
 import { Position, queryOf } from '@farfield/soa'
 import { createRenderer } from '@farfield/webgl2'
 import { Batch } from '../../shared/batch'
-import { element, startExample } from '../../shared/page'
+import { element, show, startExample } from '../../shared/page'
+import { createShell } from '../../shared/shell'
 import { createGame } from '../sim'
 import { CUTTER } from '../sim/harvester'
-import { createControls } from './controls'
 import { createCountryside, SKY } from './countryside'
 import { HARVESTER, REEL } from './models'
 import { createWheatPainter } from './wheat'
 
-function show(id: string, figure: number): void {
-  element(id).textContent = figure.toLocaleString('en')
-}
-
 startExample(() => {
-  const canvas = element<HTMLCanvasElement>('scene')
+  const shell = createShell()
   const height = element<HTMLInputElement>('height')
-  const renderer = createRenderer(canvas)
-  const readControls = createControls(canvas, height)
+  const renderer = createRenderer(shell.canvas)
   const game = createGame()
   const { entity, position, drive, tally } = game.harvester
   const { time } = game.scheduler
@@ -34,7 +29,9 @@ startExample(() => {
 
   addInspector({ ...game, camera })
   startLoop((dt) => {
-    game.step(dt, readControls(dt))
+    const rise = shell.axis('KeyQ', 'KeyE') * dt * 0.5 + shell.takeMotion().wheel / 1500
+    if (rise !== 0) height.valueAsNumber += rise
+    game.step(dt, shell.drive())
     // Drawn a part of a step behind, so that motion is smooth at any frame rate.
     const yaw = drive.yaw[entity]
     const lag = drive.speed[entity] * (time.now - time.displayed)
@@ -44,13 +41,11 @@ startExample(() => {
     cameraYaw += (yaw - cameraYaw) * Math.min(1, dt * 3)
 
     const behind = 15 * 60 ** height.valueAsNumber
-    const sharpness = Math.min(devicePixelRatio, 2)
     camera.x = x + Math.sin(cameraYaw) * behind
     camera.y = behind * 0.42
     camera.z = z + Math.cos(cameraYaw) * behind
     camera.near = behind / 8
-    camera.width = Math.max(1, canvas.clientWidth * sharpness)
-    camera.height = Math.max(1, canvas.clientHeight * sharpness)
+    renderer.fit(camera, 2)
     setRotation(camera, cameraYaw, -0.2 - 0.15 * height.valueAsNumber)
 
     renderer.begin(camera, SKY)
@@ -62,6 +57,7 @@ startExample(() => {
     drawCountryside(renderer)
     renderer.end()
 
+    element('hint').hidden = tally.harvests > 200
     show('harvested', tally.harvests)
     show('tiles', game.field.size)
     show('entities', queryOf(game.world, [Position]).count)
