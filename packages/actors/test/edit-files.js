@@ -128,7 +128,8 @@ export const typedFiles = fc
     mark: fc.constantFrom('', '\uFEFF'),
     encoding: fc.constantFrom(...Object.keys(ENCODINGS)),
   })
-  .map(({ formats: [first, second], isOneFile, rolls, lineEnd, step, mark, encoding }) => {
+  .map(({ formats: [first, second], isOneFile, rolls, lineEnd, step, mark: chosen, encoding }) => {
+    const mark = encoding.startsWith('utf16') ? '\uFEFF' : chosen
     const typist = typistOf(rolls, lineEnd, step)
     const file = (name, format, root) => ({
       file: name,

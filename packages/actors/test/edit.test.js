@@ -314,11 +314,19 @@ test("a new layout can't take another's name", () => {
   expect(() => checkNewLayout('keep2.xml', others)).not.toThrow()
 })
 
-test('a Windows-1252 file stays one', () => {
-  const text = '<?xml version="1.0" encoding="windows-1252"?><layout><!-- é --><actor id="a" template="Gate"/></layout>'
-  const { files } = open(Buffer.from(text, 'latin1')).edit((edit) => edit.set(at('a'), 'Hinge', 'Text', 'ü😀'))
-  expect(Buffer.from(files[0].content).toString('latin1')).toMatch(/<!-- é -->.*"ü&#128512;"/s)
-  expect(stateOf(files).get('a').values.get('Hinge.Text')).toBe('ü😀')
+test.for([
+  ['windows-1252', '\x92\x80%41', '’€%41'],
+  ['ISO-8859-1', '\xe9', 'é'],
+  ['ISO-8859-15', '\xa4', '€'],
+  ['windows-1251', '\xc6', 'Ж'],
+  ['Shift_JIS', '\x8f\xe9', '城'],
+])('a file that is declared as %s is read as that, and stays so', ([encoding, bytes, text]) => {
+  const fileWith = (value) =>
+    `<?xml version="1.0" encoding="${encoding}"?>\r\n<layout><!-- ${bytes} --><actor id="a" template="Gate"><component name="Hinge"><attr name="Text" value="${value}"/></component></actor></layout>`
+  const project = open(Buffer.from(fileWith(bytes), 'latin1'))
+  expect(stateOf(project.files).get('a').values.get('Hinge.Text')).toBe(text)
+  const { files } = project.edit((edit) => edit.set(at('a'), 'Hinge', 'Text', `${text}😀`))
+  expect(Buffer.from(files[0].content).toString('latin1')).toBe(fileWith(`${bytes}&#128512;`))
 })
 
 test.for([

@@ -156,11 +156,15 @@ describe('files as people type them', () => {
       'dashes in a comment, and a blank first line': `\n${keep.replace('<templates>', '<!-- ---- <actor> --- --><templates>')}`,
       'a value between tags': keep.replace(' value="400"/>', '> 400 </attr>'),
       'two top-level elements': keep.replace('<layout>', '').replace('</templates>', '</templates><layout>'),
+      'a rule of dashes': keep.replace('<templates>', '<!------ Gates -------><templates><!-- a --->'),
+      'a DOCTYPE with declarations': keep.replace('<layout>', '<!DOCTYPE layout [<!ENTITY a "b"> <!ELEMENT c ANY>]>$&'),
+      'UTF-8 that is declared as UTF-16': Buffer.from(keep.replace('UTF-8', 'utf-16')),
+      'a mark that overrules the declaration': Buffer.from(`\uFEFF${keep.replace('UTF-8', 'windows-1252')}`),
       'a DOCTYPE': keep.replace('<layout>', '<!DOCTYPE layout SYSTEM "layout.dtd"><layout>'),
       'a byte order mark and CRLF': Buffer.from(`\uFEFF${keep.replaceAll('\n', '\r\n')}`),
       'UTF-16': utf16(`\uFEFF${keep}`),
       'UTF-16, big-endian': utf16(`\uFEFF${json}`).swap16(),
-      'UTF-16 with no mark': utf16(keep),
+      'declared UTF-16 with no mark': utf16(keep),
       'declared Latin-1': Buffer.from(keep.replace('UTF-8', 'ISO-8859-1'), 'latin1'),
       'JSON with comments and trailing commas': `// Gates\n${json.replace(/\n *[}\]]/g, ', /* end */$&')}`,
       'JSON with keys in upper case': json.replace(JSON_KEYS, (key) => key.toUpperCase()),
@@ -191,7 +195,7 @@ describe('files as people type them', () => {
     }
     expect(() => read(files)).toThrow(
       [
-        "c.xml:2:22: error: This isn't well-formed XML. Attribute value expected.",
+        'c.xml:2:19: error: This isn\'t well-formed XML. The key "id" needs a value in quotes.',
         'd.json:2:13: error: This isn\'t valid JSON at "}". Value expected.',
         'a.xml:3:29: error: Inheritance cycle: "A" → "B" → "A".',
         'b.xml:2:25: error: Unknown template "Gait". Did you mean "Gate"?',
@@ -258,12 +262,28 @@ describe('files as people type them', () => {
     ['{ "actors": {} }', 'must be a list'],
     ['{ "templates": { "A": {}, "A": {} } }', 'Duplicate template'],
     ['{ "guides": { "g": { "feilds": {} } } }', 'Did you mean "fields"'],
+    [Buffer.from('{ "actors": [] }', 'utf16le'), "1:2: error: This isn't UTF-8"],
+    [Buffer.from('<?xml version="1.0" encoding="iso-2022-kr"?><layout/>'), 'Save it as UTF-8'],
+    ...Object.entries({
+      '<actor id="a">\n</layout>': "2:3: error: This isn't well-formed XML. <actor> on line 1 is not closed",
+      '<actor id="a"></actor <actor id="b"/></layout>': 'lacks its >',
+      '<actor id="a"\n<actor id="b"/></layout>': '2:1: .* is not a name',
+      '<actor id="a/>\n<actor id="b"/></layout>': '2:1: .* Close the quotes',
+      '<actor id="a" remove/></layout>': 'needs a value',
+      '<actor id="R&D"/></layout>': '1:21: error: An & starts',
+      '<!-- <actor id="a"/></layout>': 'comment is not closed',
+      '<!- <actor id="a"/> -></layout>': 'A comment starts',
+      '</layout> actor id="a"/>': 'outside any element',
+      '</layout></layout>': 'No <layout> is open',
+      '</layout><layo': 'ends too soon',
+    }).map(([rest, cause]) => [`<layout>${rest}`, new RegExp(cause)]),
     ['null', 'must be an object'],
     [' ', 'empty'],
     [Buffer.from('<layout>\n<actor id="é"/></layout>', 'latin1'), "2:12: error: This isn't UTF-8"],
   ])('refusal %#', ([content, cause]) => {
     const errors = problemsOf(content).filter((line) => /^f:\d+:\d+: error: /.test(line))
-    expect(errors).toEqual([expect.stringContaining(cause)])
+    expect(errors).toHaveLength(1)
+    expect(errors[0]).toMatch(cause)
   })
 
   test("a misspelt child's id gives a warning", () => {
@@ -309,9 +329,10 @@ describe('files as people type them', () => {
     Object.entries({
       '16000000 bytes': () => ' '.repeat(16_000_001),
       'Elements may lie 100 deep': () => '<layout>'.repeat(100_000),
-      'Brackets may lie 100 deep': () => '[}'.repeat(100_000),
+      'Brackets may lie 100 deep': () => '['.repeat(100_000),
       '500000 elements': () => '<a/>'.repeat(500_001),
-      '500000 objects': () => '{}'.repeat(500_001),
+      '500000 objects': () => `[${'{},'.repeat(500_000)}]`,
+      '3000000 values': () => `[${'0,'.repeat(3_000_001)}]`,
       'Children may lie 16 deep': () => `<layout>${'<actor id="a">'.repeat(20)}${'</actor>'.repeat(20)}</layout>`,
       '256 inherited': () =>
         `<templates>${range(20_000, (i) => `<template name="T${i}" extends="T${i + 1}"/>`)}<template name="T20000"/></templates>`,

@@ -223,7 +223,7 @@ const wide = (count) => many(count, (i) => `<property name="p${i}"/>`)
 test.each([
   ['100 deep', () => ({ m: `<map>${'<group>'.repeat(5000)}` })],
   ['250000 objects', () => ({ m: mapOf('<object/>'.repeat(250_001)) })],
-  ['1000000 pairs of braces', () => ({ m: `{"layers":[{"objects":[${'{},'.repeat(1_000_000)}]}]}` })],
+  ['500000 objects and lists', () => ({ m: `{"layers":[{"objects":[${'{},'.repeat(500_000)}]}]}` })],
   ['256 properties', () => ({ m: withProperties(wide(257)) })],
   ['200 characters', () => ({ m: withProperties(`<property name="${'a'.repeat(201)}"/>`) })],
   ['16000000 bytes', () => ({ m: mapOf('<object template="t"/>'), t: ' '.repeat(16_000_001) })],

@@ -101,7 +101,7 @@ test("a build holds the actors, but no parser and no path of the builder's, and 
   const bundle = async () => (await build({ ...options, build: { write: false } })).output[0].code
   const code = await bundle()
   expect(code).toContain('levels/camp.xml')
-  for (const absent of [root, 'Unclosed comment', 'CloseBraceExpected', 'import.meta.hot'])
+  for (const absent of [root, 'well-formed XML', 'CloseBraceExpected', 'import.meta.hot'])
     expect(code).not.toContain(absent)
   save('data/orcs.xml', '<templates>')
   await expect(bundle()).rejects.toThrow('orcs.xml:1:12: error')

@@ -20,7 +20,6 @@ const HOLDERS: Partial<Record<DraftKind, Readonly<Record<string, DraftKind>>>> =
 const literalOf = (value: Written): string =>
   Array.isArray(value) ? `[${value.map((item) => JSON.stringify(item)).join(', ')}]` : JSON.stringify(value)
 const objectOf = (pairs: readonly string[]): string => (pairs.length === 0 ? '{}' : `{ ${pairs.join(', ')} }`)
-const spanOf = ({ offset, length }: JsonNode) => ({ start: offset, end: offset + length })
 
 class JsonTypist extends Typist {
   private readonly scanner = createScanner(this.text, true)
@@ -47,7 +46,7 @@ class JsonTypist extends Typist {
       if (!kind)
         return { ...item, value: value !== undefined ? literalOf(value) : draft.keys.has(key) ? null : undefined }
       const text = node.children ? this.reviseMembers(draft, node, kind) : undefined
-      const isEmptied = text?.length === 2 && node.length > 2 && draft.kind !== 'root'
+      const isEmptied = text?.length === 2 && node.end - node.start > 2 && draft.kind !== 'root'
       return { ...item, value: isEmptied ? null : text }
     })
     const missing = this.pairsOf(draft).filter(({ key }) => !present.has(key))
@@ -61,8 +60,7 @@ class JsonTypist extends Typist {
 
   private reviseMembers(draft: Draft, list: JsonNode, kind: DraftKind): string {
     const members = new Map(draft.members.map((member) => [member.entry?.syntax, member]))
-    const nodes = list.type === 'object' ? propertiesOf(list).map(({ value }) => value) : (list.children ?? [])
-    const items = nodes.map((node) => {
+    const items = (list.children ?? []).map((node) => {
       const member = members.get(node)
       const changed = member?.entry && draft.changed.get(member.entry)
       return { node, rank: member && rankOf(member), value: changed && this.print(changed) }
@@ -79,13 +77,13 @@ class JsonTypist extends Typist {
   ): string {
     const { text, scanner } = this
     const items = members.map(({ node, rank, value }): Item => {
-      const { start, end } = spanOf(list.type === 'object' ? (node.parent as JsonNode) : node)
+      const [{ start }, { end }] = [node.key ?? node, node]
       scanner.setPosition(end)
       scanner.scan()
       const comma = text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined
-      return { start, end, rank, comma, text: value && text.slice(start, node.offset) + value }
+      return { start, end, rank, comma, text: value && text.slice(start, node.start) + value }
     })
-    const { start, end } = spanOf(list)
+    const { start, end } = list
     const inside = this.rewrite({
       start: start + 1,
       end: end - 1,
@@ -131,7 +129,5 @@ class JsonTypist extends Typist {
 export function printJson({ source, syntax }: ActorDocument, root: Draft): string {
   const typist = new JsonTypist(source, REST_OF_LINE)
   const object = syntax as JsonNode
-  return typist.splice({ start: 0, end: source.text.length }, [
-    { ...spanOf(object), text: typist.revise(root, object) },
-  ])
+  return typist.splice({ start: 0, end: source.text.length }, [{ ...object, text: typist.revise(root, object) }])
 }

@@ -11,7 +11,7 @@ export interface Entry {
   readonly at: FileSpan
   /** Where each key's value is, by the key's name in lower case. */
   readonly places?: ReadonlyMap<string, FileSpan>
-  /** In JSON, the entry's value. If its key names it, that node's `parent` is the property. */
+  /** In JSON, the entry's value. */
   readonly syntax?: XmlElement | JsonNode
 }
 

@@ -82,12 +82,12 @@ export class JsonMarkup {
   read(node: JsonNode, kind: MarkupKind, named?: JsonNode): Markup {
     const keys = new Map<string, Key>()
     let children: Markup[] = []
-    if (named) keys.set('name', { items: [named.value], at: this.at(named) })
+    if (named) keys.set('name', { items: [named.text], at: this.at(named) })
     if (kind === 'attr' && node.type !== 'object') keys.set('value', this.keyOf(node))
     else if (kind !== 'component') children = this.readKeys(node, kind, keys)
     else if (node.type === 'null') keys.set('remove', { items: ['true'], at: this.at(node) })
     else children = this.readAll(node, 'attr')
-    return { kind, keys, children, at: this.at(named?.parent ?? node), syntax: node }
+    return { kind, keys, children, at: this.source.place((named ?? node).start, node.end), syntax: node }
   }
 
   private at(node: JsonNode): FileSpan {
@@ -127,9 +127,9 @@ export class JsonMarkup {
 
   private keyOf(node: JsonNode): Key {
     const items = (node.type === 'array' ? (node.children ?? []) : [node]).map((item) => {
-      if (item.type === 'string') return item.value
+      if (item.type === 'string') return item.text
       if (item.children) this.problems.error(this.at(item), 'This must be text, a number, true, false or null.')
-      return item.children || item.type === 'null' ? '' : this.source.text.slice(item.offset, item.offset + item.length)
+      return item.children || item.type === 'null' ? '' : this.source.text.slice(item.start, item.end)
     })
     return { items, at: this.at(node) }
   }

@@ -1,3 +1,5 @@
+import { TextDecoder } from '@exodus/bytes/encoding.js'
+import { getEncoding } from 'encoding-sniffer/sniffer'
 import { LIMITS } from '../limits'
 import { type FileSpan, type Problems, startOf } from '../problems'
 
@@ -30,26 +32,38 @@ export class Source {
   }
 }
 
-/** A label for `TextDecoder`. Both formats start with an ASCII character, so UTF-16 shows even without its mark. */
-export function encodingOf(bytes: Uint8Array): string {
-  if (bytes[0] === 0xff || bytes[1] === 0) return 'utf-16le'
-  if (bytes[0] === 0xfe || bytes[0] === 0) return 'utf-16be'
-  const isLatin = /^<\?xml[^>]*encoding\s*=\s*["'](iso-8859-1|windows-1252)["']/i
-  return isLatin.test(String.fromCharCode(...bytes.subarray(0, 100))) ? 'windows-1252' : 'utf-8'
-}
+/** What the byte order mark or the XML declaration says. */
+export const encodingOf = (bytes: Uint8Array): string => getEncoding(bytes, { defaultEncoding: 'UTF-8', maxBytes: 100 })
 
 /** Decodes a file, or reports why it can't be. */
 export function readSource(file: string, content: string | Uint8Array, problems: Problems): Source | undefined {
-  if (content.length > LIMITS.size) {
-    return problems.error(startOf(file), `This is over the limit of ${LIMITS.size} bytes.`) ?? problems.giveUp(file)
-  }
+  const refuse = (at: FileSpan, cause: string): undefined => problems.error(at, cause) ?? problems.giveUp(file)
+  if (content.length > LIMITS.size) return refuse(startOf(file), `This is over the limit of ${LIMITS.size} bytes.`)
   if (typeof content === 'string') return new Source(file, content.replace(/^\uFEFF/, ''))
   const encoding = encodingOf(content)
   try {
-    return new Source(file, new TextDecoder(encoding, { fatal: true }).decode(content))
-  } catch {
-    const [readable] = new TextDecoder(encoding).decode(content).split('\uFFFD', 1)
-    const at = new Source(file, readable).place(readable.length)
-    return problems.error(at, `This isn't ${encoding.toUpperCase()} text. Save it as UTF-8.`) ?? problems.giveUp(file)
+    const text = new TextDecoder(encoding, { fatal: true }).decode(content)
+    if (!text.includes('\0')) return new Source(file, text)
+  } catch {}
+  const [readable] =
+    encoding === 'replacement' ? [''] : new TextDecoder(encoding).decode(content).split(/[\0\uFFFD]/, 1)
+  return refuse(new Source(file, readable).place(readable.length), `This isn't ${encoding} text. Save it as UTF-8.`)
+}
+
+/** Reports an error at an offset, and ends the parsing. */
+export type Refuse = (offset: number, cause: string) => never
+
+const REFUSED = Symbol()
+
+/** Stops a parser at its first mistake, since what follows is mostly an echo. Undefined if there was one. */
+export function untilRefused<T>(source: Source, problems: Problems, parse: (refuse: Refuse) => T): T | undefined {
+  try {
+    return parse((offset, cause) => {
+      problems.error(source.place(offset), cause)
+      throw REFUSED
+    })
+  } catch (error) {
+    if (error !== REFUSED) throw error
+    return undefined
   }
 }

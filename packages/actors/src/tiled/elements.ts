@@ -1,8 +1,7 @@
 // Tiled's JSON is brought to the shape of its XML, so that what a file means is read in one place.
 import { type JsonNode, placeOf, propertiesOf, readJson } from '../files/json'
-import { Source } from '../files/source'
+import type { Source } from '../files/source'
 import { readXml } from '../files/xml'
-import { LIMITS } from '../limits'
 import { type FileSpan, Problems, quote } from '../problems'
 import { Refusal, readValue } from '../values'
 
@@ -84,7 +83,7 @@ class JsonElements {
   private keyOf(node: JsonNode): Key {
     const at = placeOf(this.source, node)
     return {
-      value: node.type === 'string' ? node.value : node.type === 'null' ? '' : this.source.text.slice(at.start, at.end),
+      value: node.type === 'string' ? node.text : node.type === 'null' ? '' : this.source.text.slice(at.start, at.end),
       at,
     }
   }
@@ -122,41 +121,16 @@ class JsonElements {
   }
 }
 
-/** Tile layers are most of a map, and the parser would make a node of each tile. Offsets stay as they are. */
-const withoutTiles = ({ file, text }: Source): Source =>
-  new Source(
-    file,
-    text.replace(/(?<="data"\s{0,9}:\s{0,9}\[)[\d\s,]+(?=\])/g, (tiles) =>
-      tiles.replace(/[^\r\n]+/g, (line) => ' '.repeat(line.length)),
-    ),
-  )
-
 export const formatOf = ({ text }: Source): 'xml' | 'json' => (text.trimStart().startsWith('<') ? 'xml' : 'json')
-
-/** Counted before parsing, which is the slow part. JSON's objects can't be told from its other braces until then. */
-const CROWDS = {
-  xml: { mark: /<object[\s/>]/gi, most: LIMITS.actors, noun: 'objects' },
-  json: { mark: /\{/g, most: 1_000_000, noun: 'pairs of braces' },
-}
-
-function isCrowded(source: Source, problems: Problems): boolean {
-  const { mark, most, noun } = CROWDS[formatOf(source)]
-  let count = 0
-  for (const { index } of source.text.matchAll(mark)) {
-    if (++count > most) return problems.error(source.place(index), `This is over the limit of ${most} ${noun}.`) ?? true
-  }
-  return false
-}
 
 /** A file's top element. Undefined if it is malformed. */
 export function readRoot(source: Source, problems: Problems): Element | undefined {
   if (!source.text.trim()) return problems.error(source.place(0), 'The file is empty.')
-  if (isCrowded(source, problems)) return undefined
   if (formatOf(source) === 'xml') {
     const [root, second] = readXml(source, problems) ?? []
     return second ? problems.error(second.at, "One of Tiled's files has only one top element.") : root
   }
-  const node = readJson(withoutTiles(source), problems)
+  const node = readJson(source, problems, /^data$/i)
   if (!node) return undefined
   const root = new JsonElements(source, problems).read(node, '')
   const has = (name: string): boolean => root.children.some((child) => child.name === name)
