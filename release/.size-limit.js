@@ -14,7 +14,7 @@ const KILOBYTES = {
   actors: 12,
   stream: 9,
   testing: 16,
-  devtools: 23,
+  devtools: 55,
 }
 
 export default [
@@ -33,7 +33,7 @@ export default [
     import: '*',
     ignore: ['@farfield/*'],
     gzip: true,
-    limit: '20 kB',
+    limit: '26 kB',
   },
   {
     name: 'base defender',

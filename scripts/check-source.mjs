@@ -4,7 +4,7 @@ import ts from 'typescript'
 import { root } from './packages.mjs'
 import { circlesIn, problemsIn } from './source-rules.mjs'
 
-const files = ts.sys.readDirectory(root, ['.ts'], [], ['packages/*/src', 'examples/*/sim'])
+const files = ts.sys.readDirectory(root, ['.ts', '.tsx'], [], ['packages/*/src', 'examples/*/sim'])
 const texts = new Map(files.map((file) => [relative(root, file).replaceAll(sep, '/'), readFileSync(file, 'utf8')]))
 const problems = [...[...texts].flatMap(([path, text]) => problemsIn(path, text)), ...circlesIn(texts)]
 

@@ -19,6 +19,8 @@ export interface GameOptions {
   size?: number
   /** The most aircraft that are entities at once. */
   budget?: number
+  /** The entities that the world has room for, which a budget that is raised in play can't go past. */
+  capacity?: number
   /** Makes every aircraft an entity that ticks at 50 Hz, which is what the usual game is compared with. */
   fullDetail?: boolean
   kernels?: Kernels
@@ -32,10 +34,12 @@ const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: 
 const UNFOLD = { enter: 3.2, exit: 2.6, lag: 0.5 }
 const ATTACK_RANGE = 700
 
-export function createGame({ seed = 1, size = 100_000, budget = 2000, fullDetail = false, kernels }: GameOptions = {}) {
+export function createGame(options: GameOptions = {}) {
+  const { seed = 1, size = 100_000, budget = 2000, capacity, fullDetail = false, kernels } = options
   const view = createView({ ...TURRET, near: 1, far: 9000 })
   const simulation = createSimulation({
     hertz: HERTZ[0],
+    capacity,
     fullDetail,
     kernels,
     views: [view],

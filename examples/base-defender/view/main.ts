@@ -13,6 +13,9 @@ import { createLeadMarker } from './lead-marker'
 import { createPanel } from './panel'
 import { createRadar } from './radar'
 
+/** The inspector's slider raises the budget up to eight times. */
+const CAPACITY = 17_000
+
 startExample(() => {
   const shell = createShell({ isAimed: true })
   const renderer = createRenderer(shell.canvas)
@@ -25,13 +28,13 @@ startExample(() => {
   const panel = createPanel(restart)
   const camera = createView()
   let seed = 1
-  let game = createGame({ seed, size: panel.size })
+  let game = createGame({ seed, size: panel.size, capacity: CAPACITY })
   let stepMilliseconds = 0
   let isOver = false
 
   function restart(): void {
     game.dispose()
-    game = createGame({ seed: ++seed, size: panel.size })
+    game = createGame({ seed: ++seed, size: panel.size, capacity: CAPACITY })
     isOver = false
   }
 

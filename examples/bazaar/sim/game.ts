@@ -15,6 +15,8 @@ export interface GameOptions {
   size?: number
   /** The most people and heaps of coins that are entities at once. */
   budget?: number
+  /** The entities that the world has room for, which a budget that is raised in play can't go past. */
+  capacity?: number
   /** Makes everyone an entity that ticks on every step. */
   fullDetail?: boolean
   kernels?: Kernels
@@ -28,13 +30,14 @@ const BERTH = 1.5
 const IN_SIGHT = largerThan(64, { unseen: 0 })
 const MATTERS = anyOf(attended(), IN_SIGHT, seenWithin(LINGER, IN_SIGHT))
 
-export function createGame({ seed = 1, size = 43_740, budget = 300, fullDetail = false, kernels }: GameOptions = {}) {
+export function createGame(options: GameOptions = {}) {
+  const { seed = 1, size = 43_740, budget = 300, capacity, fullDetail = false, kernels } = options
   const { root, quarryAddress } = planMarket(checkInteger('The size', size, 1, 1e9))
   const view = createView({ fieldOfView: 0.95, near: 0.5, far: 64 })
   const simulation = createSimulation({
     hertz: HERTZ[0],
     // At full detail, every purse may be spilt too.
-    capacity: fullDetail ? 2 * size : undefined,
+    capacity: fullDetail ? 2 * size : capacity,
     fullDetail,
     kernels,
     views: [view],

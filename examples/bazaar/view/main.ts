@@ -15,6 +15,9 @@ import { createStallPainter, SKY } from './stalls'
 const SAVE_KEY = 'farfield-bazaar'
 const RADIANS_PER_SECOND = 2
 
+/** The inspector's slider raises the budget up to eight times. */
+const CAPACITY = 3400
+
 startExample(() => {
   const { canvas, stick, across, ahead, axis, held, size } = createShell({ hasStick: true })
   const renderer = createRenderer(canvas)
@@ -24,7 +27,7 @@ startExample(() => {
   const camera = createView()
   const shown = { x: 0, z: 0 }
   let seed = 1
-  let game = createGame({ seed })
+  let game = createGame({ seed, capacity: CAPACITY })
 
   const readInput = (yaw: number, dt: number): Input => ({
     yaw: yaw - toUnit(across() + stick.x / 2) * RADIANS_PER_SECOND * Math.min(dt, 0.1),
@@ -36,7 +39,7 @@ startExample(() => {
 
   /** A save that is refused leaves the current game running. */
   function start(nextSeed: number, bytes?: Uint8Array): void {
-    let other = createGame({ seed: nextSeed })
+    let other = createGame({ seed: nextSeed, capacity: CAPACITY })
     try {
       if (bytes) other.load(bytes)
       ;[game, other, seed] = [other, game, nextSeed]

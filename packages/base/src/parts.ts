@@ -1,7 +1,8 @@
 /** `Symbol.for`, so that a package that can't import this one, or another copy of it, can brand its parts too. */
 const BRAND = Symbol.for('farfield.part')
 
-type Branded = 'scheduler' | 'population' | 'levels' | 'stream' | 'cells' | 'awakeCells' | 'portalCuller' | 'proxyWalk'
+type Branded =
+  'scheduler' | 'population' | 'levels' | 'stream' | 'cells' | 'awakeCells' | 'doorSight' | 'portalCuller' | 'proxyWalk'
 
 /** These are plain data, which a game may write by hand, so they are known by their fields. */
 const FIELDS = {

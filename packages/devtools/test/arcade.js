@@ -35,7 +35,15 @@ function createManor(options) {
   return { ...game, awake, levels }
 }
 
-export const SIMS = { barter, defender, bazaar, circuit, city, manor: { ...manor, createGame: createManor } }
+export const SIMS = {
+  barter,
+  defender,
+  bazaar,
+  circuit,
+  city,
+  manor: { ...manor, createGame: createManor },
+  manorByDoors: manor,
+}
 
 export function positionOf({ world }, entity) {
   const { x, y, z } = columnsOf(world, Position)

@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs'
+import { readdirSync, readFileSync, rmSync } from 'node:fs'
 import { readLibrary } from '@farfield/actors/files'
 import { expect, test } from 'vitest'
 import { countPixels, openPage } from '../../../test/support/chromium.js'
@@ -30,9 +30,9 @@ const SLOW = { timeout: 60_000 }
 
 const isMagenta = (red, green, blue) => red > green + 60 && blue > green + 60
 
-async function open(context, files) {
-  const { page, errors } = await openPage(context, { viewport: { width: 900, height: 620 } })
-  const folder = await serveFiles(context, { 'templates.xml': TEMPLATES, 'yard.xml': LAYOUT, ...files })
+async function open(context, files, width = 900) {
+  const { page, errors } = await openPage(context, { viewport: { width, height: 620 } })
+  const folder = await serveFiles(context, files ?? { 'templates.xml': TEMPLATES, 'yard.xml': LAYOUT })
   await page.goto(folder.url)
   const field = (label) => page.getByLabel(label, { exact: true })
   const click = (name) => page.getByRole('button', { name, exact: true }).click()
@@ -117,7 +117,10 @@ test(
 test('attributes are edited, marked, reverted and pushed, and names stay text', SLOW, async (context) => {
   const odd = `<actor id="${ESCAPED}" template="${ESCAPED}" position="4 0 0"/><actor id="crate2" template="Crate"/>`
   const layout = LAYOUT.replace('</layout>', `${odd}<actor id="bad" template="${ESCAPED}?"/></layout>`)
-  const { page, errors, field, click, shows, type, save, read, write } = await open(context, { 'yard.xml': layout })
+  const { page, errors, field, click, shows, type, save, read, write } = await open(context, {
+    'templates.xml': TEMPLATES,
+    'yard.xml': layout,
+  })
   await field(MARKUP).click()
   await shows('.inspector h3', MARKUP)
   await shows('.problems', `error: Unknown template "${MARKUP}?"`)
@@ -210,4 +213,85 @@ test('a change on disk is taken in or asked about, and Play runs what the folder
   await type('Scale', '3')
   await page.frameLocator('iframe').getByText('yard 3').waitFor()
   expect(read('yard.xml')).not.toContain('scale')
+})
+
+test('in orc keep, nothing that is typed is lost or taken by mistake', { timeout: 120_000 }, async (context) => {
+  const data = new URL('../../../examples/orc-keep/data/', import.meta.url)
+  const files = Object.fromEntries(readdirSync(data).map((name) => [name, readFileSync(new URL(name, data), 'utf8')]))
+  files['keep.xml'] = files['keep.xml'].replace(
+    '</layout>',
+    '<sweep tags="orc"><component name="Hunter"><attr name="Waypoint" value="orc2"/></component></sweep></layout>',
+  )
+  const { page, field, click, shows, type, read, write, restart, snapshot } = await open(context, files, 1000)
+  const holds = (label, value) => expect.poll(() => field(label).inputValue(), SLOW).toBe(value)
+  const save = () => page.keyboard.press('Control+s')
+
+  // A value that is refused stays in its box, and stops a save by key or by button.
+  await field('orc2').click()
+  const damage = await field('Weapon.Damage').inputValue()
+  await field('Weapon.Damage').fill('999')
+  for (const trySaving of [save, () => click('Save')]) {
+    await trySaving()
+    await shows('[role=alert]', 'must be from 0 to 100')
+    await shows('[role=status]', 'Unsaved: Weapon.Damage')
+    await holds('Weapon.Damage', '999')
+  }
+  // Esc takes back a value, whether it is wrong or right.
+  await page.keyboard.press('Escape')
+  await field('Weapon.Damage').fill('77')
+  await page.keyboard.press('Escape')
+  await holds('Weapon.Damage', damage)
+  await shows('[role=status]', 'All saved')
+  expect(await page.getByRole('alert').count()).toBe(0)
+
+  await type('Position x', '-12345.678')
+  await type('Rotation pitch', '-112.25')
+  const cutOff = (boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.ariaLabel)
+  await holds('Position x', '-12345.678')
+  expect(await page.$$eval('[type=number]', cutOff)).toEqual([])
+
+  await type('Health.Points', '5')
+  await click('Push Health.Points to the template')
+  await shows('[role=alert]', 'style guide "orc.health"')
+
+  // Actors that differ take the value of the first of them too.
+  await type('Weapon.Damage', '31')
+  await field('orc3').click({ modifiers: ['Shift'] })
+  await holds('Weapon.Damage', '')
+  await type('Weapon.Damage', '31')
+  await field('orc3').click()
+  await shows('h2', 'orc3')
+  await holds('Weapon.Damage', '31')
+
+  await field('orc2').click()
+  await type('Id', 'grunt')
+  await shows('h2', 'grunt')
+  for (const [name, rival] of [
+    ['outpost', 'outpost.json'],
+    ['Keep', 'keep.xml'],
+    ['People', 'people.xml'],
+  ]) {
+    page.once('dialog', (dialog) => dialog.accept(name))
+    await click('New…')
+    await shows('[role=alert]', `${rival} has this name already`)
+  }
+
+  // The edits outlive the server, and go into no other folder.
+  const before = snapshot()
+  await restart(async (port) => {
+    await shows('[role=alert]', `--port ${port}`)
+    const other = await serveFiles(context, { 'keep.xml': files['keep.xml'] }, port)
+    await save()
+    await shows('[role=alert]', 'another folder')
+    await other.close()
+    expect([other.read('keep.xml'), snapshot()]).toEqual([files['keep.xml'], before])
+  })
+  await save()
+  await shows('[role=status]', 'All saved')
+  expect(read('keep.xml')).toMatch(/id="grunt"[^>]*-12345.678.*"31".*<sweep.*value="grunt"/s)
+  expect([read('keep.xml').includes('"orc2"'), read('people.xml')]).toEqual([false, files['people.xml']])
+
+  write('shapes.xml', files['shapes.xml'].replace('</component>', '</componet>'))
+  await shows('.problems', 'shapes.xml')
+  expect(await page.locator('.problems p').allTextContents()).toEqual([expect.stringMatching(/^shapes.xml:.*error/)])
 })

@@ -102,6 +102,7 @@ test("its plots, ledger, picking, pausing and tuning agree with base defender's 
     await page.mouse.click(leaf.x, leaf.y)
     expect(await page.textContent('.address')).toBe(leaf.address)
     expect(await page.textContent('.badge')).toMatch(status)
+    expect(await rows()).toContainEqual(['lostWing', expect.stringMatching(/^(none|left|right)$/), expect.anything()])
     if (status !== 'live') continue
     const { threshold } = await page.evaluate((entity) => game.tickRates.explain(entity), leaf.entity)
     expect(await page.locator('.verdict').last().textContent()).toContain(
@@ -198,7 +199,7 @@ test('it shows what each game has, and changes no hash or save', async (context)
       [name, options],
     )
     if (layers.length > 0) await press('Detach')
-    expect([await namesIn('.tabs'), await namesIn('.tools > :last-child')], name).toEqual([ownTabs, layers])
+    expect([await namesIn('.tabs'), await namesIn('.tools .chips')], name).toEqual([ownTabs, layers])
     for (const tab of ownTabs) {
       await press(tab)
       // Explaining a leaf on every frame must change nothing either.
@@ -272,6 +273,21 @@ test('it shows what each game has, and changes no hash or save', async (context)
     await page.evaluate('arcade.frames(1, () => {})')
     expect(await countPixels(page, hasColor, STAGE), layer).toBe(0)
   }
+
+  // With no awake cells of its own, the manor's are those of its door sight.
+  await inspect('manorByDoors', { size: 24 })
+  await press('Plots')
+  const counts = new Set()
+  for (const isOpen of [false, true]) {
+    await page.evaluate((open) => {
+      for (let i = 0; i < game.cells.portalCount; i++) game.cells.setOpen(i, open)
+      return arcade.frames(2, () => game.step(0.1))
+    }, isOpen)
+    const count = await page.evaluate('game.awake.count')
+    expect(await legendOf('Cells')).toEqual({ awake: count })
+    counts.add(count)
+  }
+  expect(counts.size).toBe(2)
 
   await page.evaluate(async () => {
     inspector.dispose()
@@ -350,6 +366,7 @@ test('until it is opened, a page loads only its button, and never the editor', a
     [chunk, ...output.filter(({ fileName }) => chunk.imports.includes(fileName))].flatMap(({ moduleIds }) => moduleIds)
   const eager = modulesOf(output.find(({ isEntry }) => isEntry))
   expect(eager.filter((file) => /inspector\/[^/]+$/.test(file))).toEqual([expect.stringMatching(/add-inspector.ts$/)])
+  expect(eager.filter((file) => /node_modules/.test(file))).toEqual([])
   const all = output.flatMap(({ moduleIds }) => moduleIds).map((file) => file.replace(root, ''))
   expect(
     all.filter((file) => /src\/editor|esbuild|packages\/(actors|webgl2|collective|spatial|stream)/.test(file)),

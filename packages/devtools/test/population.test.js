@@ -126,6 +126,25 @@ test('it says who wants a leaf and what held it back, and tunes only what has an
   expect(await why()).toContain('No observer wants it.')
   await press('Tune')
   expect([await knobs(), errors]).toEqual([['Most live', ...always], []])
+
+  // A budget past the world's capacity, which is the first budget and 1,024 more, is not what holds leaves back.
+  await page.evaluate('game.population.observe({ position: game.view, range: 5000 })')
+  await type('Most live: budget', 4000)
+  await frames(22)
+  expect(await page.textContent('.knob .problem')).toContain('capacity has room for only 1,054 live leaves')
+  await page.evaluate(() => {
+    const isHeldBack = (leaf) => game.population.explain(leaf).isDenied
+    window.outside = [...game.population.references()].find(isHeldBack)
+  })
+  expect((await find('outside')).limit).toEqual(['capacity'])
+  expect(await why()).toContain("but the world's capacity has room for only 1,054 live leaves")
+  await press('Ledger')
+  expect(await rows()).toEqual(
+    expect.arrayContaining([
+      ['live', '1,054'],
+      ['room in the world', '1,054'],
+    ]),
+  )
 })
 
 test('a billion leaves, all in the picture, cost a frame no more than it draws', async (context) => {

@@ -12,5 +12,9 @@ export const editCommand = (): Command =>
   new Command('edit')
     .description('Opens the layout editor on the templates and layouts of a folder.')
     .argument('<folder>', 'the only folder that it reads actor files from, and writes to')
-    .option('--port <n>', 'the port on 127.0.0.1 (default: any that is free)', wholeNumber(0, 65_535))
+    .option(
+      '--port <n>',
+      'the port on 127.0.0.1 (default: the same for a folder each time, if it is free)',
+      wholeNumber(0, 65_535),
+    )
     .action(edit)

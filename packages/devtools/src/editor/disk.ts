@@ -1,7 +1,7 @@
 // The page's side of the server.
 import type { ActorFile } from '@farfield/actors/files'
 import { FarfieldError } from '@farfield/base'
-import { type Contents, type Listing, TOKEN, type Version } from './protocol'
+import { type Contents, FOLDER, type Listing, TOKEN, type Version } from './protocol'
 
 /** What a path holds on disk. With no file, its version is `ABSENT`. */
 export interface Stored {
@@ -12,11 +12,30 @@ export interface Stored {
 export const bytesOf = ({ content }: ActorFile): Uint8Array =>
   typeof content === 'string' ? new TextEncoder().encode(content) : content
 
-async function ask<Answer>(url: string, init?: RequestInit): Promise<Answer> {
-  const token = document.querySelector<HTMLMetaElement>(`meta[name="${TOKEN}"]`)?.content ?? ''
-  const response = await fetch(url, { ...init, headers: { [TOKEN]: token } }).catch(() => {
-    throw new FarfieldError("The editor's server isn't answering, so nothing can be saved.")
+const metaOf = (page: Document, name: string): string =>
+  page.querySelector<HTMLMetaElement>(`meta[name="${name}"]`)?.content ?? ''
+
+const lost = (cause: string): FarfieldError =>
+  new FarfieldError(
+    `${cause} Your edits are kept in this page. To save them, run farfield edit on this folder with --port ${location.port}.`,
+  )
+
+let token: string | undefined
+
+const send = (url: string, init?: RequestInit): Promise<Response> =>
+  fetch(url, { ...init, headers: { [TOKEN]: token ?? metaOf(document, TOKEN) } }).catch(() => {
+    throw lost("The editor's server isn't answering.")
   })
+
+async function ask<Answer>(url: string, init?: RequestInit): Promise<Answer> {
+  let response = await send(url, init)
+  if (response.status === 403) {
+    // A server that was started again has a new token.
+    const page = new DOMParser().parseFromString(await (await send('./')).text(), 'text/html')
+    if (metaOf(page, FOLDER) !== metaOf(document, FOLDER)) throw lost('The server now has another folder open.')
+    token = metaOf(page, TOKEN)
+    response = await send(url, init)
+  }
   if (!response.ok) throw new FarfieldError(await response.text())
   return response.json()
 }

@@ -75,8 +75,30 @@ export class Editor {
     }
   }
 
-  edit(change: (edit: Edit) => void, selection?: readonly string[]): void {
+  /** Returns why it was refused, or nothing. */
+  edit(change: (edit: Edit) => void, selection?: readonly string[]): string {
     this.attempt(() => this.workspace.edit(change, selection))
+    return this.complaint
+  }
+
+  /** What is half typed counts. */
+  get hasUnsaved(): boolean {
+    return this.workspace.unsaved.length > 0 || document.querySelector('input[data-typed]') !== null
+  }
+
+  /** A box that still holds text that was refused. */
+  get refused(): HTMLInputElement | null {
+    return document.querySelector('input[aria-invalid]')
+  }
+
+  /** Saves nothing while the page shows a value that the files don't have. */
+  save(): Promise<void> {
+    // Leaving a box commits what has been typed in it.
+    document.querySelector<HTMLElement>('input:focus')?.blur()
+    const { refused } = this
+    if (!refused) return this.workspace.save()
+    refused.focus()
+    throw new FarfieldError(`${refused.validationMessage} Nothing was saved. Correct it, or press Esc to take it back.`)
   }
 
   open(layout: string): void {

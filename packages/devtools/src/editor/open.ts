@@ -1,12 +1,8 @@
 import type { ActorGroup } from '@farfield/actors'
-import { fill, h } from '../dom'
+import { h, render } from 'preact'
 import { Editor } from './editor'
 import { figuresOf } from './figures'
-import { inspectorOf } from './panels/inspector'
-import { noticesOf, problemsOf } from './panels/notices'
-import { createOutline } from './panels/outline'
-import { createPalette } from './panels/palette'
-import { toolbarOf } from './panels/toolbar'
+import { Panels } from './panels/panels'
 import { onKey } from './shortcuts'
 import { STYLE } from './style'
 import { Theatre } from './theatre'
@@ -14,44 +10,17 @@ import type { Figure } from './view/figure'
 
 const POLL_MILLISECONDS = 600
 
-/** Panels are made afresh, so the focus and any half-typed text move to the control of the same name. */
-function keepingFocus(remake: () => void): void {
-  const old = document.activeElement
-  // Chromium reports a change when a field is taken away in mid-edit.
-  const ignore = (event: Event): void => event.stopImmediatePropagation()
-  addEventListener('change', ignore, true)
-  try {
-    remake()
-  } finally {
-    removeEventListener('change', ignore, true)
-  }
-  if (!(old instanceof HTMLElement) || old.isConnected || !old.ariaLabel) return
-  const next = document.querySelector<HTMLElement>(`${old.tagName}[aria-label="${CSS.escape(old.ariaLabel)}"]`)
-  next?.focus({ preventScroll: true })
-  if (!(next instanceof HTMLInputElement && old instanceof HTMLInputElement)) return
-  next.select()
-  // Typing it again makes the browser report a change when the field is left.
-  if (old.dataset.isTyped !== undefined) document.execCommand('insertText', false, old.value)
-}
-
 async function start(): Promise<void> {
-  const editor = new Editor(showSoon)
+  const editor = new Editor(show)
   const { workspace, viewport } = editor
   const theatre = new Theatre(editor, (event) => {
     if (event.key === 'Escape' || ((event.ctrlKey || event.metaKey) && event.key === 's')) onKey(event, editor, theatre)
   })
-  const [outline, palette] = [createOutline(editor), createPalette(editor)]
-  const toolbar = h('header')
-  const [notices, problems, inspector] = ['notices', 'problems', 'inspector'].map((className) =>
-    h('div', { className }),
-  )
+  const panels = document.createElement('div')
   let drawn: { layout?: ActorGroup; figures: Figure[] } = { figures: [] }
   let framed = ''
-  let isPressed = false
-  let isStale = false
 
-  /** The view follows at once. The panels wait, or a press on a button would remake it before it is clicked. */
-  function showSoon(): void {
+  function show(): void {
     const { layouts } = workspace.project.library
     const isGone = !workspace.project.files.some(({ file }) => file === workspace.focus.layout)
     if (isGone && layouts.length > 0) workspace.focus = { layout: layouts[0].file, selection: [] }
@@ -60,20 +29,13 @@ async function start(): Promise<void> {
     viewport.show(drawn.figures, new Set(workspace.focus.selection))
     if (layout && layout.file !== framed) viewport.frame()
     framed = layout?.file ?? framed
-    isStale = true
-    setTimeout(showPanels)
+    // A box reports its blur while it is being taken away, which is no time to render again.
+    queueMicrotask(showPanels)
   }
 
   function showPanels(): void {
-    if (!isStale || isPressed) return
-    isStale = false
-    keepingFocus(() => {
-      fill(toolbar, toolbarOf(editor, theatre))
-      fill(notices, noticesOf(editor))
-      fill(problems, problemsOf(editor))
-      fill(inspector, inspectorOf(editor))
-      for (const panel of [outline, palette, theatre]) panel.show()
-    })
+    render(h(Panels, { editor, theatre }), panels)
+    theatre.follow()
     document.title = `${workspace.unsaved.length > 0 ? '• ' : ''}${editor.layout?.name ?? workspace.listing.folder} · Farfield`
   }
 
@@ -81,7 +43,7 @@ async function start(): Promise<void> {
     for (let lastFailure = ''; ; ) {
       await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS))
       try {
-        if (!document.hidden && (await workspace.refresh()).length > 0) showSoon()
+        if (!document.hidden && (await workspace.refresh()).length > 0) show()
         if (lastFailure && editor.complaint === lastFailure) editor.attempt(() => {})
         lastFailure = ''
       } catch (error) {
@@ -93,31 +55,20 @@ async function start(): Promise<void> {
 
   await workspace.refresh()
   const failure = await theatre.loadMeshes().catch((error) => error)
-  fill(document.body, toolbar, outline.element, notices, theatre.element, problems, palette.element, inspector)
+  document.body.append(panels, theatre.element)
   addEventListener('keydown', (event) => onKey(event, editor, theatre))
-  addEventListener('beforeunload', (event) => workspace.unsaved.length > 0 && event.preventDefault())
-  addEventListener('input', ({ target }) => Object.assign((target as HTMLElement).dataset, { isTyped: '' }), true)
-  document.addEventListener('change', ({ target }) => delete (target as HTMLElement).dataset.isTyped, true)
-  addEventListener('pointerdown', ({ target }) => {
-    // A list that drops down keeps the release to itself.
-    isPressed = !(target instanceof HTMLSelectElement)
-  })
-  for (const type of ['pointerup', 'pointercancel', 'blur']) {
-    addEventListener(type, () => {
-      isPressed = false
-      setTimeout(showPanels)
-    })
-  }
+  addEventListener('beforeunload', (event) => editor.hasUnsaved && event.preventDefault())
   if (failure) editor.complain(failure)
-  showSoon()
+  show()
   watchDisk()
 }
 
 /** Fills the page that `serveEditor` serves. */
 export function openEditor(): void {
-  document.head.append(h('style', {}, STYLE))
+  document.head.appendChild(document.createElement('style')).append(STYLE)
+  document.body.className = 'farfield'
   start().catch((error: Error) => {
-    fill(document.body, h('p', { className: 'failure', role: 'alert' }, error.message))
+    render(h('p', { class: 'failure', role: 'alert' }, error.message), document.body)
     throw error
   })
 }

@@ -1,6 +1,5 @@
 import type { Library } from '@farfield/actors'
 import { FarfieldError, type MeshChain } from '@farfield/base'
-import { h } from '../dom'
 
 /**
  * What a folder's `editor.ts` exports as `play`. It gets a blank page to itself, which is thrown away on Stop.
@@ -28,7 +27,7 @@ export const importGame = (): Promise<GameModule> => import(new URL('game.js', l
 
 /** The folder's game, running in a frame. */
 export class Playing {
-  readonly frame = h('iframe', { src: 'play', title: 'The game' })
+  readonly frame = Object.assign(document.createElement('iframe'), { src: 'play', title: 'The game' })
   private follow: ((library: Library) => void) | undefined
 
   constructor(private library: Library) {}

@@ -3,6 +3,9 @@
 /** The page finds its token in the `<meta>` of this name, and sends it back in the header of this name. */
 export const TOKEN = 'farfield-token'
 
+/** The `<meta>` of this name tells one folder from another, so that a page never saves into the wrong one. */
+export const FOLDER = 'farfield-folder'
+
 export interface Listing {
   readonly folder: string
   /** The module that supplies the folder's game, if it has one. */

@@ -1,4 +1,4 @@
-import { isTyping } from '../dom'
+import { isTyping } from '../shared/typing'
 import type { Editor } from './editor'
 import type { Theatre } from './theatre'
 import { TURN_STEP } from './view/moves'
@@ -16,16 +16,11 @@ function actionOf(event: KeyboardEvent, editor: Editor, theatre: Theatre): (() =
   const { workspace, viewport } = editor
   const { shiftKey, ctrlKey, metaKey, target } = event
   const key = `${ctrlKey || metaKey ? 'ctrl ' : ''}${event.key?.toLowerCase()}`
-  const leaveField = (): void => (target as Partial<HTMLElement>).blur?.()
-  if (key === 'ctrl s') {
-    // Leaving a field commits what has been typed in it.
-    leaveField()
-    return () => workspace.save()
-  }
-  const isMidEdit = target instanceof HTMLInputElement && target.dataset.isTyped !== undefined
+  if (key === 'ctrl s') return () => editor.save()
+  const isMidEdit = target instanceof HTMLInputElement && target.hasAttribute('data-typed')
   if (key === 'ctrl z' && !isMidEdit) return () => (shiftKey ? workspace.redo() : workspace.undo())
   if (key === 'ctrl y' && !isMidEdit) return () => workspace.redo()
-  if (isTyping(event)) return key === 'escape' ? leaveField : undefined
+  if (isTyping(event)) return key === 'escape' ? () => (target as HTMLElement).blur() : undefined
   if (key === 'p' || (key === 'escape' && theatre.isOn)) return () => theatre.toggle()
   if (theatre.isOn) return undefined
   const arrow = ARROWS.get(key)

@@ -1,12 +1,10 @@
 import { FarfieldError } from '@farfield/base'
-import { h } from '../dom'
 import type { Editor } from './editor'
 import { importGame, Playing } from './play'
 
 /** The middle of the page, which shows the 3D view or the game. */
 export class Theatre {
-  private readonly hint = h('p', { className: 'hint' })
-  readonly element: HTMLElement
+  readonly element = Object.assign(document.createElement('main'), { className: 'stage' })
   private playing: Playing | 'walking' | null = null
   /** A module that only supplies meshes has no game. One that fails to load is tried again by Play. */
   private hasGame = true
@@ -15,7 +13,7 @@ export class Theatre {
     private readonly editor: Editor,
     private readonly onGameKey: (event: KeyboardEvent) => void,
   ) {
-    this.element = h('main', { className: 'stage' }, editor.viewport.element, this.hint)
+    this.element.append(editor.viewport.element)
   }
 
   get isOn(): boolean {
@@ -63,10 +61,9 @@ export class Theatre {
     viewport.redraw()
   }
 
-  show(): void {
-    const { editor, playing, hint } = this
-    hint.textContent = this.hintText()
-    hint.hidden = hint.textContent === ''
+  /** Gives a running game the files as they now are. */
+  follow(): void {
+    const { editor, playing } = this
     try {
       if (playing instanceof Playing && !this.hasErrors) playing.update(editor.workspace.project.library)
     } catch (error) {
@@ -74,7 +71,7 @@ export class Theatre {
     }
   }
 
-  private hintText(): string {
+  get hint(): string {
     const { template, layout } = this.editor
     if (this.playing === 'walking') {
       return 'No editor.ts here exports play, so this is a walk. W, A, S and D move, a drag looks, and Esc ends it.'

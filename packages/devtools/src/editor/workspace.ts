@@ -1,4 +1,4 @@
-import { type Edit, openProject } from '@farfield/actors/edit'
+import { checkNewLayout, type Edit, openProject } from '@farfield/actors/edit'
 import type { ActorFile } from '@farfield/actors/files'
 import { FarfieldError } from '@farfield/base'
 import { bytesOf, disk, type Stored } from './disk'
@@ -52,7 +52,15 @@ export class Workspace {
   }
 
   addLayout(path: string): void {
-    if (this.fileAt(path)) throw new FarfieldError(`${path}: There is such a file already.`)
+    const { files, library, problems } = this.project
+    // Many disks can't tell letter cases apart, and a file that has errors may turn out to be a layout.
+    const same = files.find(({ file }) => file.toLowerCase() === path.toLowerCase())
+    const broken = problems.flatMap(({ severity, at }) => (severity === 'error' ? at : []))
+    checkNewLayout(
+      path,
+      [...library.layouts, ...broken].map(({ file }) => file),
+    )
+    if (same) throw new FarfieldError(`${path}: The file ${same.file} has this name already. Pick another.`)
     const content = /\.xml$/i.test(path) ? '<layout>\n</layout>\n' : '{\n  "actors": []\n}\n'
     this.remember(
       this.go({ files: new Map([[path, { file: path, content }]]), focus: { layout: path, selection: [] } }),

@@ -1,6 +1,6 @@
 // All that a page loads until the inspector is first opened.
 import { FarfieldError } from '@farfield/base'
-import { button, isTyping } from '../dom'
+import { isTyping } from '../shared/typing'
 import type { Inspected } from './inspected'
 import type { Panel } from './panel'
 
@@ -19,6 +19,7 @@ export interface Inspector {
   dispose(): void
 }
 
+const TAB_NAME = 'Open the inspector'
 const TAB = `position: fixed; z-index: 2147483647; top: calc(50% - 22px); right: 0; width: 26px; height: 44px; padding: 0;
   border: 0; border-radius: 8px 0 0 8px; background: #0d1117c0; color: #c9d4e3; font: 15px system-ui; cursor: pointer`
 
@@ -37,11 +38,10 @@ export function addInspector<Game extends Inspected>(
   const current = (): Inspected => checkGame(typeof game === 'function' ? game() : game)
   const host = document.body.appendChild(document.createElement('farfield-inspector'))
   const root = host.attachShadow({ mode: 'open' })
-  const tab = button('◎', open, 'Open the inspector')
+  const tab = root.appendChild(document.createElement('button'))
   let panel: Panel | undefined
   let isOpen = false
-  tab.style.cssText = TAB
-  root.append(tab)
+  Object.assign(tab, { textContent: '◎', title: TAB_NAME, ariaLabel: TAB_NAME, onclick: open }).style.cssText = TAB
 
   async function open(): Promise<void> {
     isOpen = true

@@ -3,7 +3,7 @@ import type { Population } from '@farfield/collective'
 import type { Levels, SingleLevel } from '@farfield/lod'
 import type { Scheduler } from '@farfield/scheduler'
 import type { World } from '@farfield/soa'
-import type { AwakeCells, CellLayout, Cells, PortalCuller, ProxyWalk } from '@farfield/spatial'
+import type { AwakeCells, CellLayout, Cells, DoorSight, PortalCuller, ProxyWalk } from '@farfield/spatial'
 import type { Stream } from '@farfield/stream'
 import type { Inspected } from './inspected'
 import { Journal } from './journal'
@@ -62,6 +62,7 @@ export function startSession(game: Inspected) {
     layout,
     cells,
     awake: first<AwakeCells>('awakeCells'),
+    doorSight: first<DoorSight>('doorSight'),
     culler: first<PortalCuller>('portalCuller'),
   }
   const [tree, walk] = [first<ProxyTree>('proxyTree'), first<ProxyWalk>('proxyWalk')]

@@ -81,6 +81,8 @@ export interface Knob {
   readonly label: string
   readonly names: readonly string[]
   readonly isWhole?: boolean
+  /** Why its value doesn't have the effect that it promises. */
+  readonly warning?: string
   get(): number[]
   /** Throws a FarfieldError and changes nothing, if they are wrong. */
   set(values: number[]): void

@@ -1,4 +1,4 @@
-import { checkInteger } from '@farfield/base'
+import { brand, checkInteger } from '@farfield/base'
 import type { Pvs } from '../pvs/pvs'
 import { createAwakeCells } from '../pvs/reach'
 import { type Cells, insideOf } from './cells'
@@ -24,7 +24,7 @@ export function createDoorSight({ cells, pvs }: { cells: Cells; pvs: Pvs }): Doo
     awake.update(viewer)
   }
 
-  return {
+  return brand<DoorSight>('doorSight', {
     canSee(from, to) {
       if (!pvs.canSee(from, to)) return false
       lookFrom(from)
@@ -35,5 +35,5 @@ export function createDoorSight({ cells, pvs }: { cells: Cells; pvs: Pvs }): Doo
       for (let i = 0; i < awake.count; i++) out[i] = awake.cells[i]
       return awake.count
     },
-  }
+  })
 }

@@ -1,5 +1,5 @@
 /// <reference types="node" />
-import { randomBytes } from 'node:crypto'
+import { createHash, randomBytes } from 'node:crypto'
 import { once } from 'node:events'
 import { realpath, stat } from 'node:fs/promises'
 import { createServer, type IncomingMessage } from 'node:http'
@@ -7,7 +7,7 @@ import type { AddressInfo } from 'node:net'
 import { basename } from 'node:path'
 import { json } from 'node:stream/consumers'
 import { checkInteger, FarfieldError } from '@farfield/base'
-import { type Contents, type Listing, TOKEN } from '../protocol'
+import { type Contents, FOLDER, type Listing, TOKEN } from '../protocol'
 import { bundleGame, bundlePage, gameModuleIn } from './bundle'
 import { Folder } from './folder'
 import { checkHost, checkOwnPage } from './guards'
@@ -15,7 +15,7 @@ import { Refusal } from './refusal'
 
 export interface EditorOptions {
   readonly folder: string
-  /** Default: any that is free. */
+  /** 0 is any that is free. Default: the same for a folder each time if that is free, so that an open page carries on. */
   readonly port?: number
 }
 
@@ -27,6 +27,8 @@ export interface EditorServer {
 type Reply = readonly [type: string, body: string]
 
 const MOST_SAVED_BYTES = 64_000_000
+/** Below those that systems hand out by themselves, and clear of those that browsers block. */
+const USUAL_PORTS = { first: 20_000, count: 10_000 }
 const HEADERS = {
   'cache-control': 'no-store',
   'x-content-type-options': 'nosniff',
@@ -64,11 +66,13 @@ async function openFolder(path: string): Promise<Folder> {
 }
 
 /** Serves the editor on loopback, for the templates and layouts under one folder. */
-export async function serveEditor({ folder: path, port = 0 }: EditorOptions): Promise<EditorServer> {
-  checkInteger('The port', port, 0, 65_535)
+export async function serveEditor({ folder: path, port }: EditorOptions): Promise<EditorServer> {
+  if (port !== undefined) checkInteger('The port', port, 0, 65_535)
   const folder = await openFolder(path)
   const { root } = folder
   const token = randomBytes(24).toString('hex')
+  const digest = createHash('sha256').update(root).digest()
+  const metas = `<meta name="${TOKEN}" content="${token}"><meta name="${FOLDER}" content="${digest.toString('hex')}">`
   const page = await bundlePage()
 
   async function answer(request: IncomingMessage): Promise<Reply> {
@@ -77,7 +81,7 @@ export async function serveEditor({ folder: path, port = 0 }: EditorOptions): Pr
     if (request.method !== 'GET' || route.startsWith('GET /file')) checkOwnPage(request, token)
     switch (route) {
       case 'GET /':
-        return html(`<meta name="${TOKEN}" content="${token}"><script type="module" src="editor.js"></script>`)
+        return html(`${metas}<script type="module" src="editor.js"></script>`)
       case 'GET /editor.js':
         return ['text/javascript', page.js]
       case 'GET /play':
@@ -110,11 +114,15 @@ export async function serveEditor({ folder: path, port = 0 }: EditorOptions): Pr
       send(error instanceof Refusal ? error.status : 500, ['text/plain', (error as Error).message])
     }
   })
-  await once(server.listen(port, '127.0.0.1'), 'listening').catch(({ code }: NodeJS.ErrnoException) => {
-    throw new FarfieldError(
-      `Port ${port} ${code === 'EADDRINUSE' ? 'is taken' : `can't be used (${code})`}. Pick another.`,
-    )
-  })
+  const listen = (at: number) => once(server.listen(at, '127.0.0.1'), 'listening')
+  const usual = USUAL_PORTS.first + (digest.readUInt32BE() % USUAL_PORTS.count)
+  await (port === undefined ? listen(usual).catch(() => listen(0)) : listen(port)).catch(
+    ({ code }: NodeJS.ErrnoException) => {
+      throw new FarfieldError(
+        `Port ${port} ${code === 'EADDRINUSE' ? 'is taken' : `can't be used (${code})`}. Pick another.`,
+      )
+    },
+  )
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}/`,
     async close() {

@@ -1,4 +1,5 @@
-import { type Point, type Rotation, setRotation, writeBasis } from '@farfield/base'
+import { type Point, type Rotation, setRotation } from '@farfield/base'
+import { along, dot, turned } from '../../shared/vectors'
 
 /** Where an actor stands. The angles are in radians. */
 export interface Pose extends Point {
@@ -36,22 +37,6 @@ export function frameOf({ x, y, z, yaw, pitch, roll, scale }: Pose): Frame {
   setRotation(frame, yaw, pitch, roll)
   return frame
 }
-
-const basis = /* @__PURE__ */ new Float64Array(9)
-
-export function turned(rotation: Rotation, { x, y, z }: Point): Point {
-  writeBasis(rotation, basis)
-  const along = (axis: number): number => basis[axis] * x + basis[3 + axis] * y + basis[6 + axis] * z
-  return { x: along(0), y: along(1), z: along(2) }
-}
-
-export const along = (from: Point, step: Point, times: number): Point => ({
-  x: from.x + step.x * times,
-  y: from.y + step.y * times,
-  z: from.z + step.z * times,
-})
-
-export const dot = (a: Point, b: Point): number => a.x * b.x + a.y * b.y + a.z * b.z
 
 /** `inner`, which is given in the frame `outer`, in the frame that `outer` is given in. */
 export const within = (outer: Frame, inner: Frame): Frame => ({

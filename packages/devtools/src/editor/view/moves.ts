@@ -1,6 +1,7 @@
 import type { Point } from '@farfield/base'
-import type { Camera, Pixel } from './camera'
-import { along, type Figure, type Pose } from './figure'
+import type { Camera, Pixel } from '../../shared/camera'
+import { along } from '../../shared/vectors'
+import type { Figure, Pose } from './figure'
 import { AXES, type Handle } from './gizmo'
 
 export type Poses = ReadonlyMap<string, Pose>

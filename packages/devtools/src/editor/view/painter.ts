@@ -1,6 +1,6 @@
 import type { Instances, MeshChain, View } from '@farfield/base'
 import { createRenderer, type DrawMaterial, type Renderer, type Sky } from '@farfield/webgl2'
-import { Camera, type Pixel } from './camera'
+import { Camera, type Pixel } from '../../shared/camera'
 import { boundsOf, type Figure, frameOf, within } from './figure'
 import { createMeshes, MARKER } from './meshes'
 

@@ -1,8 +1,9 @@
 import type { Point } from '@farfield/base'
-import { h, isTyping } from '../../dom'
-import { Camera, type Pixel } from './camera'
+import { Camera, type Pixel } from '../../shared/camera'
+import { type Drag, steer } from '../../shared/gestures'
+import { isTyping } from '../../shared/typing'
 import { boundsOf, type Figure, type Pose } from './figure'
-import { Gizmo, type Handle } from './gizmo'
+import { type Handle, showGizmo } from './gizmo'
 import { dragOf, type Poses, pivotOf, snapped } from './moves'
 import { Painter } from './painter'
 
@@ -12,23 +13,14 @@ export interface ViewportEvents {
   place(pose: Pose, isRepeated: boolean): void
 }
 
-/** What a press does as the pointer moves, and when it lifts. */
-interface Gesture {
-  move(pixel: Pixel, right: number, down: number, event: PointerEvent): void
-  finish?(pixel: Pixel): void
-}
-
-/** A press that strays no farther is a click. */
-const CLICK_PIXELS = 4
 const EYE_HEIGHT = 1.7
 
 /** The 3D view, and all that a pointer does in it. It draws only after a change. */
 export class Viewport {
-  private readonly canvas = h('canvas')
+  readonly element = Object.assign(document.createElement('div'), { className: 'viewport', tabIndex: 0 })
+  readonly painter = new Painter(this.element.appendChild(document.createElement('canvas')))
+  private readonly overlay = this.element.appendChild(document.createElement('div'))
   private readonly camera = new Camera()
-  private readonly gizmo = new Gizmo(this.camera)
-  readonly painter = new Painter(this.canvas)
-  readonly element = h('div', { className: 'viewport', tabIndex: 0 }, this.canvas, this.gizmo.element)
   /** Metres. 0 turns snapping off. */
   grid = 0.5
 
@@ -36,7 +28,8 @@ export class Viewport {
   private selection: ReadonlySet<string> = new Set()
   private preview: Poses | null = null
   private ghost: Figure | null = null
-  private press: { start: Pixel; last: Pixel; event: PointerEvent; gesture?: Gesture } | null = null
+  private box: [Pixel, Pixel] | null = null
+  private readonly abandonDrag: () => boolean
   private orbitBeforeWalk: Camera['orbit'] | null = null
   private readonly keys = new Set<string>()
   private isFrameDue = false
@@ -46,21 +39,13 @@ export class Viewport {
     const { element, camera, keys } = this
     new ResizeObserver(() => this.redraw()).observe(element)
     this.painter.renderer.onRestore(() => this.redraw())
-    element.onpointerdown = (event) => {
-      const start = this.pixelOf(event)
-      this.press = { start, last: start, event }
-      element.setPointerCapture(event.pointerId)
-    }
-    element.onpointermove = (event) => this.onMove(event)
-    element.onpointerup = (event) => this.onLift(event)
-    element.onpointercancel = () => this.cancelDrag()
-    element.oncontextmenu = (event) => event.preventDefault()
-    element.onwheel = (event) => {
-      event.preventDefault()
-      if (!this.orbitBeforeWalk)
-        camera.zoom(Math.exp(event.deltaY * (event.ctrlKey ? 0.01 : 0.0015)), this.pixelOf(event))
-      this.redraw()
-    }
+    this.abandonDrag = steer(element, camera, {
+      dragFrom: (start, event) => this.dragFrom(start, event),
+      hover: (pixel, event) => pixel && this.followWithGhost(pixel, event),
+      click: (pixel, event) => this.click(pixel, event),
+      moved: () => this.redraw(),
+    })
+    element.onlostpointercapture = () => this.cancelDrag()
     addEventListener('keydown', (event) => {
       if (event.ctrlKey || event.metaKey || isTyping(event) || !/^Key[WASD]$/.test(event.code)) return
       if (keys.size === 0) this.lastFrame = performance.now()
@@ -131,11 +116,9 @@ export class Viewport {
 
   /** Returns whether there was one. */
   cancelDrag(): boolean {
-    const { press } = this
-    if (press) this.gizmo.showBox(null, press.start)
-    this.press = this.preview = null
+    this.box = this.preview = null
     this.redraw()
-    return press !== null
+    return this.abandonDrag()
   }
 
   redraw(): void {
@@ -148,7 +131,7 @@ export class Viewport {
   }
 
   private draw(): void {
-    const { camera, keys, ghost, preview, gizmo, orbitBeforeWalk } = this
+    const { camera, keys, ghost, preview, orbitBeforeWalk } = this
     this.isFrameDue = false
     if (this.element.hidden) return
     this.aim()
@@ -166,56 +149,35 @@ export class Viewport {
     const poses = new Map(figures.map(({ id, pose }) => [id, pose]))
     this.painter.set(ghost ? [...figures, ghost] : figures, selection)
     this.painter.draw(camera, !orbitBeforeWalk)
-    gizmo.showHandles(selected.length > 0 ? pivotOf(selected) : null, selected[0]?.pose.yaw ?? 0)
-    gizmo.showLinks(
-      figures.flatMap(({ id, pose, links }) =>
-        links
-          .filter((other) => selection.has(id) || selection.has(other))
-          .map((other) => [pose, poses.get(other) ?? pose]),
-      ),
+    const links = figures.flatMap(({ id, pose, links }) =>
+      links
+        .filter((other) => selection.has(id) || selection.has(other))
+        .map((other) => [pose, poses.get(other) ?? pose]),
     )
-  }
-
-  private pixelOf({ clientX, clientY }: MouseEvent): Pixel {
-    const { left, top } = this.element.getBoundingClientRect()
-    return { x: clientX - left, y: clientY - top }
+    const pivot = selected.length > 0 ? { ...pivotOf(selected), yaw: selected[0].pose.yaw } : null
+    showGizmo(this.overlay, camera, { pivot, links, box: this.box })
   }
 
   private onGround({ x, z }: Point, grid = this.grid): Pick<Point, 'x' | 'z'> {
     return { x: snapped(x, grid), z: snapped(z, grid) }
   }
 
-  private followWithGhost(event: PointerEvent): void {
-    const point = this.ghost && this.camera.onLevel(this.pixelOf(event), 0)
-    if (this.ghost && point) Object.assign(this.ghost.pose, this.onGround(point, event.altKey ? 0 : this.grid))
+  private followWithGhost(pixel: Pixel, { altKey }: PointerEvent): void {
+    const point = this.ghost && this.camera.onLevel(pixel, 0)
+    if (!this.ghost || !point) return
+    Object.assign(this.ghost.pose, this.onGround(point, altKey ? 0 : this.grid))
+    this.redraw()
   }
 
-  private onMove(event: PointerEvent): void {
-    const { press } = this
-    const pixel = this.pixelOf(event)
-    this.followWithGhost(event)
-    if (press && (press.gesture || Math.hypot(pixel.x - press.start.x, pixel.y - press.start.y) > CLICK_PIXELS)) {
-      press.gesture ??= this.gestureOf(press.event, press.start)
-      press.gesture.move(pixel, pixel.x - press.last.x, pixel.y - press.last.y, event)
-      press.last = pixel
-    }
-    if (press || this.ghost) this.redraw()
-  }
-
-  private onLift(event: PointerEvent): void {
-    const { press, ghost } = this
-    if (!press) return
+  private click(pixel: Pixel, event: PointerEvent): void {
     const isAdding = event.shiftKey || event.ctrlKey || event.metaKey
-    if (press.gesture) press.gesture.finish?.(this.pixelOf(event))
-    else if (press.event.button === 0 && !this.orbitBeforeWalk) {
-      this.followWithGhost(event)
-      if (ghost) this.events.place({ ...ghost.pose }, isAdding)
-      else if (!handleOf(press.event)) {
-        const id = this.pick(press.start)
-        this.events.select(id === null ? [] : [id], isAdding ? 'toggle' : 'only')
-      }
+    if (this.orbitBeforeWalk) return
+    this.followWithGhost(pixel, event)
+    if (this.ghost) this.events.place({ ...this.ghost.pose }, isAdding)
+    else if (!handleOf(event)) {
+      const id = this.pick(pixel)
+      this.events.select(id === null ? [] : [id], isAdding ? 'toggle' : 'only')
     }
-    this.cancelDrag()
   }
 
   private pick(pixel: Pixel): string | null {
@@ -223,28 +185,27 @@ export class Viewport {
     return this.painter.pick(this.camera, pixel)
   }
 
-  private gestureOf(event: PointerEvent, start: Pixel): Gesture {
+  private dragFrom(start: Pixel, event: PointerEvent): Drag | undefined {
     const { camera, selected } = this
-    const orbit: Gesture = { move: (_, right, down) => camera.turn(right, down) }
-    if (this.orbitBeforeWalk) return orbit
-    if (event.button !== 0) return { move: (_, right, down) => camera.pan(right, down) }
-    if (this.ghost) return orbit
     const handle = handleOf(event)
+    if (this.orbitBeforeWalk || this.ghost) return undefined
     if (!handle && event.shiftKey) return this.boxFrom(start)
     // Only what is selected can be dragged, so looking around never moves a wall.
-    if (selected.length === 0 || (!handle && !this.selection.has(this.pick(start) ?? ''))) return orbit
+    if (selected.length === 0 || (!handle && !this.selection.has(this.pick(start) ?? ''))) return undefined
     const drag = dragOf(camera, selected, handle, start)
     return {
-      move: (pixel, _right, _down, { altKey }) => {
+      move: (pixel, { altKey }) => {
         this.preview = drag(pixel, altKey ? 0 : this.grid) ?? this.preview
       },
       finish: () => this.preview && this.events.move(this.preview),
     }
   }
 
-  private boxFrom(start: Pixel): Gesture {
+  private boxFrom(start: Pixel): Drag {
     return {
-      move: (pixel) => this.gizmo.showBox(start, pixel),
+      move: (pixel) => {
+        this.box = [start, pixel]
+      },
       finish: (end) => {
         const inside = this.figures.filter(({ pose, pieces }) => {
           const at = this.camera.project(pose)

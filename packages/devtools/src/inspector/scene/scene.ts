@@ -1,20 +1,42 @@
-import type { Point } from '@farfield/base'
-import { button, fill, h } from '../../dom'
+import { type Point, writeBasis } from '@farfield/base'
+import { Camera } from '../../shared/camera'
+import { steer } from '../../shared/gestures'
+import { along } from '../../shared/vectors'
 import { COLORS } from '../colors'
 import { formatNumber } from '../format'
 import type { Session } from '../session'
 import type { Layer, Thing } from '../subject'
-import { fitCanvas, swatch, toggle, whenChanged } from '../widgets'
-import { listenForGestures } from './gestures'
-import { Orbit } from './orbit'
-import { DETACHED_ONLY, Pen, type Sheet } from './pen'
+import { Pen, type Sheet } from './pen'
 
-export type Mode = 'play' | 'pick' | 'detach'
+export type Mode = 'Play' | 'Pick' | 'Detach'
 
 const LAYERS: readonly Layer[] = ['frustum', 'ranges', 'things', 'ghosts', 'bounds', 'cells', 'portals', 'chunks']
 const ORIGIN = { x: 0, y: 0, z: 0 }
 const LEAST_REACH = 30
 const GRID_LINES = 20
+const FARTHEST = 1e8
+/** What a key does to the camera, as a drag of so many pixels and a zoom. */
+const KEYS: Record<string, [right: number, down: number, zoom: number]> = {
+  ArrowLeft: [24, 0, 1],
+  ArrowRight: [-24, 0, 1],
+  ArrowUp: [0, 24, 1],
+  ArrowDown: [0, -24, 1],
+  '+': [0, 0, 0.8],
+  '=': [0, 0, 0.8],
+  '-': [0, 0, 1.25],
+}
+
+/** Clears a canvas, and has it draw in CSS pixels at the screen's sharpness. */
+function fitCanvas(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const sharpness = Math.min(devicePixelRatio, 2)
+  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * sharpness))
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
+  // This keeps it off the GPU, which the game needs, and which is slow at thousands of small paths if it is emulated.
+  const context = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D
+  context.setTransform(sharpness, 0, 0, sharpness, 0, 0)
+  context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight)
+  return context
+}
 
 function largestCanvas(): DOMRect {
   const boxes = [...document.querySelectorAll('canvas')].map((canvas) => canvas.getBoundingClientRect())
@@ -31,11 +53,11 @@ function drawGrid(pen: Pen, { x, z }: Point, distance: number): number {
   for (let i = -GRID_LINES; i <= GRID_LINES; i++) {
     const alpha = 0.4 * (1 - Math.abs(i) / (GRID_LINES + 1))
     pen.polygon(
-      [-half, half].map((along) => ({ x: middleX + i * gap, y: 0, z: middleZ + along })),
+      [-half, half].map((end) => ({ x: middleX + i * gap, y: 0, z: middleZ + end })),
       alpha,
     )
     pen.polygon(
-      [-half, half].map((along) => ({ x: middleX + along, y: 0, z: middleZ + i * gap })),
+      [-half, half].map((end) => ({ x: middleX + end, y: 0, z: middleZ + i * gap })),
       alpha,
     )
   }
@@ -43,90 +65,96 @@ function drawGrid(pen: Pen, { x, z }: Point, distance: number): number {
 }
 
 /** The world as the subjects draw it: over the game's picture, or in its place from a camera of its own. */
-export function createScene(gameCanvas: Element | undefined, choose: (thing: Thing | undefined) => void) {
-  const canvas = h('canvas', { className: 'scene', tabIndex: 0, ariaLabel: 'The world', hidden: true })
-  const [layers, legend] = [h('div', { className: 'chips' }), h('div', { className: 'key' })]
-  const orbit = new Orbit()
-  const hidden = new Set<Layer>()
-  const moves = h(
-    'div',
-    { className: 'chips detached' },
-    button('+', () => orbit.zoom(0.7), 'Zoom in'),
-    button('−', () => orbit.zoom(1 / 0.7), 'Zoom out'),
-    button('Top', () => orbit.lookDown()),
-    button('Reset', frame),
-  )
-  /** What the dock leaves of the window. */
-  const stage = h('div', { className: 'stage' }, h('div', { className: 'tools' }, moves, layers), legend)
-  const showLegend = whenChanged((entries: [string, string][]) =>
-    fill(
-      legend,
-      entries.map(([label, color]) => h('span', {}, color && swatch(color), label)),
-    ),
-  )
-  let session: Session | undefined
-  let mode: Mode = 'play'
-  let chosen: Thing | undefined
-  let hovered: Sheet['probe']
+export class Scene {
+  /** It fills what the dock leaves of the window. */
+  readonly canvas = Object.assign(document.createElement('canvas'), { tabIndex: 0, ariaLabel: 'The world' })
+  /** The detached camera. Its target moves as the game's eye does. */
+  readonly camera = new Camera(FARTHEST)
+  readonly hidden = new Set<Layer>()
+  /** Those that the game has something for. */
+  layers: Layer[] = []
+  modes: Mode[] = []
+  mode: Mode = 'Play'
+  chosen: Thing | undefined
+  /** The labels and colours of the last frame. */
+  legend: string[][] = []
+  private session: Session | undefined
+  private hovered: Sheet['probe']
+  private followed: Point = ORIGIN
 
-  function chipOf(layer: Layer): HTMLElement {
-    const chip = toggle(layer, !hidden.has(layer), (isOn) => (isOn ? hidden.delete(layer) : hidden.add(layer)))
-    return Object.assign(chip, { className: DETACHED_ONLY.includes(layer) ? 'detached' : '' })
+  constructor(
+    private readonly gameCanvas: Element | undefined,
+    choose: (thing: Thing | undefined) => void,
+  ) {
+    const { canvas, camera } = this
+    const slackOf = ({ pointerType }: PointerEvent): number => (pointerType === 'touch' ? 24 : 14)
+    canvas.className = 'scene Play'
+    steer(canvas, camera, {
+      hover: (pixel, event) => {
+        this.hovered = pixel && event.buttons === 0 ? { ...pixel, slack: slackOf(event) } : undefined
+      },
+      click: (pixel, event) => choose(this.draw({ ...pixel, slack: slackOf(event) })),
+    })
+    canvas.onkeydown = ({ key, shiftKey }) => {
+      const [right, down, zoom] = KEYS[key] ?? [0, 0, 1]
+      camera[shiftKey ? 'pan' : 'turn'](right, down)
+      camera.zoom(zoom)
+    }
   }
 
-  function frame(): void {
-    const reaches = session?.subjects.map((subject) => subject.reach?.() ?? 0) ?? []
-    orbit.frame(session?.eye, Math.max(...reaches, LEAST_REACH))
+  attach(session: Session): void {
+    this.session = session
+    this.layers = LAYERS.filter((layer) => session.subjects.some(({ layers }) => layers?.includes(layer)))
+    this.modes = this.layers.length === 0 ? ['Play'] : session.camera ? ['Play', 'Pick', 'Detach'] : ['Play', 'Detach']
+    this.setMode(this.modes.includes(this.mode) ? this.mode : 'Play')
+    this.frame()
   }
 
-  function sheetOf({ camera, eye }: Session, probe: Sheet['probe']): Sheet {
-    const isDetached = mode === 'detach' || !camera
-    const box = isDetached ? stage.getBoundingClientRect() : (gameCanvas?.getBoundingClientRect() ?? largestCanvas())
-    const [width, height] = [Math.max(1, box.width), Math.max(1, box.height)]
-    const view = isDetached ? orbit.viewOf(eye ?? ORIGIN, width, height) : { ...camera, width, height }
-    const centre = { x: box.x + width / 2, y: box.y + height / 2 }
-    return { view, centre, isDetached, reach: orbit.distance / 2, hidden, chosen, probe }
+  setMode(mode: Mode): void {
+    if (mode === 'Detach' && mode !== this.mode) this.frame()
+    this.mode = mode
+    this.canvas.className = `scene ${mode}`
   }
 
-  function draw(probe = hovered): Thing | undefined {
-    if (!session || mode === 'play') return undefined
-    const pen = new Pen(fitCanvas(canvas), sheetOf(session, probe))
-    const gap = pen.isDetached && drawGrid(pen, orbit.targetOf(session.eye ?? ORIGIN), orbit.distance)
+  /** Stands behind and above the eye, far enough back to see what the subjects have to show. */
+  frame(): void {
+    const { eye, subjects = [] } = this.session ?? {}
+    const reach = Math.max(...subjects.map((subject) => subject.reach?.() ?? 0), LEAST_REACH)
+    const basis = new Float64Array(9)
+    if (eye) writeBasis(eye, basis)
+    const target = along(ORIGIN, { x: basis[6], y: 0, z: basis[8] }, -0.15 * reach)
+    this.camera.orbit = { target, distance: reach * 2.5, yaw: Math.atan2(basis[6], basis[8]) + 0.45, pitch: -0.8 }
+    this.followed = ORIGIN
+  }
+
+  /** Returns the thing under the pointer. */
+  draw(probe = this.hovered): Thing | undefined {
+    const { session, canvas, camera } = this
+    if (!session || this.mode === 'Play') return undefined
+    const pen = new Pen(fitCanvas(canvas), this.sheetOf(session, probe))
+    const gap = pen.isDetached && drawGrid(pen, camera.orbit.target, camera.orbit.distance)
     for (const subject of session.subjects) subject.draw?.(pen)
     pen.finish()
-    const notes = [gap && `grid ${formatNumber(gap)} m`, pen.isFull && 'too many to draw them all'].filter(Boolean)
-    showLegend([...[...pen.legend].sort(), ...notes.map((note): [string, string] => [String(note), ''])])
+    this.legend = [...pen.legend].sort()
+    if (gap) this.legend.push([`grid ${formatNumber(gap)} m`])
+    if (pen.isFull) this.legend.push(['too many to draw them all'])
     canvas.style.cursor = pen.found ? 'pointer' : ''
     return pen.found
   }
 
-  listenForGestures(canvas, {
-    orbit: () => (mode === 'detach' ? orbit : undefined),
-    hover(probe) {
-      hovered = probe
-    },
-    click: (probe) => choose(draw(probe)),
-  })
-
-  return {
-    elements: [canvas, stage],
-    draw,
-    /** Returns the modes that the game has something for. */
-    attach(next: Session): Mode[] {
-      session = next
-      const own = LAYERS.filter((layer) => next.subjects.some((subject) => subject.layers?.includes(layer)))
-      fill(layers, own.map(chipOf))
-      frame()
-      return own.length === 0 ? ['play'] : next.camera ? ['play', 'pick', 'detach'] : ['play', 'detach']
-    },
-    setMode(next: Mode): void {
-      if (next === 'detach' && mode !== next) frame()
-      mode = next
-      canvas.hidden = mode === 'play'
-      canvas.dataset.mode = stage.dataset.mode = mode
-    },
-    highlight(thing: Thing | undefined): void {
-      chosen = thing
-    },
+  private sheetOf({ camera: picture, eye }: Session, probe: Sheet['probe']): Sheet {
+    const { canvas, camera, hidden, chosen } = this
+    const { orbit } = camera
+    const isDetached = this.mode === 'Detach' || !picture
+    const box = (isDetached ? canvas : this.gameCanvas)?.getBoundingClientRect() ?? largestCanvas()
+    const [width, height] = [Math.max(1, box.width), Math.max(1, box.height)]
+    const { x, y, z } = eye ?? ORIGIN
+    orbit.target = along(orbit.target, along({ x, y, z }, this.followed, -1), 1)
+    this.followed = { x, y, z }
+    camera.aim(width, height)
+    // The far plane bounds what the subjects visit.
+    const view = isDetached ? { ...camera.view, far: orbit.distance * 12 } : { ...picture, width, height }
+    const centre = { x: box.x + width / 2, y: box.y + height / 2 }
+    return { view, centre, isDetached, reach: orbit.distance / 2, hidden, chosen, probe }
   }
 }

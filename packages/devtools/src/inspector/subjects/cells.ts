@@ -1,5 +1,5 @@
 import { checkInteger } from '@farfield/base'
-import type { AwakeCells, CellLayout, Cells, PortalCuller } from '@farfield/spatial'
+import type { AwakeCells, CellLayout, Cells, DoorSight, PortalCuller } from '@farfield/spatial'
 import { COLORS } from '../colors'
 import type { Context } from '../session'
 import { type Chart, type Subject, TRANSITIONS } from '../subject'
@@ -8,6 +8,7 @@ interface Indoors {
   readonly layout: CellLayout
   readonly cells: Cells | undefined
   readonly awake: AwakeCells | undefined
+  readonly doorSight: DoorSight | undefined
   readonly culler: PortalCuller | undefined
 }
 
@@ -24,9 +25,14 @@ function seenBy(culler: PortalCuller | undefined): Set<number> {
   return new Set(passes.flatMap(({ cells, cellCount }) => [...cells.subarray(0, cellCount)]))
 }
 
-export function watchCells({ layout, cells, awake, culler }: Indoors, { journal, stops }: Context): Subject {
+export function watchCells(indoors: Indoors, { journal, stops, eye }: Context): Subject {
+  const { layout, cells, awake, doorSight, culler } = indoors
+  const hasSleepers = Boolean(awake ?? (doorSight && cells && eye))
+  /** A door sight has no viewer of its own, so these are the cells that it gives for the eye's. */
+  let inSight: Set<number> | undefined
+  const isAwake = (cell: number): boolean => Boolean(awake ? awake.isAwake[cell] : inSight?.has(cell))
   const fateOf = (cell: number, seen: Set<number>): keyof typeof FATES =>
-    seen.has(cell) ? 'seen' : !awake ? 'unseen' : awake.isAwake[cell] ? 'awake' : 'asleep'
+    seen.has(cell) ? 'seen' : !hasSleepers ? 'unseen' : isAwake(cell) ? 'awake' : 'asleep'
   let transitions = 0
   const note = (text: string) => (cell: number) => {
     transitions++
@@ -34,13 +40,24 @@ export function watchCells({ layout, cells, awake, culler }: Indoors, { journal,
   }
   if (awake) stops.push(awake.onWake(note('woke')), awake.onSleep(note('fell asleep')))
 
+  function lookThroughDoors(): void {
+    const from = eye && cells ? cells.locate(eye.x, eye.y, eye.z) : -1
+    if (!doorSight || from < 0) return
+    const found = new Uint32Array(layout.cellCount)
+    const [before, after] = [inSight, new Set(found.subarray(0, doorSight.visibleFrom(from, found)))]
+    for (const cell of after) if (before && !before.has(cell)) note('woke')(cell)
+    for (const cell of before ?? []) if (!after.has(cell)) note('fell asleep')(cell)
+    inSight = after
+  }
+
   const subject: Subject = {
     name: 'cells',
     layers: layout.hulls?.length ? ['cells'] : [],
     measure(plot) {
       if (culler) plot(CELLS, 'seen', seenBy(culler).size, COLORS.live)
-      if (!awake) return
-      plot(CELLS, 'awake', awake.count, COLORS.awake)
+      if (!hasSleepers) return
+      if (!awake) lookThroughDoors()
+      plot(CELLS, 'awake', awake?.count ?? inSight?.size ?? 0, COLORS.awake)
       plot(TRANSITIONS, 'cells', transitions)
     },
     draw(pen) {
@@ -70,7 +87,7 @@ export function watchCells({ layout, cells, awake, culler }: Indoors, { journal,
         address: `cell ${cell}`,
         verdicts: [{ state: fate, ...FATES[fate] }],
         tables: [{ title: 'Ways out', head: ['to cell', 'door'], rows }],
-        history: awake && journal.historyOf(layout, cell),
+        history: hasSleepers ? journal.historyOf(layout, cell) : undefined,
       }
     },
     finder: { hint: 'A cell', find: (text) => checkInteger('A cell', Number(text), 0, layout.cellCount - 1) },

@@ -5,6 +5,7 @@ import type { Journal } from '../journal'
 import type { Report, Table } from '../subject'
 import type { Entities } from './entities'
 import { keptTable } from './kept'
+import { roomOf } from './observers'
 
 const GONE = {
   dead: 'It died, and its slot stays empty.',
@@ -12,12 +13,14 @@ const GONE = {
   stored: 'Its chunk has left memory, and its memento is in a page.',
 }
 
-function limitOf({ limit, dwell }: LeafExplanation, { budget }: Population, observer: Observer | undefined): string {
-  if (limit === 'capacity') return 'the world has no room for another entity'
+function limitOf({ limit, dwell }: LeafExplanation, population: Population, observer: Observer | undefined): string {
+  const { budget } = population
+  if (limit === 'capacity')
+    return `the world's capacity has room for only ${formatNumber(roomOf(population, population.census().live))} live leaves`
   if (limit === 'budget') return `the population's budget of ${formatNumber(budget)} is full`
   if (limit === 'dwell') return `it must stay folded for another ${formatSeconds(dwell)}`
   if (limit === "observer's budget") return `that observer's budget of ${formatNumber(observer?.budget ?? 0)} is full`
-  return 'it is waiting its turn to unfold'
+  return limit === 'lag' ? 'that observer has yet to choose again' : 'it is waiting its turn to unfold'
 }
 
 function whyOf(leaf: LeafExplanation, population: Population, observer: Observer | undefined): string {

@@ -1,6 +1,8 @@
 // A population's observers, and what can be tuned about its folding.
 import { checkInteger } from '@farfield/base'
 import type { Observer, Population } from '@farfield/collective'
+import { storageOf } from '@farfield/soa'
+import { formatNumber } from '../format'
 import type { Knob, Table } from '../subject'
 
 const MOST_SHOWN = 32
@@ -9,6 +11,12 @@ const isLimited = ({ budget }: Pick<Observer, 'budget'>): boolean => budget < Nu
 
 /** Whether any observer goes by `enter`, `exit` and `unseen`. A rule reads none of them. */
 export const goesByPixels = ({ observers }: Population): boolean => observers.some(({ when }) => !when)
+
+/** How many leaves could be live, with what other entities leave of the world's capacity. */
+export function roomOf({ world }: Population, live: number): number {
+  const { rows, count } = storageOf(world)
+  return rows - 1 - count + live
+}
 
 export function observerTable({ observers }: Population): Table {
   const rows = observers
@@ -28,9 +36,10 @@ export function observerTable({ observers }: Population): Table {
   }
 }
 
-const budgetKnob = (owner: { budget: number }, label: string): Knob => ({
+const budgetKnob = (owner: { budget: number }, label: string, warning: string): Knob => ({
   owner,
   label,
+  warning,
   names: ['budget'],
   isWhole: true,
   get: () => [owner.budget],
@@ -39,7 +48,7 @@ const budgetKnob = (owner: { budget: number }, label: string): Knob => ({
   },
 })
 
-export function foldingKnobs(population: Population): Knob[] {
+export function foldingKnobs(population: Population, room: number): Knob[] {
   const knob = (label: string, ...names: ('enter' | 'exit' | 'unseen' | 'dwell' | 'margin' | 'perStep')[]): Knob => ({
     owner: population,
     label,
@@ -50,10 +59,15 @@ export function foldingKnobs(population: Population): Knob[] {
   })
   const ofPixels = [knob('Unfold at, in pixels', 'enter', 'exit'), knob('Weight when unseen', 'unseen')]
   const limited = population.observers.slice(0, MOST_SHOWN).filter(isLimited)
+  const { budget } = population
+  const pastRoom = `The world's capacity has room for only ${formatNumber(room)} live leaves. Give the game a larger capacity to go past that.`
+  const pastBudget = `The population's budget of ${formatNumber(budget)} is the limit.`
+  const warningFor = (most: number): string =>
+    most <= Math.min(room, budget) ? '' : room < budget ? pastRoom : pastBudget
   return [
     ...(goesByPixels(population) ? ofPixels : []),
-    budgetKnob(population, 'Most live'),
-    ...limited.map((observer) => budgetKnob(observer, `Most live for ${observer.name}`)),
+    budgetKnob(population, 'Most live', warningFor(budget)),
+    ...limited.map((observer) => budgetKnob(observer, `Most live for ${observer.name}`, warningFor(observer.budget))),
     knob('Dwell, in seconds', 'dwell'),
     knob('Margin', 'margin'),
     knob('Most changes a step', 'perStep'),

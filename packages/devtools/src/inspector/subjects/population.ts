@@ -9,7 +9,7 @@ import type { Entities } from './entities'
 import { describeGroup } from './group-report'
 import { describeChange } from './kept'
 import { describeLeaf } from './leaf-report'
-import { foldingKnobs, goesByPixels, noteOnRules, observerTable } from './observers'
+import { foldingKnobs, goesByPixels, noteOnRules, observerTable, roomOf } from './observers'
 
 const MEMENTOS: Chart = { title: 'Memento bytes', rank: 4, isStacked: true }
 /** The most collectives and leaves that a frame visits. */
@@ -26,10 +26,14 @@ function ledgerOf(population: Population): Table[] {
   const sums = accounts.map(([, account]) => causes.reduce((sum, cause) => sum + account[cause], 0))
   const byCause = causes.map((cause) => [cause, ...accounts.map(([, account]) => account[cause])])
   const denied = [census.denied < MOST_DENIED ? 'denied' : 'denied, at least', census.denied]
+  const limits = [
+    ['budget', population.budget],
+    ['room in the world', roomOf(population, census.live)],
+  ]
   return [
     { title: 'initial + born − retired', rows: rows('initial', 'born', 'retired', 'total') },
     { title: '= implicit + live + folded + dead', rows: rows('implicit', 'live', 'folded', 'dead') },
-    { title: 'Budget', rows: [['budget', population.budget], ...rows('peakLive'), denied, ...rows('pinned')] },
+    { title: 'Budget', rows: [...limits, ...rows('peakLive'), denied, ...rows('pinned')] },
     observerTable(population),
     { title: 'Folding', rows: rows('unfolds', 'folds', 'mementoBytes', 'pagedBytes') },
     {
@@ -139,12 +143,14 @@ export function watchPopulation(name: string, population: Population, entities: 
       plot(chart, 'live', census.live, COLORS.live)
       plot(chart, 'folded', census.folded, COLORS.folded)
       plot(chart, 'dead', census.dead, COLORS.dead)
+      const room = roomOf(population, census.live)
       plot(chart, 'budget', population.budget, COLORS.accent)
+      if (room < population.budget) plot(chart, 'room in world', room, COLORS.denied)
       plot(TRANSITIONS, `${prefix}unfolds`, census.unfolds, COLORS.live)
       plot(TRANSITIONS, `${prefix}folds`, census.folds, COLORS.folded)
       plot(MEMENTOS, `${prefix}in memory`, census.mementoBytes - census.pagedBytes, COLORS.folded)
       if (population.chunks) plot(MEMENTOS, `${prefix}in pages`, census.pagedBytes, COLORS.awake)
-      plot(DENIALS, name, census.denied, COLORS.denied)
+      plot(DENIALS, room < population.budget ? `${prefix}world is full` : name, census.denied, COLORS.denied)
     },
     draw(pen) {
       const { enter, exit } = population.unfold
@@ -172,7 +178,7 @@ export function watchPopulation(name: string, population: Population, entities: 
       },
     },
     ledger: () => ledgerOf(population),
-    knobs: () => foldingKnobs(population),
+    knobs: () => foldingKnobs(population, roomOf(population, live.size)),
     caveat: () => noteOnRules(population),
   }
   return subject

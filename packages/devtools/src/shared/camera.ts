@@ -1,5 +1,5 @@
 import { createView, type Point, pixelsPerMetre, setRotation } from '@farfield/base'
-import { along, dot, turned } from './figure'
+import { along, dot, turned } from './vectors'
 
 /** In CSS pixels, from the top left corner of the view. */
 export interface Pixel {
@@ -8,7 +8,6 @@ export interface Pixel {
 }
 
 const RADIANS_PER_PIXEL = 0.006
-const FARTHEST = 20_000
 
 const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max)
 
@@ -16,6 +15,9 @@ const clamp = (value: number, min: number, max: number): number => Math.min(Math
 export class Camera {
   readonly view = createView({ fieldOfView: 0.75 })
   orbit = { target: { x: 0, y: 0, z: 0 }, distance: 30, yaw: 0.45, pitch: -0.7 }
+
+  /** The most metres that it stands from its target. */
+  constructor(private readonly farthest = 20_000) {}
 
   /** Brings the view up to date with the orbit. */
   aim(width = this.view.width, height = this.view.height): void {
@@ -29,7 +31,7 @@ export class Camera {
   frame({ x, y, z, radius }: Point & { radius: number }): void {
     const { fieldOfView, width, height } = this.view
     const distance = Math.max(radius, 0.3) / Math.sin(fieldOfView / 2) / Math.min(1, width / height)
-    Object.assign(this.orbit, { target: { x, y, z }, distance: Math.min(distance, FARTHEST) })
+    Object.assign(this.orbit, { target: { x, y, z }, distance: Math.min(distance, this.farthest) })
     this.aim()
   }
 
@@ -52,11 +54,12 @@ export class Camera {
     this.slide(-right * metres, (down * metres) / Math.max(0.3, -Math.sin(this.orbit.pitch)))
   }
 
-  /** Keeps the ground under `pixel` where it is. */
-  zoom(factor: number, pixel: Pixel): void {
+  /** Keeps the ground under `pixel` where it is. A camera that stands at its target, as a walker does, has no zoom. */
+  zoom(factor: number, pixel?: Pixel): void {
     const { orbit } = this
-    const distance = clamp(orbit.distance * factor, 1, FARTHEST)
-    const fixed = this.onLevel(pixel, orbit.target.y) ?? orbit.target
+    if (orbit.distance === 0) return
+    const distance = clamp(orbit.distance * factor, 1, this.farthest)
+    const fixed = (pixel && this.onLevel(pixel, orbit.target.y)) ?? orbit.target
     orbit.target = along(fixed, along(orbit.target, fixed, -1), distance / orbit.distance)
     orbit.distance = distance
     this.aim()

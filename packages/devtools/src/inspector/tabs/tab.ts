@@ -1,5 +1,0 @@
-export interface Tab {
-  readonly element: HTMLElement
-  /** Called a few times a second while it is showing. */
-  update(): void
-}
