@@ -18,7 +18,7 @@ export interface GameOptions {
 export type Game = ReturnType<typeof createGame>
 
 export function createGame({ seed = 1, size = 6, budget = 20, fullDetail = false, kernels }: GameOptions = {}) {
-  const root = planCounter(checkInteger('The size', size, 1, 10_000))
+  const root = planCounter(seed, checkInteger('The size', size, 1, 10_000))
   // The threshold is a function, so it is asked again before each plan.
   const unfold = { when: nearerThan((): number => visit.eyesight()), ease: 0 }
   const view = createView()
@@ -45,6 +45,7 @@ export function createGame({ seed = 1, size = 6, budget = 20, fullDetail = false
   return {
     ...simulation,
     ...levels,
+    seed,
     view,
     stall,
     visit,

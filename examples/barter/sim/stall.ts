@@ -1,5 +1,5 @@
 import { alongPath, defineEffect, defineLeaf, type KeptOf, type Population, type Snapshot } from '@farfield/collective'
-import { seedOf, uniform } from '@farfield/memento'
+import { drawFrom, seedOf, uniform } from '@farfield/memento'
 import { defineComponent, field } from '@farfield/soa'
 
 /** `stock` is the merchant's, and `carried` is the player's. */
@@ -12,11 +12,16 @@ export const sell = defineEffect(Ware, 'sell', (ware, quantity) => {
 })
 
 /** A ware for each metre, from the player's end. Their references count up from 0. */
-export const planCounter = (size: number) =>
+export const planCounter = (seed: number, size: number) =>
   alongPath(Ware, {
     count: size,
     points: [0, size].map((x) => ({ x, y: 0, z: 0 })),
-    generate: (draw) => ({ kept: { worth: draw('worth').integer(3, 12), stock: draw('stock').integer(6, 14) } }),
+    // Stored games count on what a seed puts on the counter, so these draws must never change.
+    generate(_, ware) {
+      const draw = drawFrom(seedOf(seed, ware))
+      const [worth, stock] = [draw('worth').between(3, 13), draw('stock').between(6, 15)].map(Math.floor)
+      return { kept: { worth, stock } }
+    },
   })
 
 export type Stall = ReturnType<typeof createStall>

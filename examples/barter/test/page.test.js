@@ -2,17 +2,24 @@ import { expect, test } from 'vitest'
 import { addModule } from '../../../test/support/bundle.js'
 import { useExample } from '../../test/pages.js'
 import * as sim from '../sim'
+import released from './released.json'
 
 const open = useExample('barter')
 
 test('the page trades by key and by touch, and keeps its progress', async (context) => {
-  const { page, errors, play } = await open(context, 390, 800)
+  const { page, errors, play, figure } = await open(context, 390, 800)
   const key = (name, seconds = 0.5) => page.keyboard.press(name).then(() => play(seconds))
   const tap = (text, seconds = 0.5) => page.tap(`button:has-text("${text}")`).then(() => play(seconds))
   const reload = () => page.reload().then(() => play(0.5))
   const shown = () =>
     page.$$eval('section, .note', (all) => all.filter((each) => each.checkVisibility()).map(({ id }) => id))
   const tags = () => page.locator('#counter text:visible').count()
+  const reset = async () => {
+    await tap('Reset progress')
+    await tap('Erase them', 0.1)
+    await page.waitForSelector('dialog', { state: 'detached' })
+    await play(0.5)
+  }
   const trades = () => page.textContent('#axis-trades')
 
   await page.goto('')
@@ -42,16 +49,50 @@ test('the page trades by key and by touch, and keeps its progress', async (conte
   await reload()
   expect([await shown(), await trades(), await tags()]).toEqual([['street', 'reminder'], '3', 1])
   await tap('Reset progress')
+  await tap('Cancel')
+  expect(await trades()).toBe('3')
+  await reset()
   expect([await shown(), await trades()]).toEqual([['street', 'tutorial'], '0'])
 
-  for (const damaged of ['[1,2,', '[1,2,3]']) {
-    await key('t')
-    await page.evaluate((text) => {
-      addEventListener('pagehide', () => localStorage.setItem('farfield-barter', text))
-    }, damaged)
-    await reload()
-    expect([await shown(), await page.textContent('#day')]).toEqual([['street', 'tutorial'], 'Day 1'])
+  // A double click or tap chooses a ware, whether or not the offers have opened under its second half.
+  await key('ArrowRight')
+  const click = (clickCount) => page.mouse.down({ clickCount }).then(() => page.mouse.up({ clickCount }))
+  for (const [seconds, count] of [
+    [0, 2],
+    [0.3, 2],
+    [0.3, 1],
+  ]) {
+    await page.hover('#ware-rows button >> nth=0')
+    await click(1)
+    await play(seconds)
+    await click(count)
+    await play(4)
+    expect([await shown(), await trades()]).toEqual([['offers', 'tutorial'], '0'])
+    await key('Escape')
   }
+
+  const reloadWith = async (stored) => {
+    await page.evaluate(
+      (text) => addEventListener('pagehide', () => localStorage.setItem('farfield-barter', text)),
+      stored,
+    )
+    await reload()
+  }
+  await reloadWith(JSON.stringify(released.stored))
+  await play(4)
+  await reload()
+  const { coins, skill } = released.fourSecondsLater
+  expect([await figure('coins'), await figure('axis-trades')]).toEqual([coins[0], skill.trades])
+
+  for (const damaged of ['[1,2,', '[1,2,3]', JSON.stringify({ ...released.stored, bulk: 7 })]) {
+    await reloadWith(damaged)
+    await reload()
+    expect([await shown(), await figure('coins')]).toEqual([['street', 'trouble', 'tutorial'], 120])
+    expect(await page.evaluate("localStorage.getItem('farfield-barter')")).toBe(damaged)
+  }
+  await reset()
+  await reload()
+  expect(await shown()).toEqual(['street', 'tutorial'])
   expect(errors).toEqual([])
 })
 

@@ -1,7 +1,9 @@
 import { expect, onTestFinished, test } from 'vitest'
 import { createGame, createPlayer } from '../sim'
+import { loadFirstFormat } from '../sim/first-format'
 import { DAY, MENU } from '../sim/ladders'
 import { CLOSING_TIME, HERTZ, OFFERS } from '../sim/visit'
+import released from './released.json'
 
 const STEP = 1 / HERTZ
 const BOTH = { back: true, forward: true }
@@ -209,6 +211,34 @@ test('a game saved in the middle of a deal goes on the same way', () => {
   for (const each of [game, copy]) wait(each, 100, createPlayer(each))
   expect(copy.hash()).toBe(game.hash())
   expect([waresOf(copy.stall), copy.stall.coins]).toEqual([waresOf(game.stall), game.stall.coins])
+})
+
+// The released game wrote released.json in the middle of a sale, with what it showed then and four seconds later.
+test('what the first release stored opens whole, and plays on as it did', () => {
+  const game = createGame()
+  onTestFinished(game.dispose)
+  const { stall, visit } = game
+  const report = () => ({
+    coins: [stall.coins.player, stall.coins.merchant],
+    wares: waresOf(stall).map(({ kept }, ware) => [
+      kept.worth,
+      kept.stock,
+      kept.carried,
+      stall.priceOf(ware, visit.today()),
+    ]),
+    state: visit.state,
+    skill: visit.expertise.measure(visit.now()),
+    levels: Object.values(visit.levels).map(({ level }) => level),
+  })
+  const fresh = game.save()
+  for (const part of Object.keys(released.stored).filter((part) => part !== 'scheduler')) {
+    expect(() => loadFirstFormat(game, { ...released.stored, [part]: 'x' }), part).toThrow(/saved/)
+    expect(game.save()).toEqual(fresh)
+  }
+  loadFirstFormat(game, released.stored)
+  expect(report()).toEqual(released.atFirst)
+  wait(game, 4)
+  expect(report()).toEqual(released.fourSecondsLater)
 })
 
 test('a damaged save changes nothing, whichever part is damaged', () => {

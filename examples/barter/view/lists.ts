@@ -12,10 +12,25 @@ interface Row {
   isBarred?: boolean
 }
 
+/** The next panel opens under the pointer, where the second half of a double click would choose from it. */
+function ignoreSecondClicks(now: () => number): void {
+  let first: { x: number; y: number; at: number } | undefined
+  function onClick(event: MouseEvent): void {
+    const { x, y, detail, target } = event
+    // Not every browser counts a finger's taps.
+    const isSecond =
+      first && (detail > 1 || (Math.hypot(x - first.x, y - first.y) < 24 && Math.abs(now() - first.at) < 0.4))
+    if (isSecond) event.stopPropagation()
+    else first = detail > 0 && !(target as Element).closest('#offers') ? { x, y, at: now() } : undefined
+  }
+  element('panels').addEventListener('click', onClick, { capture: true })
+}
+
 /** Returns the function that draws the wares and the offers. */
 export function createLists(game: Game): () => void {
   const { stall, visit } = game
   const { state } = visit
+  ignoreSecondClicks(() => game.scheduler.time.now)
 
   function addRow(cursor: 'ware' | 'offer', index: number, describe: () => Row): () => void {
     const button = add(element(`${cursor}-rows`), 'button')

@@ -1,5 +1,6 @@
-import { element } from '../../shared/page'
+import { ask, element, messageOf, tell } from '../../shared/page'
 import type { Game } from '../sim'
+import { loadFirstFormat } from '../sim/first-format'
 
 const KEY = 'farfield-barter'
 const SAVE_MILLISECONDS = 2000
@@ -7,24 +8,31 @@ const SAVE_MILLISECONDS = 2000
 /** Goes on from the stored game, keeps it up to date, and connects the reset button. */
 export function keepProgress(game: Game): void {
   const fresh = game.save()
+  /** What can't be read is left as it is, until the player resets. */
+  let isSaving = true
   try {
-    const stored = localStorage.getItem(KEY)
-    if (stored !== null) game.load(Uint8Array.from(JSON.parse(stored)))
+    const stored = JSON.parse(localStorage.getItem(KEY) ?? 'null')
+    if (Array.isArray(stored)) game.load(Uint8Array.from(stored))
+    else if (stored !== null) loadFirstFormat(game, stored)
   } catch (error) {
-    console.warn('Starting afresh, because the stored game could not be read.', error)
+    isSaving = false
+    tell('trouble', `Your stored progress can't be read, so nothing is saved until you reset it. ${messageOf(error)}`)
   }
 
   function store(): void {
     try {
-      localStorage.setItem(KEY, JSON.stringify([...game.save()]))
-    } catch {
-      // Storage is full or forbidden. The game plays just as well without it.
+      if (isSaving) localStorage.setItem(KEY, JSON.stringify([...game.save()]))
+    } catch (error) {
+      tell('trouble', `Your progress can't be saved. ${messageOf(error)}`)
     }
   }
   setInterval(() => document.hidden || store(), SAVE_MILLISECONDS)
   addEventListener('pagehide', store)
-  element('reset').addEventListener('click', () => {
+  element('reset').onclick = async () => {
+    if (!(await ask('This erases your coins, your goods and all your practice.', 'Erase them'))) return
     game.load(fresh)
+    isSaving = true
+    tell('trouble', '')
     store()
-  })
+  }
 }
