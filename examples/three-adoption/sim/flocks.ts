@@ -2,20 +2,20 @@
 import { defineCollective, defineLeaf } from '@farfield/collective'
 import { defineComponent, field } from '@farfield/soa'
 import { describeSheep, FLOCK_RADIUS, FLOCK_SIZE, FLOCK_SPEED, locateFlock, SHEEP_RADIUS } from './meadow'
-import { STRAY } from './rules'
+import { HERTZ, STRAY } from './rules'
 
 export const Looks = defineComponent('Looks', { facing: field.u8() })
 
 const Sheep = defineLeaf({ name: 'sheep', radius: SHEEP_RADIUS, kept: Looks, stray: STRAY + 1 })
 
-/** The root's one coordinate is the game's seed. */
+/** The root's coordinates are the game's seed, and the step of the round at which this stage took over. */
 const Flock = defineCollective({
   name: 'flock',
   member: Sheep,
   count: FLOCK_SIZE,
-  traits: (_, { first, at }) => ({ first, seed: at[0] }),
-  advance({ first, seed }, time, pose) {
-    locateFlock(seed, first / FLOCK_SIZE, time, pose)
+  traits: (_, { first, at }) => ({ first, seed: at[0], start: at[1] / HERTZ }),
+  advance({ first, seed, start }, time, pose) {
+    locateFlock(seed, first / FLOCK_SIZE, start + time, pose)
     // Without this, the first step would generate every sheep to find the radii.
     pose.radius = FLOCK_RADIUS
   },

@@ -13,14 +13,13 @@ export type FoldedGame = ReturnType<typeof createFoldedGame>
 const LIVE_RANGE = 30
 
 export function createFoldedGame(options: GameOptions & { budget?: number; kernels?: Kernels }) {
-  const { seed, size, budget = 240, kernels } = options
-  const saucer = createSaucer(size)
+  const { seed, size, budget = 240, kernels, saucer = createSaucer(size), caught = [] } = options
   const input = { steer: 0, throttle: 0 }
   const simulation = createSimulation({
     world: createWorld(),
     hertz: HERTZ,
     kernels,
-    population: { root: Meadow, at: [seed | 0], size, seed, budget },
+    population: { root: Meadow, at: [seed | 0, saucer.steps], size, seed, budget },
   })
   const { world, scheduler, population, addSystem, addSections } = simulation
   const position = columnsOf(world, Position)
@@ -34,7 +33,12 @@ export function createFoldedGame(options: GameOptions & { budget?: number; kerne
 
   // Logic goes by metres from the saucer, so the size of the window can't change the game.
   population.observe({ position: saucer, range: LIVE_RANGE })
-  population.onDeath(() => saucer.score++)
+  // The sheep's references count up from 0.
+  for (const gone of caught) population.retire(gone)
+  population.onDeath(({ reference }) => {
+    caught.push(reference)
+    saucer.score++
+  })
   addSystem(({ dt }) => fly(saucer, input, dt), { name: 'fly' })
   addSystem(graze, { name: 'graze' })
   addSections({ saucer: savedFields(saucer) })
@@ -43,6 +47,7 @@ export function createFoldedGame(options: GameOptions & { budget?: number; kerne
     ...simulation,
     time: scheduler.time,
     saucer,
+    caught,
     step(wanted: Input): void {
       Object.assign(input, wanted)
       simulation.step(scheduler.time.dt)

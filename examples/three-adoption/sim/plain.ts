@@ -5,7 +5,7 @@ import { createSaucer, fly, type GameOptions, HERTZ, type Input, shy } from './r
 
 export type PlainGame = ReturnType<typeof createPlainGame>
 
-export function createPlainGame({ seed, size }: GameOptions) {
+export function createPlainGame({ seed, size, saucer = createSaucer(size), caught = [] }: GameOptions) {
   // bitecs counts entities from 1.
   const rows = size + 1
   const floats = () => new Float32Array(rows)
@@ -15,23 +15,22 @@ export function createPlainGame({ seed, size }: GameOptions) {
   const Stray = { x: new Float64Array(rows), z: new Float64Array(rows) }
   const sheep = [Position, Orientation, Home, Stray]
   const world = createWorld()
-  const saucer = createSaucer(size)
   const centre = { x: 0, z: 0 }
-  let time = 0
 
-  function place(entity: number, now: number): void {
-    locateFlock(seed, Home.flock[entity], now, centre)
+  function place(entity: number): void {
+    locateFlock(seed, Home.flock[entity], saucer.steps / HERTZ, centre)
     Position.x[entity] = centre.x + Home.x[entity] + Stray.x[entity]
     Position.z[entity] = centre.z + Home.z[entity] + Stray.z[entity]
   }
 
   /** Returns whether it was caught. */
-  function tick(entity: number, dt: number, now: number): boolean {
+  function tick(entity: number, dt: number): boolean {
     const isCaught = shy(saucer, Position.x[entity], Position.z[entity], Stray, entity, dt)
     if (isCaught) {
       saucer.score++
+      caught.push(entity - 1)
       removeEntity(world, entity)
-    } else place(entity, now)
+    } else place(entity)
     return isCaught
   }
 
@@ -43,14 +42,14 @@ export function createPlainGame({ seed, size }: GameOptions) {
     Home.x[entity] = x
     Home.z[entity] = z
     face(Orientation, entity, facing)
-    place(entity, 0)
+    place(entity)
   }
+  for (const gone of caught) removeEntity(world, gone + 1)
 
   function step(input: Input): void {
-    time += 1 / HERTZ
     fly(saucer, input, 1 / HERTZ)
-    for (const entity of query(world, sheep)) tick(entity, 1 / HERTZ, time)
+    for (const entity of query(world, sheep)) tick(entity, 1 / HERTZ)
   }
 
-  return { world, rows, Position, Orientation, saucer, tick, step }
+  return { world, rows, Position, Orientation, saucer, caught, tick, step }
 }

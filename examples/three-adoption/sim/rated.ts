@@ -2,7 +2,7 @@
 import { createArena, createView } from '@farfield/base'
 import { createLevels, defineLadder } from '@farfield/lod'
 import { createDistanceAxis } from '@farfield/lod/distance'
-import { addRatedSystem, addSystem, createScheduler, type Due, step, type Time } from '@farfield/scheduler'
+import { addRatedSystem, addSystem, createScheduler, type Due, step } from '@farfield/scheduler'
 import { createPlainGame } from './plain'
 import { fly, type GameOptions, HERTZ, type Input } from './rules'
 
@@ -18,6 +18,7 @@ export function createRatedGame(options: GameOptions) {
   const views = [createView()]
   const input = { steer: 0, throttle: 0 }
   for (let entity = 1; entity < rows; entity++) levels.add(entity)
+  for (const gone of game.caught) levels.delete(gone + 1)
 
   function chooseRates(): void {
     views[0].x = saucer.x
@@ -25,8 +26,8 @@ export function createRatedGame(options: GameOptions) {
     levels.choose(distance.measure(views, game.Position, rows))
   }
 
-  function graze({ ids, elapsed, count }: Due, { now }: Time): void {
-    for (let i = 0; i < count; i++) if (game.tick(ids[i], elapsed[i], now)) levels.delete(ids[i])
+  function graze({ ids, elapsed, count }: Due): void {
+    for (let i = 0; i < count; i++) if (game.tick(ids[i], elapsed[i])) levels.delete(ids[i])
   }
 
   addSystem(scheduler, chooseRates, { name: 'rates', phase: 'plan' })

@@ -22,16 +22,23 @@ export interface Saucer extends Spot {
   readonly heading: Spot
   speed: number
   score: number
+  /** How many steps it has flown, which is the game's clock. */
+  steps: number
 }
 
 export interface GameOptions {
   seed: number
   /** How many sheep. */
   size: number
+  /** The round so far, when it goes on from another stage. The game plays on in these. */
+  saucer?: Saucer
+  caught?: number[]
 }
 
 export interface Game {
   readonly saucer: Saucer
+  /** The sheep that are gone, counted from 0. */
+  readonly caught: number[]
   /** Plays one fixed step. */
   step(input: Input): void
   dispose?(): void
@@ -39,7 +46,7 @@ export interface Game {
 
 export function createSaucer(sheep: number): Saucer {
   const middle = Math.floor(Math.sqrt(sheep / FLOCK_SIZE) / 2) * FLOCK_SPACING - FLOCK_SPACING / 2
-  return { x: middle, y: 0, z: middle, heading: { x: 0, z: -1 }, speed: 0, score: 0 }
+  return { x: middle, y: 0, z: middle, heading: { x: 0, z: -1 }, speed: 0, score: 0, steps: 0 }
 }
 
 export function fly(saucer: Saucer, { steer, throttle }: Input, dt: number): void {
@@ -49,6 +56,7 @@ export function fly(saucer: Saucer, { steer, throttle }: Input, dt: number): voi
   const length = Math.sqrt(x * x + z * z)
   heading.x = x / length
   heading.z = z / length
+  saucer.steps++
   saucer.speed += (throttle * SPEED - saucer.speed) * 3 * dt
   saucer.x += heading.x * saucer.speed * dt
   saucer.z += heading.z * saucer.speed * dt

@@ -5,7 +5,7 @@ const open = useExample('three-adoption')
 const FIELD = { x: 170, y: 110, width: 310, height: 120 }
 const isWool = (red, green, blue) => red > 170 && red >= green && blue > 150
 
-test('each stage shows sheep for less, and keys and a finger fly', async (context) => {
+test('each stage shows sheep for less, keys and a finger fly, and a round outlasts its stage', async (context) => {
   const { page, errors, play, touch, figure, look } = await open(context, 480, 300)
   await page.goto('?sheep=320')
   const stages = []
@@ -26,6 +26,11 @@ test('each stage shows sheep for less, and keys and a finger fly', async (contex
   await page.keyboard.press('2')
   await touch([290, 200])
   await play(3)
-  expect(await figure('caught')).toBeGreaterThan(0)
+  await touch()
+  const caught = await figure('caught')
+  expect([caught > 0, await figure('seconds')]).toEqual([true, 56])
+  await page.keyboard.press('4')
+  await play(0.1)
+  expect([(await figure('caught')) >= caught, await figure('seconds')]).toEqual([true, 56])
   expect(errors).toEqual([])
 })

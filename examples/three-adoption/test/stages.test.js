@@ -7,13 +7,19 @@ import { createLevelsStage } from '../view/stage-2-levels'
 import { createRatedStage } from '../view/stage-3-rated'
 import { createFoldedStage } from '../view/stage-4-folded'
 
-/** Plays for 20 seconds. Gives the score after each step, and the sheep that three.js would then show near and far. */
-function play(createStage, seed) {
+/** Plays for 20 seconds, shared among some stages. Gives the score after each step, and the sheep that three.js would then show near and far. */
+function play(stages, seed) {
   const scene = new three.Scene()
-  const stage = createStage(scene, { seed, size: 1275 })
-  const { saucer } = stage.game
+  let stage = stages[0](scene, { seed, size: 1275 })
+  const { saucer, caught } = stage.game
   const player = createPlayer()
-  const scores = Array.from({ length: 1200 }, () => {
+  const scores = Array.from({ length: 1200 }, (_, step) => {
+    const next = step > 0 && stages[(step * stages.length) / 1200]
+    if (next) {
+      stage.dispose()
+      stage.game.dispose?.()
+      stage = next(scene, { seed, size: 1275, saucer, caught })
+    }
     stage.game.step(player())
     return saucer.score
   })
@@ -38,8 +44,27 @@ function play(createStage, seed) {
   return { scores, shown }
 }
 
+const unmatched = (some, others, metres) =>
+  some.filter(
+    (a) => a.reach < 1 && !others.some((b) => a.at.distanceTo(b.at) < metres && a.facing.distanceTo(b.facing) < 1e-3),
+  )
+
+test('a round goes on from stage to stage as it does from plain to plain, and caught sheep stay gone', () => {
+  const mixed = [createFoldedStage, createRatedStage, createCulledStage, createFoldedStage]
+  const plain = play(
+    mixed.map(() => createPlainStage),
+    1,
+  )
+  const { scores, shown } = play(mixed, 1)
+  expect(scores).toEqual(plain.scores)
+  expect(scores[299]).toBeGreaterThan(0)
+  expect(scores).toEqual(scores.toSorted((a, b) => a - b))
+  expect(plain.shown.length).toBe(1275 - scores.at(-1))
+  expect([...unmatched(plain.shown, shown, 1e-2), ...unmatched(shown, plain.shown, 1e-2)]).toEqual([])
+})
+
 test.for([1, 2])('with seed %i, every stage catches sheep on the same steps, and shows the same ones', (seed) => {
-  const plain = play(createPlainStage, seed)
+  const plain = play([createPlainStage], seed)
   expect(plain.scores.at(-1)).toBeGreaterThan(5)
   expect(plain.shown.length).toBe(1275 - plain.scores.at(-1))
   expect(plain.shown.filter(({ reach }) => reach < 1).length).toBeGreaterThan(100)
@@ -50,10 +75,11 @@ test.for([1, 2])('with seed %i, every stage catches sheep on the same steps, and
     [createRatedStage, 1],
     [createFoldedStage, 1e-2],
   ]) {
-    const { scores, shown } = play(createStage, seed)
-    const isAlike = (a, b) => a.at.distanceTo(b.at) < metres && a.facing.distanceTo(b.facing) < 1e-3
-    const unmatched = (some, others) => some.filter((a) => a.reach < 1 && !others.some((b) => isAlike(a, b)))
+    const { scores, shown } = play([createStage], seed)
     expect(scores, createStage.name).toEqual(plain.scores)
-    expect([...unmatched(plain.shown, shown), ...unmatched(shown, plain.shown)], createStage.name).toEqual([])
+    expect(
+      [...unmatched(plain.shown, shown, metres), ...unmatched(shown, plain.shown, metres)],
+      createStage.name,
+    ).toEqual([])
   }
 })

@@ -3,7 +3,7 @@ import { addInspector } from '@farfield/devtools'
 import { WebGLRenderer } from 'three'
 import { element, show, startExample } from '../../shared/page'
 import { createShell } from '../../shared/shell'
-import { HERTZ } from '../sim/rules'
+import { type GameOptions, HERTZ } from '../sim/rules'
 import { createScenery } from './scenery'
 import { createPlainStage } from './stage-0-plain'
 import { createCulledStage } from './stage-1-culled'
@@ -29,12 +29,12 @@ startExample(() => {
   let owed = 0
   let last = 0
 
-  function start(index: number): void {
+  function start(index: number, round?: Pick<GameOptions, 'saucer' | 'caught'>): void {
     stage.dispose()
     stage.game.dispose?.()
     current = index
-    stage = STAGES[index](scene, options)
-    stepsLeft = ROUND_STEPS
+    stage = STAGES[index](scene, { ...options, saucer: round?.saucer, caught: round?.caught })
+    if (!round) stepsLeft = ROUND_STEPS
     Object.assign(spent, { logic: 0, steps: 0, drawing: 0, frames: 0, since: Number.NEGATIVE_INFINITY })
     for (const [i, button] of buttons.entries()) button.ariaPressed = String(i === index)
   }
@@ -82,7 +82,7 @@ startExample(() => {
   }
 
   const inspector = addInspector(() => ({ ...stage.game, ...stage.parts }))
-  for (const [i, button] of buttons.entries()) button.onclick = () => start(i)
+  for (const [i, button] of buttons.entries()) button.onclick = () => start(i, stage.game)
   element('again').onclick = () => start(current)
   new ResizeObserver(resize).observe(canvas)
   resize()
