@@ -8,13 +8,12 @@ export type Shell = ReturnType<typeof createShell>
 export const toUnit = (value: number): number => Math.min(Math.max(value, -1), 1)
 
 function connectHud(hud: HTMLElement): void {
-  // A browser makes no click of a tap while another finger is down.
-  hud.addEventListener('touchend', (event) => {
-    const control = (event.target as Element).closest<HTMLElement>('button, summary, label:has([type=checkbox])')
-    if (!control || !event.cancelable) return
-    event.preventDefault()
-    const isOnIt = ({ clientX, clientY }: Touch) => control.contains(document.elementFromPoint(clientX, clientY))
-    if ([...event.changedTouches].some(isOnIt)) control.click()
+  // A browser makes no click of a tap once a second finger has come down.
+  let hasHadSecond = false
+  addEventListener('pointerdown', ({ isPrimary }) => (hasHadSecond = !isPrimary), { capture: true })
+  hud.addEventListener('pointerup', ({ target, clientX, clientY }) => {
+    const control = (target as Element).closest<HTMLElement>('button, summary, label:has([type=checkbox])')
+    if (hasHadSecond && control?.contains(document.elementFromPoint(clientX, clientY))) control.click()
   })
   // A control that is clicked hands the keys back to the game. One that is reached by Tab keeps them.
   for (const type of ['pointerup', 'click'] as const) {

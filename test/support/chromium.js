@@ -22,7 +22,7 @@ export async function takePicture(page, options) {
     pen.drawImage(image, 0, 0)
     return { width, height, pixels: pen.getImageData(0, 0, width, height).data }
   }, png.toString('base64'))
-  return (test, { x = 0, y = 0, width, height } = size) => {
+  const countIn = (test, { x = 0, y = 0, width, height } = size) => {
     let count = 0
     for (let row = Math.round(y); row < y + height; row++) {
       for (let column = Math.round(x); column < x + width; column++) {
@@ -32,6 +32,7 @@ export async function takePicture(page, options) {
     }
     return count
   }
+  return Object.assign(countIn, { png })
 }
 
 /** How many pixels of the page, as it is shown, pass `test(red, green, blue)`. */

@@ -67,6 +67,59 @@ test('keys and a finger aim and fire, and a second finger zooms', async (context
   expect([await page.isVisible('#hint'), errors]).toEqual([false, []])
 })
 
+/** Runs in the page. What is wrong with the HUD's layout in a space of this size. */
+function findFlaws([width, height]) {
+  const flaws = []
+  const parts = [...document.querySelectorAll('#hud > *')].filter((part) => part.checkVisibility())
+  for (const [i, part] of parts.entries()) {
+    const box = part.getBoundingClientRect()
+    const name = part.className || part.localName
+    if (box.left < 0 || box.top < 0 || box.right > width || box.bottom > height) flaws.push(`${name} is outside`)
+    for (const other of parts.slice(0, i)) {
+      const { left, right, top, bottom } = other.getBoundingClientRect()
+      if (box.left < right && left < box.right && box.top < bottom && top < box.bottom) flaws.push(`${name} overlaps`)
+    }
+    for (const each of [part, ...part.querySelectorAll(':not(h1)')])
+      if (Number.parseFloat(getComputedStyle(each).fontSize) * each.currentCSSZoom < 12) flaws.push(`${name} is tiny`)
+  }
+  return flaws
+}
+
+test('the shell fits a phone and what the inspector leaves, and takes no keys from it or a field', async (context) => {
+  const { page, errors, play, middleOf } = await open(context, 900, 844)
+  await page.goto('')
+  await play(1)
+  for (const size of [
+    [900, 844],
+    [844, 390],
+    [390, 844],
+  ]) {
+    await page.evaluate(([width, height]) => {
+      document.documentElement.style.setProperty('--farfield-inset-right', `${innerWidth - width}px`)
+      document.documentElement.style.setProperty('--farfield-inset-bottom', `${innerHeight - height}px`)
+    }, size)
+    await expect.poll(() => page.isVisible('#size')).toBe(size[0] === 900)
+    await play(0.1)
+    expect(await page.$eval('#scene', ({ width, height }) => [width, height])).toEqual(size)
+    expect(await middleOf('#crosshair')).toEqual(size.map((length) => length / 2))
+    expect(await page.evaluate(findFlaws, size)).toEqual([])
+  }
+
+  await page.evaluate(() => {
+    const button = Object.assign(document.createElement('button'), { id: 'inside' })
+    document.querySelector('farfield-inspector').shadowRoot.append(button)
+    document.body.append(Object.assign(document.createElement('input'), { id: 'field' }))
+  })
+  for (const id of ['#inside', '#field']) {
+    await page.focus(id)
+    await play(1, 't', 'Space')
+    expect([await page.isChecked('#tint'), await page.isVisible('#hint')]).toEqual([false, true])
+  }
+  await page.locator('#field').blur()
+  await play(1, 't', 'Space')
+  expect([await page.isChecked('#tint'), await page.isVisible('#hint'), errors]).toEqual([true, false, []])
+})
+
 test('a content security policy that forbids WebAssembly falls back to the twins', async (context) => {
   const { page, playUntil } = await open(context)
   await page.route('/base-defender/', async (route) => {

@@ -6,6 +6,17 @@ const STREET = { x: 170, y: 60, width: 300, height: 240 }
 
 const isMagenta = (red, green, blue) => red > green + 80 && blue > green + 60
 
+/** Runs in the page. Returns every byte of the first save, having first damaged its manifest if asked. */
+async function readSave(isDamaged) {
+  const done = (request) => new Promise((resolve) => request.addEventListener('success', () => resolve(request.result)))
+  const database = await done(indexedDB.open('farfield:endless-city-2'))
+  const pages = database.transaction('pages', 'readwrite').objectStore('pages')
+  if (isDamaged) pages.put((await done(pages.get('manifest'))).subarray(0, -3).slice(), 'manifest')
+  const all = await done(pages.getAll())
+  database.close()
+  return all.join(' ')
+}
+
 async function enter({ page, playUntil }) {
   await page.goto('')
   await playUntil('live', /^[1-9]/)
@@ -13,18 +24,19 @@ async function enter({ page, playUntil }) {
 
 test('the page plays by keys and touch, and its save outlasts a reload', async (context) => {
   const city = await open(context)
-  const { page, errors, play, playUntil, touch, text, look } = city
+  const { page, errors, play, playUntil, touch, text, look, middleOf } = city
   await enter(city)
   await playUntil('shown', /^1\d\d$/)
   expect([await text('mementos'), page.workers().length]).toEqual(['0 B', 2])
 
-  // Drives a little, drops a cone, parks, and steps back to look.
+  // Drives a little, drops a cone with a second finger, parks, and steps back to look.
   await touch([300, 200])
   await touch([300, 140])
   await play(0.5)
   expect(await text('speed')).not.toBe('0 km/h')
+  await touch([300, 140], await middleOf('#drop'))
+  await touch([300, 140])
   await touch()
-  await page.keyboard.press('KeyQ')
   await playUntil('speed', /^0 /)
   await page.tap('#door')
   await play(5, 'ArrowDown')
@@ -32,11 +44,22 @@ test('the page plays by keys and touch, and its save outlasts a reload', async (
   const around = await text('around')
   expect(around).toBe('Ahead: 1 cone, 1 parked car')
 
-  // From 10,000 km away, they are only a page in IndexedDB.
+  // The blood moon asks first. Pressing B again, or Enter, doesn't say yes.
+  for (const key of ['b', 'b', 'Enter']) await page.keyboard.press(key)
+  await page.waitForSelector('dialog', { state: 'detached' })
+  await play(11)
+  expect(await text('around')).toBe(around)
+
+  // From 10,000 km away, they are only a page in IndexedDB. A reload before the arrival doesn't lose the trip.
   await page.dispatchEvent('#far', 'click')
+  await enter(city)
   await playUntil('where', /10,000 km E/)
+  // The way back is to where the player left, wherever they wander here.
+  await play(1.2, 'ArrowRight')
+  await play(4, 'ArrowUp')
+  await playUntil('speed', /^0 /)
   const saved = await text('saved')
-  await play(0.2)
+  await play(1)
   await page.evaluate(() => {
     Object.defineProperty(document, 'hidden', { value: true, configurable: true })
     document.dispatchEvent(new Event('visibilitychange'))
@@ -64,8 +87,25 @@ test('the page plays by keys and touch, and its save outlasts a reload', async (
   await page.evaluate('void makeRoom()')
   await playUntil('notice', /^$/)
 
+  await page.keyboard.press('b')
+  await page.getByRole('button', { name: 'Erase them' }).tap()
+  await playUntil('around', /^$/)
+
   const second = await page.context().newPage()
   await second.goto('')
   await second.waitForSelector('#notice:has-text("another tab")')
+  expect(await second.isVisible('#afresh')).toBe(false)
+  await second.close()
+
+  // A damaged save is left as it is, and a new city is saved beside it.
+  await page.route('/blank', (route) =>
+    route.fulfill({ contentType: 'text/html', body: '<link rel=icon href=data:,>' }),
+  )
+  await page.goto('/blank')
+  const damaged = await page.evaluate(readSave, true)
+  await page.goto('')
+  await Promise.all([page.waitForEvent('load'), page.tap('#afresh')])
+  await playUntil('saved', /^at/)
+  expect([await page.isVisible('#trouble'), await page.evaluate(readSave, false)]).toEqual([false, damaged])
   expect(errors).toEqual([])
 })

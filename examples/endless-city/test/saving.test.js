@@ -10,7 +10,7 @@ vi.mock('@farfield/stream/storage', async (original) => ({
   ...(await original()),
   createIndexedDbStorage: (name) => storages.get(name) ?? storages.set(name, createMemoryStorage()).get(name),
 }))
-vi.mock('../../shared/page', () => ({ element: () => ({}), show() {} }))
+vi.mock('../../shared/page', () => ({ element: () => ({}), show() {}, messageOf: String }))
 
 let slot
 async function open() {

@@ -7,17 +7,17 @@ import { createShell } from '../../shared/shell'
 import { createGame, type Input } from '../sim'
 import { veilAt } from '../sim/calendar'
 import { ACTS, type Act, follow, TOP_SPEED } from '../sim/driver'
-import { clamp, KERB_LANE, nearestStreet, SKYLINE_RADIUS, wrap } from '../sim/grid'
+import { clamp, SKYLINE_RADIUS, wrap } from '../sim/grid'
+import { createJourney } from './journey'
 import { createMap } from './map'
 import { createMovers } from './movers'
 import { updatePanel } from './panel'
-import { openCity } from './saving'
+import { openCity, reportProblem } from './saving'
 import { createScenery } from './scenery'
 import { CITY } from './shaders'
 import { drawRain, lightAt } from './sky'
 
 const SEED = 1
-const FAR = 1e7
 /** How fast a key turns the wheel, so that a tap is a nudge. */
 const TURNS_PER_SECOND = 6
 const MOON_WARNING = 'A blood moon erases every car, cone and dent that you have left, from your save too.'
@@ -26,7 +26,8 @@ startExample(async () => {
   const { canvas, stick, across, ahead, size } = createShell({ hasStick: true })
   const renderer = createRenderer(canvas)
   const city = createScenery(renderer, SEED)
-  const { game, autosave } = await openCity((slot) => createGame({ seed: SEED, scenery: city.scenery, slot }))
+  const scenery = { ...city.scenery, onProblem: reportProblem }
+  const { game, autosave, note } = await openCity((slot) => createGame({ seed: SEED, scenery, slot }))
   const { driver, stream, scheduler } = game
   const { time } = scheduler
   const movers = createMovers()
@@ -34,7 +35,7 @@ startExample(async () => {
   const camera = createView({ near: 0.5, far: SKYLINE_RADIUS })
   const previous = { ...driver }
   addSystem(scheduler, () => Object.assign(previous, driver), { name: 'remember', phase: 'input' })
-  let arrival: { place: Input['place']; release(): void } | undefined
+  const journey = createJourney(game, note)
   let stalls = 0
   let wheel = 0
   const acts: Act[] = []
@@ -42,17 +43,6 @@ startExample(async () => {
   function readInput(dt: number): Input {
     wheel += clamp(across() - wheel, -TURNS_PER_SECOND * dt, TURNS_PER_SECOND * dt)
     return { ahead: ahead() + stick.y, right: wheel + stick.x / 2, act: acts.shift(), ...size() }
-  }
-
-  /** The game goes on where it is until the far end has loaded. */
-  async function travel(): Promise<void> {
-    const x = nearestStreet(driver.x + (driver.x > FAR / 2 ? -FAR : FAR)) + KERB_LANE
-    const { ready, release } = stream.preload({ x, y: 0, z: driver.z })
-    const place = { x, z: driver.z, yaw: 0 }
-    element<HTMLButtonElement>('far').disabled = true
-    await ready
-    element<HTMLButtonElement>('far').disabled = false
-    arrival = { place, release }
   }
 
   function draw(): void {
@@ -82,7 +72,6 @@ startExample(async () => {
     element('veil').style.opacity = String(veil ** 4)
   }
 
-  element('far').onclick = travel
   for (const act of ACTS) {
     element(act).onclick = async () => (act !== 'moon' || (await ask(MOON_WARNING, 'Erase them'))) && acts.push(act)
   }
@@ -90,10 +79,7 @@ startExample(async () => {
   const inspector = addInspector({ ...game, camera })
   startLoop((dt) => {
     const wasStalled = time.isStalled
-    if (game.step(dt, { ...readInput(dt), place: arrival?.place }) > 0) {
-      arrival?.release()
-      arrival = undefined
-    }
+    if (game.step(dt, { ...readInput(dt), place: journey.place() }) > 0) journey.afterStep()
     const hasStarted = time.steps > firstStep
     if (hasStarted && time.isStalled && !wasStalled && !inspector.isPaused) stalls++
     stream.present()

@@ -20,29 +20,39 @@ const MAGENTA_TRIANGLE = JSON.stringify({
   buffers: [{ byteLength: 36, uri: 'corners.bin' }],
 })
 
+function drop(files) {
+  const dataTransfer = new DataTransfer()
+  for (const [name, data] of Object.entries(files))
+    dataTransfer.items.add(new File([Array.isArray(data) ? Uint8Array.from(data) : data], name))
+  document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))
+}
+
+/** Notes each task that the page shows with its progress bar. */
+function watchProgress() {
+  const task = document.getElementById('task')
+  window.tasks = []
+  const note = () => document.getElementById('progress').checkVisibility() && window.tasks.push(task.textContent)
+  new MutationObserver(note).observe(task, { childList: true })
+}
+
 test('the forest looks the same without culling, and can be tinted, picked, flown over and added to', async (context) => {
   const { page, errors, play, text, figure, look } = await open(context, 320, 200)
   const status = () => text('status')
   const count = async (isWanted) => (await look())(isWanted)
-  const picture = async () => {
-    await page.evaluate('playFrames(1)')
-    return page.screenshot({ style: '#hud { display: none }' })
-  }
 
   await page.goto('?size=20000')
-  await expect.poll(() => figure('things'), PATIENCE).toBe(20_000)
   await play(1)
-  expect(await count(isLeafy)).toBeGreaterThan(8000)
-  const culled = await picture()
+  const culled = await look()
+  expect(culled(isLeafy)).toBeGreaterThan(8000)
   const triangles = await figure('triangles')
   expect(await figure('proxies')).toBeGreaterThan(0)
   expect(await figure('uploaded')).toBeLessThan(50_000)
   await page.keyboard.press('c')
-  expect((await picture()).equals(culled)).toBe(true)
+  expect((await look()).png.equals(culled.png)).toBe(true)
   expect(await figure('triangles')).toBeGreaterThan(1.5 * triangles)
   await page.keyboard.press('c')
 
-  const untinted = await count(isProxyTint)
+  const untinted = culled(isProxyTint)
   await page.keyboard.press('t')
   expect(await count(isProxyTint)).toBeGreaterThan(2 * untinted)
   await page.keyboard.press('t')
@@ -54,16 +64,13 @@ test('the forest looks the same without culling, and can be tinted, picked, flow
   })
   await expect.poll(status, PATIENCE).toMatch(/^<b>\.glb/)
   expect(await count(isMagenta)).toBe(0)
-  await page.evaluate(
-    ([json, bytes]) => {
-      const dataTransfer = new DataTransfer()
-      dataTransfer.items.add(new File([Uint8Array.from(bytes)], 'corners.bin'))
-      dataTransfer.items.add(new File([json], 'sail.gltf'))
-      document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))
-    },
-    [MAGENTA_TRIANGLE, [...corners]],
-  )
+  await page.evaluate(watchProgress)
+  await page.evaluate(drop, { 'corners.bin': [...corners], 'sail.gltf': MAGENTA_TRIANGLE })
   await expect.poll(status, PATIENCE).toMatch(/^Added sail\.gltf/)
+  expect(await page.evaluate('tasks')).toEqual(
+    ['Reading', 'Simplifying', 'Uploading'].map((task) => `${task} sail.gltf…`),
+  )
+  expect(await page.isVisible('#progress')).toBe(false)
   const sail = await count(isMagenta)
   expect(sail).toBeGreaterThan(150)
   await page.keyboard.press('n')
@@ -72,11 +79,18 @@ test('the forest looks the same without culling, and can be tinted, picked, flow
   await page.touchscreen.tap(160, 100)
   expect(await status()).toMatch(/^sail\.gltf #0, \d+ m away/)
 
+  // Two more, dropped together, stand on either side of the first.
+  await page.evaluate(drop, { 'corners.bin': [...corners], 'a.gltf': MAGENTA_TRIANGLE, 'b.gltf': MAGENTA_TRIANGLE })
+  await expect.poll(status, PATIENCE).toMatch(/^Added a\.gltf.*Added b\.gltf/)
+  const three = await look()
+  const thirds = [0, 120, 200].map((x) => three(isMagenta, { x, y: 0, width: x === 120 ? 80 : 120, height: 200 }))
+  expect(Math.min(...thirds)).toBeGreaterThan(sail / 2)
+
   await play(0.3, 'w')
-  expect(await count(isMagenta)).toBeGreaterThan(1.1 * sail)
-  await page.mouse.move(280, 100)
+  expect(await count(isMagenta)).toBeGreaterThan(1.1 * three(isMagenta))
+  await page.mouse.move(290, 80)
   await page.mouse.down()
-  await page.mouse.move(20, 100)
+  await page.mouse.move(-200, 80)
   expect(await count(isMagenta)).toBe(0)
   expect(errors).toEqual([])
 

@@ -18,7 +18,11 @@ test.for(names)('%s links to the gallery, and its README says what to read', (na
 test("the gallery pictures every example in the README's order, and opens them by key and by touch", async (context) => {
   const { page, errors } = await openPage(context, { viewport: { width: 375, height: 667 }, hasTouch: true })
   const url = await serveSite(context)
-  await page.goto(`${url}gallery/`)
+  for (const name of names) {
+    const { status, url: reached } = await fetch(`${url}${name}?size=9`, { method: 'HEAD' })
+    expect([status, reached]).toEqual([200, `${url}${name}/?size=9`])
+  }
+  await page.goto(`${url}gallery`)
   const cards = await page.$$eval('li a', (links) =>
     links.map((link) => [link.pathname.replaceAll('/', ''), link.querySelector('img').naturalWidth]),
   )
