@@ -44,6 +44,9 @@ importers:
       meshoptimizer:
         specifier: ^1.3.0
         version: 1.3.0
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
       preact:
         specifier: ^11.3.0
         version: 11.3.0
@@ -252,6 +255,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      pako:
+        specifier: ^3.0.3
+        version: 3.0.3
       zstddec:
         specifier: ^0.3.4
         version: 0.3.4
@@ -271,6 +277,9 @@ importers:
       '@farfield/soa':
         specifier: workspace:*
         version: link:../soa
+      '@farfield/spatial':
+        specifier: workspace:*
+        version: link:../spatial
       '@farfield/stream':
         specifier: workspace:*
         version: link:../stream
@@ -2145,6 +2154,9 @@ packages:
   package-manager-detector@1.10.0:
     resolution: {integrity: sha512-FlC7wr4YYRfVyk1E3u3qwi7Vh6qVvPowYkHQSDEoSKCN0o0F7w0TzNfJSBb/1rwEQbU3c96Exx/2vMYiCIx+wQ==}
 
+  pako@3.0.3:
+    resolution: {integrity: sha512-tmrebBBYI5FOw8QICGwJNqE8fotC8R+gwcxOvoFNv+GKehOI6Lc6YBolNcQNnC4v96l1wt7rh102ifD4kVeZAQ==}
+
   path-exists@4.0.0:
     resolution: {integrity: sha512-ak9Qy5Q7jYb2Wwcey5Fpvg2KoAc/ZIhLSLOSBmRmygPsGwkVVt0fZa0qrtMz+m6tJTAHfZQ8FnmB4MG4LWy7/w==}
     engines: {node: '>=8'}
@@ -3935,6 +3947,8 @@ snapshots:
       quansync: 0.2.11
 
   package-manager-detector@1.10.0: {}
+
+  pako@3.0.3: {}
 
   path-exists@4.0.0: {}
 

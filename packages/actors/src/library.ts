@@ -71,6 +71,73 @@ export interface ActorGroup {
   readonly name: string
   readonly file: string
   readonly actors: readonly Actor[]
+  /** Only for a map from Tiled that has tile layers. */
+  readonly map?: TileMap
+}
+
+/** Custom properties, with the names and values that an object's `Properties` would have. */
+export type TileProperties = Readonly<Record<string, AttributeValue>>
+
+export interface TileMap {
+  /** `orthogonal`, `isometric`, `oblique`, `staggered` or `hexagonal`. */
+  readonly orientation: string
+  /** `x` or `y`, and `odd` or `even`. They are empty unless the map is staggered or hexagonal. */
+  readonly staggerAxis: string
+  readonly staggerIndex: string
+  /** In pixels. */
+  readonly tileWidth: number
+  readonly tileHeight: number
+  /** The tiles that the layers cover, as `createTiling` takes them. Tiled's y is z. */
+  readonly min: { readonly x: number; readonly z: number }
+  readonly size: { readonly x: number; readonly z: number }
+  readonly properties: TileProperties
+  /** By rising `firstGid`. */
+  readonly tilesets: readonly Tileset[]
+  /** From the lowest to the topmost. */
+  readonly layers: readonly TileLayer[]
+}
+
+/** Its offset, opacity and visibility take in those of its groups. */
+export interface TileLayer {
+  readonly name: string
+  /** Its class. */
+  readonly type: string
+  /** In pixels. */
+  readonly offset: { readonly x: number; readonly y: number }
+  readonly opacity: number
+  readonly isVisible: boolean
+  readonly properties: TileProperties
+  /** For `tileFieldOf`. */
+  readonly chunks: readonly TileChunk[]
+}
+
+export interface TileChunk {
+  readonly x: number
+  readonly z: number
+  readonly width: number
+  readonly height: number
+  /** Global ids with their flips, row by row. A number −n stands for n more of the one before it. */
+  readonly runs: readonly number[]
+}
+
+export interface Tileset {
+  readonly name: string
+  /** The global id of its tile 0. */
+  readonly firstGid: number
+  /** A path from the map's folder. It is empty if each tile has its own image. */
+  readonly image: string
+  readonly columns: number
+  readonly tileWidth: number
+  readonly tileHeight: number
+  readonly margin: number
+  readonly spacing: number
+  /** Those that its file says something about. */
+  readonly tiles: readonly {
+    readonly id: number
+    readonly type: string
+    readonly image: string
+    readonly properties: TileProperties
+  }[]
 }
 
 export interface Library {

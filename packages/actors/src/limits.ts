@@ -17,6 +17,8 @@ export const LIMITS = {
   actors: 250_000,
   /** Attributes, components and tags that resolving copies or compares. */
   work: 20_000_000,
+  /** Tiles in all the layers of a map, and in one field. */
+  tiles: 50_000_000,
   nameLength: 200,
   /** Errors that one run lists, and likewise warnings. */
   problems: 200,

@@ -64,7 +64,8 @@ function pack({ templates, layouts, guides }: Library, folder: string): string {
     new Numbering<string>(),
   ]
   const shorten = (file: string) => relative(folder, file).replaceAll(sep, '/')
-  const packGroup = (group: ActorGroup) => ({
+  // A map's tiles and properties go apart, since a property may be named `at` too.
+  const packGroup = ({ map, ...group }: ActorGroup) => ({
     ...group,
     file: shorten(group.file),
     actors: group.actors.map((actor) => ({ ...actor, components: actor.components.map((one) => components.of(one)) })),
@@ -80,12 +81,12 @@ function pack({ templates, layouts, guides }: Library, folder: string): string {
     start,
     end,
   ])
-  return `[${json},${JSON.stringify([rows, Array.from(files.keys(), shorten), guides])}]`
+  return `[${json},${JSON.stringify([rows, Array.from(files.keys(), shorten), guides, layouts.map(({ map }) => map)])}]`
 }
 
 const moduleOf = (packed: string, event: string): string => `
 function unpack(text) {
-  const [[library, components], [rows, files, guides]] = JSON.parse(text)
+  const [[library, components], [rows, files, guides, maps]] = JSON.parse(text)
   const places = rows.map(([file, line, column, start, end]) => ({ file: files[file], line, column, start, end }))
   function locate(item) {
     item.at = places[item.at]
@@ -97,6 +98,7 @@ function unpack(text) {
     actors.forEach(locate)
     for (const actor of actors) actor.components = actor.components.map((number) => components[number])
   }
+  maps.forEach((map, i) => map && (library.layouts[i].map = map))
   return { ...library, guides }
 }
 let packed = ${JSON.stringify(packed)}

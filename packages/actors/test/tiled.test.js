@@ -2,64 +2,44 @@ import { spawnSync } from 'node:child_process'
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
-import { fileURLToPath } from 'node:url'
-import { createCatalog, createStage, showProblem } from '@farfield/actors'
-import { Problems, parseDocument, readSource, resolveDocuments } from '@farfield/actors/files'
-import { readDocuments } from '@farfield/actors/node'
-import { parseTiled, Tiled } from '@farfield/actors/tiled'
+import { createCatalog, createStage } from '@farfield/actors'
+import { pointsOf, Tiled, TiledShape, TiledText } from '@farfield/actors/tiled'
 import { columnsOf, createWorld, defineComponent, entityOf, field, has, stringOf } from '@farfield/soa'
 import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'
 import { readData } from '../../../test/support/data.js'
-
-const fixtures = fileURLToPath(new URL('fixtures/tiled/', import.meta.url))
+import { fixtures, fromDisk, fromMemory } from './maps.js'
 
 const flat = (name, value) =>
   typeof value === 'object'
     ? Object.entries(value).flatMap(([key, one]) => flat(`${name}.${key}`, one))
     : [[name, value]]
 
+/** The defaults are those of Tiled's manual. */
+function textOf({ fontfamily = 'sans-serif', pixelsize = 16, color = '#000000', ...rest }) {
+  const flags = { wrap: false, bold: false, italic: false, underline: false, strikeout: false, kerning: true }
+  const font = { fontFamily: fontfamily, pixelSize: pixelsize, color: color.replace('#', '#ff') }
+  return { ...font, ...flags, halign: 'left', valign: 'top', ...rest }
+}
+
+function outlineOf({ text, ...rest }) {
+  const kind = ['ellipse', 'point', 'polygon', 'polyline'].find((key) => rest[key])
+  const points = rest[kind]?.map?.(({ x, y }) => `${x},${y}`).join(' ') ?? ''
+  return text ? { TiledText: textOf(text) } : kind && { TiledShape: { kind, points } }
+}
+
 /** The objects of a map that Tiled exported with its templates detached. */
-const objectsOf = ({ layers = [], objects = [] }) => [
-  ...layers.flatMap(objectsOf),
-  ...objects.map(({ id, name, type, x, y, width, height, rotation, properties = [] }) => ({
+const objectsOf = ({ layers = [], objects = [], offsetx = 0, offsety = 0 }, [left, top] = [0, 0]) => [
+  ...layers.flatMap((layer) => objectsOf(layer, [left + offsetx, top + offsety])),
+  ...objects.map(({ id, name, type, x, y, width, height, rotation, properties = [], ...rest }) => ({
     id: String(id),
     components: {
-      Tiled: { name, type, x, y, width, height, rotation },
+      Tiled: { name, type, x: x + left + offsetx, y: y + top + offsety, width, height, rotation },
       Properties: Object.fromEntries(properties.flatMap(({ name, value }) => flat(name, value))),
+      ...outlineOf(rest),
     },
   })),
 ]
-
-function resultOf(documents, problems) {
-  const library = resolveDocuments(documents, problems)
-  const actors = library.layouts[0]?.actors.map(({ id, components }) => ({
-    id,
-    components: Object.fromEntries(
-      components.map(({ name, attributes }) => [
-        name,
-        Object.fromEntries(attributes.map((one) => [one.name, one.value])),
-      ]),
-    ),
-  }))
-  return { library, actors, problems: problems.list().map(showProblem) }
-}
-
-async function fromDisk(...paths) {
-  const problems = new Problems()
-  return resultOf(await readDocuments(paths, problems), problems)
-}
-
-/** The first file is the map. */
-async function fromMemory(files, templates) {
-  const problems = new Problems()
-  const [[file, content]] = Object.entries(files)
-  const read = (path) => files[path] ?? Promise.reject(new Error('no such file'))
-  const source = readSource(file, content, problems)
-  const map = source && (await parseTiled(source, problems, { read }))
-  const others = templates ? [parseDocument(readSource('t.xml', templates, problems), problems)] : []
-  return resultOf([...(map ? [map] : []), ...others], problems)
-}
 
 const mapOf = (objects) => `<map>\n<objectgroup>\n${objects}\n</objectgroup></map>`
 const withProperties = (properties) => mapOf(`<object id="1"><properties>${properties}</properties></object>`)
@@ -86,11 +66,12 @@ test("every outside map gives Tiled's own result, in each format", async (contex
   expect((await fromDisk(folder)).problems.filter((line) => !line.includes('clashes with'))).toEqual([])
 })
 
-// Tiled 1.8.2 made corners.tmj and corners.detached.json from corners.tmx, with --export-map and --detach-templates.
+// Tiled 1.8.2 made corners.tmj and corners.detached.json from corners.tmx, with --export-map. For the latter, it
+// also had --detach-templates and --resolve-types-and-properties.
 const corners = objectsOf(JSON.parse(readFileSync(join(fixtures, 'maps/corners.detached.json'), 'utf8')))
 
 test.each(['tmx', 'tmj'])(
-  "overrides, property types, paths and tiles' sizes in .%s are as Tiled has them",
+  'overrides, property types, paths, shapes, offsets and what tiles hand down in .%s are as Tiled has them',
   async (extension) => {
     const { actors, problems } = await fromDisk(join(fixtures, `maps/corners.${extension}`))
     expect({ actors, problems }).toEqual({ actors: corners, problems: [] })
@@ -104,9 +85,11 @@ test('the command resolves and checks maps', () => {
       encoding: 'utf8',
     })
   expect(JSON.parse(run('resolve', 'corners.tmx', '--json').stdout).actors).toMatchObject(corners)
+  const [floor] = JSON.parse(run('resolve', 'cave-zstd.tmx', '--json', '--tiles').stdout).map.layers
+  expect([floor.gids[2].join(''), floor.flips[2].join('')]).toEqual(['056000000000', '084000000000'])
   expect(run('check', '..', '--strict')).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/3 layouts.*0 errors, 1 warning/),
+    stdout: expect.stringMatching(/6 layouts.*0 errors, 1 warning/),
     stderr: expect.stringMatching(/corners.tmx:1:1: warning: .* clashes with that of .*corners.tmj/),
   })
 })
@@ -170,6 +153,62 @@ test('lists, defaults, odd names and the properties of old JSON', async () => {
   }
 })
 
+test("an outside map's objects have the classes and properties that Tiled resolves for them", async (context) => {
+  readData(context, 'tiled/excalibur/orthogonal.tmx')
+  const { actors } = await fromDisk(join(process.env.FARFIELD_DATA, 'tiled/excalibur/orthogonal.tmx'))
+  expect(actors[3].components).toMatchObject({
+    Tiled: { type: 'Collectable' },
+    Properties: { item: 'arrow', otherprop: 'something else' },
+  })
+})
+
+test('a tile of old JSON hands down its type and its properties', async () => {
+  const tileset = {
+    firstgid: 1,
+    tiles: { 1: { type: 'key' } },
+    tileproperties: { 1: { gold: '5' } },
+    tilepropertytypes: { 1: { gold: 'int' } },
+  }
+  const { actors } = await fromMemory({
+    map: JSON.stringify({ tilesets: [tileset], layers: [{ objects: [{ gid: 2 }] }] }),
+  })
+  expect(actors[0].components).toMatchObject({ Tiled: { type: 'key' }, Properties: { gold: 5 } })
+})
+
+test('a missing tileset is a warning, unless an object takes its size from it', async () => {
+  const mapWith = (keys) =>
+    mapOf(`<object gid="1" ${keys}/>`).replace('<map>', '$&<tileset firstgid="1" source="a.tsx"/>')
+  const warning = expect.stringMatching(/^map:1:36: warning: The tileset "a.tsx" can't be read/)
+  expect((await fromMemory({ map: mapWith('width="1" height="1"') })).problems).toEqual([warning])
+  expect((await fromMemory({ map: mapWith('') })).problems).toEqual([
+    warning,
+    expect.stringContaining('error: An object'),
+  ])
+})
+
+// Tiled's rasteriser draws the isometric object at the same place as one that is put there with no offset.
+test.for([
+  ['orientation="hexagonal"', [44, 40]],
+  ['orientation="isometric"', [42, 28]],
+  ['orientation="oblique" skewx="8"', [39, 40]],
+])("a layer's offset moves its objects on the screen of a map with %s", async ([keys, place]) => {
+  const layer =
+    '<group offsetx="20"><objectgroup offsetx="4" offsety="10"><object x="20" y="30"/></objectgroup></group>'
+  const [{ components }] = (await fromMemory({ map: `<map ${keys} tilewidth="32" tileheight="16">${layer}</map>` }))
+    .actors
+  expect([components.Tiled.x, components.Tiled.y]).toEqual(place)
+})
+
+test('objects with one id are all kept', async () => {
+  const { actors, problems } = await fromMemory({
+    map: mapOf([7, 8, 7, 7].map((id, x) => `<object id="${id}" x="${x}"/>`).join('')),
+  })
+  expect([problems, actors.map(({ id, components }) => `${id} ${components.Tiled.x}`)]).toEqual([
+    [],
+    ['7 0', '8 1', '7#2 2', '7#3 3'],
+  ])
+})
+
 test('one run gives every problem its file, line, column and cause', async () => {
   const { problems } = await fromMemory({
     'a/m.tmx': mapOf(
@@ -180,6 +219,7 @@ test('one run gives every problem its file, line, column and cause', async () =>
         '<object id="4" template="m.tmx"><properties><property name="c" type="color" value="#12"/>',
         '<property name="f" type="flaot" value="1"/></properties></object>',
         '<object id="5" template="ext:a.tx"/>',
+        '<object id="6"><polygon points="0,0 1,5,2"/></object>',
       ].join('\n'),
     ),
     'a/bad.tx':
@@ -191,12 +231,12 @@ test('one run gives every problem its file, line, column and cause', async () =>
       /^a\/bad.tx:2:38: error: Properties.n must be/,
       /^a\/cut.tj:1:11: error: This isn't valid JSON/,
       /^a\/m.tmx:3:26: error: The template "gone.tx" can't be read: no such file/,
-      /^a\/m.tmx:4:13: error: Duplicate id "1"/,
       /^a\/m.tmx:4:19: error: The x of this object is ambiguous/,
       /^a\/m.tmx:6:26: error: The template "m.tmx" is not one of Tiled's templates/,
       /^a\/m.tmx:6:84: error: The property "c" must be a colour/,
       /^a\/m.tmx:7:26: warning: .*Did you mean "float"/,
       /^a\/m.tmx:8:26: error: .* is a URL/,
+      /^a\/m.tmx:9:33: error: Point 2 of this polygon must be two numbers/,
     ].map((pattern) => expect.stringMatching(pattern)),
   )
 })
@@ -244,12 +284,16 @@ test('a game spawns objects with its own Properties, and a sweep adds components
   const link = (id) =>
     `<properties><property name="opens" type="object" value="${id}"/><property name="other"/></properties>`
   const { library, problems } = await fromMemory(
-    { 'm.tmx': mapOf(`<object id="1" type="key" x="2.5">${link(2)}</object><object id="2">${link(0)}</object>`) },
+    {
+      'm.tmx': mapOf(
+        `<object id="1" type="key" x="2.5">${link(2)}<polyline points="0,0 1.5,-2"/></object><object id="2">${link(0)}<text valign="bottom">Shut</text></object>`,
+      ),
+    },
     '<templates><sweep tags="key"><component name="Shiny"/></sweep></templates>',
   )
   const world = createWorld({ capacity: 8 })
   const catalog = createCatalog(library, {
-    components: [Tiled, Properties, Shiny],
+    components: [Tiled, TiledShape, TiledText, Properties, Shiny],
     onWarning: (one) => problems.push(one),
   })
   const stage = createStage(world, catalog)
@@ -259,5 +303,8 @@ test('a game spawns objects with its own Properties, and a sweep adds components
   expect(problems).toEqual([])
   expect([entityOf(world, opens[key]), opens[door], gold[key]]).toEqual([door, 0, 7])
   expect([stringOf(world, columnsOf(world, Tiled).type[key]), columnsOf(world, Tiled).x[key]]).toEqual(['key', 2.5])
+  const [{ kind, points }, { text, valign }] = [columnsOf(world, TiledShape), columnsOf(world, TiledText)]
+  expect([kind[key], pointsOf(stringOf(world, points[key]))[1]]).toEqual([4, { x: 1.5, y: -2 }])
+  expect([stringOf(world, text[door]), valign[door], has(world, door, TiledShape)]).toEqual(['Shut', 2, false])
   expect([has(world, key, Shiny), has(world, door, Shiny)]).toEqual([true, false])
 })

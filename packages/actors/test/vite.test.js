@@ -6,6 +6,7 @@ import { build, createServer } from 'vite'
 import { expect, test, vi } from 'vitest'
 import { openPage } from '../../../test/support/chromium.js'
 import config from '../../../vitest.config.ts'
+import { fromMemory } from './maps.js'
 import { fixture, libraryOf } from './support.js'
 
 const templates = (points) => `<templates>
@@ -136,10 +137,15 @@ test('the module holds the library that the files give, with every place', async
   const { root, save } = project(context)
   mkdirSync(join(root, 'more'))
   save('more/keep.xml', fixture('keep.xml'))
+  const map =
+    '<map><properties><property name="at" value="sea"/></properties><layer width="2" height="1"><data encoding="csv">3,3</data></layer></map>'
+  save('more/sea.tmx', map)
   const code = await actorFilesPlugin({ folder: join(root, 'more') }).load.call(
     { addWatchFile() {} },
     '\0virtual:farfield/actors',
   )
   const { library } = await import(`data:text/javascript;base64,${Buffer.from(code).toString('base64')}`)
-  expect(library).toEqual(libraryOf({ 'keep.xml': fixture('keep.xml') }))
+  const { layouts, ...rest } = libraryOf({ 'keep.xml': fixture('keep.xml') })
+  const [sea] = (await fromMemory({ 'sea.tmx': map })).library.layouts
+  expect(library).toEqual({ ...rest, layouts: [...layouts, sea] })
 })

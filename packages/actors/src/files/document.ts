@@ -1,4 +1,5 @@
 // One file as written, the same for XML and JSON. Values are still text, since their types may be in other files.
+import type { TileMap } from '../library'
 import type { FileSpan } from '../problems'
 import type { JsonNode } from './json'
 import type { Source } from './source'
@@ -71,6 +72,7 @@ export interface ActorDocument {
   readonly sweeps: readonly SweepEntry[]
   /** Null if the file is not a layout. */
   readonly actors: readonly ActorEntry[] | null
+  readonly map?: TileMap
   /** The top-level elements, or JSON's top object. */
   readonly syntax?: readonly XmlElement[] | JsonNode
   /** It is a file of style guides, and has nothing else. */

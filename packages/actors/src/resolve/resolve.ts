@@ -95,10 +95,10 @@ function resolveAll(documents: readonly ActorDocument[], problems: Problems): Li
     const { actors } = expansion(everywhere).add('', null, shape, undefined, 0)
     return settle({ name, file: at.file, actors: [...actors.values()] }, false, settling)
   })
-  const layouts = documents.flatMap(({ actors: placed, sweeps, source: { file } }) => {
+  const layouts = documents.flatMap(({ actors: placed, sweeps, map, source: { file } }) => {
     if (!placed) return []
     const { actors } = expansion([...everywhere, ...sweeps]).addChildren(null, new Map(), placed, 0)
-    return settle({ name: layoutNameOf(file), file, actors: [...actors.values()] }, true, settling)
+    return settle({ name: layoutNameOf(file), file, actors: [...actors.values()], ...(map && { map }) }, true, settling)
   })
   const library = { templates, layouts, guides: settling.guides.definitions() }
   warnOfClashes(library, problems)

@@ -3,7 +3,8 @@ import { type JsonNode, placeOf, propertiesOf, readJson } from '../files/json'
 import type { Source } from '../files/source'
 import { readXml } from '../files/xml'
 import { type FileSpan, Problems, quote } from '../problems'
-import { Refusal, readValue } from '../values'
+import { Refusal, readBool, readValue } from '../values'
+import { SHAPES } from './component'
 
 interface Key {
   readonly value: string
@@ -25,16 +26,33 @@ export const textAt = ({ attributes }: Element, key: string): string => attribut
 
 export const placeAt = ({ attributes, at }: Element, key: string): FileSpan => attributes.get(key)?.at ?? at
 
-/** Undefined if it is absent, blank or bad. */
-export function numberAt(element: Element, key: string, type: 'int' | 'float', problems: Problems): number | undefined {
+/** Tiled 1.9 alone wrote `class` for objects and tiles. */
+export const typeOf = (element: Element): string => textAt(element, 'class') || textAt(element, 'type')
+
+const KINDS = {
+  float: { type: 'float' },
+  int: { type: 'int', min: 0, max: 0xffffffff },
+  coordinate: { type: 'int', min: -0x80000000, max: 0x7fffffff },
+  bool: { type: 'bool' },
+} as const
+
+/** Undefined if it is absent, blank or bad. A bool is 1 or 0. */
+export function numberAt(
+  element: Element,
+  key: string,
+  kind: keyof typeof KINDS,
+  problems: Problems,
+): number | undefined {
   const text = textAt(element, key).trim()
-  const value = text ? readValue(text, type === 'int' ? { type, min: 0, max: 0xffffffff } : { type }) : undefined
+  const value = text ? readValue(text, KINDS[kind]) : undefined
   if (!(value instanceof Refusal)) return value === undefined ? value : Number(value)
   return problems.error(placeAt(element, key), `The ${key} of this ${element.name} ${value.cause}`)
 }
 
-/** The elements that JSON has as lists, and as single objects. Whatever else nests is of no use to actors. */
-const LISTS = new Map(Object.entries({ layers: 'layer', objects: 'object', tilesets: 'tileset', tiles: 'tile' }))
+/** The elements that JSON has as lists, and as single objects. Whatever else nests is of no use to a game. */
+const LISTS = new Map(
+  Object.entries({ layers: 'layer', objects: 'object', tilesets: 'tileset', tiles: 'tile', chunks: 'chunk' }),
+)
 const SINGLES = new Set(['object', 'tileset'])
 
 class JsonElements {
@@ -48,15 +66,41 @@ class JsonElements {
     const members = this.membersOf(node)
     const children = [...members].flatMap(([key, value]): Element | Element[] => {
       const item = LISTS.get(key)
-      // Before Tiled 1.2, tiles were listed by their ids.
-      if (item && !(key === 'tiles' && value.type === 'object'))
-        return this.itemsOf(value).map((one) => this.read(one, item))
-      if (SINGLES.has(key)) return this.read(value, key)
+      if (key === 'tileproperties' || (key === 'tiles' && value.type === 'object')) return []
+      if (item) return this.itemsOf(value).map((one) => this.read(one, item))
+      if (SINGLES.has(key) || (name === 'object' && key === 'text')) return this.read(value, key)
+      if (name === 'object' && SHAPES.some((shape) => shape === key)) return this.shape(key, value)
       if (key === 'properties') return this.properties(value, members.get('propertytypes'))
       attributes.set(key, this.keyOf(value))
       return []
     })
-    return { name, attributes, children, at: placeOf(this.source, node) }
+    return { name, attributes, children: [...children, ...this.oldTiles(members)], at: placeOf(this.source, node) }
+  }
+
+  /** A list of points, or else true or false. */
+  private shape(name: string, node: JsonNode): Element[] {
+    const { value, at } = this.keyOf(node)
+    if (readBool(value.trim()) === false) return []
+    const points = (name.startsWith('poly') ? this.itemsOf(node) : []).map((point) => {
+      const element = this.read(point, 'point')
+      return ['x', 'y'].map((key) => numberAt(element, key, 'float', this.problems) ?? 0)
+    })
+    return [{ name, attributes: new Map([['points', { value: points.join(' '), at }]]), children: [], at }]
+  }
+
+  /** Before Tiled 1.2, a tileset listed its tiles, their properties and those properties' types by the tiles' ids. */
+  private oldTiles(members: ReadonlyMap<string, JsonNode>): Element[] {
+    if (members.get('tiles')?.type !== 'object' && !members.has('tileproperties')) return []
+    const [tiles, properties, types] = ['tiles', 'tileproperties', 'tilepropertytypes'].map((key) => {
+      const node = members.get(key)
+      return node?.type === 'object' ? this.membersOf(node) : new Map<string, JsonNode>()
+    })
+    return Array.from(new Map([...properties, ...tiles]), ([id, node]) => {
+      const at = placeOf(this.source, node)
+      const [attributes, own] = [tiles.has(id) ? this.read(node, 'tile').attributes : [], properties.get(id)]
+      const children = own ? [this.properties(own, types.get(id))] : []
+      return { name: 'tile', attributes: new Map([...attributes, ['id', { value: id, at }]]), children, at }
+    })
   }
 
   private refuse(node: JsonNode, wanted: string): undefined {

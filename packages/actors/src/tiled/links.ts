@@ -28,13 +28,21 @@ export class Links {
     this.roots.set(id, undefined)
     const refuse = (cause: string): undefined =>
       this.problems.error(placeAt(from, key), `The ${kind} ${quote(reference)} ${cause}.`)
+    // Tiled opens a map whose tileset is missing, and most of what the map says still holds.
+    const miss = (cause: string): undefined =>
+      kind === 'template'
+        ? refuse(cause)
+        : this.problems.warn(
+            placeAt(from, key),
+            `The tileset ${quote(reference)} ${cause}. Its tiles have no classes or properties.`,
+          )
     if (this.roots.size > MOST_FILES) return refuse(`is over the limit of ${MOST_FILES} files for one map`)
-    if (isUrl(reference)) return refuse('is a URL, and only files are read')
+    if (isUrl(reference)) return miss('is a URL, and only files are read')
     let content: string | Uint8Array
     try {
       content = await this.read(file)
     } catch (error) {
-      return refuse(`can't be read: ${error instanceof Error ? error.message : error}`)
+      return miss(`can't be read: ${error instanceof Error ? error.message : error}`)
     }
     this.size += content.length
     if (this.size > LIMITS.size)

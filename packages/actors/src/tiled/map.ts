@@ -2,9 +2,13 @@ import type { ActorDocument, ActorEntry } from '../files/document'
 import type { Source } from '../files/source'
 import { LIMITS } from '../limits'
 import type { Problems } from '../problems'
-import { type Element, formatOf, numberAt, placeAt, readRoot } from './elements'
+import { childrenOf, type Element, formatOf, numberAt, placeAt, readRoot } from './elements'
+import { type Layer, layersOf, shiftOf } from './layers'
 import { Links, type ReadFile } from './links'
 import { type Detached, ObjectReader } from './objects'
+import { PropertyReader } from './properties'
+import { tileMapOf } from './tiles'
+import { Tilesets } from './tilesets'
 
 export interface TiledOptions {
   /** Gives a template's or a tileset's content, or throws why it can't. Paths start where the map's own does. */
@@ -13,15 +17,10 @@ export interface TiledOptions {
   path?: string
 }
 
-/** Properties in one map, counting a template's again for each object. */
+/** Properties in one map, counting a template's and a tile's again for each object. */
 const MOST_PROPERTIES = 1_000_000
 
-const LAYERS = new Set(['group', 'objectgroup', 'layer'])
-
-const objectsIn = ({ children }: Element): Element[] =>
-  children.flatMap((child) => (child.name === 'object' ? child : LAYERS.has(child.name) ? objectsIn(child) : []))
-
-function actorOf(object: Element, id: number, { tiled, properties }: Detached): ActorEntry {
+function actorOf(object: Element, id: string, { tiled, outline, properties }: Detached): ActorEntry {
   const { at } = object
   const attributes = Object.entries(tiled).map(([name, value]) => ({
     name,
@@ -30,11 +29,12 @@ function actorOf(object: Element, id: number, { tiled, properties }: Detached): 
     at,
   }))
   return {
-    id: String(id),
+    id,
     tags: /^[^!]/.test(tiled.type) ? [tiled.type] : [],
     components: [
       { name: 'Tiled', isOpen: true, attributes, at },
       { name: 'Properties', isOpen: true, attributes: properties, at },
+      ...(outline ? [outline] : []),
     ],
     children: [],
     at,
@@ -42,22 +42,46 @@ function actorOf(object: Element, id: number, { tiled, properties }: Detached): 
   }
 }
 
-async function actorsOf(map: Element, reader: ObjectReader, problems: Problems): Promise<ActorEntry[] | undefined> {
-  const objects = objectsIn(map)
-  if (objects.length > LIMITS.actors) {
-    return problems.error(objects[LIMITS.actors].at, `This map is over the limit of ${LIMITS.actors} objects.`)
-  }
+/** Tiled accepts objects with one id, and a reference finds the first. The second of id 7 is `7#2` here. */
+function idsOf(objects: readonly Element[], map: Element, problems: Problems): string[] {
   const ids = objects.map((object) => numberAt(object, 'id', 'int', problems) ?? 0)
   let nextId = ids.reduce((next, id) => Math.max(next, id + 1), numberAt(map, 'nextobjectid', 'int', problems) || 1)
+  const uses = new Map<number, number>()
+  return ids.map((written) => {
+    const id = written || nextId++
+    const use = (uses.get(id) ?? 0) + 1
+    uses.set(id, use)
+    return use === 1 ? `${id}` : `${id}#${use}`
+  })
+}
+
+async function actorsOf(
+  map: Element,
+  layers: readonly Layer[],
+  reader: ObjectReader,
+  problems: Problems,
+): Promise<ActorEntry[] | undefined> {
+  const placed = layers.flatMap((layer) => {
+    const shift = shiftOf(layer, map, problems)
+    return childrenOf(layer.element, 'object').map((object) => ({ object, shift }))
+  })
+  if (placed.length > LIMITS.actors) {
+    return problems.error(placed[LIMITS.actors].object.at, `This map is over the limit of ${LIMITS.actors} objects.`)
+  }
+  const ids = idsOf(
+    placed.map(({ object }) => object),
+    map,
+    problems,
+  )
   let properties = 0
   const actors: ActorEntry[] = []
-  for (const [i, object] of objects.entries()) {
-    const detached = await reader.detach(object)
+  for (const [i, { object, shift }] of placed.entries()) {
+    const detached = await reader.detach(object, shift)
     properties += detached.properties.length
     if (properties > MOST_PROPERTIES) {
       return problems.error(object.at, `This map is over the limit of ${MOST_PROPERTIES} properties in all.`)
     }
-    actors.push(actorOf(object, ids[i] || nextId++, detached))
+    actors.push(actorOf(object, ids[i], detached))
   }
   return actors
 }
@@ -81,11 +105,14 @@ export async function documentOf(
   problems: Problems,
   { read, path = source.file }: TiledOptions,
 ): Promise<ActorDocument | undefined> {
-  const reader = new ObjectReader(root, path, new Links(read, problems), problems)
+  const [links, properties] = [new Links(read, problems), new PropertyReader(path, problems)]
+  const tilesets = new Tilesets(root, properties, links, problems)
+  const reader = new ObjectReader(tilesets, properties, links, problems)
   const document = { source, format: formatOf(source), templates: [], sweeps: [], actors: null }
-  if (root.name === 'template') reader.template(root, path)
+  if (root.name === 'template') reader.template(root, properties)
   if (root.name === 'template' || root.name === 'tileset') return document
   if (root.name !== 'map') return problems.error(root.at, "This is not one of Tiled's maps, templates or tilesets.")
-  const actors = await actorsOf(root, reader, problems)
-  return actors && { ...document, actors }
+  const layers = layersOf(root, problems)
+  const actors = await actorsOf(root, layers, reader, problems)
+  return actors && { ...document, actors, map: await tileMapOf(root, layers, tilesets, properties, problems) }
 }

@@ -1,20 +1,52 @@
-import type { AttributeEntry } from '../files/document'
+import { type AttributeEntry, placeOfKey } from '../files/document'
+import type { TileProperties } from '../library'
 import { LIMITS } from '../limits'
 import { type Problems, quote, suggestion } from '../problems'
-import { Refusal, readValue } from '../values'
+import { defaultOf, Refusal, readValue, typeNamed } from '../values'
 import { childrenOf, type Element, placeAt, textAt } from './elements'
+import { follow, isUrl, referenceTo } from './paths'
 
 /** By name. A class or a list is an attribute for each member, and is overridden as a whole. */
 export type Properties = ReadonlyMap<string, readonly AttributeEntry[]>
 
 const TYPES = ['string', 'int', 'float', 'bool', 'color', 'file', 'object', 'class', 'list']
 
+/** As `#aarrggbb`, or empty if it is unset. */
+export function readColor(text: string): string | Refusal {
+  const digits = /^#?([\da-f]{6}|[\da-f]{8})$/.exec(text.trim().toLowerCase())?.[1]
+  if (!digits && text.trim()) return new Refusal(`must be a colour such as #ffff8800, but is ${quote(text)}.`)
+  return digits ? `#${digits.padStart(8, 'f')}` : ''
+}
+
+/** Reads the properties in one file: a map, or one of its templates or tilesets. */
 export class PropertyReader {
+  /** Both paths are from as high a folder as is known. */
   constructor(
-    /** Turns a path in this file into one from the map. */
-    private readonly rebase: (path: string) => string,
+    private readonly mapPath: string,
     private readonly problems: Problems,
+    private readonly path = mapPath,
   ) {}
+
+  /** For a file that this one names. */
+  forFile(reference: string): PropertyReader {
+    return new PropertyReader(this.mapPath, this.problems, follow(this.path, reference))
+  }
+
+  /** Turns a path in this file into one from the map. */
+  rebase(file: string): string {
+    return file === '' || isUrl(file) ? file : referenceTo(this.mapPath, follow(this.path, file))
+  }
+
+  /** For what is not an actor, and so is never resolved. */
+  valuesOf(owner: Element): TileProperties {
+    const entries = [...this.read(owner).values()].flat().flatMap((entry) => {
+      const kind = { type: typeNamed(entry.type ?? '') ?? 'int' }
+      const value = entry.value === undefined ? defaultOf(kind) : readValue(entry.value, kind)
+      if (!(value instanceof Refusal)) return [[entry.name, value] as const]
+      return this.problems.error(placeOfKey(entry, 'value'), `The property ${quote(entry.name)} ${value.cause}`) ?? []
+    })
+    return Object.fromEntries(entries)
+  }
 
   read(owner: Element, prefix = ''): Properties {
     const properties = new Map<string, AttributeEntry[]>()
@@ -59,9 +91,8 @@ export class PropertyReader {
       case 'file':
         return holding('string', this.rebase(text))
       case 'color': {
-        const digits = /^#?([\da-f]{6}|[\da-f]{8})$/.exec(text.trim().toLowerCase())?.[1]
-        if (!digits && text.trim()) return refuse(`must be a colour such as #ffff8800, but is ${quote(text)}.`)
-        return holding('string', digits ? `#${digits.padStart(8, 'f')}` : '')
+        const color = readColor(text)
+        return color instanceof Refusal ? refuse(color.cause) : holding('string', color)
       }
       case 'object': {
         // With no type it resolves to Tiled's number, and a game may still take it as an entity.

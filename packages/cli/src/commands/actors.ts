@@ -2,12 +2,15 @@ import { resolve } from 'node:path'
 import { type Actor, type ActorGroup, type Library, type Problem, showProblem } from '@farfield/actors'
 import { Problems, resolveDocuments } from '@farfield/actors/files'
 import { readDocuments } from '@farfield/actors/node'
+import { type TileMap, tileFieldOf } from '@farfield/actors/tiled'
 import { FarfieldError } from '@farfield/base'
+import { createTiling } from '@farfield/spatial'
 import { Command } from 'commander'
 
 interface Options {
   templates?: string[]
   tag?: string
+  tiles?: boolean
   strict?: boolean
   json?: boolean
 }
@@ -56,6 +59,19 @@ const jsonOf = (actor: Actor) => ({
     ]),
   ),
 })
+
+/** Each layer's tiles as rows over the whole map. */
+function tilesOf(map: TileMap) {
+  const tiling = createTiling({ shape: 'square', min: map.min, size: map.size })
+  const { x: width, z: height } = map.size
+  const rowsOf = (field: Uint32Array | Uint8Array): number[][] =>
+    Array.from({ length: height }, (_, row) => [...field.subarray(row * width, (row + 1) * width)])
+  const layers = map.layers.map((layer) => {
+    const { gids, flips } = tileFieldOf(layer, tiling)
+    return { ...layer, chunks: undefined, gids: rowsOf(gids), flips: rowsOf(flips) }
+  })
+  return { ...map, layers }
+}
 
 /** Escapes control characters, which a terminal would obey. */
 const plain = (text: string): string => JSON.stringify(text).slice(1, -1)
@@ -121,7 +137,8 @@ export const resolveCommand = (): Command =>
     .description("Prints a layout's actors, with their templates applied.")
     .argument('[file...]', 'one layout, and any files or folders of templates')
     .option('--tag <tag>', 'only the actors with this tag')
-    .action(async (files: string[], { templates, tag, json }: Options) => {
+    .option('--tiles', "also a Tiled map's tile layers")
+    .action(async (files: string[], { templates, tag, tiles, json }: Options) => {
       const paths = pathsOf(files, templates)
       const { library, problems } = await read(paths)
       if (problems.some(isError)) {
@@ -133,5 +150,14 @@ export const resolveCommand = (): Command =>
       if (tag !== undefined && actors.length === 0) {
         console.error(`${layout.file}:1:1: warning: No actor here has the tag ${JSON.stringify(tag)}.`)
       }
-      console.log(json ? JSON.stringify({ actors: actors.map(jsonOf) }) : actors.flatMap(linesOf).join('\n'))
+      const map = tiles && layout.map ? tilesOf(layout.map) : undefined
+      const rows = map?.layers.flatMap(({ name, gids }) => [
+        `Layer ${plain(name)}`,
+        ...gids.map((row) => `  ${row.join(' ')}`),
+      ])
+      console.log(
+        json
+          ? JSON.stringify({ actors: actors.map(jsonOf), map })
+          : [...actors.flatMap(linesOf), ...(rows ?? [])].join('\n'),
+      )
     })
