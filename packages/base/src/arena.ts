@@ -23,6 +23,8 @@ export type Kernels = 'simd' | 'scalar'
 export interface ArenaOptions {
   /** The reservation, which never grows. Pages cost nothing until they are written. Default 256 MiB. */
   bytes?: number
+  /** If the device refuses `bytes`, the arena halves until it fits, but not below this. Default: `bytes`, or 16 MiB without. */
+  leastBytes?: number
   /** `'scalar'` runs the TypeScript twins. `'simd'`, the default, falls back to them where it must. */
   kernels?: Kernels
 }
@@ -44,6 +46,7 @@ export interface Arena {
   dispose(): void
 }
 
+export const SMALL_ARENA = 16 * 1024 * 1024
 const PAGE = 65536
 const LINE = 64
 const MAX_BYTES = 65535 * PAGE
@@ -66,6 +69,17 @@ function reserveMemory(pages: number): WebAssembly.Memory | null {
   }
 }
 
+function reserveBuffer(bytes: number): ArrayBuffer {
+  try {
+    return new ArrayBuffer(LINE + bytes)
+  } catch (cause) {
+    throw new FarfieldError(
+      `This device has no room for an arena of ${bytes} bytes. Lower its bytes, or the capacity.`,
+      { cause },
+    )
+  }
+}
+
 class MemoryArena implements Arena {
   readonly kernels: Kernels
   usedBytes = 0
@@ -83,7 +97,7 @@ class MemoryArena implements Arena {
   ) {
     this.memory = kernels === 'simd' ? reserveMemory(Math.ceil((LINE + bytes + OVERREAD) / PAGE)) : null
     this.kernels = this.memory ? 'simd' : 'scalar'
-    this.buffer = this.memory?.buffer ?? new ArrayBuffer(LINE + bytes)
+    this.buffer = this.memory?.buffer ?? reserveBuffer(bytes)
     // Kernels take address 0 to mean "no column".
     this.freeList = new FreeList(LINE, LINE + bytes)
   }
@@ -137,9 +151,16 @@ class MemoryArena implements Arena {
   }
 }
 
-export function createArena({ bytes = 256 * 1024 * 1024, kernels = 'simd' }: ArenaOptions = {}): Arena {
+export function createArena(options: ArenaOptions = {}): Arena {
+  const { bytes = 256 * 1024 * 1024, kernels = 'simd', leastBytes = options.bytes ?? SMALL_ARENA } = options
   if (kernels !== 'simd' && kernels !== 'scalar') {
     throw new FarfieldError(`An arena's kernels must be 'simd' or 'scalar', but are '${kernels}'.`)
   }
-  return new MemoryArena(checkInteger("An arena's bytes", bytes, LINE, MAX_BYTES - PAGE), kernels)
+  checkInteger("An arena's bytes", bytes, LINE, MAX_BYTES - PAGE)
+  try {
+    return new MemoryArena(bytes, kernels)
+  } catch (error) {
+    if (!(bytes > leastBytes)) throw error
+    return createArena({ bytes: Math.max(Math.floor(bytes / 2), leastBytes), kernels, leastBytes })
+  }
 }

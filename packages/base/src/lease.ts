@@ -1,4 +1,4 @@
-import { type Arena, type Column, type ColumnType, createArena } from './arena'
+import { type Arena, type Column, type ColumnType, createArena, SMALL_ARENA } from './arena'
 import { FarfieldError } from './errors'
 
 type NumberColumn = Exclude<Column, BigInt64Array | BigUint64Array>
@@ -42,7 +42,7 @@ export function buildOnLease<T>(
 }
 
 function createLease(owner: string, shared: Arena | undefined, bytes: number): Lease {
-  const arena = shared ?? createArena({ bytes: bytes + SLACK })
+  const arena = shared ?? createArena({ bytes: bytes + SLACK, leastBytes: SMALL_ARENA })
   const columns = new Set<Column>()
   let isOpen = true
 

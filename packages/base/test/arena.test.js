@@ -1,6 +1,6 @@
 import { buildOnLease, createArena } from '@farfield/base'
 import fc from 'fast-check'
-import { afterEach, expect, test, vi } from 'vitest'
+import { afterEach, expect, onTestFinished, test, vi } from 'vitest'
 
 afterEach(() => vi.restoreAllMocks())
 
@@ -76,4 +76,22 @@ test('a structure that does not fit leaves a shared arena as it was', () => {
   const build = (lease) => [3000, 3000].map((length) => lease.allocate(Uint8Array, length))
   expect(() => buildOnLease('index', arena, 0, build)).toThrow('has no room')
   expect(arena.usedBytes).toBe(0)
+})
+
+test('on a device that refuses large blocks, an arena halves as far as it may, or says what to do', () => {
+  const refuseOver = (real, bytesOf) =>
+    new Proxy(real, {
+      construct(_, args) {
+        if (bytesOf(...args) > 50e6) throw new RangeError('Out of memory')
+        return new real(...args)
+      },
+    })
+  const { Memory, Module, Instance } = WebAssembly
+  onTestFinished(() => vi.unstubAllGlobals())
+  vi.stubGlobal('WebAssembly', { Module, Instance, Memory: refuseOver(Memory, ({ maximum }) => maximum * 65536) })
+  vi.stubGlobal('ArrayBuffer', refuseOver(ArrayBuffer, Number))
+  expect(createArena()).toMatchObject({ bytes: 32 * 2 ** 20, kernels: 'simd' })
+  expect(createArena({ bytes: 160e6, leastBytes: 45e6 }).bytes).toBe(45e6)
+  expect(buildOnLease('world', undefined, 1e9, ({ arena }) => arena.bytes)).toBeGreaterThan(25e6)
+  expect(() => createArena({ bytes: 160e6 })).toThrow('no room for an arena of 160000000 bytes')
 })

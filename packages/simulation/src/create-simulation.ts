@@ -132,7 +132,7 @@ export function createSimulation<
 >(options?: SimulationOptions<Added, Axis, TableName, Adopted>): Simulation<Added, TableName, Adopted>
 export function createSimulation(options: AnyOptions = {}): Simulation<string, string> {
   const capacity = capacityFor(options)
-  const arena = createArena({ bytes: arenaBytesFor(options, capacity), kernels: options.kernels })
+  const arena = createArena({ ...arenaBytesFor(options, capacity), kernels: options.kernels })
   const world = options.world ? adoptWorld(options.world, { capacity, arena }) : createWorld({ capacity, arena })
   try {
     return assemble(options.fullDetail ? atFullDetail(options, capacity) : options, arena, world)

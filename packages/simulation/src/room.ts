@@ -48,7 +48,7 @@ export function capacityFor({ capacity, population, fullDetail, world }: AnyOpti
   return checkInteger(name, live, 0, MOST_ENTITIES - others) + others
 }
 
-export function arenaBytesFor(options: AnyOptions, capacity: number): number {
+export function arenaBytesFor(options: AnyOptions, capacity: number): { bytes: number; leastBytes: number } {
   const { population, components = [], tables = {}, extraBytes = 0 } = options
   const ofLeaves = population ? leavesOf(population).flatMap(componentsOf) : []
   let declared = bytesOf([...components.filter((each) => 'fields' in each), ...ofLeaves], capacity + 1)
@@ -59,5 +59,6 @@ export function arenaBytesFor(options: AnyOptions, capacity: number): number {
     spare += SPARE_PER_ROW * rows
   }
   declared += checkInteger("A simulation's extraBytes", extraBytes, 0, Number.MAX_SAFE_INTEGER)
-  return Math.max(declared + SPARE, Math.min(declared + spare, MOST_WITH_SPARE))
+  const leastBytes = declared + SPARE
+  return { bytes: Math.max(leastBytes, Math.min(declared + spare, MOST_WITH_SPARE)), leastBytes }
 }

@@ -1,9 +1,20 @@
 // Everything that we ask of bitecs: ids and membership. test/bitecs.test.js pins each fact that this relies on.
 import * as bitecs from 'bitecs'
 
-export { addComponent, createWorld, getAllEntities, hasComponent, removeComponent, removeEntity } from 'bitecs'
+export {
+  addComponent,
+  createWorld,
+  getAllEntities,
+  hasComponent,
+  IsA,
+  Prefab,
+  removeComponent,
+  removeEntity,
+} from 'bitecs'
 
-const contextOf = (world: object) => (world as bitecs.InternalWorld)[bitecs.$internal]
+export const contextOf = (world: object) => (world as bitecs.InternalWorld)[bitecs.$internal]
+
+type EntityIndex = bitecs.WorldContext['entityIndex']
 
 const indexOf = (world: object) => contextOf(world)?.entityIndex
 
@@ -26,6 +37,24 @@ export function relationOf(key: object): Relation | null | undefined {
 
 export const targetsOf = (world: object, entity: number, relation: Relation): number[] =>
   bitecs.getRelationTargets(world, entity, relation as never)
+
+/** Adds one key and no other. bitecs would follow an `IsA` with all that its targets have and the entity lacks. */
+export function addAlone(world: object, entity: number, key: object): void {
+  const { [RELATION]: relation, [TARGET]: parent } = key as { [RELATION]?: Relation; [TARGET]: number }
+  if (relation !== bitecs.IsA) return void bitecs.addComponent(world, entity, key)
+  const sets = contextOf(world).entityComponents
+  const targets = [...new Set([parent, ...targetsOf(world, entity, bitecs.IsA)])].filter((target) => sets.has(target))
+  const hidden = targets.map((target) => [target, keysOn(world, target) as Set<object>] as const)
+  for (const target of targets) sets.set(target, new Set())
+  try {
+    bitecs.addComponent(world, entity, key)
+  } finally {
+    for (const [target, keys] of hidden) {
+      for (const gained of keysOn(world, target)) keys.add(gained)
+      sets.set(target, keys)
+    }
+  }
+}
 
 /** The entities that may have a relation to `target`. It asks what `removeEntity` is about to. */
 export const subjectsOf = (world: object, target: number): number[] =>
@@ -56,47 +85,42 @@ export function freeIdsOf(world: object): number[] {
   return dense.slice(aliveCount)
 }
 
-export interface Watcher {
-  onAdd(entity: number): void
-  onRemove(entity: number): void
+/** The ids that other worlds are using, if any share this one's entity index. */
+export function foreignIdsOf(world: object): number[] {
+  const { entityIndex, entityComponents } = contextOf(world)
+  return entityIndex.dense.slice(0, entityIndex.aliveCount).filter((id) => !entityComponents.has(id))
 }
 
-const NOTHING = { has: () => false, add() {}, remove() {}, reset() {}, dense: [] }
-
-/**
- * Watches one component come and go, apart from with its whole entity. `observe` would keep a list of the entities, which
- * costs several times what adding the component does. So this stands in for such a query, and `has` stands for the list.
- */
-export function watchComponent(
-  world: object,
-  term: object,
-  { has, onAdd, onRemove }: Watcher & { has(entity: number): boolean },
-): () => void {
-  const { generationId, bitflag, queries } =
-    contextOf(world).componentMap.get(term) ?? bitecs.registerComponent(world, term)
-  const query = {
-    ...NOTHING,
-    generations: [generationId],
-    masks: Object.assign([], { [generationId]: bitflag }),
-    notMasks: [],
-    orMasks: [],
-    toRemove: NOTHING,
-    has,
-    addObservable: { notify: onAdd },
-    removeObservable: { notify: onRemove },
-  } as never
-  queries.add(query)
-  return () => void queries.delete(query)
-}
-
-/** Every entity lacks a component that nobody else has seen, so its negation sees them all come and go. */
-export function watchEntities(world: object, { onAdd, onRemove }: Watcher): () => void {
-  const everyone = bitecs.Not({})
-  const stops = [
-    bitecs.observe(world, bitecs.onAdd(everyone), onAdd),
-    bitecs.observe(world, bitecs.onRemove(everyone), onRemove),
-  ]
-  return () => {
-    for (const stop of stops) stop()
+/** Makes `taken` the ids in use. Of the rest, those in `next` are handed out first, and then the others in rising order. */
+function arrangeIds(index: EntityIndex, taken: readonly number[], next: readonly number[]): void {
+  const most = [...taken, ...next].reduce((a, b) => Math.max(a, b), index.maxId)
+  const dense: number[] = []
+  const sparse: number[] = Array.from({ length: most + 1 }, () => most)
+  function place(id: number): void {
+    if (sparse[id] === most) sparse[id] = dense.push(id) - 1
   }
+  taken.forEach(place)
+  const aliveCount = dense.length
+  next.forEach(place)
+  for (let id = 1; id <= most; id++) place(id)
+  Object.assign(index, { dense, sparse, aliveCount, maxId: most })
+}
+
+/** Calls `empty`, and then adds the entities `alive`, none of which may be foreign. `free` are the next to be recycled. */
+export function replaceEntities(world: object, alive: number[], free: number[], empty: () => void): void {
+  const context = contextOf(world) as unknown as { index: EntityIndex }
+  const { index } = context
+  const foreign = new Set(foreignIdsOf(world))
+  // A listener may add to another world, which must not get an id that is needed here. So this one empties a copy.
+  context.index = { ...index, dense: [...index.dense], sparse: [...index.sparse] }
+  arrangeIds(index, [...index.dense, ...alive, ...free], [])
+  const held = index.maxId
+  try {
+    empty()
+  } finally {
+    context.index = index
+    const others = index.dense.slice(0, index.aliveCount).filter((id) => id > held || foreign.has(id))
+    arrangeIds(index, [...others, ...bitecs.getAllEntities(world)], [...alive, ...free])
+  }
+  for (const _ of alive) bitecs.addEntity(world)
 }

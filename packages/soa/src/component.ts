@@ -26,7 +26,7 @@ export type ColumnsOf<C extends Component> = {
 export const componentOf = (part: Part): Component => ('values' in part ? part.component : part)
 
 export const isComponent = (term: object): term is Component =>
-  'fields' in term && 'with' in term && typeof term.with === 'function'
+  Object(term) === term && 'fields' in term && 'with' in term && typeof term.with === 'function'
 
 /** Without fields, it defines a tag. */
 export function defineComponent<F extends Fields = Record<never, Field>, Name extends string = string>(

@@ -3,7 +3,7 @@ import * as bitecs from './bitecs'
 import { hasBit } from './bits'
 import { type Component, componentOf, type Part } from './component'
 import { type Handle, IDS_PER_GENERATION } from './field'
-import { ALIVE, DEAD, type World, type WorldState, worldStateOf } from './world'
+import { DEAD, type World, type WorldState, worldStateOf } from './world'
 
 /** Writes a new entity's columns, once it has its components and before any listener hears of it. */
 type Initializer = (entity: number) => void
@@ -62,7 +62,7 @@ export function attach(world: World, entity: number, ...parts: readonly (Part | 
   const state = worldStateOf(world)
   checkExists(state, entity)
   prepare(state, parts)
-  if (state.status[entity] === ALIVE) build(state, entity, parts)
+  if (state.isPresent(entity)) build(state, entity, parts)
 }
 
 export function detach(world: World, entity: number, component: Component): void {

@@ -8,7 +8,7 @@ export { integrate, interpolatePositions, predictPositions } from './motion'
 export { type Moves, movesOf } from './moves'
 export { type Plain, plain, type Terms, termsOf } from './plain'
 export { type Query, type QueryFilter, queryOf, type Term } from './query'
-export { loadTable, loadWorld, type SavingOptions, saveTable, saveWorld } from './saving'
+export { type LoadReport, loadTable, loadWorld, type SavingOptions, saveTable, saveWorld } from './saving'
 export {
   Clock,
   LastSeen,

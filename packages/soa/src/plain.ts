@@ -8,10 +8,16 @@ import { type World, worldStateOf } from './world'
 export interface Plain<Term extends object = object, Name extends string = string> {
   readonly name: Name
   readonly term: Term
+  readonly mayBeLost?: boolean
 }
 
-export function plain<Term extends object, Name extends string>(name: Name, term: Term): Plain<Term, Name> {
-  if (typeof name === 'string' && name && Object(term) === term && !isComponent(term)) return { name, term }
+/** With `mayBeLost`, a save leaves it out, as it must if it holds something such as a mesh. */
+export function plain<Term extends object, Name extends string>(
+  name: Name,
+  term: Term,
+  options: { mayBeLost?: boolean } = {},
+): Plain<Term, Name> {
+  if (typeof name === 'string' && name && Object(term) === term && !isComponent(term)) return { name, term, ...options }
   throw new FarfieldError(
     `plain takes a name, and a component, tag or relation of bitecs's own, but "${name}" is not one.`,
   )
@@ -25,6 +31,7 @@ export interface Terms {
   readonly componentCount: number
   /** The definition whose columns these are, if any. */
   componentOf(term: object): Component | undefined
+  /** Adds only the term, so an `IsA` inherits nothing. */
   add(entity: number, term: object): void
   remove(entity: number, term: object): void
   isRelation(term: object): boolean
@@ -43,7 +50,7 @@ export function termsOf(world: World): Terms {
       return stores.size
     },
     componentOf: (term) => [...stores].find(([, { columns }]) => columns === term)?.[0],
-    add: (entity, term) => void bitecs.addComponent(world, entity, term),
+    add: (entity, term) => bitecs.addAlone(world, entity, term),
     remove: (entity, term) => bitecs.removeComponent(world, entity, term),
     isRelation: bitecs.isRelation,
     relationOf: bitecs.relationOf,

@@ -85,7 +85,7 @@ export class QueryState implements Query {
 
   update(entity: number): void {
     const matches = this.matches(entity)
-    if (this.state.isQuiet || matches === hasBit(this.bits, entity)) return
+    if (matches === hasBit(this.bits, entity) || (matches && this.state.isQuiet)) return
     setBit(this.bits, entity, matches)
     this.count += matches ? 1 : -1
     this.snapshot = undefined

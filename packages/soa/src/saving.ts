@@ -1,22 +1,30 @@
 // Worlds and tables as plain data, in which components and fields go by name.
-import { FarfieldError, openSaved, type SavedData, type SavedValue } from '@farfield/base'
+import { FarfieldError, openSaved, type SavedData, type SavedValue, type Upgrade } from '@farfield/base'
 import * as bitecs from './bitecs'
 import { hasBit } from './bits'
 import { applyCommands } from './commands'
 import type { Component } from './component'
-import { despawn, spawn } from './entity'
+import { despawn } from './entity'
 import { LocalTransform, Parent } from './hierarchy'
 import { columnNamesOf, readColumns, type SavingOptions, saveColumns } from './saved-columns'
+import { readPrefabs, savePrefabs } from './saved-prefabs'
 import * as standard from './standard'
 import { stateOf } from './storage'
 import { resizeTable, type Table } from './table'
-import { ALIVE, type World, type WorldState, worldStateOf } from './world'
+import { type World, type WorldState, worldStateOf } from './world'
 
 export type { SavingOptions }
 
 interface WorldSavingOptions extends SavingOptions {
   /** Picks the components that something else saves, and attaches again in `beforeEnters`. */
   omits?(entity: number, component: Component): boolean
+  /** Picks the components, tags and relations of bitecs's own that something else saves, or that may be lost. */
+  omitsPlain?(entity: number, term: object): boolean
+}
+
+export interface LoadReport {
+  /** What the save held and the game no longer has, such as `Hull` or `Hull.hp`. */
+  dropped: string[]
 }
 
 interface WorldLoadingOptions extends SavingOptions {
@@ -43,6 +51,35 @@ const withStandard = (components: readonly Component[]) =>
 function ownOf(components: readonly Component[]): Component[] {
   const given = withStandard([])
   return [...byName(components).values()].filter(({ name }) => !given.has(name))
+}
+
+const NO_MIGRATIONS: Upgrade = {
+  nameOf: (name) => name,
+  affects: () => false,
+  apply() {},
+  drop(gone, appeared) {
+    if (gone.length === 0 || appeared.length === 0) return
+    throw new FarfieldError(
+      `This save has ${gone.join(', ')}, which the game lacks, and the game has gained ${appeared.join(', ')}. ` +
+        'That looks like a rename. Pass an upgrade that says what became of it, or use the migrations of createSaves.',
+    )
+  },
+}
+
+/** The same options, with an upgrade that also lists what is dropped. */
+function reportingTo(dropped: string[], { addresses, upgrade = NO_MIGRATIONS }: SavingOptions): SavingOptions {
+  return {
+    addresses,
+    upgrade: {
+      nameOf: (name) => upgrade.nameOf(name),
+      affects: (name) => upgrade.affects(name),
+      apply: (name, values, seed) => upgrade.apply(name, values, seed),
+      drop(gone, appeared) {
+        upgrade.drop(gone, appeared)
+        dropped.push(...gone)
+      },
+    },
+  }
 }
 
 const nameNow = (name: string, { upgrade }: SavingOptions): string => upgrade?.nameOf(name) ?? name
@@ -84,7 +121,31 @@ function matchComponents(saved: SavedValue, known: Map<string, Component>, optio
   })
 }
 
-const freeIdsOf = ({ world, rows }: WorldState): number[] => bitecs.freeIdsOf(world).filter((id) => id < rows)
+/** Those that bitecs will recycle, and then any that another world is using, or that were last used before a reset. */
+function freeIdsOf(state: WorldState): number[] {
+  const free = new Set(bitecs.freeIdsOf(state.world).filter((id) => id < state.rows))
+  const last = [...free].reduce((a, b) => Math.max(a, b), state.usedRows - 1)
+  for (let id = 1; id <= last; id++) if (!state.isPresent(id)) free.add(id)
+  return [...free]
+}
+
+/** Refuses what a game made with bitecs itself, unless `omitsPlain` answers for it. */
+function checkPlain({ world, stores }: WorldState, alive: readonly number[], options: WorldSavingOptions): void {
+  const saved = new Set<object>([bitecs.Prefab, bitecs.IsA, ...[...stores.values()].map(({ columns }) => columns)])
+  for (const entity of alive) {
+    for (const key of bitecs.keysOn(world, entity)) {
+      const relation = saved.has(key) ? null : bitecs.relationOf(key)
+      const term = relation ?? key
+      if (relation === null || saved.has(term) || options.omitsPlain?.(entity, term)) continue
+      const keys = Object.keys(key).slice(0, 4).join(', ')
+      const what = relation ? 'relation' : keys ? `component with the keys ${keys}` : 'tag'
+      throw new FarfieldError(
+        `Entity ${entity} has a bitecs ${what}, which a load would lose. In the components of createSaves, list it as ` +
+          "plain('Name', term), or as plain('Name', term, { mayBeLost: true }). With saveWorld alone, pass omitsPlain.",
+      )
+    }
+  }
+}
 
 /** Applies any queued commands first. `components` must list all that entities have, apart from the standard ones. */
 export function saveWorld(world: World, components: readonly Component[], options: WorldSavingOptions = {}): SavedData {
@@ -92,7 +153,8 @@ export function saveWorld(world: World, components: readonly Component[], option
   const state = worldStateOf(world)
   const known = withStandard(components)
   const alive: number[] = []
-  for (let entity = 0; entity < state.status.length; entity++) if (state.status[entity] === ALIVE) alive.push(entity)
+  for (let entity = 0; entity < state.status.length; entity++) if (state.isPresent(entity)) alive.push(entity)
+  checkPlain(state, alive, options)
   const saved = [...state.stores.keys()].flatMap((component): [string, SavedData][] => {
     const { bits } = state.membershipOf(component)
     const entities = new Uint32Array(
@@ -116,6 +178,7 @@ export function saveWorld(world: World, components: readonly Component[], option
     free: Uint32Array.from(free),
     listed: namesOf(ownOf(components)).sort(),
     components: Object.fromEntries(saved.sort(([a], [b]) => (a < b ? -1 : 1))),
+    ...savePrefabs(state, alive, options.omitsPlain),
   }
 }
 
@@ -135,18 +198,28 @@ function readWorld(state: WorldState, components: readonly Component[], saved: u
     data.get('free').refuse(`different ids from 1 to ${last}`)
   if (generations.some((generation, i) => generation > 0x1fffffff || (generation === 0 && !freed.has(i + 1))))
     data.get('generations').refuse('below 2²⁹, and above 0 for an id in use')
+  const alive = Array.from(generations, (_, i) => i + 1).filter((id) => !freed.has(id))
+  const isInUse = (id: number): boolean => id >= 1 && id <= last && !freed.has(id)
+  const taken = bitecs.foreignIdsOf(state.world).find(isInUse)
+  if (taken) {
+    throw new FarfieldError(
+      `The saved world has entity ${taken}, but another world that shares this one's entity index is using that id. ` +
+        'Load before the other world takes it, or give each world an index of its own.',
+    )
+  }
+  const addPrefabs = readPrefabs(state.world, data, isInUse)
   dropFromWorld(data, components, options)
   const parts = matchComponents(data.get('components'), withStandard(components), options).map(
     ({ name, component, data }) => {
       const entities = data.get('entities').column(Uint32Array)
-      if (entities.some((entity, i) => entity <= (entities[i - 1] ?? 0) || entity > last || freed.has(entity)))
+      if (entities.some((entity, i) => entity <= (entities[i - 1] ?? 0) || !isInUse(entity)))
         data.get('entities').refuse('rising ids that are in use')
       const values = { name, columns: data.get('columns'), count: entities.length }
       const write = readColumns(state.world as World, component, values, options)
       return { entities, key: state.storeOf(component).columns, write }
     },
   )
-  return { generations, free, parts }
+  return { generations, alive, free: [...free], addPrefabs, parts }
 }
 
 /** Returns the first thing that a listener threw. */
@@ -161,13 +234,10 @@ function emptyWorld(world: World, state: WorldState): WorldState['failure'] {
   }
   attempt(() => applyCommands(world))
   // An exit listener may spawn, or queue a command.
-  for (let round = 0; state.count > 0; round++) {
-    if (round === 100)
-      throw new FarfieldError('The world could not be emptied for a load, since a listener keeps spawning.')
-    for (let entity = 1; entity < state.usedRows; entity++)
-      if (state.status[entity] === ALIVE) attempt(() => despawn(world, entity))
-    attempt(() => applyCommands(world))
-  }
+  state.empty(
+    (entity) => attempt(() => despawn(world, entity)),
+    () => attempt(() => applyCommands(world)),
+  )
   return failure
 }
 
@@ -180,21 +250,26 @@ export function loadWorld(
   components: readonly Component[],
   saved: unknown,
   options: WorldLoadingOptions = {},
-): void {
+): LoadReport {
   const state = worldStateOf(world)
   if (state.callbacks > 0) throw new FarfieldError("A world can't be loaded from inside one of its listeners.")
-  const { generations, free, parts } = readWorld(state, components, saved, options)
-  const last = generations.length
+  const dropped: string[] = []
+  const { generations, alive, free, addPrefabs, parts } = readWorld(
+    state,
+    components,
+    saved,
+    reportingTo(dropped, options),
+  )
+  let failure: WorldState['failure']
   options.beforeExits?.()
-  const failure = emptyWorld(world, state)
-  // Ids are recycled last in, first out. So take them all, and give back the spare ones in reverse.
-  const most = Math.max(last, freeIdsOf(state).length)
-  while (state.count < most) spawn(world)
-  for (let id = most; id > last; id--) despawn(world, id)
-  for (let i = free.length; i-- > 0; ) despawn(world, free[i])
+  bitecs.replaceEntities(world, alive, free, () => {
+    failure = emptyWorld(world, state)
+  })
+  state.usedRows = Math.max(state.usedRows, generations.length + 1)
   state.generations.fill(0).set(generations, 1)
   state.isQuiet = true
   try {
+    addPrefabs()
     for (const { entities, key, write } of parts) {
       for (const entity of entities) bitecs.addComponent(world, entity, key)
       write(entities)
@@ -206,11 +281,12 @@ export function loadWorld(
   } finally {
     state.isQuiet = false
   }
-  for (let entity = 1; entity <= last; entity++) for (const query of state.queries) query.update(entity)
+  for (let entity = 1; entity < state.usedRows; entity++) for (const query of state.queries) query.update(entity)
   // An enter listener may have set up what it took for a new entity.
   for (const { entities, write } of parts) write(entities)
   state.failure = failure ?? state.failure
   state.finish()
+  return { dropped }
 }
 
 export function saveTable(table: Table, options: SavingOptions = {}): SavedData {
@@ -223,7 +299,9 @@ export function saveTable(table: Table, options: SavingOptions = {}): SavedData 
 }
 
 /** Replaces every row. */
-export function loadTable(table: Table, saved: unknown, options: SavingOptions = {}): void {
+export function loadTable(table: Table, saved: unknown, given: SavingOptions = {}): LoadReport {
+  const dropped: string[] = []
+  const options = reportingTo(dropped, given)
   const data = openSaved(saved, 'table', 1)
   const count = data.get('count').integer(0, Number.MAX_SAFE_INTEGER)
   if (count > table.capacity) {
@@ -243,4 +321,5 @@ export function loadTable(table: Table, saved: unknown, options: SavingOptions =
   resizeTable(table, 0)
   resizeTable(table, count)
   for (const write of writes) write(rows)
+  return { dropped }
 }

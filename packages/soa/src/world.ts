@@ -1,5 +1,6 @@
 import { type Arena, buildOnLease, checkInteger, FarfieldError, type Lease } from '@farfield/base'
 import * as bitecs from './bitecs'
+import { type Watcher, watchComponent, watchEntities, watchResets } from './bitecs-events'
 import { hasBit, setBit, wordsFor } from './bits'
 import type { CommandQueue } from './commands'
 import { type Component, isComponent } from './component'
@@ -28,12 +29,22 @@ export interface Membership {
 }
 
 export const DEAD = 0
-export const ALIVE = 1
 /** Its exit listeners are running. */
-const LEAVING = 2
+const LEAVING = 1
+export const ALIVE = 2
+/** It has components like any other entity, but is in no query. */
+export const PREFAB = 3
 
 const MIB = 1024 * 1024
 const LAST_GENERATION = 0x1fffffff
+
+/** bitecs would take it for a component of its own, which no query here names and which has no columns. */
+function refuseDefinition(term: object): void {
+  if (!isComponent(term)) return
+  throw new FarfieldError(
+    `bitecs was given the definition ${term.name}. Give it columnsOf(world, ${term.name}), or use attach and queryOf.`,
+  )
+}
 
 export class WorldState extends StorageState {
   count = 0
@@ -46,16 +57,17 @@ export class WorldState extends StorageState {
   epoch = 0
   /** An entity that is being given components and values. Queries hear of it once it has them all. */
   building = 0
-  /** While a load rebuilds entities, queries hear of nothing. */
+  /** While a load or a reset replaces the entities, none enters a query. */
   isQuiet = false
   /** What a listener threw. It waits until the change is complete. */
   failure: { error: unknown } | undefined
   /** How many listeners and initializers are running, and the removals that they asked for. */
   callbacks = 0
   private readonly postponed: (() => void)[] = []
-  /** The bits of each membership. */
-  private readonly masks: Uint32Array[] = []
+  /** What keeps each membership's bits. */
+  private readonly mirrors: (Watcher & Membership)[] = []
   private readonly stops: (() => void)[] = []
+  private readonly stopResets: () => void
 
   constructor(
     readonly world: object,
@@ -65,13 +77,39 @@ export class WorldState extends StorageState {
     super(lease, capacity + 1)
     this.status = this.lease.allocate(Uint8Array, this.rows)
     this.generations = this.lease.allocate(Uint32Array, this.rows)
-    for (const entity of bitecs.getAllEntities(world)) this.onBirth(entity)
-    this.stops.push(
-      bitecs.watchEntities(world, {
-        onAdd: (entity) => this.onBirth(entity),
-        onRemove: (entity) => this.onDeath(entity),
-      }),
-    )
+    for (const entity of bitecs.getAllEntities(world)) {
+      this.onBirth(entity)
+      this.onTouch(entity)
+    }
+    this.watch()
+    this.stopResets = watchResets(world, {
+      before: () => this.empty((entity) => this.onDeath(entity)),
+      after: () => {
+        for (const { bits } of this.mirrors) bits.fill(0)
+        this.watch()
+        this.finish()
+      },
+    })
+  }
+
+  /** Whether it exists, and isn't on its way out. */
+  isPresent(entity: number): boolean {
+    return this.status[entity] >= ALIVE
+  }
+
+  /** Removes every entity. What an exit listener spawns meanwhile enters no query, so it sets off no more. */
+  empty(remove: (entity: number) => void, afterEachRound?: () => void): void {
+    this.isQuiet = true
+    try {
+      for (let round = 0; this.count > 0; round++) {
+        if (round === 100)
+          throw new FarfieldError("The world can't be emptied, since a bitecs observer keeps adding to it.")
+        for (let entity = 1; entity < this.usedRows; entity++) if (this.isPresent(entity)) remove(entity)
+        afterEachRound?.()
+      }
+    } finally {
+      this.isQuiet = false
+    }
   }
 
   storeOf(component: Component): Store {
@@ -104,8 +142,7 @@ export class WorldState extends StorageState {
   remove(entity: number, removal: () => void): void {
     const generation = this.generations[entity]
     if (this.callbacks === 0) removal()
-    else
-      this.postponed.push(() => this.status[entity] === ALIVE && this.generations[entity] === generation && removal())
+    else this.postponed.push(() => this.isPresent(entity) && this.generations[entity] === generation && removal())
     this.finish()
   }
 
@@ -116,6 +153,32 @@ export class WorldState extends StorageState {
     const { failure } = this
     this.failure = undefined
     if (failure) throw failure.error
+  }
+
+  private watch(): void {
+    const { world } = this
+    this.stops.length = 0
+    this.stops.push(
+      watchEntities(world, {
+        has: (entity) => this.isPresent(entity),
+        onAdd: (entity) => this.onBirth(entity),
+        onRemove: (entity) => this.onDeath(entity),
+        onTouch: (entity) => this.onTouch(entity),
+        onRegister: refuseDefinition,
+      }),
+    )
+    for (const mirror of this.mirrors) this.stops.push(watchComponent(world, mirror.key, mirror))
+  }
+
+  /** Catches up with an entity that is or was a prefab. */
+  private onTouch(entity: number): void {
+    const { world, status } = this
+    const isPrefab = bitecs.hasComponent(world, entity, bitecs.Prefab)
+    if (!this.isPresent(entity) || !(isPrefab || status[entity] === PREFAB)) return
+    status[entity] = isPrefab ? PREFAB : ALIVE
+    for (const { key, has, onAdd } of this.mirrors)
+      if (!has(entity) && bitecs.hasComponent(world, entity, key)) onAdd(entity)
+    if (entity !== this.building) for (const query of this.queries) query.update(entity)
   }
 
   private onBirth(entity: number): void {
@@ -131,7 +194,7 @@ export class WorldState extends StorageState {
     this.status[entity] = LEAVING
     for (let i = 0; i < this.queries.length; i++) this.queries[i].update(entity)
     this.status[entity] = DEAD
-    for (let i = 0; i < this.masks.length; i++) setBit(this.masks[i], entity, false)
+    for (let i = 0; i < this.mirrors.length; i++) setBit(this.mirrors[i].bits, entity, false)
     this.count--
   }
 
@@ -154,15 +217,17 @@ export class WorldState extends StorageState {
     }
     const onRemove = (entity: number): void => change(entity, false)
     for (let entity = 1; entity < this.usedRows && !store; entity++) {
-      if (this.status[entity] === ALIVE) setBit(bits, entity, bitecs.hasComponent(this.world, entity, key))
+      if (this.isPresent(entity)) setBit(bits, entity, bitecs.hasComponent(this.world, entity, key))
     }
-    this.stops.push(bitecs.watchComponent(this.world, key, { has: (entity) => hasBit(bits, entity), onAdd, onRemove }))
-    this.masks.push(bits)
-    return { bits, queries, key }
+    const mirror = { bits, queries, key, has: (entity: number) => hasBit(bits, entity), onAdd, onRemove }
+    this.stops.push(watchComponent(this.world, key, mirror))
+    this.mirrors.push(mirror)
+    return mirror
   }
 
   override dispose(): void {
     for (const stop of this.stops.splice(0)) stop()
+    this.stopResets()
     this.memberships.clear()
     this.queries.length = 0
     this.commands = undefined

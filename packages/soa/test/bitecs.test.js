@@ -1,14 +1,7 @@
-// The facts about bitecs that src/bitecs.ts relies on.
+// The facts about bitecs that src/bitecs.ts and src/bitecs-events.ts rely on.
 import * as bitecs from 'bitecs'
 import { expect, test } from 'vitest'
-import { watchComponent } from '../src/bitecs'
-
-function logEvents(world, term) {
-  const log = []
-  bitecs.observe(world, bitecs.onAdd(term), (entity) => log.push(`+${entity}`))
-  bitecs.observe(world, bitecs.onRemove(term), (entity) => log.push(`-${entity}`))
-  return log
-}
+import { watchComponent } from '../src/bitecs-events'
 
 test('ids start at 1, and the next one to be recycled waits just past the living', () => {
   const world = bitecs.createWorld()
@@ -17,15 +10,6 @@ test('ids start at 1, and the next one to be recycled waits just past the living
   const { dense, aliveCount, maxId, versioning } = world[bitecs.$internal].entityIndex
   expect([dense[aliveCount], maxId, versioning]).toEqual([2, 3, false])
   expect(bitecs.addEntity(world)).toBe(2)
-})
-
-test('a negated unknown component sees every entity come and go, with no commit', () => {
-  const world = bitecs.createWorld()
-  const older = bitecs.addEntity(world)
-  const log = logEvents(world, bitecs.Not({}))
-  bitecs.removeEntity(world, older)
-  bitecs.removeEntity(world, bitecs.addEntity(world))
-  expect(log).toEqual(['-1', '+1', '-1'])
 })
 
 test('a stand-in query hears one component come and go, but not its whole entity, even if it has a key named data', () => {

@@ -166,3 +166,31 @@ test('a component that a load would not know, or a reference with no addresses, 
   expect(() => saveWorld(world, [All])).toThrow('All.target holds references')
   expect(() => saveWorld(world, [All, defineComponent('All')])).toThrow('Two components are named All')
 })
+
+test.for([
+  [{}, 'a bitecs tag'],
+  [{ mana: [] }, 'a bitecs component with the keys mana'],
+  [bitecs.createRelation()(1), 'a bitecs relation'],
+])('what a game made with bitecs is refused unless it is omitted: %#', ([key, what]) => {
+  const world = createWorld({ capacity: 9 })
+  bitecs.addComponent(world, spawn(world), key)
+  expect(() => saveWorld(world, [])).toThrow(`Entity 1 has ${what}, which a load would lose`)
+  expect(saveWorld(world, [], { omitsPlain: () => true }).generations).toHaveLength(1)
+})
+
+test.for(['world', 'table'])('with no upgrade, a %s reports what is gone, and refuses a likely rename', (kind) => {
+  const hull = (...names) => defineComponent('Hull', Object.fromEntries(names.map((name) => [name, field.u8()])))
+  function open(components) {
+    const owner = kind === 'world' ? createWorld({ capacity: 9 }) : createTable(components, { capacity: 9 })
+    if (kind === 'world') spawn(owner, ...components)
+    else addRow(owner)
+    return kind === 'world'
+      ? { save: () => saveWorld(owner, components), load: (saved) => loadWorld(owner, components, saved) }
+      : { save: () => saveTable(owner), load: (saved) => loadTable(owner, saved) }
+  }
+  const saved = open([hull('hp', 'paint'), Tag]).save()
+  expect(open([hull('hp', 'paint'), Tag]).load(saved)).toEqual({ dropped: [] })
+  expect(open([hull('hp')]).load(saved)).toEqual({ dropped: ['Tag', 'Hull.paint'] })
+  expect(() => open([hull('hp', 'colour'), Tag]).load(saved)).toThrow('has Hull.paint, which the game lacks')
+  expect(() => open([hull('hp', 'paint'), defineComponent('Label')]).load(saved)).toThrow('That looks like a rename')
+})

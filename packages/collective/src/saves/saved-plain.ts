@@ -19,6 +19,20 @@ function readColumn({ column, initial, name }: Cell, entity: number): Value {
   throw cannotKeep(`The column ${name}`, 'it holds objects')
 }
 
+/** bitecs may leave a relation in place when its target goes, as it does a prefab's. */
+const targetsOf = (terms: Terms, entity: number, relation: object): number[] =>
+  terms.targetsOf(entity, relation).filter((target) => terms.on(target))
+
+/** Returns a function that gives an entity a term back. The values stay in the game's own arrays meanwhile. */
+export function rememberPlain(terms: Terms, entity: number, term: object): () => void {
+  const keys = terms.isRelation(term)
+    ? targetsOf(terms, entity, term).map((id) => (term as (target: number) => object)(id))
+    : [term]
+  return () => {
+    for (const key of keys) terms.add(entity, key)
+  }
+}
+
 /** `omits` picks what a population saves. */
 export function savePlain(
   world: World,
@@ -29,17 +43,21 @@ export function savePlain(
   const alive = [...Array(sources.length > 0 ? storageOf(world).usedRows : 0).keys()].filter((entity) =>
     terms.on(entity),
   )
-  const saved = sources.map((source) => {
-    const { name, term } = source
-    const isRelation = terms.isRelation(term)
-    const has = (entity: number) => (isRelation ? terms.targetsOf(entity, term).length > 0 : terms.on(entity).has(term))
-    const entities = Uint32Array.from(alive.filter((entity) => !omits(entity, term) && has(entity)))
-    const cells = entities.length > 0 ? cellsOf(terms, source) : []
-    const writer = new ByteWriter()
-    for (const entity of entities)
-      for (const cell of cells) writer.value(0, isRelation ? terms.targetsOf(entity, term) : readColumn(cell, entity))
-    return [name, { entities, fields: cells.map(({ field }) => field), values: writer.bytes.slice(0, writer.length) }]
-  })
+  const saved = sources
+    .filter(({ mayBeLost }) => !mayBeLost)
+    .map((source) => {
+      const { name, term } = source
+      const isRelation = terms.isRelation(term)
+      const has = (entity: number) =>
+        isRelation ? targetsOf(terms, entity, term).length > 0 : terms.on(entity).has(term)
+      const entities = Uint32Array.from(alive.filter((entity) => !omits(entity, term) && has(entity)))
+      const cells = entities.length > 0 ? cellsOf(terms, source) : []
+      const writer = new ByteWriter()
+      for (const entity of entities)
+        for (const cell of cells)
+          writer.value(0, isRelation ? targetsOf(terms, entity, term) : readColumn(cell, entity))
+      return [name, { entities, fields: cells.map(({ field }) => field), values: writer.bytes.slice(0, writer.length) }]
+    })
   return Object.fromEntries(saved)
 }
 
@@ -77,7 +95,7 @@ export function readPlain(world: World, sources: readonly Plain[], section: unkn
   const known = saved.keys().map(sourceOf)
   upgrade.drop(
     used.filter((name) => !sourceOf(name)),
-    sources.filter((each) => !known.includes(each)).map(({ name }) => name),
+    sources.filter((each) => !known.includes(each) && !each.mayBeLost).map(({ name }) => name),
   )
   const parts = used.flatMap((name) => {
     const source = sourceOf(name)

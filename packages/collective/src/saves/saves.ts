@@ -1,15 +1,13 @@
 import { FarfieldError, hashBytes, type SavedData, SavedValue } from '@farfield/base'
 import { logicJobsOf, removeSystem } from '@farfield/scheduler'
+import type { LoadReport } from '@farfield/soa'
 import { type Contents, pack, unpack } from '../stored/container'
 import { upgradeBy } from '../stored/migration'
 import { type Draft, Journal, keyOfRun, type RunName, type SaveSlot } from './journal'
 import { populationsOf, type SavesOptions, Sections } from './sections'
 import type { Inside } from './state'
 
-export interface LoadReport {
-  /** What the save held and the game no longer has, such as `Hull` or `Hull.hp`. */
-  dropped: string[]
-}
+export type { LoadReport }
 
 /** Call them between steps. */
 export interface Saves {

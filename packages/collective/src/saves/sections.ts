@@ -13,6 +13,7 @@ import {
   saveWorld,
   storageOf,
   type Table,
+  termsOf,
   type World,
 } from '@farfield/soa'
 import { nameOf } from '../address/root'
@@ -23,7 +24,7 @@ import type { Hold } from '../observer/observer'
 import { type GameUpgrade, type Migration, upgradeBy } from '../stored/migration'
 import { readPopulation } from './read-population'
 import { abandonLeaves, restorePopulation, unloadLeaves } from './restore-population'
-import { readPlain, savePlain } from './saved-plain'
+import { readPlain, rememberPlain, savePlain } from './saved-plain'
 import { INSIDE, type Inside, type State } from './state'
 import { writePopulation } from './write-population'
 
@@ -64,6 +65,8 @@ export class Sections {
   private readonly names: readonly string[]
   /** The holds that observers have yet to hear of. */
   private holds: Hold[] = []
+  /** Each puts back a bitecs component that the backup can't hold. */
+  private readonly unsaved: (() => void)[] = []
   /** The first thing that a listener threw. It waits until the load is complete. */
   private failure: { error: unknown } | undefined
 
@@ -91,7 +94,7 @@ export class Sections {
           ? part
           : {
               save: () => saveTable(part, { addresses: addresses() }),
-              load: (saved, upgrade) => loadTable(part, saved, { addresses: addresses(), upgrade }),
+              load: (saved, upgrade) => void loadTable(part, saved, { addresses: addresses(), upgrade }),
             },
       ]),
     ]
@@ -115,9 +118,18 @@ export class Sections {
       this.populations.some(
         ({ core }) => core.byEntity[entity] && core.columns.isKept(core.byEntity[entity], component),
       )
+    const terms = termsOf(world)
+    const listed = new Map(this.plain.map((each) => [each.term, each]))
+    const omitsPlain = (entity: number, term: object): boolean => {
+      const source = listed.get(term)
+      if (this.isLeaf(entity) || (source && !source.mayBeLost)) return true
+      if (isBackup) this.unsaved.push(rememberPlain(terms, entity, term))
+      return isBackup || source !== undefined
+    }
     const entities = saveWorld(world, this.components, {
       addresses: this.addressesIn(this.populations[0]?.core.roots),
       omits,
+      omitsPlain,
     })
     const isKept = (entity: number, term: object): boolean =>
       this.populations.some(({ core }) => core.byEntity[entity] && !core.byEntity[entity].afresh?.has(term))
@@ -171,7 +183,7 @@ export class Sections {
     const unchanged = upgradeBy([])
     for (const each of this.populations)
       this.states.set(each, readPopulation(each, backup[each.name], unchanged, false))
-    this.loadEntities(backup, unchanged)
+    this.loadEntities(backup, unchanged, this.unsaved)
     for (const [name, section] of this.others) this.attempt(() => section.load(backup[name], unchanged))
     this.tellOfLeaves()
   }
@@ -182,7 +194,7 @@ export class Sections {
   }
 
   /** Leaves have their entities before any query's listener hears of those, as they do when they unfold. */
-  private loadEntities(saved: Saved, upgrade: GameUpgrade): void {
+  private loadEntities(saved: Saved, upgrade: GameUpgrade, unsaved: readonly (() => void)[] = []): void {
     const { world } = this.game
     const cores = this.populations.map(({ core }) => core)
     const attachPlain = readPlain(world, this.plain, saved.world, upgrade)
@@ -197,6 +209,7 @@ export class Sections {
       this.loadTime(saved.scheduler)
       try {
         attachPlain()
+        for (const putBack of unsaved) putBack()
         const isTaken = (entity: number): boolean => this.isLeaf(entity)
         this.holds = this.populations.flatMap((each) =>
           restorePopulation(each, this.states.get(each) as State, isTaken),
