@@ -6,7 +6,6 @@ import type { Impostor } from './impostor'
 import { type Program, UNITS } from './program'
 import type { DrawMaterial } from './renderer'
 import type { Statics } from './statics'
-import { setUniforms } from './uniforms'
 import { FEATURES, MOST_COLUMNS } from './variants'
 
 const columnPlaces = /* @__PURE__ */ new Int32Array(MOST_COLUMNS)
@@ -70,7 +69,7 @@ export class Batch {
     gl.uniform1i(program.at('uIsBlended'), this.isBlended ? 1 : 0)
     if (features & FEATURES.ID) gl.uniform1ui(program.at('uDraw'), this.number)
     if (statics) this.describeStatics(gl, program, statics)
-    setUniforms(gl, program, this.uniforms)
+    program.uniforms.set(this.uniforms)
     // A thin caster may turn its back on the sun.
     if (this.isDoubleSided || impostor || features & FEATURES.DEPTH) gl.disable(gl.CULL_FACE)
     else gl.enable(gl.CULL_FACE)
@@ -85,6 +84,7 @@ export class Batch {
   private describeStatics(gl: WebGL2RenderingContext, program: Program, statics: Statics): void {
     const columns = this.shader?.columns
     gl.uniform1i(program.at('uTexels'), statics.texels)
+    gl.uniform1i(program.at('uPerLine'), statics.perLine)
     if (!columns?.length) return
     for (let i = 0; i < columns.length; i++) columnPlaces[i] = statics.indexOf(columns[i])
     gl.uniform1iv(program.at('uColumnAt'), columnPlaces)

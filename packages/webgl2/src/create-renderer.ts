@@ -14,6 +14,7 @@ import {
 import { Flat } from './flat'
 import { checkSun, type Sky } from './frame'
 import { Gpu } from './gpu'
+import { forgetLimits } from './limits'
 import { Pass } from './pass'
 import { Picker } from './picker'
 import { UNITS } from './program'
@@ -35,7 +36,7 @@ class WebGl2Renderer implements Renderer {
   private readonly screen: Screen
   private readonly pass = new Pass()
   private readonly flat = new Flat()
-  private readonly images = new Images()
+  private readonly images: Images
   private readonly statics = new Set<Statics>()
   private readonly restores = new Listeners<void>()
   private readonly listening = new AbortController()
@@ -50,6 +51,7 @@ class WebGl2Renderer implements Renderer {
     canvas: HTMLCanvasElement | OffscreenCanvas,
   ) {
     const { signal } = this.listening
+    this.images = new Images(gl)
     this.screen = new Screen(gl, canvas)
     canvas.addEventListener('webglcontextlost', (event) => this.onContextLost(event), { signal })
     canvas.addEventListener('webglcontextrestored', () => this.restores.tellOrThrow(), { signal })
@@ -183,6 +185,7 @@ class WebGl2Renderer implements Renderer {
   private onContextLost(event: Event): void {
     // Without this, the browser never restores the context.
     event.preventDefault()
+    forgetLimits(this.gl)
     this.gpu = this.timer = null
     this.pass.blended.clear()
     this.end()

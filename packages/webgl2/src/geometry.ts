@@ -4,6 +4,7 @@ import { INSTANCE_WORDS } from './packer'
 export function checkMesh(
   { positions, normals, colors = positions, uvs, indices, parts = [] }: Mesh,
   level: number,
+  mostIndex: number,
 ): void {
   const vertices = positions.length / 3
   const corners = indices?.length ?? vertices
@@ -17,6 +18,8 @@ export function checkMesh(
   }
   if (uvs && uvs.length !== vertices * 2) refuse(`has ${uvs.length} numbers for uvs, but ${vertices} vertices`)
   if (corners % 3 !== 0) refuse(`has ${corners} corners, which are not whole triangles`)
+  if (indices && vertices - 1 > mostIndex)
+    refuse(`has ${vertices} vertices, but this device can index ${mostIndex + 1}`)
   const stray = indices?.find((index) => index >= vertices)
   if (stray !== undefined) refuse(`has the index ${stray}, but only ${vertices} vertices`)
   for (const { first, count } of parts) {

@@ -13,6 +13,8 @@ export interface GpuChain {
   /** Pictured in the parts' own colours, and in white for draws whose colour replaces those. */
   readonly impostors: (Impostor | null)[]
   readonly hasPartColors: boolean
+  /** Those of its parts. */
+  readonly textures: ReadonlySet<Texture>
 }
 
 /** What lives on the GPU, and so is lost with the context. */
@@ -28,6 +30,8 @@ export class Gpu {
   pickTarget: Target | null = null
   private readonly chains = new Map<MeshChain, GpuChain>()
   private readonly textures = new Map<Texture, WebGLTexture>()
+  /** How many of the chains have each texture. */
+  private readonly users = new Map<Texture, number>()
 
   constructor(
     readonly gl: WebGL2RenderingContext,
@@ -47,6 +51,9 @@ export class Gpu {
     gl.bindVertexArray(null)
     // What a mesh with no colours reads.
     gl.vertexAttrib4f(2, 1, 1, 1, 1)
+    // What is flat is the same at each corner, and Metal and Direct3D are slow to take it from the last.
+    const provoking = gl.getExtension('WEBGL_provoking_vertex')
+    provoking?.provokingVertexWEBGL(provoking.FIRST_VERTEX_CONVENTION_WEBGL)
     gl.enable(gl.DEPTH_TEST)
     gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA)
   }
@@ -77,12 +84,22 @@ export class Gpu {
     const own = this.chains.get(chain)
     for (const level of own?.levels ?? []) level.dispose()
     for (const impostor of own?.impostors ?? []) impostor?.dispose()
+    for (const texture of own?.textures ?? []) {
+      const others = (this.users.get(texture) as number) - 1
+      if (others > 0) this.users.set(texture, others)
+      else {
+        this.users.delete(texture)
+        this.freeTexture(texture)
+      }
+    }
     this.chains.delete(chain)
   }
 
   freeTexture(texture: Texture): void {
     this.gl.deleteTexture(this.textures.get(texture) ?? null)
     this.textures.delete(texture)
+    // Pixels may have changed by the time that they are uploaded again.
+    if ('data' in texture.image) this.images.forget(texture.image)
   }
 
   dispose(): void {
@@ -97,12 +114,17 @@ export class Gpu {
 
   private uploadChain(chain: MeshChain): GpuChain {
     checkInteger("The number of a mesh chain's levels", chain.levels.length, 1, 254)
-    chain.levels.forEach(checkMesh)
+    const mostIndex: number = this.gl.getParameter(this.gl.MAX_ELEMENT_INDEX) ?? Number.POSITIVE_INFINITY
+    for (const [level, mesh] of chain.levels.entries()) checkMesh(mesh, level, mostIndex)
     const own = {
       levels: chain.levels.map((mesh) => new Geometry(this.gl, mesh)),
       impostors: [null, null],
       hasPartColors: chain.levels[0].parts?.some(({ material }) => (material.color ?? 0xffffff) !== 0xffffff) ?? false,
+      textures: new Set(
+        chain.levels.flatMap(({ parts = [] }) => parts.flatMap(({ material }) => material.texture ?? [])),
+      ),
     }
+    for (const texture of own.textures) this.users.set(texture, (this.users.get(texture) ?? 0) + 1)
     for (const { bytes } of own.levels) this.stats.uploadedBytes += bytes
     this.chains.set(chain, own)
     return own

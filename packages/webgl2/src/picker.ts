@@ -1,5 +1,6 @@
 import type { View } from '@farfield/base'
 import type { Gpu } from './gpu'
+import { largestSide } from './limits'
 import type { Pass } from './pass'
 import type { Hit } from './renderer'
 import { Target } from './target'
@@ -17,13 +18,15 @@ export class Picker {
   pick(gpu: Gpu, pass: Pass, view: View, x: number, y: number, drawScene: () => void): Hit | null {
     const { gl, stats } = gpu
     const target = gpu.pickTarget ?? new Target(gl, 1, 1, gl.RGBA32UI)
-    const [width, height] = [view.width, view.height].map(Math.round)
+    const [width, height] = [view.width, view.height].map((side) => Math.min(Math.round(side), largestSide(gl)))
+    // A viewport can only be so large, so a larger view is picked at the size that it is drawn.
+    const [left, top] = [x * (width / Math.round(view.width)), y * (height / Math.round(view.height))].map(Math.floor)
     const counted = { ...stats }
     const draws: NonNullable<typeof this.draws> = []
     const pixel = new Uint32Array(4)
     function aim(): void {
       target.bind()
-      gl.viewport(-Math.floor(x), Math.floor(y) + 1 - height, width, height)
+      gl.viewport(-left, top + 1 - height, width, height)
     }
     gpu.pickTarget = target
     this.draws = draws

@@ -1,4 +1,5 @@
 import { FarfieldError } from '@farfield/base'
+import { OwnUniforms } from './uniforms'
 
 /** Which texture unit each sampler reads. */
 export const UNITS = { uTexture: 0, uNormals: 1, uShadows: 2, uStatics: 3 }
@@ -18,8 +19,7 @@ function compile(gl: WebGL2RenderingContext, type: number, body: string): WebGLS
 /** A linked program whose `Frame` block reads binding 0. */
 export class Program {
   readonly handle: WebGLProgram
-  /** How many numbers each uniform has that a draw has given. */
-  readonly givenSizes: Record<string, number> = {}
+  readonly uniforms: OwnUniforms
   private readonly locations = new Map<string, WebGLUniformLocation | null>()
 
   constructor(
@@ -29,6 +29,7 @@ export class Program {
   ) {
     const handle = gl.createProgram()
     this.handle = handle
+    this.uniforms = new OwnUniforms(gl, handle)
     try {
       this.attach(compile(gl, gl.VERTEX_SHADER, vertex))
       this.attach(compile(gl, gl.FRAGMENT_SHADER, fragment))

@@ -14,7 +14,7 @@ export interface Shader {
 /** What a draw sets here wins over the materials of the mesh's parts. */
 export interface DrawMaterial extends Material {
   readonly shader?: Shader
-  /** Values for the `float` and `vec` uniforms that the shader declares. */
+  /** Values for the scalars, vectors, matrices and arrays that the shader declares. A `bool` is 0 or 1. */
   readonly uniforms?: Readonly<Record<string, number | readonly number[]>>
 }
 
@@ -50,7 +50,7 @@ export interface Region {
 export interface ShadowOptions {
   /** The metres from the eye that shadows cover. Default 100. */
   readonly reach?: number
-  /** The side of the map, in pixels. Default 2,048. */
+  /** The side of the map in pixels, or as much as the device allows. Default 2,048. */
   readonly size?: number
   /** How many levels coarser than listed the casters are drawn. Default 1. */
   readonly coarser?: number
@@ -98,7 +98,7 @@ export interface Renderer {
   createStatic(instances: Instances, count: number): StaticInstances
   /** Resolves once the chain's images are decoded. Until then, it is drawn without them. */
   load(chain: MeshChain, material?: Material): Promise<void>
-  /** Frees what the GPU holds of a chain, a texture or a shader. Drawing it again uploads it again. */
+  /** Frees a texture, a shader, or a chain with the textures that no other has. Drawing it again uploads it again. */
   free(resource: MeshChain | Texture | Shader): void
   /** Called when a lost context is back, so that a paused game can draw again. Returns a function that stops it. */
   onRestore(listener: () => void): () => void

@@ -1,5 +1,6 @@
 import { checkInteger, checkPositive, type View } from '@farfield/base'
 import { MOST_STENCIL } from './flat'
+import { largestSide } from './limits'
 import type { Region } from './renderer'
 
 /** The canvas, and the part of it that a view is drawn in. */
@@ -19,7 +20,8 @@ export class Screen {
     const { canvas } = this
     if ('clientWidth' in canvas && canvas.clientWidth > 0 && canvas.clientHeight > 0) {
       const { clientWidth, clientHeight } = canvas
-      const ratio = Math.min(devicePixelRatio, checkPositive('The most pixel ratio', maxRatio))
+      const room = largestSide(this.gl) / Math.max(clientWidth, clientHeight)
+      const ratio = Math.min(devicePixelRatio, checkPositive('The most pixel ratio', maxRatio), room)
       // A canvas that no style sizes would follow its buffer, and so grow with every frame.
       if (this.resize(clientWidth * ratio, clientHeight * ratio)) {
         if (canvas.clientWidth !== clientWidth) canvas.style.width = `${clientWidth}px`

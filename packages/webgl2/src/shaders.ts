@@ -32,7 +32,6 @@ vec3 skyToward(vec3 direction) {
 export const IMPOSTOR_VIEWS = { around: 8, rows: 4 }
 /** A static position is a cell of this many metres and a place in it, so the eye is subtracted exactly. */
 export const CELL = 256
-export const STATICS_PER_ROW = 512
 
 const varyings = (way: 'in' | 'out'): string => `
 ${way} vec4 vColor;
@@ -53,7 +52,7 @@ layout(location = 3) in vec2 aUv;
 layout(location = 4) in uint aTag;
 #ifdef STATIC
 uniform highp usampler2D uStatics;
-uniform int uTexels, uColumnAt[8];
+uniform int uTexels, uPerLine, uColumnAt[8];
 #else
 layout(location = 5) in vec3 aOffset;
 layout(location = 6) in vec4 aTurn;
@@ -72,7 +71,7 @@ ${hook ?? ''}
 void main() {
 #ifdef STATIC
   int row = int(aTag & 0xffffffu);
-  ivec2 at = ivec2(row % ${STATICS_PER_ROW} * uTexels, row / ${STATICS_PER_ROW});
+  ivec2 at = ivec2(row % uPerLine * uTexels, row / uPerLine);
   uvec4 first = texelFetch(uStatics, at, 0);
   uvec4 second = texelFetch(uStatics, at + ivec2(1, 0), 0);
   uvec4 third = texelFetch(uStatics, at + ivec2(2, 0), 0);

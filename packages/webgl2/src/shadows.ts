@@ -1,6 +1,7 @@
 import { checkInteger, checkPositive, createView, type Point, setRotation, type View, writeBasis } from '@farfield/base'
 import { DAYLIGHT, type Sky } from './frame'
 import type { Gpu } from './gpu'
+import { largestSide } from './limits'
 import type { Pass } from './pass'
 import type { ShadowOptions } from './renderer'
 import { Target } from './target'
@@ -44,12 +45,12 @@ export class Shadows {
     options: ShadowOptions,
     drawCasters: (sun: View) => void,
   ): void {
-    const { reach = 100, size = 2048, coarser = 1 } = options
+    const { reach = 100, coarser = 1 } = options
     const { gl } = gpu
+    const size = Math.min(checkInteger("A shadow map's size", options.size ?? 2048, 1, 0x10000), largestSide(gl))
     checkPositive("The shadows' reach", reach)
     checkInteger('The number of levels by which casters are coarser', coarser, 0, 254)
     if (gpu.shadowMap?.width !== size) {
-      checkInteger("A shadow map's size", size, 1, gl.getParameter(gl.MAX_TEXTURE_SIZE))
       gpu.shadowMap?.dispose()
       gpu.shadowMap = new Target(gl, size, size)
     }

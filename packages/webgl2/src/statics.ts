@@ -1,8 +1,9 @@
 import { checkInteger, FarfieldError, type Instances, type Point } from '@farfield/base'
 import { isMirrored, missingColumn, rowsOf, writeScale } from './instances'
+import { largestSide } from './limits'
 import { UNITS } from './program'
 import type { StaticInstances } from './renderer'
-import { CELL, STATICS_PER_ROW } from './shaders'
+import { CELL } from './shaders'
 import { createTexture } from './textures'
 import { MOST_COLUMNS } from './variants'
 
@@ -15,6 +16,8 @@ const packPair = (low: number, high: number): number =>
  */
 export class Statics implements StaticInstances {
   readonly texels: number
+  /** How many rows lie side by side in the texture, once there is one. */
+  perLine = 1
   /** −1 for each mirrored row, if there are any. */
   signs: Int8Array | undefined
   private readonly names: readonly string[]
@@ -32,23 +35,19 @@ export class Statics implements StaticInstances {
     private readonly beforeDispose: () => void,
   ) {
     const columns = Object.values(source.columns ?? {})
-    const room = gl.isContextLost() ? count : gl.getParameter(gl.MAX_TEXTURE_SIZE) * STATICS_PER_ROW
     checkInteger(
       'The count of static instances',
       count,
       0,
-      Math.min(rowsOf(source), room, ...columns.map(({ length }) => length)),
+      Math.min(rowsOf(source), ...columns.map(({ length }) => length)),
     )
     checkInteger('The number of columns of static instances', columns.length, 0, MOST_COLUMNS)
     this.names = Object.keys(source.columns ?? {})
     this.texels = 3 + Math.ceil(columns.length / 4)
-    this.words = new Uint32Array(this.lines * STATICS_PER_ROW * this.texels * 4)
+    if (!gl.isContextLost()) this.layOut()
+    this.words = new Uint32Array(count * this.texels * 4)
     this.floats = new Float32Array(this.words.buffer)
     this.update(0, count)
-  }
-
-  private get lines(): number {
-    return Math.max(Math.ceil(this.count / STATICS_PER_ROW), 1)
   }
 
   update(first: number, count = 1): void {
@@ -56,45 +55,30 @@ export class Statics implements StaticInstances {
     checkInteger('The first row to update', first, 0, this.count)
     const end = first + checkInteger('The number of rows to update', count, 0, this.count - first)
     for (let row = first; row < end; row++) this.write(row)
-    for (
-      let line = Math.floor(first / STATICS_PER_ROW);
-      this.texture && count > 0 && line * STATICS_PER_ROW < end;
-      line++
-    ) {
+    const { perLine } = this
+    for (let line = Math.floor(first / perLine); this.texture && count > 0 && line * perLine < end; line++) {
       const range = this.changed.get(line) ?? { first: Number.POSITIVE_INFINITY, end: 0 }
-      range.first = Math.min(range.first, Math.max(first, line * STATICS_PER_ROW))
-      range.end = Math.max(range.end, Math.min(end, (line + 1) * STATICS_PER_ROW))
+      range.first = Math.min(range.first, Math.max(first, line * perLine))
+      range.end = Math.max(range.end, Math.min(end, (line + 1) * perLine))
       this.changed.set(line, range)
     }
   }
 
   /** Brings the texture up to date, and returns how many bytes that took. */
   bind(): number {
-    const { gl, words, texels } = this
+    const { gl, count } = this
     let bytes = 0
     gl.activeTexture(gl.TEXTURE0 + UNITS.uStatics)
     if (!this.texture) {
-      this.texture = createTexture(gl, gl.RGBA32UI, STATICS_PER_ROW * texels, this.lines, gl.NEAREST)
-      gl.texSubImage2D(
-        gl.TEXTURE_2D,
-        0,
-        0,
-        0,
-        STATICS_PER_ROW * texels,
-        this.lines,
-        gl.RGBA_INTEGER,
-        gl.UNSIGNED_INT,
-        words,
-      )
-      bytes = words.byteLength
+      const perLine = this.layOut()
+      const lines = Math.max(Math.ceil(count / perLine), 1)
+      this.texture = createTexture(gl, gl.RGBA32UI, perLine * this.texels, lines, gl.NEAREST)
+      const rest = count % perLine
+      bytes = this.upload(0, perLine, Math.floor(count / perLine)) + this.upload(count - rest, rest, 1)
     }
     gl.bindTexture(gl.TEXTURE_2D, this.texture)
     if (this.changed.size === 0) return bytes
-    for (const [line, { first, end }] of this.changed) {
-      const [x, width] = [(first % STATICS_PER_ROW) * texels, (end - first) * texels]
-      gl.texSubImage2D(gl.TEXTURE_2D, 0, x, line, width, 1, gl.RGBA_INTEGER, gl.UNSIGNED_INT, words, first * texels * 4)
-      bytes += width * 16
-    }
+    for (const { first, end } of this.changed.values()) bytes += this.upload(first, end - first, 1)
     this.changed.clear()
     return bytes
   }
@@ -129,6 +113,34 @@ export class Statics implements StaticInstances {
       this.forgetTexture()
       this.isDisposed = true
     }
+  }
+
+  /** The texture is narrow, unless the device has too few lines for that. */
+  private layOut(): number {
+    const side = largestSide(this.gl)
+    checkInteger('The count of static instances on this device', this.count, 0, side * Math.floor(side / this.texels))
+    this.perLine = Math.max(256, Math.ceil(this.count / side))
+    return this.perLine
+  }
+
+  /** Sends some lines of `rows` rows each, and returns their bytes. */
+  private upload(first: number, rows: number, lines: number): number {
+    const { gl, texels, perLine, words } = this
+    const [x, y, width] = [(first % perLine) * texels, Math.floor(first / perLine), rows * texels]
+    if (rows * lines > 0)
+      gl.texSubImage2D(
+        gl.TEXTURE_2D,
+        0,
+        x,
+        y,
+        width,
+        lines,
+        gl.RGBA_INTEGER,
+        gl.UNSIGNED_INT,
+        words,
+        first * texels * 4,
+      )
+    return width * lines * 16
   }
 
   private checkOpen(): void {

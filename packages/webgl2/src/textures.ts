@@ -1,4 +1,5 @@
 import { type EncodedImage, FarfieldError, type Pixels, type Texture } from '@farfield/base'
+import { largestSide } from './limits'
 
 /** Makes a texture on the active unit, and leaves it bound. A `LINEAR_MIPMAP_LINEAR` one has room for mipmaps. */
 export function createTexture(
@@ -18,32 +19,59 @@ export function createTexture(
   return texture
 }
 
-/** Decoded images, which outlive a lost context. */
-export class Images {
-  private readonly bitmaps = new WeakMap<EncodedImage, ImageBitmap>()
-  private readonly decodings = new WeakMap<EncodedImage, Promise<void>>()
+type Image = Pixels | EncodedImage
 
-  decode(image: Pixels | EncodedImage): Promise<void> {
-    if ('data' in image) return Promise.resolve()
+const AS_IT_IS = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const
+
+const isSound = ({ width, height, data }: Pixels): boolean => data.length === width * height * 4
+
+/** Images that are decoded, and scaled down if the device needs that. They outlive a lost context. */
+export class Images {
+  private readonly bitmaps = new WeakMap<Image, ImageBitmap>()
+  private readonly decodings = new WeakMap<Image, Promise<void>>()
+
+  constructor(private readonly gl: WebGL2RenderingContext) {}
+
+  decode(image: Image): Promise<void> {
+    if (this.needsNoWork(image)) return Promise.resolve()
     const decoding = this.decodings.get(image) ?? this.start(image)
     this.decodings.set(image, decoding)
     return decoding
   }
 
   /** Undefined until it is decoded. Only `decode` reports an image that never will be. */
-  get(image: Pixels | EncodedImage): Pixels | ImageBitmap | undefined {
-    if ('data' in image) return image
+  get(image: Image): Pixels | ImageBitmap | undefined {
+    if (this.needsNoWork(image)) return image as Pixels
+    const bitmap = this.bitmaps.get(image)
+    if (bitmap && !this.fits(bitmap)) this.forget(image)
     if (!this.decodings.has(image)) this.decode(image).catch(() => {})
     return this.bitmaps.get(image)
   }
 
-  private async start(image: EncodedImage): Promise<void> {
-    const { bytes, mimeType } = image
-    const options = { premultiplyAlpha: 'none', colorSpaceConversion: 'none' } as const
-    const bitmap = await createImageBitmap(new Blob([bytes.slice()], { type: mimeType }), options).catch(() => {
-      throw new FarfieldError(`A texture of ${bytes.length} bytes can't be decoded as ${mimeType}.`)
-    })
-    this.bitmaps.set(image, bitmap)
+  forget(image: Image): void {
+    this.bitmaps.delete(image)
+    this.decodings.delete(image)
+  }
+
+  private fits({ width, height }: Pixels | ImageBitmap): boolean {
+    return Math.max(width, height) <= largestSide(this.gl)
+  }
+
+  /** Unsound pixels are left for `uploadTexture` to refuse. */
+  private needsNoWork(image: Image): boolean {
+    return 'data' in image && (this.fits(image) || !isSound(image))
+  }
+
+  private async start(image: Image): Promise<void> {
+    const whole =
+      'data' in image
+        ? new ImageData(new Uint8ClampedArray(image.data), image.width)
+        : await createImageBitmap(new Blob([image.bytes.slice()], { type: image.mimeType }), AS_IT_IS).catch(() => {
+            throw new FarfieldError(`A texture of ${image.bytes.length} bytes can't be decoded as ${image.mimeType}.`)
+          })
+    const [resizeWidth, resizeHeight] = [whole.width, whole.height].map((side) => Math.min(side, largestSide(this.gl)))
+    const smaller = { ...AS_IT_IS, resizeWidth, resizeHeight, resizeQuality: 'high' } as const
+    this.bitmaps.set(image, 'close' in whole && this.fits(whole) ? whole : await createImageBitmap(whole, smaller))
   }
 }
 
@@ -53,11 +81,9 @@ export function uploadTexture(
   image: Pixels | ImageBitmap,
 ): WebGLTexture {
   const { width, height } = image
-  const most = gl.getParameter(gl.MAX_TEXTURE_SIZE)
-  if (!(Math.min(width, height) >= 1 && Math.max(width, height) <= most)) {
-    throw new FarfieldError(`A texture is ${width} by ${height} pixels, but this browser allows from 1 to ${most}.`)
-  }
-  if ('data' in image && image.data.length !== width * height * 4) {
+  if (!(Math.min(width, height) >= 1))
+    throw new FarfieldError(`A texture is ${width} by ${height} pixels, but needs at least 1 by 1.`)
+  if ('data' in image && !isSound(image)) {
     throw new FarfieldError(
       `A texture of ${width} by ${height} pixels needs ${width * height * 4} bytes, but has ${image.data.length}.`,
     )

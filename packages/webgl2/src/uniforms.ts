@@ -1,26 +1,89 @@
 import { FarfieldError } from '@farfield/base'
-import type { Program } from './program'
 import type { DrawMaterial } from './renderer'
 
 type Uniforms = DrawMaterial['uniforms']
 export type UniformsCopy = Record<string, number | number[]>
 
-const SETTERS = ['uniform1fv', 'uniform2fv', 'uniform3fv', 'uniform4fv'] as const
-const ZEROS = [[0], [0, 0], [0, 0, 0], [0, 0, 0, 0]]
+/** Each of GLSL's types, as WebGL names it, with its count of numbers and the end of its setter's name. */
+const TYPES = /* @__PURE__ */ (() => [
+  ...Object.entries({ FLOAT: 'f', BOOL: 'f', INT: 'i', UNSIGNED_INT: 'ui' }).flatMap(([name, letter]) =>
+    [1, 2, 3, 4].map((width) => ({
+      name: width > 1 ? `${name}_VEC${width}` : name,
+      width,
+      setter: `${width}${letter}v`,
+    })),
+  ),
+  ...[2, 3, 4].flatMap((columns) =>
+    [2, 3, 4].map((rows) => {
+      const shape = columns === rows ? columns : `${columns}x${rows}`
+      return { name: `FLOAT_MAT${shape}`, width: columns * rows, setter: `Matrix${shape}fv` }
+    }),
+  ),
+])()
 
-/** A program remembers its uniforms, so those that an earlier draw gave and this one doesn't go back to 0. */
-export function setUniforms(gl: WebGL2RenderingContext, program: Program, uniforms: Uniforms): void {
-  const { givenSizes } = program
-  for (const name in givenSizes) {
-    const size = givenSizes[name]
-    if (uniforms?.[name] === undefined) gl[SETTERS[size - 1]](program.at(name), ZEROS[size - 1])
+interface Slot {
+  /** All the numbers that it can take, as zeros. */
+  readonly zeros: readonly number[]
+  set(values: readonly number[]): void
+}
+
+/** A variant may not use a uniform that its shader declares. */
+const UNUSED: Slot = { zeros: [], set() {} }
+const single = [0]
+
+/** The uniforms that draws give to one program, each set as the type that the shader declares. */
+export class OwnUniforms {
+  private readonly slots: Record<string, Slot> = Object.create(null)
+
+  constructor(
+    private readonly gl: WebGL2RenderingContext,
+    private readonly program: WebGLProgram,
+  ) {}
+
+  /** A program remembers its uniforms, so whatever an earlier draw gave and this one doesn't goes back to 0. */
+  set(uniforms: Uniforms): void {
+    const { slots } = this
+    for (const name in slots) if (uniforms?.[name] === undefined) slots[name].set(slots[name].zeros)
+    for (const name in uniforms) {
+      const value = uniforms[name]
+      if (value === undefined) continue
+      slots[name] ??= this.find(name)
+      if (typeof value !== 'object') single[0] = value
+      slots[name].set(typeof value === 'object' ? value : single)
+    }
   }
-  for (const name in uniforms) {
-    const value = uniforms[name]
-    if (typeof value === 'number') gl.uniform1f(program.at(name), value)
-    else if (SETTERS[value.length - 1]) gl[SETTERS[value.length - 1]](program.at(name), value as number[])
-    else throw new FarfieldError(`The uniform "${name}" must have from 1 to 4 numbers, but has ${value.length}.`)
-    givenSizes[name] = typeof value === 'number' ? 1 : value.length
+
+  private find(name: string): Slot {
+    const { gl, program } = this
+    const location = gl.getUniformLocation(program, name)
+    if (!location) return UNUSED
+    const [index] = gl.getUniformIndices(program, [name.replace(/\[\d+\]$/, '')]) ?? []
+    const info = gl.getActiveUniform(program, index)
+    const type = TYPES.find((each) => gl[each.name as 'FLOAT'] === info?.type)
+    if (!info || !type) throw new FarfieldError(`The uniform "${name}" isn't made of numbers, so a draw can't give it.`)
+    const { width, setter } = type
+    const zeros: number[] = Array(width * (name.endsWith(']') ? 1 : info.size)).fill(0)
+    const [isMatrix, isWhole] = [setter.startsWith('Matrix'), setter.includes('i') && !setter.startsWith('Matrix')]
+    const method = `uniform${setter}`
+    function send(values: readonly number[]): void {
+      if (isMatrix) gl[method as 'uniformMatrix2fv'](location, false, values as number[])
+      else gl[method as 'uniform1fv'](location, values as number[])
+    }
+    return {
+      zeros,
+      set(values) {
+        // A compiler may cut an array short after the last item that is read.
+        const fits = info.name.endsWith(']')
+          ? values.length > 0 && values.length % width === 0
+          : values.length === width
+        if (!fits || (isWhole && !values.every(Number.isInteger))) {
+          const wanted = `${width} ${isWhole ? 'whole ' : ''}${width > 1 ? 'numbers' : 'number'}`
+          throw new FarfieldError(`The uniform "${name}" takes ${wanted}, but was given [${values.join(', ')}].`)
+        }
+        if (values.length < zeros.length) send(zeros)
+        send(values)
+      },
+    }
   }
 }
 

@@ -31,7 +31,7 @@ test('static instances draw as moving ones do, upload once, and then only ids an
       moved: changed.picture.differences(first.picture),
     }
   })
-  expect(result).toEqual({ bytes: [1600 * 48, 2048 * 48 + 6400, 6400, 6400 + 3 * 48], differences: [0, 0], moved: 20 })
+  expect(result).toEqual({ bytes: [1600 * 48, 1600 * 48 + 6400, 6400, 6400 + 3 * 48], differences: [0, 0], moved: 20 })
 })
 
 test('what moves 1,000 units with the camera is still drawn, and 10,000 km out is drawn 0.1 away with no jitter', async (context) => {

@@ -1,5 +1,5 @@
 // What one draw, pass or mistake must not do to the next.
-import { expect, test } from 'vitest'
+import { describe, expect, test } from 'vitest'
 import { openStudio } from './studio.js'
 
 const inPage = openStudio()
@@ -132,4 +132,145 @@ test('what a sky leaves undefined is daylight, and a sun with no direction is re
   expect(differences).toBe(0)
   const attempt = inPage(context, ({ renderer, viewOf }) => renderer.begin(viewOf(), { sun: { x: 0, y: 0, z: 0 } }))
   await expect(attempt).rejects.toThrow("The length of a sky's sun")
+})
+
+test('a uniform of any type arrives, goes back to 0, and is refused if it does not suit', async (context) => {
+  const result = await inPage(context, ({ renderer, paint, square, at }) => {
+    const chain = { levels: [square(1)] }
+    const fragment = `uniform int team; uniform uvec2 ranks; uniform bvec2 flags; uniform mat2x3 turn; uniform float list[3];
+      void paint(inout Surface surface) {
+        surface.color.rgb = vec3(team == -1 && ranks.y == 7u, flags.y && turn[1][2] == 6.0, list[2]);
+      }`
+    const material = { isLit: false, shader: { fragment } }
+    const all = { team: -1, ranks: [0, 7], flags: [0, 1], turn: [1, 2, 3, 4, 5, 6], list: [0, 0, 1], unused: 1 }
+    return [all, { ...all, list: [0] }, { 'list[2]': 1 }, {}, { team: 0.5 }, { ranks: 1 }].map((uniforms) => {
+      try {
+        return paint(() => renderer.draw(chain, at([0, 0, -5]), { count: 1 }, { ...material, uniforms })).at(50, 50)
+      } catch ({ message }) {
+        return message
+      }
+    })
+  })
+  expect(result).toEqual([
+    0xffffff,
+    RED | GREEN,
+    BLUE,
+    0,
+    'The uniform "team" takes 1 whole number, but was given [0.5].',
+    'The uniform "ranks" takes 2 whole numbers, but was given [1].',
+  ])
+})
+
+test("a chain's textures go with the last chain that has them", async (context) => {
+  const result = await inPage(context, ({ renderer, gl, paint, square, at }) => {
+    const made = []
+    const create = gl.createTexture.bind(gl)
+    gl.createTexture = () => made[made.push(create()) - 1]
+    const textureOf = () => ({ image: { width: 1, height: 1, data: new Uint8Array(4) } })
+    const shared = textureOf()
+    const chains = [0, 1].map(() => {
+      const parts = [shared, textureOf()].map((texture, i) => ({ first: i * 3, count: 3, material: { texture } }))
+      return { levels: [{ ...square(1), parts }] }
+    })
+    paint(() => chains.map((chain) => renderer.draw(chain, at([0, 0, -5]), { count: 1 })))
+    return [chains[0], ...chains].map((chain) => renderer.free(chain) ?? made.map((each) => gl.isTexture(each)))
+  })
+  expect(result).toEqual([
+    [true, false, true],
+    [true, false, true],
+    [false, false, false],
+  ])
+})
+
+test('flat values come from the first corner, where a browser offers that', async (context) => {
+  const result = await inPage(context, ({ gl, paint }) => {
+    const modes = []
+    const extension = { FIRST_VERTEX_CONVENTION_WEBGL: 0x8e4d, provokingVertexWEBGL: (mode) => modes.push(mode) }
+    const ask = gl.getExtension.bind(gl)
+    gl.getExtension = (name) => (name === 'WEBGL_provoking_vertex' ? extension : ask(name))
+    paint(() => {})
+    return modes
+  })
+  expect(result).toEqual([0x8e4d])
+})
+
+describe('on a device with only the guaranteed limits', () => {
+  test('static instances with eight columns fill a whole texture, and no more', async (context) => {
+    const result = await inPage(context, ({ renderer, paint, square }) => {
+      const count = 2048 * 409
+      const zeros = new Float32Array(count + 1)
+      const [x, z, h] = [zeros.slice(), zeros.slice().fill(-5), zeros.slice()]
+      const columns = { ...Object.fromEntries([...'abcdefg'].map((name) => [name, zeros])), h }
+      const instances = { position: { x, y: zeros, z }, columns }
+      const fragment = 'void paint(inout Surface surface) { surface.color.rgb = vec3(h, 1.0 - h, 0.0); }'
+      const material = { isLit: false, shader: { fragment, columns: Object.keys(columns) } }
+      const chain = { levels: [square(1)], impostor: { pixels: 999 } }
+      const ids = [1000, count - 1]
+      x[count - 1] = 3
+      const statics = renderer.createStatic(instances, count)
+      const look = () => paint(() => renderer.draw(chain, statics, { count: 2, ids }, material))
+      const before = look()
+      h[count - 1] = 1
+      statics.update(count - 1)
+      const colors = [before.at(50, 50), before.at(80, 50), look().at(80, 50)]
+      colors.push(paint(() => renderer.draw(chain, instances, { count: 1, levels: [1] }, material)).at(50, 50))
+      try {
+        renderer.createStatic(instances, count + 1)
+      } catch ({ message }) {
+        return [colors, message]
+      }
+    })
+    expect(result).toEqual([[GREEN, GREEN, RED, GREEN], expect.stringMatching(/on this device.* 837632/)])
+  })
+
+  test('a wide texture is scaled down, from pixels or from a file', async (context) => {
+    const result = await inPage(context, async ({ renderer, paint, square, at }) => {
+      const pen = new OffscreenCanvas(4096, 2).getContext('2d')
+      for (const [i, color] of ['red', 'blue'].entries())
+        Object.assign(pen, { fillStyle: color }).fillRect(i * 2048, 0, 2048, 2)
+      const bytes = new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer())
+      // An opaque material shows the colour of a clear pixel too.
+      const data = Uint8Array.from(pen.getImageData(0, 0, 4096, 2).data, (byte, i) => (i % 4 === 3 ? 0 : byte))
+      const chain = { levels: [square(4)] }
+      const colors = []
+      for (const image of [
+        { bytes, mimeType: 'image/png' },
+        { width: 4096, height: 2, data },
+      ]) {
+        const material = { isLit: false, texture: { image } }
+        await renderer.load(chain, material)
+        const picture = paint(() => renderer.draw(chain, at([0, 0, -5]), { count: 1 }, material))
+        colors.push(picture.at(30, 50), picture.at(70, 50))
+      }
+      return colors
+    })
+    expect(result).toEqual([RED, BLUE, RED, BLUE])
+  })
+
+  test('a large shadow map, canvas and picked view fit, and too many vertices are refused', async (context) => {
+    const result = await inPage(context, ({ renderer, gl, canvas, limits, viewOf, square, at }) => {
+      const [chain, view] = [{ levels: [square(1)] }, viewOf()]
+      document.body.append(Object.assign(canvas, { style: 'width: 4096px; height: 20px' }))
+      renderer.fit(view)
+      canvas.remove()
+      renderer.castShadows(view, {}, { size: 4096 }, () => {})
+      renderer.end()
+      const wide = viewOf({ width: 4000, height: 100 })
+      const draw = () => renderer.draw(chain, at([0, 0, -5], [150, 0, -5]), { count: 2 })
+      const rows = [2000, 3000, 3500].map((x) => renderer.pick(wide, x, 50, draw)?.row ?? null)
+      limits.set(gl.MAX_ELEMENT_INDEX, 2)
+      renderer.free(chain)
+      try {
+        renderer.pick(wide, 0, 0, draw)
+      } catch ({ message }) {
+        return [view.width, view.height, rows, message]
+      }
+    })
+    expect(result).toEqual([
+      2048,
+      10,
+      [0, null, 1],
+      expect.stringContaining('has 4 vertices, but this device can index 3'),
+    ])
+  })
 })

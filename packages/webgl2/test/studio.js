@@ -2,6 +2,7 @@
 import { afterAll } from 'vitest'
 import { addModule } from '../../../test/support/bundle.js'
 import { openPage } from '../../../test/support/chromium.js'
+import { lowerLimits } from './limits.js'
 
 /** Runs in the page. The view is orthographic, 10 m by 10 m at 10 pixels to the metre, and the sky is black. */
 function createKit() {
@@ -89,13 +90,15 @@ export function openStudio() {
     return page
   }
 
-  /** Any GL error fails the test. */
+  /** Any GL error fails the test, and so does needing more than WebGL2 guarantees. */
   return async (context, scene) => {
     opening ??= open(context)
     return (await opening).evaluate(`(async () => {
       const kit = (${createKit})()
+      const { limits, excesses } = (${lowerLimits})(kit.gl)
       try {
-        const result = await (${scene})(kit)
+        const result = await (${scene})({ ...kit, limits })
+        if (excesses.length > 0) throw new Error('Past the guaranteed limits: ' + excesses)
         const error = kit.gl.getError()
         if (error && error !== kit.gl.CONTEXT_LOST_WEBGL) throw new Error('GL error ' + error)
         return result
