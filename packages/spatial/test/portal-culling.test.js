@@ -260,3 +260,32 @@ test('a PVS rejects cells, and a view from outside sees what is in its frustum',
   expect([seen(2, 0), seen(20, -1), seen(-20, -1)]).toEqual([[0], [0, 1], []])
   expect(() => createPortalCuller({ cells, pvs: createPvs([[]]) })).toThrow('Bake it again')
 })
+
+test.for([
+  ['touch', (hulls) => hulls],
+  [
+    'have thick walls between them',
+    (hulls) =>
+      hulls.map((hull) => ({
+        ...hull,
+        min: { ...hull.min, z: hull.min.z + 0.3 },
+        max: { ...hull.max, z: hull.max.z - 0.3 },
+      })),
+  ],
+  ['are given for only some cells', (hulls) => hulls.filter(({ cell }) => cell % 2 === 1)],
+])('portals may be wound either way where hulls %s', ([, change]) => {
+  const rooms = Object.fromEntries([0, 1, 2, 3].map((i) => [`r${i}`, { min: [0, 0, -6 * i], max: [6, 3, 6 - 6 * i] }]))
+  const doorways = Object.fromEntries(
+    [0, 1, 2].map((i) => [`d${i}`, { from: `r${i}`, to: `r${i + 1}`, width: 1, height: 2 }]),
+  )
+  const house = buildCells({ rooms, doorways })
+  for (let reversed = 0; reversed < 8; reversed++) {
+    const portals = house.portals.map((portal, i) =>
+      reversed & (1 << i) ? { ...portal, polygon: portal.polygon.toReversed() } : portal,
+    )
+    const layout = { cellCount: 4, portals, hulls: change(house.hulls) }
+    const culler = createPortalCuller({ cells: createCells(layout) })
+    culler.cull(createView({ x: 3, y: 1.5, z: 5 }), 0)
+    expect([cellsOf(culler.passes[0]).sort(), bakePvs(layout).save()]).toEqual([[0, 1, 2, 3], bakePvs(house).save()])
+  }
+})

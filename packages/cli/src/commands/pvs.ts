@@ -57,7 +57,7 @@ async function bake(file: string, { out, threads, json }: Options): Promise<void
 export const pvsCommand = (): Command =>
   new Command('pvs')
     .description('Bakes which cells of a level can see which.')
-    .argument('<level.prt>', 'a PRT1 or PRT2 portal file')
+    .argument('<level.prt>', 'a PRT1, PRT1-AM or PRT2 portal file')
     .option('-o, --out <file>', 'where to write the sets (default: beside the level, as .pvs)')
     .option('--threads <n>', 'how many threads bake (default: one for each core)', wholeNumber(1, 64))
     .option('--json', 'print the sets as JSON, and write no file unless --out is given')

@@ -5,6 +5,7 @@ import { type CellLayout, checkLayout, MOST_CORNERS } from './layout'
 import { type Opening, openingsOf } from './opening'
 import { Polygon } from './polygon'
 import { createPoint, distanceBetween, setPoint } from './rigid'
+import { withPortalsFacingOut } from './winding'
 
 /** A layout at run time, with the state of its doors. Each portal starts open, and fills its frame. */
 export interface Cells extends Saveable {
@@ -59,8 +60,8 @@ export class LiveCells implements Cells {
     checkLayout(layout)
     this.cellCount = layout.cellCount
     this.portalCount = layout.portals.length
-    this.openings = layout.portals.flatMap(openingsOf)
     this.hulls = new Hulls(layout)
+    this.openings = withPortalsFacingOut(layout).portals.flatMap(openingsOf)
     this.tolerance = RELATIVE_TOLERANCE * sizeOf(layout)
     this.isShut = new Uint8Array(this.portalCount)
     this.exits = Array.from({ length: this.cellCount }, () => [])

@@ -26,7 +26,7 @@ function copyOf({ cell, min, max, planes = [] }: Hull, i: number, cellCount: num
 }
 
 /** How far a point is inside a hull's nearest face. */
-function insetIn({ min, max, planes }: Required<Hull>, point: Point): number {
+export function insetIn({ min, max, planes = [] }: Hull, point: Point): number {
   const { x, y, z } = point
   let inset = Math.min(x - min.x, max.x - x, y - min.y, max.y - y, z - min.z, max.z - z)
   for (let i = 0; i < planes.length; i++) inset = Math.min(inset, heightOver(planes[i], point))

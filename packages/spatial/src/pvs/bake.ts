@@ -1,5 +1,6 @@
 import { FarfieldError } from '@farfield/base'
 import { type CellLayout, checkLayout } from '../portals/layout'
+import { withPortalsFacingOut } from '../portals/winding'
 import { flood } from './flood'
 import { Flow, type Sights, wordsFor } from './flow'
 import { listOpenings, type Openings } from './openings'
@@ -38,7 +39,7 @@ export class Bake {
         `Baking ${layout.cellCount} cells and ${layout.portals.length} portals needs ${bytes} bytes, past the limit of 1 GiB.`,
       )
     }
-    this.openings = listOpenings(layout)
+    this.openings = listOpenings(withPortalsFacingOut(layout))
     this.sights = {
       sets: new Int32Array(new Buffer(bytes)),
       isDone: new Uint8Array(new Buffer(this.openings.targets.length)),
