@@ -32,6 +32,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      flatqueue:
+        specifier: ^3.1.0
+        version: 3.1.0
       htmlparser2:
         specifier: ^12.0.0
         version: 12.0.0
@@ -50,6 +53,12 @@ importers:
       preact:
         specifier: ^11.3.0
         version: 11.3.0
+      stubborn-fs:
+        specifier: ^2.0.0
+        version: 2.0.0
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
       uplot:
         specifier: ^1.6.32
         version: 1.6.32
@@ -313,6 +322,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      stubborn-fs:
+        specifier: ^2.0.0
+        version: 2.0.0
     devDependencies:
       '@farfield/actors':
         specifier: workspace:*
@@ -361,6 +373,10 @@ importers:
         version: 0.27.7
 
   packages/collective:
+    dependencies:
+      flatqueue:
+        specifier: ^3.1.0
+        version: 3.1.0
     devDependencies:
       '@farfield/base':
         specifier: workspace:*
@@ -419,6 +435,10 @@ importers:
         version: 0.27.7
 
   packages/lod:
+    dependencies:
+      flatqueue:
+        specifier: ^3.1.0
+        version: 3.1.0
     devDependencies:
       '@farfield/base':
         specifier: workspace:*
@@ -438,6 +458,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
     devDependencies:
       '@farfield/base':
         specifier: workspace:*
@@ -491,6 +514,10 @@ importers:
         version: 0.4.0
 
   packages/spatial:
+    dependencies:
+      flatqueue:
+        specifier: ^3.1.0
+        version: 3.1.0
     devDependencies:
       '@farfield/base':
         specifier: workspace:*
@@ -507,6 +534,9 @@ importers:
       idb:
         specifier: ^8.0.4
         version: 8.0.4
+      stubborn-fs:
+        specifier: ^2.0.0
+        version: 2.0.0
     devDependencies:
       '@farfield/base':
         specifier: workspace:*
@@ -1825,6 +1855,9 @@ packages:
   flatbush@4.9.0:
     resolution: {integrity: sha512-rEnIhaT0LPOgg7RdrHWy6wE4D4bZuUwJ92lz0r3/eAgRzRBEyFftFUg+9CtTmnRVQ7Q3Ub93vUdNj8/9n9b5fA==}
 
+  flatqueue@3.1.0:
+    resolution: {integrity: sha512-Ia4qIYrrsEqIRx3c3XhkT+QDLQuUV5ovsr6ah1rIgKT5wclhoGK3lAMS1bWRAWxlx7wtlTBpV7QXB5d9fOSRxA==}
+
   fs-extra@11.3.6:
     resolution: {integrity: sha512-w8ZNZr2mKIc7qeNaQ9AVPT1+iFaI+Avd4xudVOvdDJ8VytREi1Ft5Ih7hd9jjehod8vAM5GMsfQ/TpPf4EyoEA==}
     engines: {node: '>=14.14'}
@@ -2392,6 +2425,12 @@ packages:
     resolution: {integrity: sha512-vavAMRXOgBVNF6nyEEmL3DBK19iRpDcoIwW+swQ+CbGiu7lju6t+JklA1MHweoWtadgt4ISVUsXLyDq34ddcwA==}
     engines: {node: '>=4'}
 
+  stubborn-fs@2.0.0:
+    resolution: {integrity: sha512-Y0AvSwDw8y+nlSNFXMm2g6L51rBGdAQT20J3YSOqxC53Lo3bjWRtr2BKcfYoAf352WYpsZSTURrA0tqhfgudPA==}
+
+  stubborn-utils@1.0.2:
+    resolution: {integrity: sha512-zOh9jPYI+xrNOyisSelgym4tolKTJCQd5GBhK0+0xJvcYDcwlOoxF/rnFKQ2KRZknXSG9jWAp66fwP6AxN9STg==}
+
   sucrase@3.35.1:
     resolution: {integrity: sha512-DhuTmvZWux4H1UOnWMB3sk0sbaCVOoQZjv8u1rDoTV0HTdGem9hkAZtl4JZy8P2z4Bg0nT+YMeOFyVr4zcG5Tw==}
     engines: {node: '>=16 || 14 >=14.17'}
@@ -2432,6 +2471,9 @@ packages:
   tinyglobby@0.2.17:
     resolution: {integrity: sha512-wXR/dYpcqKmfWpEdZjiKJOwCNFndD0DMnrW/cYjVGttEkBfVgcLFHoNrlj47mjOVic9yyNu65alsgF4NQyTa2g==}
     engines: {node: '>=12.0.0'}
+
+  tinyqueue@3.0.0:
+    resolution: {integrity: sha512-gRa9gwYU3ECmQYv3lslts5hxuIa90veaEcxDYuu3QGOIAEM2mOZkVHp48ANJuu1CURtRdHKUBY5Lm1tHV+sD4g==}
 
   tinyrainbow@3.2.1:
     resolution: {integrity: sha512-r3yUlyWK2Y942xGPwo7OOb0Qsb6/XtFfcyZxbCbvHjhg5BsyjbWwaWIrubnOprzT22aJQo5JgC4ChRlg6AscgA==}
@@ -3672,6 +3714,8 @@ snapshots:
 
   flatbush@4.9.0: {}
 
+  flatqueue@3.1.0: {}
+
   fs-extra@11.3.6:
     dependencies:
       graceful-fs: 4.2.12
@@ -4159,6 +4203,12 @@ snapshots:
 
   strip-bom@3.0.0: {}
 
+  stubborn-fs@2.0.0:
+    dependencies:
+      stubborn-utils: 1.0.2
+
+  stubborn-utils@1.0.2: {}
+
   sucrase@3.35.1:
     dependencies:
       '@jridgewell/gen-mapping': 0.3.13
@@ -4197,6 +4247,8 @@ snapshots:
     dependencies:
       fdir: 6.5.0(picomatch@4.0.7)
       picomatch: 4.0.7
+
+  tinyqueue@3.0.0: {}
 
   tinyrainbow@3.2.1: {}
 

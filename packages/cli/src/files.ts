@@ -1,9 +1,10 @@
 import { createReadStream, existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs'
-import { access, constants, rename, rm, stat, writeFile } from 'node:fs/promises'
+import { access, constants, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { getSystemErrorMap } from 'node:util'
 import { FarfieldError } from '@farfield/base'
+import stubborn from 'stubborn-fs'
 
 function causeOf(error: NodeJS.ErrnoException): string {
   return error.code === 'EISDIR' ? 'it is a folder' : (getSystemErrorMap().get(error.errno ?? 0)?.[1] ?? error.message)
@@ -21,12 +22,13 @@ export async function checkWritable(file: string, input: string): Promise<void> 
   await access(dirname(file), constants.W_OK).catch((error) => refuseWrite(file, causeOf(error)))
 }
 
-/** Replaces the file whole or not at all. */
+/** Replaces the file whole or not at all, even if the power fails. */
 export async function writeBytes(file: string, bytes: Uint8Array): Promise<void> {
   const temporary = `${file}.${process.pid}.tmp`
   try {
-    await writeFile(temporary, bytes)
-    await rename(temporary, file)
+    await writeFile(temporary, bytes, { flush: true })
+    // Windows refuses a rename while a virus scanner or an indexer has either file open.
+    await stubborn.retry.rename({ timeout: 5000 })(temporary, file)
   } catch (error) {
     await rm(temporary, { force: true })
     refuseWrite(file, causeOf(error as NodeJS.ErrnoException))

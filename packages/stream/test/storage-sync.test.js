@@ -6,13 +6,20 @@ import { createFileStorage } from '@farfield/stream/node'
 import { openSlot } from '@farfield/stream/storage'
 import { expect, onTestFinished, test, vi } from 'vitest'
 
-const calls = vi.hoisted(() => [])
+const { calls, refusals } = await vi.hoisted(async () => {
+  const { default: fs } = await import('node:fs')
+  const [calls, refusals, { rename }] = [[], [], fs]
+  fs.rename = (from, to, done) => {
+    if (refusals.length > 0) return done(Object.assign(new Error('Refused'), { code: refusals.shift() }))
+    rename(from, to, (error) => calls.push(`rename ${basename(from)}`) && done(error))
+  }
+  return { calls, refusals }
+})
 vi.mock('node:fs/promises', async (original) => {
   const fs = await original()
   const note = (name, path) => calls.push(`${name} ${basename(path)}`)
   return {
     ...fs,
-    rename: (from, to) => fs.rename(from, to).then(() => note('rename', from)),
     rm: (path, options) => note('remove', path) && fs.rm(path, options),
     async open(path, flags) {
       const file = await fs.open(path, flags)
@@ -22,13 +29,14 @@ vi.mock('node:fs/promises', async (original) => {
   }
 })
 
-test('pages and their names are synced before the rename, and the rename before old pages go', async () => {
+test('pages and their names are synced before the rename, and the rename, retried if refused, before old pages go', async () => {
   const parent = mkdtempSync(join(tmpdir(), 'farfield-storage-'))
   onTestFinished(() => rmSync(parent, { recursive: true }))
   const slot = await openSlot({ storage: createFileStorage(join(parent, 'save')) })
   expect(calls[0]).toBe(`sync ${basename(parent)}`)
   for (const round of [1, 2]) {
     calls.length = 0
+    refusals.push('EPERM', 'EBUSY', 'EACCES')
     slot.put('car', Uint8Array.of(round))
     await slot.commit()
   }

@@ -33,12 +33,25 @@ test.each([
   [THROW, /crashed: .*Boom/],
   ['process.exit(3)', /crashed: it exited with code 3/],
 ])('worker threads transfer, cancel, and are replaced after %s', async (crash, message) => {
-  const library = await bundle('stream', 'packages/stream/src/node.ts', { 'node:worker_threads': 'threads' })
+  const library = await bundle('stream', 'packages/stream/src/workers/node.ts', { 'node:worker_threads': 'threads' })
   const script = `const threads = require('node:worker_threads'); ${library}; ${serving(crash)}`
   const spawnBroken = () => new Worker(join(root, 'no-such-worker.js'))
   const seen = await exercise(createWorkerPool, () => new Worker(script, { eval: true }), spawnBroken)
   expect(seen).toEqual(expected(message))
   expect(() => serveJobs(() => 0)).toThrow(/main thread/)
+})
+
+test('a worker that never serves fails every waiting job, and is ended', async () => {
+  const exits = []
+  function spawn() {
+    const worker = new Worker('setInterval(() => {}, 1000)', { eval: true })
+    exits.push(new Promise((resolve) => worker.on('exit', resolve)))
+    return worker
+  }
+  const pool = createWorkerPool({ spawn, startMilliseconds: 50 })
+  const messages = await Promise.all([1, 2, 3, 4, 5].map((job) => pool.run(job).catch(String)))
+  expect(messages).toEqual(Array(5).fill(like(/did not call serveJobs within 50 ms/)))
+  expect(await Promise.all(exits)).toHaveLength(2)
 })
 
 test('the pool of Web Workers, given a thread, names the right import', async () => {

@@ -1,7 +1,8 @@
 /// <reference types="node" />
-import { mkdir, open, readdir, readFile, rename, rm } from 'node:fs/promises'
+import { mkdir, open, readdir, readFile, rm } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
 import { FarfieldError } from '@farfield/base'
+import stubborn from 'stubborn-fs'
 import { codeOf, lockFolder } from './folder-lock'
 import type { PageStorage } from './storage'
 
@@ -73,7 +74,8 @@ export function createFileStorage(folder: string): PageStorage {
         async commit(bytes) {
           await writeDurably(draft, bytes)
           await syncFolder(path)
-          await rename(draft, manifest)
+          // Windows refuses a rename while a virus scanner or an indexer has either file open.
+          await stubborn.retry.rename({ timeout: 5000 })(draft, manifest)
           await syncFolder(path)
         },
         close: release,

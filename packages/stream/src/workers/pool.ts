@@ -8,6 +8,8 @@ export interface PoolOptions<Worker> {
   size?: number
   /** How long a cancelled job may run on before its worker is replaced. Default 1000. */
   graceMilliseconds?: number
+  /** How long a new worker has to call `serveJobs`. Default 20,000. */
+  startMilliseconds?: number
 }
 
 export interface WorkerPool<Input, Output> {
@@ -42,6 +44,7 @@ interface Hand<Input, Output> {
   readonly link: Link<Input>
   isReady: boolean
   task?: Task<Input, Output>
+  starting?: ReturnType<typeof setInterval>
   grace?: ReturnType<typeof setTimeout>
 }
 
@@ -52,6 +55,7 @@ export class Pool<Worker, Input, Output> implements WorkerPool<Input, Output> {
   private readonly waiting = new Set<Task<Input, Output>>()
   private readonly size: number
   private readonly graceMilliseconds: number
+  private readonly startMilliseconds: number
   private isDisposed = false
 
   constructor(
@@ -60,6 +64,7 @@ export class Pool<Worker, Input, Output> implements WorkerPool<Input, Output> {
   ) {
     this.size = checkInteger('size', options.size ?? 2, 1, 256)
     this.graceMilliseconds = checkInteger('graceMilliseconds', options.graceMilliseconds ?? 1000, 0, 1e9)
+    this.startMilliseconds = checkInteger('startMilliseconds', options.startMilliseconds ?? 20_000, 1, 1e9)
   }
 
   run(input: Input, options: { signal?: AbortSignal; transfer?: ArrayBuffer[] } = {}): Promise<Output> {
@@ -124,12 +129,28 @@ export class Pool<Worker, Input, Output> implements WorkerPool<Input, Output> {
     )
     const hand: Hand<Input, Output> = { link, isReady: false }
     this.hands.add(hand)
+    // In ticks, so that a long stall of this thread is not blamed on the worker.
+    let ticks = 10
+    hand.starting = setInterval(() => --ticks === 0 && this.giveUpOn(hand), this.startMilliseconds / ticks)
+    Object(hand.starting).unref?.()
+  }
+
+  private giveUpOn(hand: Hand<Input, Output>): void {
+    const error = new FarfieldError(
+      `A worker did not call serveJobs within ${this.startMilliseconds} ms. Call it in the worker's script, or raise startMilliseconds.`,
+    )
+    this.retire(hand, error)
+    // Otherwise each job in turn would wait as long for a worker of its own.
+    if (![...this.hands].some(({ isReady }) => isReady)) while (this.waiting.size > 0) this.takeOldest()?.reject(error)
+    this.dispatch()
   }
 
   private hear(hand: Hand<Input, Output>, reply: Reply<Output>): void {
     if (!this.hands.has(hand)) return
-    if (reply?.kind === 'ready') hand.isReady = true
-    else if (reply?.kind === 'done') this.finish(hand)?.resolve(reply.output)
+    if (reply?.kind === 'ready') {
+      hand.isReady = true
+      clearInterval(hand.starting)
+    } else if (reply?.kind === 'done') this.finish(hand)?.resolve(reply.output)
     else if (reply?.kind === 'failed') this.finish(hand)?.reject(reply.error)
     this.dispatch()
   }
@@ -162,6 +183,7 @@ export class Pool<Worker, Input, Output> implements WorkerPool<Input, Output> {
 
   private retire(hand: Hand<Input, Output>, error: unknown): void {
     this.hands.delete(hand)
+    clearInterval(hand.starting)
     hand.link.terminate()
     this.finish(hand)?.reject(error)
   }
