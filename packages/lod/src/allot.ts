@@ -1,4 +1,5 @@
 import { checkNumber, FarfieldError } from '@farfield/base'
+import FlatQueue from 'flatqueue'
 
 /** What one thing, or one group of like things, asks of a budget. All but `significance` are counts. */
 export interface Claim {
@@ -23,53 +24,55 @@ export interface Quota {
   margin: number
 }
 
-/** Serves amounts in order of rank. A heap, since only those that fit need to be put in order. */
+/** Serves amounts in order of rank, and those of equal rank in the order that they came. */
 class Queue {
-  size = 0
+  private size = 0
   private readonly ranks: number[] = []
   private readonly owners: number[] = []
   private readonly amounts: number[] = []
-  private readonly heap: number[] = []
+  private readonly best = new FlatQueue<number>()
 
   add(owner: number, rank: number, amount: number): void {
     if (amount <= 0) return
     this.ranks[this.size] = rank
     this.owners[this.size] = owner
-    this.amounts[this.size] = amount
-    this.heap[this.size] = this.size++
+    this.amounts[this.size++] = amount
   }
 
   /** Empties the queue, and returns how much it granted. */
   serve(claims: readonly Claim[], room: number): number {
-    const { heap, amounts, owners } = this
+    const { ranks, amounts, owners, size } = this
+    const cutoff = this.lowestServed(room)
     let granted = 0
-    for (let place = this.size >> 1; place-- > 0; ) this.sink(place)
-    while (this.size > 0 && granted < room) {
-      const amount = Math.min(amounts[heap[0]], room - granted)
-      claims[owners[heap[0]]].granted += amount
-      granted += amount
-      heap[0] = heap[--this.size]
-      this.sink(0)
+    for (let pass = 0; pass < 2; pass++) {
+      for (let i = 0; i < size && granted < room; i++) {
+        if (pass === 0 ? ranks[i] <= cutoff : ranks[i] !== cutoff) continue
+        const amount = Math.min(amounts[i], room - granted)
+        claims[owners[i]].granted += amount
+        granted += amount
+      }
     }
     this.size = 0
     return granted
   }
 
-  private outranks(a: number, b: number): boolean {
-    return this.ranks[a] > this.ranks[b] || (this.ranks[a] === this.ranks[b] && a < b)
-  }
-
-  private sink(from: number): void {
-    const { heap, size } = this
-    const entry = heap[from]
-    let place = from
-    for (let child = place * 2 + 1; child < size; child = place * 2 + 1) {
-      if (child + 1 < size && this.outranks(heap[child + 1], heap[child])) child++
-      if (!this.outranks(heap[child], entry)) break
-      heap[place] = heap[child]
-      place = child
+  /** The rank at which the room runs out, or −1 if it doesn't. */
+  private lowestServed(room: number): number {
+    const { ranks, amounts, best, size } = this
+    let total = 0
+    for (let i = 0; i < size; i++) total += amounts[i]
+    if (total <= room || room <= 0) return -1
+    // It holds just enough of the best to fill the room, with the lowest on top.
+    best.clear()
+    total = 0
+    for (let i = 0; i < size; i++) {
+      if (total >= room && ranks[i] <= best.values[0]) continue
+      best.push(i, ranks[i])
+      total += Math.min(amounts[i], room)
+      while (total - Math.min(amounts[best.ids[0]], room) >= room)
+        total -= Math.min(amounts[best.pop() as number], room)
     }
-    heap[place] = entry
+    return best.values[0]
   }
 }
 

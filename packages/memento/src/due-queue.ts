@@ -1,52 +1,36 @@
-interface Keyed {
+import TinyQueue from 'tinyqueue'
+
+interface Entry<Item> {
+  readonly time: number
   readonly key: string
+  /** Undefined once it is deleted. */
+  item: Item | undefined
 }
 
-/** Items by rising time, and then by key, so that the order never depends on when they were added. */
-export class DueQueue<Item extends Keyed> {
-  private readonly heap: Item[] = []
-  private readonly places = new Map<Item, number>()
+const byTimeAndKey = <Item>(a: Entry<Item>, b: Entry<Item>): number => a.time - b.time || (a.key < b.key ? -1 : 1)
 
-  constructor(private readonly timeOf: (item: Item) => number) {}
+/** Items by rising time, and then by key, so that the order never depends on when they were added. */
+export class DueQueue<Item extends { readonly key: string }> {
+  private queue = new TinyQueue<Entry<Item>>([], byTimeAndKey)
+  private readonly entries = new Map<Item, Entry<Item>>()
 
   get first(): Item | undefined {
-    return this.heap[0]
+    while (this.queue.length > 0 && !this.queue.peek()?.item) this.queue.pop()
+    return this.queue.peek()?.item
   }
 
-  add(item: Item): void {
-    this.settle(item, this.heap.length)
+  add(item: Item, time: number): void {
+    const entry = { time, key: item.key, item }
+    this.entries.set(item, entry)
+    this.queue.push(entry)
   }
 
   delete(item: Item): void {
-    const place = this.places.get(item)
-    if (place === undefined) return
-    this.places.delete(item)
-    const last = this.heap.pop() as Item
-    if (last !== item) this.settle(last, place)
-  }
-
-  private precedes(a: Item, b: Item): boolean {
-    return this.timeOf(a) < this.timeOf(b) || (this.timeOf(a) === this.timeOf(b) && a.key < b.key)
-  }
-
-  private put(item: Item, place: number): void {
-    this.heap[place] = item
-    this.places.set(item, place)
-  }
-
-  /** Fills a gap with `item`, moving it up or down to where it belongs. */
-  private settle(item: Item, gap: number): void {
-    const { heap } = this
-    let place = gap
-    for (; place > 0 && this.precedes(item, heap[(place - 1) >> 1]); place = (place - 1) >> 1) {
-      this.put(heap[(place - 1) >> 1], place)
-    }
-    for (let child = place * 2 + 1; place >= gap && child < heap.length; child = place * 2 + 1) {
-      if (child + 1 < heap.length && this.precedes(heap[child + 1], heap[child])) child++
-      if (!this.precedes(heap[child], item)) break
-      this.put(heap[child], place)
-      place = child
-    }
-    this.put(item, place)
+    const entry = this.entries.get(item)
+    if (!entry) return
+    entry.item = undefined
+    this.entries.delete(item)
+    if (this.queue.length > 2 * this.entries.size + 32)
+      this.queue = new TinyQueue([...this.entries.values()], byTimeAndKey)
   }
 }

@@ -76,8 +76,8 @@ class Store implements MementoStore {
   bytes = 0
   private readonly byKey = new Map<string, StoredMemento>()
   private readonly byHolder = new Map<string, Held>()
-  private readonly expiring = new DueQueue<StoredMemento>(({ expiresAt }) => expiresAt as number)
-  private readonly forgettable = new DueQueue<StoredMemento>(({ forgettableSince }) => forgettableSince as number)
+  private readonly expiring = new DueQueue<StoredMemento>()
+  private readonly forgettable = new DueQueue<StoredMemento>()
 
   constructor(
     public maxBytes: number,
@@ -103,8 +103,8 @@ class Store implements MementoStore {
       this.byHolder.set(holder, {
         mementos: (this.byHolder.get(holder)?.mementos ?? new Set<StoredMemento>()).add(memento),
       })
-    if (expiresAt !== undefined) this.expiring.add(memento)
-    if (forgettableSince !== undefined) this.forgettable.add(memento)
+    if (expiresAt !== undefined) this.expiring.add(memento, expiresAt)
+    if (forgettableSince !== undefined) this.forgettable.add(memento, forgettableSince)
   }
 
   delete(key: string): boolean {

@@ -1,5 +1,5 @@
 import type { GLTF } from '@gltf-transform/core'
-import { type ParseError, printParseErrorCode, visit } from 'jsonc-parser'
+import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
 import { MAX_BYTES } from './limits'
 import { Refusal, refuse } from './refusal'
 
@@ -13,37 +13,34 @@ const GLB_MAGIC = 0x46546c67
 const JSON_CHUNK = 0x4e4f534a
 const BINARY_CHUNK = 0x004e4942
 
-/** Engines don't agree on saying where `JSON.parse` stopped, so a slower parser finds the place. */
-function refuseSyntax(text: string): never {
-  const onError = (code: ParseError['error'], offset: number, length: number, line: number, column: number): never => {
-    const isCutOff = offset + length >= text.trimEnd().length && text[offset] !== '}'
-    const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&')
-    const message = isCutOff ? 'This is cut off: its JSON stops early.' : `This isn't JSON: ${cause.toLowerCase()}.`
-    throw new Refusal(message, `:${line + 1}:${column + 1}`)
-  }
-  try {
-    visit(text, { onError }, { disallowComments: true })
-  } catch (error) {
-    if (error instanceof Refusal) throw error
-  }
-  refuse('This is nested too deeply to read.')
-}
-
 /** Some exporters write null for what they mean to leave out. */
-function withoutNulls(this: unknown, _key: string, value: unknown): unknown {
-  return value === null && !Array.isArray(this) ? undefined : value
+function withoutNulls<T extends object>(owner: T): T {
+  for (const [key, value] of Object.entries(owner)) {
+    if (value === null && !Array.isArray(owner)) delete owner[key as keyof T]
+    else if (value && typeof value === 'object') withoutNulls(value)
+  }
+  return owner
 }
 
 function parseJson(bytes: Uint8Array): GLTF.IGLTF {
-  const text = new TextDecoder().decode(bytes).replace(/\0{1,3}$/, '')
-  if (text.trim() === '') refuse('This is empty.')
-  if (/^\uFFFD\uFFFD|^\{\0/.test(text)) refuse("This isn't UTF-8 text. Save it as UTF-8.")
-  if (!/^\s*[{/]/.test(text)) refuse('This is neither glTF nor GLB.')
+  const text = new TextDecoder()
+    .decode(bytes)
+    .replace(/\0{1,3}$/, '')
+    .trimEnd()
+  if (!/^\s*[{/]/.test(text)) refuse(text ? 'This is neither GLB, nor glTF in UTF-8.' : 'This is empty.')
+  const errors: ParseError[] = []
   try {
-    return JSON.parse(text, text.includes('null') ? withoutNulls : undefined)
+    const json = parse(text, errors, { disallowComments: true })
+    if (errors.length === 0) return withoutNulls(json)
   } catch {
-    refuseSyntax(text)
+    refuse('This is nested too deeply to read.')
   }
+  const [{ error, offset, length }] = errors
+  const lines = text.slice(0, offset).split(/\r\n?|\n/)
+  const isCutOff = offset + length >= text.length && text[offset] !== '}'
+  const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&')
+  const message = isCutOff ? 'This is cut off: its JSON stops early.' : `This isn't JSON: ${cause.toLowerCase()}.`
+  throw new Refusal(message, `:${lines.length}:${lines[lines.length - 1].length + 1}`)
 }
 
 /** glTF-Transform trusts a GLB's lengths, so the chunks are checked and split here. */

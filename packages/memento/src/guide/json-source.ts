@@ -1,11 +1,11 @@
 // JSON as people type it, with the line and column of whatever is wrong.
 import { FarfieldError } from '@farfield/base'
-import { findNodeAtLocation, getNodeValue, parseTree, printParseErrorCode, visit } from 'jsonc-parser'
+import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser'
 import { Input } from './input'
 import { GuideError, quote } from './problems'
 
 const MAX_CHARACTERS = 1_000_000
-/** Enough for guides at their deepest, and far from the end of the parser's stack. */
+/** Enough for guides at their deepest. */
 const MAX_BRACKETS = 100
 const OPTIONS = { allowTrailingComma: true, allowEmptyContent: true }
 
@@ -24,32 +24,36 @@ const CAUSES: Partial<Record<ReturnType<typeof printParseErrorCode>, string>> = 
   UnexpectedEndOfNumber: 'A number is cut short',
 }
 
-function checkSyntax(text: string, errorAt: (offset: number, cause: string) => Error): void {
-  const keysByDepth: Set<string>[] = []
-  function open(offset: number): void {
-    if (keysByDepth.push(new Set()) > MAX_BRACKETS)
-      throw errorAt(offset, `Brackets may lie ${MAX_BRACKETS} deep at most.`)
+type ErrorAt = (offset: number, cause: string) => Error
+
+function parse(text: string, errorAt: ErrorAt): Node {
+  const errors: ParseError[] = []
+  let tree: Node | undefined
+  try {
+    tree = parseTree(text, errors, OPTIONS)
+  } catch {
+    throw errorAt(0, 'Brackets are nested too deeply to read.')
   }
-  visit(
-    text,
-    {
-      onObjectBegin: open,
-      onArrayBegin: open,
-      onObjectEnd: () => keysByDepth.pop(),
-      onArrayEnd: () => keysByDepth.pop(),
-      onObjectProperty(key, offset) {
-        const keys = keysByDepth[keysByDepth.length - 1]
-        if (keys.has(key)) throw errorAt(offset, `The key ${quote(key)} appears twice. Keep one.`)
-        keys.add(key)
-      },
-      onError(code, offset, length) {
-        const cause = CAUSES[printParseErrorCode(code)] ?? 'A string has a bad escape or a control character'
-        const found = length > 0 ? quote(text.slice(offset, offset + length)) : 'the end of the file'
-        throw errorAt(offset, `This isn't valid JSON at ${found}. ${cause}.`)
-      },
-    },
-    OPTIONS,
-  )
+  if (errors.length > 0) {
+    const [{ error, offset, length }] = errors
+    const cause = CAUSES[printParseErrorCode(error)] ?? 'A string has a bad escape or a control character'
+    const found = length > 0 ? quote(text.slice(offset, offset + length)) : 'the end of the file'
+    throw errorAt(offset, `This isn't valid JSON at ${found}. ${cause}.`)
+  }
+  if (!tree) throw errorAt(0, 'The file is empty.')
+  return tree
+}
+
+/** Its objects have no prototype, so `__proto__` is a key like any other. */
+function valueIn({ type, value, offset, children = [] }: Node, errorAt: ErrorAt, depth = 0): unknown {
+  if (depth > MAX_BRACKETS) throw errorAt(offset, `Brackets may lie ${MAX_BRACKETS} deep at most.`)
+  if (type !== 'object') return type === 'array' ? children.map((child) => valueIn(child, errorAt, depth + 1)) : value
+  const object: Record<string, unknown> = Object.create(null)
+  for (const [key, child] of children.map((property) => property.children as Node[])) {
+    if (key.value in object) throw errorAt(key.offset, `The key ${quote(key.value)} appears twice. Keep one.`)
+    object[key.value] = valueIn(child, errorAt, depth + 1)
+  }
+  return object
 }
 
 /** Hands the parsed text to `read`, and puts `file:line:column` in front of any error. */
@@ -64,12 +68,9 @@ export function readJson<T>(source: string, file: string, read: (input: Input) =
     const lines = text.slice(0, offset).split(/\r\n?|\n/)
     return new FarfieldError(`${file}:${lines.length}:${lines[lines.length - 1].length + 1}: ${cause}`)
   }
-  checkSyntax(text, errorAt)
-  const tree = parseTree(text, [], OPTIONS)
-  if (!tree) throw errorAt(0, 'The file is empty.')
+  const tree = parse(text, errorAt)
   try {
-    // Its objects have no prototype, so `__proto__` is a key like any other.
-    return read(new Input(getNodeValue(tree), []))
+    return read(new Input(valueIn(tree, errorAt), []))
   } catch (error) {
     if (!(error instanceof GuideError)) throw error
     let node = tree

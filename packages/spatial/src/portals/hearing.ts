@@ -1,5 +1,5 @@
 import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
-import { Frontier } from './frontier'
+import FlatQueue from 'flatqueue'
 import type { Opening } from './opening'
 import { createPoint, distanceBetween, setPoint } from './rigid'
 import { type CellTracker, insideOfTracker } from './tracker'
@@ -60,7 +60,7 @@ export function createHearing(options: HearingOptions): Hearing {
   const listenerStop = openings.length
   const [losses, lengths, searches] = [0, 1, 2].map(() => new Float64Array(listenerStop + 1))
   const arrivals = new Int32Array(listenerStop + 1).fill(-1)
-  const frontier = new Frontier(losses)
+  const frontier = new FlatQueue<number>()
   const point = createPoint()
   const ear = createPoint()
   let search = 0
@@ -100,7 +100,7 @@ export function createHearing(options: HearingOptions): Hearing {
       losses[index] = total
       lengths[index] = lengths[stop] + leg
       arrivals[index] = stop === listenerStop ? index >> 1 : arrivals[stop]
-      frontier.offer(index)
+      frontier.push(index, total)
     }
   }
 
@@ -123,9 +123,11 @@ export function createHearing(options: HearingOptions): Hearing {
         setPoint(ear, tracker.x[id], tracker.y[id], tracker.z[id])
         if (tracker.cell[id] >= 0) goOnFrom(listenerStop, tracker.cell[id], ear)
       }
-      while (frontier.size > 0) {
-        const stop = frontier.take()
-        goOnFrom(stop, openings[stop].target, openings[stop ^ 1].frame.centre)
+      while (frontier.length > 0) {
+        // A stop is queued again for each better path to it, and only the best counts.
+        const isBest = frontier.values[0] === losses[frontier.ids[0]]
+        const stop = frontier.pop() as number
+        if (isBest) goOnFrom(stop, openings[stop].target, openings[stop ^ 1].frame.centre)
       }
     },
     measure(_now: number, count: number): Float32Array {
