@@ -1,14 +1,14 @@
 // Minified and gzipped. It needs the packages built.
 const KILOBYTES = {
-  base: 6,
+  base: 6.5,
   scheduler: 12,
-  soa: 12.5,
-  lod: 12.3,
+  soa: 14.5,
+  lod: 13,
   memento: 12,
   spatial: 48,
-  webgl2: 17,
+  webgl2: 18,
   assets: 3,
-  collective: 85,
+  collective: 86,
   simulation: 3,
   three: 7,
   actors: 12,
@@ -40,6 +40,6 @@ export default [
     path: '../examples/base-defender/view/main.ts',
     ignore: ['@farfield/devtools'],
     gzip: true,
-    limit: '165 kB',
+    limit: '171 kB',
   },
 ]

@@ -1,6 +1,5 @@
 // Hears of every change that is made through bitecs, including those that its observers don't report.
-import * as bitecs from 'bitecs'
-import { contextOf } from './bitecs'
+import * as bitecs from './bitecs'
 
 export interface Watcher {
   /** Whether the last thing heard of an entity was `onAdd`. */
@@ -39,7 +38,7 @@ function standIn({ has, onAdd, onRemove }: Watcher, generations: number[], masks
 /** Watches one component come and go, apart from with its whole entity, or to a prefab. It lasts until a reset. */
 export function watchComponent(world: object, term: object, watcher: Watcher): () => void {
   const { generationId, bitflag, queries } =
-    contextOf(world).componentMap.get(term) ?? bitecs.registerComponent(world, term)
+    bitecs.contextOf(world).componentMap.get(term) ?? bitecs.registerComponent(world, term)
   const query = standIn(watcher, [generationId], Object.assign([], { [generationId]: bitflag }))
   queries.add(query)
   return () => void queries.delete(query)
@@ -47,7 +46,7 @@ export function watchComponent(world: object, term: object, watcher: Watcher): (
 
 /** Watches entities come and go, prefabs included. It lasts until a reset. */
 export function watchEntities(world: object, watcher: WorldWatcher): () => void {
-  const { queries, notQueries, componentMap, entityComponents } = contextOf(world)
+  const { queries, notQueries, componentMap, entityComponents } = bitecs.contextOf(world)
   const everyone = standIn(watcher, [], [])
   queries.add(everyone)
   notQueries.add(everyone)
@@ -106,7 +105,7 @@ class WatchedContext {
 }
 
 export function watchResets(world: object, watcher: ResetWatcher): () => void {
-  const context = Object.assign(new WatchedContext(), contextOf(world), { watcher })
+  const context = Object.assign(new WatchedContext(), bitecs.contextOf(world), { watcher })
   Object.assign(world, { [bitecs.$internal]: context })
   return () => void Object.assign(context, { watcher: undefined })
 }

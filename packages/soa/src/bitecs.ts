@@ -2,12 +2,14 @@
 import * as bitecs from 'bitecs'
 
 export {
+  $internal,
   addComponent,
   createWorld,
   getAllEntities,
   hasComponent,
   IsA,
   Prefab,
+  registerComponent,
   removeComponent,
   removeEntity,
 } from 'bitecs'
