@@ -39,8 +39,9 @@ export function createPointers(canvas: HTMLCanvasElement, { hasStick, isAimed, o
     moveStick()
     if (document.pointerLockElement) return
     canvas.setPointerCapture(event.pointerId)
-    // Aiming still works where the lock is refused, only not past the window's edge.
-    if (isAimed && event.pointerType === 'mouse') canvas.requestPointerLock()?.catch(() => {})
+    // A locked mouse couldn't reach the inspector. Aiming works without the lock, only not past the window's edge.
+    const isInspected = document.documentElement.style.getPropertyValue('--farfield-inset-right') !== ''
+    if (isAimed && !isInspected && event.pointerType === 'mouse') canvas.requestPointerLock()?.catch(() => {})
   }
   canvas.onpointermove = (event) => {
     const press = presses.get(event.pointerId)

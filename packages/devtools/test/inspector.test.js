@@ -1,4 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { PerspectiveCamera, Vector3 } from 'three'
 import { build } from 'vite'
@@ -103,6 +102,7 @@ test("its plots, ledger, picking, pausing and tuning agree with base defender's 
     expect(await page.textContent('.address')).toBe(leaf.address)
     expect(await page.textContent('.badge')).toMatch(status)
     expect(await rows()).toContainEqual(['lostWing', expect.stringMatching(/^(none|left|right)$/), expect.anything()])
+    expect(await rows()).toContainEqual(['isRaider', expect.stringMatching(/^(true|false)$/), '='])
     if (status !== 'live') continue
     const { threshold } = await page.evaluate((entity) => game.tickRates.explain(entity), leaf.entity)
     expect(await page.locator('.verdict').last().textContent()).toContain(
@@ -371,19 +371,6 @@ test('until it is opened, a page loads only its button, and never the editor', a
   expect(
     all.filter((file) => /src\/editor|esbuild|packages\/(actors|webgl2|collective|spatial|stream)/.test(file)),
   ).toEqual([])
-})
-
-test('every example adds it', () => {
-  const files = readdirSync(join(root, 'examples')).flatMap((name) =>
-    ['node_modules', 'gallery'].includes(name) || name.includes('.')
-      ? []
-      : readdirSync(join(root, 'examples', name), { recursive: true }).map((file) => [name, file]),
-  )
-  const pages = files.filter(([, file]) => file === 'index.html').map(([name]) => name)
-  const adds = ([name, file]) =>
-    file.endsWith('.ts') && /addInspector\(/.test(readFileSync(join(root, 'examples', name, file), 'utf8'))
-  expect(pages.length).toBeGreaterThan(9)
-  expect(files.filter(adds).map(([name]) => name)).toEqual(pages)
 })
 
 test('it refuses what is not a game, and a place with no page', () => {

@@ -81,7 +81,7 @@ export class Entities {
       const value = field.parts ? Object.values(column).map((part) => part[entity]) : (column as Columns)[entity]
       if (field.standsFor === 'string') return `${name} "${stringOf(this.world, Number(value))}"`
       if (field.standsFor === 'option') return `${name} ${(field as EnumField<string>).options[Number(value)]}`
-      return `${name} ${formatValue(value)}`
+      return `${name} ${formatValue(typeof field.default === 'boolean' ? Boolean(value) : value)}`
     })
     // A line may break between fields, but not after a name.
     return fields.map((text) => text.replace(' ', '\u00a0')).join(' · ')

@@ -23,6 +23,7 @@ function linkOf(population: Population, link: number): string {
 function textOf(population: Population, value: unknown, field: Field | undefined): string {
   if (isNested(value)) return formatValue(field?.parts ? Object.values(value) : 'yes')
   if (typeof value === 'string') return `"${formatValue(value)}"`
+  if (typeof field?.default === 'boolean') return String(Boolean(value))
   if (field?.standsFor === 'option') return (field as EnumField<string>).options[Number(value)]
   if (field?.standsFor === 'address' || field?.holdsHandles) return linkOf(population, Number(value))
   return formatValue(value)
