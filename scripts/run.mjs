@@ -81,6 +81,10 @@ const commands = {
     await run('node', ['release/write-api.mjs'])
   },
   reference: () => run('node', ['release/write-reference.mjs']),
+  async faults(args) {
+    await build('farfield-examples')
+    await run('node', ['scripts/faults/plant.mjs', ...args])
+  },
   async sim(args) {
     await build('farfield-examples')
     await run('node', ['--expose-gc', 'examples/dist/headless.js', ...args])

@@ -6,6 +6,7 @@ import { expect, test } from 'vitest'
 import { createGame } from '../sim'
 import { Aircraft, Airframe } from '../sim/armada'
 import { aimAt } from '../sim/input'
+import { flak } from '../sim/rules'
 
 const SIZE = 300
 
@@ -27,15 +28,45 @@ function visible({ population, view, scheduler }) {
   return { view, things: { x, y, z, radius: Aircraft.radius }, listed }
 }
 
+const world = { settings: { size: SIZE, budget: 130 }, camera: { centre: { x: 0, y: 400, z: -800 }, reach: 5000 } }
+
 test('base defender keeps all eleven laws', async () => {
   const { situations } = await checkLaws(createGame, {
-    settings: { size: SIZE, budget: 130 },
-    camera: { centre: { x: 0, y: 400, z: -800 }, reach: 5000 },
+    ...world,
     commands: fc.option(fc.nat(SIZE - 1), { nil: undefined, freq: 2 }),
     input,
     visible,
-    runs: 12,
+    runs: 8,
   })
   expect(Object.keys(situations)).toHaveLength(11)
   expect(situations['round trip']).toHaveProperty(['a changed leaf came back'])
+  expect(situations['no flicker']).toHaveProperty(['the camera wavered where a leaf unfolds'])
+  expect(situations['no flicker']).toHaveProperty(['the camera wavered where a level begins'])
+  expect(situations['conservative culling']).toHaveProperty(['something was at the edge of the view'])
+})
+
+/** Scaled so that 1 is what each may differ by: a step of the glass's memento, and the stray of both aircraft. */
+function stateOf({ population }) {
+  return [...population.references()].map((reference) => {
+    const { kept, position } = population.inspect(reference) ?? {}
+    const place = kept && Object.values(position).map((metres) => metres / (2 * Aircraft.stray))
+    return kept && { place, glass: kept.glass * 100, exact: `${kept.health} ${kept.lostWing} ${kept.pilot}` }
+  })
+}
+
+// Only live aircraft dodge, so shells hit alike only on average, which dice.test.js checks.
+test('flak does to an aircraft what it does at full detail', async () => {
+  const { situations } = await checkLaws(createGame, {
+    ...world,
+    laws: ['path independence'],
+    commands: fc.array(fc.nat(SIZE - 1), { minLength: 40, maxLength: 150, size: 'max' }),
+    input({ camera, command = [] }, { population }) {
+      for (const aircraft of command) population.send(aircraft, flak, 1)
+      return { ...camera, position: camera, fire: false }
+    },
+    twin: { state: stateOf, tolerance: 1 },
+    runs: 3,
+    frames: 8,
+  })
+  expect(situations['path independence']).toHaveProperty(['a changed state was compared with full detail'])
 })

@@ -7,7 +7,20 @@ import { bloodMoonAfter, type Moon, VEIL_SECONDS } from './calendar'
 import { createNear, pushOff } from './contact'
 import { ACTS, type Act, type Driver } from './driver'
 import type { Spot } from './grid'
-import { Car, type CarKept, Cone, dent, LEAVING, ON_SCHEDULE, Person, STILL, setCarMode, setPersonMode } from './kinds'
+import {
+  Car,
+  type CarKept,
+  Cone,
+  dent,
+  LEAVING,
+  ON_SCHEDULE,
+  Person,
+  ram,
+  STILL,
+  setCarMode,
+  setPersonMode,
+  Wreck,
+} from './kinds'
 import { aheadOf, facing, rightOf, spotBeside, standingAt, yawOf } from './motion'
 import { TAXI } from './routes'
 
@@ -61,17 +74,21 @@ export function createDeeds(population: Population, driver: Driver, walls: Walls
     Object.assign(driver, { x, z, speed: 0, isDriving: false, car: '' })
   }
 
+  function letOut({ reference, position, orientation }: Snapshot<CarKept>, leaves: (mode: number) => boolean): void {
+    for (const [seat, inside] of population.carriedBy(reference).entries()) {
+      const occupant = population.inspect(inside, Person)
+      if (occupant && leaves(occupant.kept.Duty.mode))
+        setFree(occupant, LEAVING, beside(position, yawOf(orientation), seat % 2 ? 1.8 : -1.8, 1 - seat))
+    }
+  }
+
   function take(car: Snapshot<CarKept>): void {
     const { reference, position } = car
     const yaw = yawOf(car.orientation)
     setFree(car, STILL, standingAt(position, yaw))
     population.pin(reference)
-    // Your own passenger waited for you. Anyone else gets out.
-    for (const [seat, inside] of population.carriedBy(reference).entries()) {
-      const occupant = population.inspect(inside, Person)
-      if (occupant && occupant.kept.Duty.mode !== STILL)
-        setFree(occupant, LEAVING, beside(position, yaw, seat % 2 ? 1.8 : -1.8, 1 - seat))
-    }
+    // Your own passenger waited for you.
+    letOut(car, (mode) => mode !== STILL)
     Object.assign(driver, { x: position.x, z: position.z, yaw, speed: 0, isDriving: true })
     driver.car = population.textOf(reference)
   }
@@ -117,7 +134,8 @@ export function createDeeds(population: Population, driver: Driver, walls: Walls
     if (closing < DENTING_SPEED || blame < 1) return false
     const velocity = { x: car.velocity.x - kickX, y: 0, z: car.velocity.z - kickZ }
     setFree(car, STILL, { position: car.position, orientation: car.orientation, velocity })
-    for (const each of [car.reference, ownCar()]) population.send(each, dent)
+    population.send(car.reference, ram)
+    population.send(ownCar(), dent)
     return true
   }
 
@@ -145,11 +163,15 @@ export function createDeeds(population: Population, driver: Driver, walls: Walls
     Object.assign(moon, { last: now, next: bloodMoonAfter(now + 1) })
   }
 
+  population.onDeath((car) => letOut(car, () => true), Car)
+
   return ({ now, steps }: Time): void => {
     // One deed a step, since a change of mode shows only in the next.
     if (now >= moon.next) raiseBloodMoon(now)
     else if (driver.act >= 0) acts[ACTS[driver.act]](now)
     else if (!driver.isGhost) {
+      for (const wreck of near(Wreck, driver, 2.5))
+        if (pushOff(driver, driver.yaw, driver.isDriving, wreck)) driver.speed *= 0.8
       const dented = near(Car, driver, 2.5).filter(collide)
       if (dented.length === 0 && steps % STEPS_BETWEEN_LOOKS === 0) divert()
     }

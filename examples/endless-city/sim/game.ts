@@ -12,7 +12,7 @@ import { createMoon } from './calendar'
 import { createDeeds } from './deeds'
 import { createDriver, follow, type Input, move, obey } from './driver'
 import { CHUNK, LOGIC_RADIUS, lengthOf, SIGHT, SKYLINE_RADIUS } from './grid'
-import { Cone, Duty, dent, Looks, ON_SCHEDULE, setCarMode, setPersonMode } from './kinds'
+import { Cone, Duty, dent, Looks, ON_SCHEDULE, ram, setCarMode, setPersonMode } from './kinds'
 import { createLeavers } from './leavers'
 import { defineLife } from './life'
 
@@ -59,7 +59,7 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
       seed,
       budget,
       unfold: { enter: 60, exit: 50, unseen: 0.3 },
-      effects: [dent, setCarMode, setPersonMode],
+      effects: [dent, ram, setCarMode, setPersonMode],
     },
     lod: { ladder: TICK_RATES, tick: { name: 'tick', run: tick, hertz: HERTZ } },
   })

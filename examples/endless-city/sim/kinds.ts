@@ -44,6 +44,9 @@ const MOVER = {
 
 export const Person = defineLeaf({ ...MOVER, name: 'person', radius: 1.9, stray: 2.5, kept: [Duty, Looks] })
 
+/** What is left of a car that has been rammed too often. */
+export const Wreck = defineLeaf({ name: 'wreck', radius: 2.8, kept: [Body] })
+
 export const Car = defineLeaf({
   ...MOVER,
   name: 'car',
@@ -51,6 +54,7 @@ export const Car = defineLeaf({
   coast: 0.4,
   kept: [Duty, Body],
   conserve: ['Body.dents'],
+  body: Wreck,
   parts: {
     kind: Person,
     count: 4,
@@ -74,3 +78,7 @@ export const [setCarMode, setPersonMode] = [Car, Person].map((kind) =>
 export const dent = defineEffect(Car, 'dent', ({ Body }) => {
   Body.dents = Math.min(Body.dents + 1, 15)
 })
+
+/** The player's own car takes any number of dents, but another is wrecked by this one. */
+const LAST_DENT = 3
+export const ram = defineEffect(Car, 'ram', ({ Body }) => (++Body.dents >= LAST_DENT ? 'dead' : undefined))

@@ -166,6 +166,25 @@ test('a car that is rammed skids on, and comes to rest where it stays', () => {
   expect(Math.abs(gapOf(position, hit.position) - expected)).toBeLessThan(1)
 })
 
+test('a car that is rammed three times leaves a wreck, and its people get out', () => {
+  const game = start({ size: 12 })
+  const { population } = game
+  const { reference } = carMidBlock(game)
+  const people = population.carriedBy(reference)
+  const bodies = []
+  population.onDeath((_, body) => bodies.push(population.inspect(body)))
+  for (let rams = 0; rams < 3; rams++) {
+    expect(bodies).toEqual([])
+    run(game, rams === 0 ? 0 : 1)
+    game.step(DT, { place: behind(population.inspect(reference), 6, 30) })
+    for (let i = 0; i < 6; i++) game.step(DT, {})
+    game.step(DT, { place: { x: game.driver.x, z: game.driver.z, speed: 0 } })
+  }
+  expect(bodies.map(({ kind, kept }) => [kind.name, kept.Body.dents])).toEqual([['wreck', 3]])
+  expect([population.explain(reference).status, people.length > 0]).toEqual(['dead', true])
+  expect(people.map((person) => population.inspect(person).carrier)).toEqual(people.map(() => null))
+})
+
 test('a house stops a car', () => {
   const game = start()
   const [house] = planBlock(1, 1, 0).houses

@@ -1,4 +1,4 @@
-// Draws cars, people and cones from listings, so it makes no difference which are entities.
+// Draws cars, wrecks, people and cones from listings, so it makes no difference which are entities.
 import type { MeshChain, View } from '@farfield/base'
 import { Listed } from '@farfield/collective'
 import { columnsOf, createTable, Orientation, Position, type Table } from '@farfield/soa'
@@ -7,13 +7,14 @@ import { Batch } from '../../shared/batch'
 import type { Game } from '../sim'
 import type { Driver } from '../sim/driver'
 import { SIGHT } from '../sim/grid'
-import { Body, Car, type CarKept, Cone, Duty, LEAVING, Looks, Person, STILL } from '../sim/kinds'
+import { Body, Car, type CarKept, Cone, Duty, LEAVING, Looks, Person, STILL, Wreck } from '../sim/kinds'
 import { buildLights, buildPanels, buildTrim, COLOURS, CONE, HEAD, LIMB, MARKER, TORSO } from './models'
 import { MOVER } from './shaders'
 
 const CAPACITY = 2048
 const SKINS = [0xf0c4a0, 0xc89060, 0xa06c44, 0x744a2c]
 export const REMEMBERED = 0xff30d0
+const BURNT = 0x2a2420
 const DUE_TO_GO = 0x20e8ff
 /** It is no leaf until it matters, and is then created with these defaults. */
 const FIRST_CAR = { model: 0, paint: 0, dents: 0 }
@@ -21,6 +22,7 @@ const FIRST_CAR = { model: 0, paint: 0, dents: 0 }
 export function createMovers() {
   const cars = createTable([Position, Orientation, Listed, Duty, Body], { capacity: CAPACITY })
   const people = createTable([Position, Orientation, Listed, Duty, Looks], { capacity: CAPACITY })
+  const wrecks = createTable([Position, Orientation, Listed, Body], { capacity: CAPACITY })
   const cones = createTable([Position, Orientation, Listed], { capacity: CAPACITY })
   const uniforms = { uNight: 0 }
   const batches: Batch[] = []
@@ -92,6 +94,12 @@ export function createMovers() {
       if (columnsOf(cars, Listed).reference[row] === own) return
       addCar(x, z, yaw, 0, body.model[row], body.paint[row], body.dents[row])
       mark(columnsOf(cars, Duty).mode[row], body.dents[row] > 0 ? 'dented car' : 'parked car', x, 2.5, z, time)
+    })
+
+    population.list(view, time, wrecks, Wreck)
+    eachOf(wrecks, (row, x, z, yaw) => {
+      models[columnsOf(wrecks, Body).model[row]].panels[1].add(x, -0.2, z, 1, BURNT).turn(yaw, 0, 0.08)
+      mark(STILL, 'wreck', x, 2.5, z, time)
     })
 
     population.list(view, time, people, Person)

@@ -6,7 +6,7 @@ import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { readData } from '../headless'
 import { createGame } from '../sim'
-import { components } from '../sim/components'
+import { components, Health, Hero } from '../sim/components'
 
 const library = await readData()
 const create = (settings) => createGame({ library, ...settings })
@@ -28,6 +28,23 @@ function input({ camera, command, held }, { world, stage, ground }) {
   else if (hero && !held) [x[hero], z[hero]] = [camera.x, camera.z]
   return held
 }
+
+/** The hero, and every orc, live or not. */
+function stateOf({ population, world, ground }) {
+  const orcs = [...population.references()].map((reference) => {
+    const orc = population.inspect(reference)
+    return [population.textOf(reference), orc && { ...orc.kept.Health, x: orc.position.x, z: orc.position.z }]
+  })
+  const hero = [columnsOf(world, Health).wounds, columnsOf(world, Hero).gold].map((column) => column[ground.hero()])
+  return { hero, ...Object.fromEntries(orcs) }
+}
+
+test('the keep goes as it does at full detail, while the budget denies nobody', { timeout: 240_000 }, async () => {
+  const laws = ['path independence']
+  const options = { settings: { size: 8 }, camera, commands, input, runs: 4, scenes: 6, frames: 12 }
+  const { situations } = await checkLaws(create, { ...options, laws, twin: { state: stateOf } })
+  expect(situations['path independence']).toHaveProperty(['a changed state was compared with full detail'])
+})
 
 test('the keep holds to the laws', { timeout: 240_000 }, async () => {
   const { situations } = await checkLaws(create, {

@@ -12,12 +12,13 @@ export type FoldedGame = ReturnType<typeof createFoldedGame>
 
 const LIVE_RANGE = 30
 
-export function createFoldedGame(options: GameOptions & { budget?: number; kernels?: Kernels }) {
-  const { seed, size, budget = 240, kernels, saucer = createSaucer(size), caught = [] } = options
+export function createFoldedGame(options: GameOptions & { budget?: number; fullDetail?: boolean; kernels?: Kernels }) {
+  const { seed, size, budget = 240, fullDetail, kernels, saucer = createSaucer(size), caught = [] } = options
   const input = { steer: 0, throttle: 0 }
   const simulation = createSimulation({
     world: createWorld(),
     hertz: HERTZ,
+    fullDetail,
     kernels,
     population: { root: Meadow, at: [seed | 0, saucer.steps], size, seed, budget },
   })

@@ -30,6 +30,8 @@ export interface CameraOptions {
   maxZoom?: number
 }
 
+export const DEFAULT_REACH = 1000
+
 const ORIGIN = { x: 0, y: 0, z: 0 }
 /** As a share of the distance: well inside any useful band. */
 const JITTER = 0.002
@@ -38,7 +40,7 @@ export const startOf = ({ centre = ORIGIN }: CameraOptions): Camera => ({ ...cen
 
 /** Walks, teleports, spins, zooms, waits, and jitter on a threshold. */
 export function cameraMoves(options: CameraOptions = {}): fc.Arbitrary<CameraMove> {
-  const { centre = ORIGIN, reach = 1000, thresholds = [], maxZoom = 4 } = options
+  const { centre = ORIGIN, reach = DEFAULT_REACH, thresholds = [], maxZoom = 4 } = options
   checkNumber("A camera's reach", reach, 0)
   checkNumber("A camera's maxZoom", maxZoom, 1)
   const bearings = between(-Math.PI, Math.PI, 0)

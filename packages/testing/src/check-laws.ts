@@ -7,6 +7,7 @@ import { gameAround } from './ladder-game'
 import { LAWS, type Law, Referee, type Situations, titleOf, type Violation } from './laws'
 import type { LawOptions, RunOptions } from './options'
 import type { AnyGame, Trial } from './playthrough'
+import { Progress } from './progress'
 import { type Report, summarise, tellFailure } from './report'
 import { type Story, stories } from './story'
 import { messageOf } from './text'
@@ -14,9 +15,6 @@ import { TRIALS } from './trials'
 import { kindsByBudget, ratedSystemsOf } from './watch/all'
 
 type Options = Trial['options']
-
-/** Each try at a shorter story plays whole games, so shrinking stops after this many. */
-const MOST_SHRINKS = 400
 
 function lawsFor(game: AnyGame, { twin, visible, state }: Options): Law[] {
   const subjects = subjectsOf(game)
@@ -39,12 +37,13 @@ function lawsFor(game: AnyGame, { twin, visible, state }: Options): Law[] {
 }
 
 async function chooseLaws(createGame: Trial['createGame'], options: Options): Promise<string[]> {
-  const unknown = options.laws?.find((law) => !LAWS.includes(law))
+  const unknown = [...(options.laws ?? []), ...(options.except ?? [])].find((law) => !LAWS.includes(law))
   if (unknown !== undefined) throw new MisuseError(`There is no law "${unknown}". The laws are: ${LAWS.join(', ')}.`)
   const game = await createGame({ ...options.settings, seed: 1 })
   if (typeof game?.step !== 'function')
     throw new MisuseError('createGame must return an object with a step(dt, input).')
-  const laws = [...(options.laws ?? lawsFor(game, options)), ...Object.keys(options.rules ?? {})]
+  const chosen = (options.laws ?? lawsFor(game, options)).filter((law) => !options.except?.includes(law))
+  const laws = [...chosen, ...Object.keys(options.rules ?? {})]
   game.dispose?.()
   if (laws.length > 0) return laws
   throw new MisuseError(
@@ -56,14 +55,16 @@ async function judge(trial: Trial): Promise<Violation | null> {
   const { referee, games } = trial
   try {
     for (const play of TRIALS) if (!referee.violation) await play(trial)
+    return referee.violation
   } catch (error) {
     const cause = error instanceof Error && error.cause instanceof MisuseError ? error.cause : error
     if (cause instanceof MisuseError) throw cause
     referee.record('no errors', 'the game', `it threw "${messageOf(error)}"`)
+    return referee.violation
   } finally {
+    // Watchers hear of this too, but by then the referee has another game's clock.
     for (const game of games) game.dispose?.()
   }
-  return referee.violation
 }
 
 async function checkGame(createGame: Trial['createGame'], options: Options): Promise<Report> {
@@ -74,15 +75,18 @@ async function checkGame(createGame: Trial['createGame'], options: Options): Pro
   const situations: Situations = Object.fromEntries(laws.map((law) => [law, {}]))
   let found: Violation | undefined
   let misuse: unknown
-  let shrinks = 0
+  let failed: Story<unknown> | undefined
+  const progress = new Progress(options, path ? 1 : runs)
 
   async function holds(story: Story<unknown>): Promise<boolean> {
-    if (misuse || (found && ++shrinks > MOST_SHRINKS)) return true
+    if (misuse || (found && !progress.mayShrink())) return true
+    if (!found) progress.beginStory()
     try {
       const violation = await judge({ createGame, options, story, referee: new Referee(situations, jitter), games: [] })
       // A shorter story that breaks another law would be another failure's story.
       if (!violation || (found && violation.law !== found.law)) return true
       found = violation
+      failed = story
     } catch (error) {
       misuse = error
     }
@@ -95,14 +99,16 @@ async function checkGame(createGame: Trial['createGame'], options: Options): Pro
     ...(path ? { path, endOnFailure: true } : {}),
   })
   if (misuse) throw misuse
-  if (found && result.counterexample) {
+  if (found && failed && failed === result.counterexample?.[0]) {
     const replay = { seed: result.seed, path: result.counterexamplePath ?? undefined }
-    throw new LawError(tellFailure(found, result.counterexample[0], replay), found.law, found, replay, situations)
+    throw new LawError(tellFailure(found, failed, replay), found.law, found, replay, situations)
   }
+  // Such as a story that ran past fast-check's own timeout.
+  if (result.failed) throw new Error(fc.defaultReportMessage(result), { cause: result.errorInstance })
   const summary = summarise(situations)
   const idle = path ? undefined : laws.find((law) => Object.keys(situations[law]).length === 0)
   if (idle === undefined) return { seed: result.seed, runs: result.numRuns, situations, summary }
-  const advice = 'Give the camera or the commands more reach, tighten the budget, or leave it out of `laws`.'
+  const advice = 'Give the camera or the commands more reach, tighten the budget, or list it in `except`.'
   const message = `${titleOf(idle)} was never exercised in ${runs} stories with seed ${result.seed}. ${advice}\n${summary}`
   throw new LawError(message, idle, null, { seed: result.seed }, situations)
 }

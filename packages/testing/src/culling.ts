@@ -25,6 +25,8 @@ const SAMPLES = [
   [0, 0, -1],
 ]
 
+export const radiusOf = ({ radius }: Spheres, id: number): number => (typeof radius === 'number' ? radius : radius[id])
+
 /** Projects seven points of each sphere onto the screen, which shares no code with the cullers. */
 export function checkCulling({ view, things, listed, reaches }: Visibility, referee: Referee): void {
   const kept = new Set(listed)
@@ -42,7 +44,7 @@ export function checkCulling({ view, things, listed, reaches }: Visibility, refe
 
   for (let id = 0; id < things.x.length; id++) {
     if (kept.has(id)) continue
-    const radius = DEPTH * (typeof things.radius === 'number' ? things.radius : things.radius[id])
+    const radius = DEPTH * radiusOf(things, id)
     const isVisible = SAMPLES.some(([right, up, back]) => {
       const [x, y, z] = [0, 1, 2].map((at) => radius * (basis[at] * right + basis[at + 3] * up + basis[at + 6] * back))
       return shows(things.x[id] + x, things.y[id] + y, things.z[id] + z)

@@ -29,6 +29,7 @@ export interface Violation {
   readonly thing: string
   readonly problem: string
   readonly scene: number
+  readonly aside: string | null
   readonly step: number
   readonly seconds: number
 }
@@ -37,6 +38,8 @@ export interface Violation {
 export class Referee {
   violation: Violation | null = null
   scene = 0
+  /** What the kit is having the player do after that scene, if anything. */
+  aside: string | null = null
   /** Where the game that is being judged has got to. */
   clock = { now: 0, steps: 0 }
 
@@ -59,6 +62,14 @@ export class Referee {
   }
 
   record(law: string, thing: string, problem: string): void {
-    this.violation ??= { law, thing, problem, scene: this.scene, step: this.clock.steps, seconds: this.clock.now }
+    this.violation ??= {
+      law,
+      thing,
+      problem,
+      scene: this.scene,
+      aside: this.aside,
+      step: this.clock.steps,
+      seconds: this.clock.now,
+    }
   }
 }

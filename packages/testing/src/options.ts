@@ -6,6 +6,8 @@ import type { Moment, StoryOptions } from './story'
 export interface RunOptions {
   /** The laws to check, each of which must be exercised. Default: all that apply to what the game has. */
   laws?: readonly Law[]
+  /** Laws to leave out of those. */
+  except?: readonly Law[]
   /** How many stories to play. Default 30. */
   runs?: number
   /** Default: that of `fc.configureGlobal`, or else a new one each time. */
@@ -14,6 +16,10 @@ export interface RunOptions {
   path?: string
   /** The share of itself by which an axis may waver without a level going to and fro. Default 0.01. */
   jitter?: number
+  /** How long to look for a shorter story once one has failed. Default 20. */
+  shrinkSeconds?: number
+  /** Given a line of text every few seconds of a long check. Default: it is printed to standard error. */
+  onProgress?: (text: string) => void
 }
 
 export interface LawOptions<G, Input, Command> extends RunOptions, StoryOptions<Command> {

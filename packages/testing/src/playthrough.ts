@@ -35,6 +35,11 @@ export class Playthrough {
     return new Playthrough(trial, game)
   }
 
+  /** Of one fixed step. */
+  get dt(): number {
+    return this.subjects.scheduler?.time.dt ?? 1 / 60
+  }
+
   async play(moment: Moment<unknown>): Promise<void> {
     const { options, referee } = this.trial
     referee.clock = this.clock

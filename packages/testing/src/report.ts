@@ -23,11 +23,12 @@ export function tellFailure(
   story: Story<unknown>,
   replay: { seed: number; path?: string },
 ): string {
-  const { law, thing, problem, scene, step, seconds } = violation
+  const { law, thing, problem, scene, aside, step, seconds } = violation
   return [
     `${titleOf(law)} is broken by ${thing} at step ${step} (${short(seconds)} s): ${problem.replace(/\.$/, '')}.`,
     `In a game with seed ${story.seed}:`,
     ...story.scenes.slice(0, scene + 1).map((each, i) => `  ${i + 1}. ${tellScene(each)}`),
+    ...(aside ? [`  Then ${aside}.`] : []),
     `To replay it, pass { seed: ${replay.seed}, path: '${replay.path}' }.`,
   ].join('\n')
 }

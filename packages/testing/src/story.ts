@@ -77,6 +77,16 @@ export function momentsOf<Command>(
   })
 }
 
+/** A frame in which the player only looks. */
+export const glance = (camera: Camera, dt: number): Moment<never> => ({
+  camera,
+  command: undefined,
+  held: undefined,
+  frame: 0,
+  frames: 1,
+  dt,
+})
+
 export function tellScene<Command>({ move, command, frames, frameTimes }: Scene<Command>): string {
   const acts = [
     move.kind === 'wait' && command !== undefined ? '' : tellMove(move),

@@ -1,18 +1,22 @@
 // A small game with a switch for each mistake that a game can make: a row of flocks, and trees on a budget.
 import { createArena, createView, touchesFrustum, writeFrustum } from '@farfield/base'
-import { createPopulation, defineCollective, defineEffect, defineLeaf } from '@farfield/collective'
+import { createPopulation, defineCollective, defineEffect, defineLeaf, nearerThan } from '@farfield/collective'
 import { createBudget, createLevels, defineLadder } from '@farfield/lod'
 import { createDistanceAxis } from '@farfield/lod/distance'
 import { lodPlugin } from '@farfield/lod/plugin'
 import { exact, within } from '@farfield/memento'
 import { addPlugin, addRatedSystem, addSystem, createScheduler, step } from '@farfield/scheduler'
-import { Clock, columnsOf, createWorld, defineComponent, field, queryOf, spawn } from '@farfield/soa'
+import { attach, Clock, columnsOf, createWorld, defineComponent, detach, field, queryOf, spawn } from '@farfield/soa'
 import { pointView } from '@farfield/testing'
+import { addComponent } from 'bitecs'
 import fc from 'fast-check'
 
 const SHEEP = 20
 const TREES = 12
 const Coat = defineComponent('Coat', { wool: field.u8(3), mud: field.f32() })
+/** No kind declares these. They are attached in play. */
+const Bell = defineComponent('Bell', { pitch: field.u8() })
+const Fleas = { count: new Uint8Array(41) }
 const Sheep = defineLeaf({
   name: 'sheep',
   radius: 1,
@@ -92,7 +96,13 @@ export const meadowWith =
       seed,
       views: [view],
       budget: fullDetail ? SHEEP : bug === 'ignores its budget' ? 2 * budget : budget,
-      unfold: { enter: fullDetail ? 0 : 12, exit: fullDetail ? 0 : 10, dwell: 0.5, ease: 0.2 },
+      unfold: {
+        enter: fullDetail ? 0 : 12,
+        exit: fullDetail ? 0 : bug === 'unfolds with no band' ? 12 : 10,
+        dwell: 0.5,
+        ease: 0.2,
+        when: bug === 'has a rule with no band' ? nearerThan(60, { band: 0 }) : undefined,
+      },
       effects: [shear],
       catchUp,
     })
@@ -113,10 +123,18 @@ export const meadowWith =
 
     sheep.onEffect(({ entity }) => {
       if (bug !== 'counts only live sheep' || entity !== 0) tally.fleeces++
+      if (entity !== 0 && bug?.endsWith('that it was given')) {
+        attach(world, entity, Bell.with({ pitch: 7 }))
+        addComponent(world, entity, Fleas)
+        Fleas.count[entity] = 5
+      }
       if (bug === 'rolls its own dice') tally.luck = Math.random()
     })
     sheep.onUnfold((entity) => {
       if (bug === 'regrows wool on unfolding') coats.wool[entity] = 3
+      if (bug === 'loses a bell that it was given') detach(world, entity, Bell)
+      if (bug === 'resets a bitecs column that it was given') Fleas.count[entity] = 0
+      if (bug === 'muddies by chance') coats.mud[entity] = 50 * Math.random()
     })
     sheep.onExit((_, reason) => {
       if (bug === 'leaves a copy behind' && reason === 'folded' && queryOf(world, [Coat]).count < 30) spawn(world, Coat)
@@ -127,16 +145,27 @@ export const meadowWith =
 
     const census = () => ({ ...sheep.census(), dead: 0, implicit: sheep.census().implicit + sheep.census().dead })
     const onExit = (listener) => sheep.onExit((entity, reason) => reason === 'folded' && listener(entity, reason))
-    const wrappers = { 'counts the dead as living': { census }, 'tells no exit of a death': { onExit } }
+    const [observer] = sheep.observers
+    const deaf = {
+      ...observer,
+      onExit: (listener) => observer.onExit((leaf, reason) => reason === 'died' && listener(leaf, reason)),
+    }
+    const wrappers = {
+      'tells an observer of no release': { observers: [deaf] },
+      'counts no retirement': { census: () => ({ ...sheep.census(), retired: 0, total: SHEEP }) },
+      'counts the dead as living': { census },
+      'tells no exit of a death': { onExit },
+    }
     return {
       ...plantTrees(bug, view, scheduler, arena),
       scheduler,
       rates,
-      sheep: Object.assign(Object.create(sheep), wrappers[bug]),
+      sheep: { ...sheep, ...wrappers[bug] },
       tally,
       step(dt, { camera, command }) {
         pointView(view, camera)
         for (let i = 0; command && i < command.times; i++) sheep.send(command.shear, shear, 1)
+        if (bug === 'counts no retirement' && command) sheep.retire(command.shear)
         if (bug === 'throws' && camera.zoom > 2) throw new Error('The lens broke.')
         step(scheduler, dt)
       },

@@ -3,6 +3,7 @@ import type { Component } from '@farfield/soa'
 import fc from 'fast-check'
 import type { Game, GameSettings } from '../game'
 import type { LawOptions } from '../options'
+import { Progress } from '../progress'
 import { type StoryOptions, stories } from '../story'
 import { SubsetError, tellFailure } from './failure'
 import { type Plan, run, type Subject } from './run'
@@ -10,7 +11,10 @@ import { type Failure, shrink } from './shrink'
 
 export interface SubsetOptions<G, Input, Command>
   extends StoryOptions<Command>,
-    Pick<LawOptions<G, Input, Command>, 'runs' | 'seed' | 'path' | 'settings' | 'input'> {
+    Pick<
+      LawOptions<G, Input, Command>,
+      'runs' | 'seed' | 'path' | 'settings' | 'input' | 'shrinkSeconds' | 'onProgress'
+    > {
   /** Components that never go missing, because code gives them and data can't take them away. */
   keep?: readonly Component[]
   /** What to call an entity in a failure, such as its actor's id. */
@@ -62,9 +66,11 @@ async function check(subject: Subject): Promise<SubsetReport> {
   checkInteger('The number of runs', runs, 1, Number.MAX_SAFE_INTEGER)
   const missing = new Map<string, number>()
   const systems = new Map<string, number>()
+  const progress = new Progress(subject.options, path ? 1 : runs)
   let first: Failure | undefined
 
   async function holds(plan: Plan): Promise<boolean> {
+    progress.beginStory()
     const { fault, ...outcome } = await run(subject, plan)
     for (const component of outcome.offered) add(missing, component, 0)
     for (const { component } of outcome.losses) add(missing, component, 1)
@@ -82,7 +88,7 @@ async function check(subject: Subject): Promise<SubsetReport> {
   })
   if (first) {
     const replay = { seed: result.seed, path: result.counterexamplePath ?? undefined }
-    const failure = await shrink(subject, first)
+    const failure = await shrink(subject, first, progress)
     throw new SubsetError(tellFailure(failure, replay), replay, failure)
   }
   if (result.failed) throw result.errorInstance

@@ -1,7 +1,5 @@
+import type { Progress } from '../progress'
 import { type Loss, type Outcome, type Plan, run, type Subject } from './run'
-
-/** Each try plays a whole game. */
-const MOST_TRIES = 400
 
 export interface Failure extends Outcome {
   readonly plan: Plan
@@ -25,11 +23,10 @@ async function fewest<T>(items: readonly T[], fails: (some: T[]) => Promise<bool
 export const componentsOf = (losses: readonly Loss[]): string[] => [...new Set(losses.map((loss) => loss.component))]
 
 /** The same fault of the same system, with the fewest components missing, from the fewest entities. */
-export async function shrink(subject: Subject, first: Failure): Promise<Failure> {
+export async function shrink(subject: Subject, first: Failure, progress: Progress): Promise<Failure> {
   let best = first
-  let tries = 0
   async function failsWith(change: Partial<Plan>): Promise<boolean> {
-    if (++tries > MOST_TRIES) return false
+    if (!progress.mayShrink()) return false
     const plan = { ...best.plan, ...change }
     const { fault, ...outcome } = await run(subject, plan)
     if (fault?.kind !== first.fault.kind || fault.system !== first.fault.system) return false

@@ -2,6 +2,7 @@ import type { Budget, Levels } from '@farfield/lod'
 import { addSystem, type RatedSystem } from '@farfield/scheduler'
 import type { Subjects } from '../game'
 import type { Referee } from '../laws'
+import { watchAttached } from './attached'
 import { watchBudget } from './budget'
 import { watchCensus, watchForCopies } from './census'
 import { watchLevels } from './levels'
@@ -46,7 +47,10 @@ export function watchAll(
       referee,
     ),
   ]
-  for (const [, population] of populations) watchRoundTrips(population, referee)
+  for (const [, population] of referee.checks('round trip') ? populations : []) {
+    watchRoundTrips(population, referee)
+    if (scheduler) watchAttached(population, scheduler, referee)
+  }
   for (const system of ratedSystemsOf(subjects)) watchTime(system, subjects, referee)
 
   function afterStep(): void {

@@ -39,6 +39,8 @@ export function watchCensus(
   const entities = new Map<Reference, number>()
   const addresses = new Map<Reference, string>()
   const dead = new Set<Reference>()
+  /** The dead that the last recount didn't meet. */
+  let absent = new Set<Reference>()
   const fail = (law: string, reference: Reference, problem: string): void =>
     referee.fail(law, nameLeaf(population, reference), problem)
 
@@ -84,12 +86,16 @@ export function watchCensus(
     afterScene() {
       const census = population.census()
       const recount = { implicit: 0, live: 0, folded: 0, dead: 0, retired: 0, stored: 0 }
+      const unmet = new Set(dead)
       for (const reference of referencesOf(name, population)) {
         const { status } = population.explain(reference)
         recount[status]++
+        if (unmet.delete(reference) && absent.has(reference))
+          referee.meet('conservation', 'a dead leaf came back from a page')
         if ((status === 'dead') !== dead.has(reference))
           fail('conservation', reference, `it is ${status}, which its events deny`)
       }
+      absent = unmet
       const surpluses = surplusesOf(population)
       const counted = STATUSES.reduce((sum, status) => sum + recount[status], 0)
       const expected = census.initial + census.born - census.retired

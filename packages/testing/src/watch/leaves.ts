@@ -1,11 +1,8 @@
 import type { Kept, Population, Reference } from '@farfield/collective'
 import { MisuseError } from '../errors'
 
-export function nameLeaf(population: Population, reference: Reference): string {
-  const { at, path, epoch } = population.addressOf(reference)
-  const place = at.length > 0 ? ` of (${at.join(', ')})` : ''
-  return `${population.explain(reference).kind.name} ${path.join('/')}${place}${epoch > 0 ? ` in epoch ${epoch}` : ''}`
-}
+export const nameLeaf = (population: Population, reference: Reference): string =>
+  `${population.explain(reference).kind.name} ${population.textOf(reference)}`
 
 const MOST_LEAVES = 100_000
 

@@ -21,6 +21,11 @@ interface Thing {
   change: Change | null
 }
 
+type Values = Readonly<Record<string, number>>
+
+export const isJitter = (before: Values, now: Values, jitter: number): boolean =>
+  Object.entries(before).every(([axis, was]) => now[axis] === was || Math.abs(now[axis] - was) < jitter * Math.abs(was))
+
 export const idsOf = ({ members, counts }: Levels): number[] =>
   members.flatMap((ids, level) => [...ids.subarray(0, counts[level])])
 
@@ -108,9 +113,7 @@ export function watchLevels(
     thing.checked = facts.level
     if (checked === null) return
     const cause = change?.cause
-    const isJitter = (axis: string, was: number): boolean =>
-      facts.values[axis] === was || Math.abs(facts.values[axis] - was) < referee.jitter * Math.abs(was)
-    if (cause && !Object.entries(cause).every(([axis, was]) => isJitter(axis, was))) change.cause = null
+    if (cause && !isJitter(cause, facts.values, referee.jitter)) change.cause = null
     if (facts.level !== checked) checkChange(id, thing, checked, facts)
     checkPurity(id, facts)
   }

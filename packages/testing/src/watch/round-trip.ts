@@ -1,14 +1,15 @@
-// Law 3, on one population.
+// Law 3, on what one population's kinds declare.
 import type { Kept, Leaf, Population, Reference } from '@farfield/collective'
-import { columnsOf, has, stringOf, type World } from '@farfield/soa'
+import { has, type World } from '@farfield/soa'
 import { firstDifference } from '../difference'
 import type { Referee } from '../laws'
+import { valuesOn } from './entities'
 import { forgetStored, nameLeaf } from './leaves'
 
 /** An f32 column rounds a little more than the fidelity alone. */
 const ROUNDING = 1e-6
 
-function toleranceOf({ memento, lists }: Leaf, path: string): number {
+export function toleranceOf({ memento, lists }: Leaf, path: string): number {
   // The parts of a vector share its fidelity.
   const fidelity = lists[path]?.item ?? memento[path] ?? memento[path.replace(/\.[^.]*$/, '')]
   if (!fidelity?.tolerance) return 0
@@ -25,20 +26,15 @@ function flatten(kept: Kept, prefix = '', flat: Kept = {}): Kept {
   return flat
 }
 
-/** What an entity has, over what its record says. Links are left out, since they name whoever is live. */
+/** What an entity has, over what its record says. */
 function readEntity(world: World, entity: number, kind: Leaf, flat: Kept): Kept {
   for (const component of kind.components) {
     if (!('fields' in component)) continue
     const isThere = has(world, entity, component)
     const prefix = component === kind.kept ? '' : `${component.name}.`
     if (prefix) flat[component.name] = isThere ? 'there' : undefined
-    const columns = columnsOf(world, component) as Record<string, number[] & Record<string, number[]>>
-    for (const [key, field] of isThere ? Object.entries(component.fields) : []) {
-      if (field.parts) for (const part of field.parts) flat[`${prefix}${key}.${part}`] = columns[key][part][entity]
-      else if (typeof field.default === 'string' && !('options' in field))
-        flat[prefix + key] = stringOf(world, columns[key][entity])
-      else if (!field.holdsHandles) flat[prefix + key] = columns[key][entity]
-    }
+    for (const [path, value] of isThere ? Object.entries(valuesOn(world, entity, component)) : [])
+      flat[prefix + path] = value
   }
   return flat
 }

@@ -1,19 +1,19 @@
 // Laws 5 and 7, on one population.
 import type { Population, Reference } from '@farfield/collective'
 import type { Referee } from '../laws'
-import { short } from '../text'
+import { short, textOf } from '../text'
 import { type Contender, checkRanking } from './budget'
 import { nameLeaf, referencesOf } from './leaves'
+import { isJitter } from './levels'
 import type { Watcher } from './watcher'
 
 /** One leaf's time as an entity. */
 interface Stay {
   readonly since: number
-  readonly significance: number
   /** Whether it unfolded by a rule, whose significance is not in pixels. */
   readonly isByRule: boolean
-  /** The least that its significance has been since. */
-  least: number
+  /** Its axes as it unfolded on a threshold, for as long as they have only jittered since. */
+  entry: Record<string, number> | null
   wasDenied: boolean
   wasUnwanted: boolean
   /** As of the last step. A split since then has stopped that, but only until the next plan. */
@@ -25,7 +25,7 @@ interface Stay {
 const ROUNDING = 1e-9
 
 export function watchUnfolding(name: string, population: Population, referee: Referee, promised?: number): Watcher {
-  const { dwell, exit, margin } = population.unfold
+  const { dwell, margin } = population.unfold
   const stays = new Map<Reference, Stay>()
   const foldedAt = new Map<Reference, number>()
   const fail = (reference: Reference, problem: string): void =>
@@ -33,12 +33,23 @@ export function watchUnfolding(name: string, population: Population, referee: Re
   let wasLive = 0
 
   function follow(reference: Reference, stay: Stay, isSqueezed: boolean): void {
-    const { significance, isDenied, isWanted, isLeaving, pins } = population.explain(reference)
+    const { significance, isDenied, isWanted, isLeaving, pins, lag, axes } = population.explain(reference)
+    const { entry } = stay
+    // A rule's threshold may move while its axes stay.
+    const hasMoved = stay.isByRule && isWanted && Math.abs(significance - 1) > 3 * referee.jitter
+    if (entry && (hasMoved || !isJitter(entry, axes(), referee.jitter))) stay.entry = null
+    const isLetGo = !isWanted && !stay.wasUnwanted && !stay.wasDenied && !isDenied && pins === 0 && lag === 0
+    if (isLetGo && entry && stay.entry)
+      fail(
+        reference,
+        `it was wanted and let go while its axes only jittered, from ${textOf(entry)} to ${textOf(axes())}. Widen the band`,
+      )
+    if (isLetGo && !stay.isByRule && !stay.wasOverruled && significance > population.unfold.exit * (1 + ROUNDING))
+      fail(reference, `it was let go at ${short(significance)} pixels, but exits at ${population.unfold.exit}`)
     stay.wasLeaving = isLeaving
     stay.wasUnwanted ||= !isWanted
     if (isWanted && significance <= (stay.isByRule ? 1 : population.unfold.enter))
       referee.meet('no flicker', 'a band kept a leaf live')
-    stay.least = Math.min(stay.least, significance)
     stay.wasDenied ||= isDenied
     stay.wasOverruled ||= isSqueezed || pins > 0
   }
@@ -46,16 +57,19 @@ export function watchUnfolding(name: string, population: Population, referee: Re
   population.onUnfold((entity) => {
     const { now } = referee.clock
     const reference = population.referenceTo(entity)
-    const { significance, pins, observer } = population.explain(reference)
+    const { significance, pins, observer, axes } = population.explain(reference)
     const isByRule = population.observers.some((each) => each.name === observer && each.when !== undefined)
     const waited = now - (foldedAt.get(reference) ?? Number.NEGATIVE_INFINITY)
     if (waited < dwell - ROUNDING && pins === 0)
       fail(reference, `it unfolded ${short(waited)} s after folding, in a dwell of ${dwell} s`)
+    // A collective's leaves unfold together, wherever each is, so there it is the band that is judged.
+    const isOnThreshold = isByRule
+      ? significance > 1 && significance < 1 + 2 * referee.jitter
+      : population.unfold.exit > population.unfold.enter * (1 - referee.jitter)
     stays.set(reference, {
+      entry: isOnThreshold && pins === 0 ? axes() : null,
       since: now,
-      significance,
       isByRule,
-      least: significance,
       wasDenied: false,
       wasUnwanted: false,
       wasOverruled: pins > 0,
@@ -75,21 +89,7 @@ export function watchUnfolding(name: string, population: Population, referee: Re
     if (waited < dwell - ROUNDING)
       fail(reference, `it folded ${short(waited)} s after unfolding, in a dwell of ${dwell} s`)
     if (stay.wasDenied) return
-    if (stay.isByRule) {
-      if (!stay.wasUnwanted) fail(reference, 'it folded although its observer never stopped wanting it')
-      return
-    }
-    if (stay.least > exit)
-      fail(reference, `it folded although it never fell below ${short(stay.least)} pixels, and exits at ${exit}`)
-    if (
-      stay.significance - stay.least < referee.jitter * stay.significance &&
-      stay.significance > population.unfold.enter
-    ) {
-      fail(
-        reference,
-        `it unfolded at ${short(stay.significance)} pixels and folded at ${short(stay.least)}. Widen the band`,
-      )
-    }
+    if (!stay.wasUnwanted) fail(reference, 'it folded although its observer never stopped wanting it')
   })
 
   return {
