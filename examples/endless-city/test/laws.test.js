@@ -32,7 +32,7 @@ function commandsOf(...acts) {
 const playAt = (x) => ({
   settings: { size: 8, budget: 6 },
   camera: { centre: { x, y: 0, z: -x / 7 }, reach: 60, maxZoom: 3 },
-  commands: commandsOf(undefined, undefined, 'wreck', 'wreck', 'door', ...ACTS),
+  commands: commandsOf(undefined, undefined, undefined, 'wreck', 'door', ...ACTS),
   input,
   frameTimes: fc.array(fc.constantFrom(1 / 60, 1 / 30, 0.11, 0.25), { minLength: 1 }),
   scenes: 10,
@@ -43,11 +43,21 @@ test('the city keeps laws 1 to 10', { timeout: 240_000 }, async () => {
   const { situations } = await checkLaws(createGame, { ...playAt(0), runs: 8 })
   expect(Object.keys(situations)).toHaveLength(10)
   expect(situations.conservation).toHaveProperty(['a quantity had entries in the ledger'])
-  expect(situations.conservation).toHaveProperty(['a dead leaf came back from a page'])
   expect(situations.determinism).toHaveProperty(['the state moved on in a game that was saved and loaded'])
 })
 
-test('it keeps them 10,000 km from the origin too', { timeout: 240_000 }, () =>
+test('a wrecked car stays dead while its chunk is paged out and in', { timeout: 240_000 }, async () => {
+  const { situations } = await checkLaws(createGame, {
+    ...playAt(0),
+    laws: ['conservation'],
+    commands: fc.constantFrom('away', { act: 'wreck', target: 0 }),
+    frameTimes: fc.constant([0.25]),
+    runs: 5,
+  })
+  expect(situations.conservation).toHaveProperty(['a dead leaf came back from a page'])
+})
+
+test('the city keeps the laws 10,000 km from the origin too', { timeout: 240_000 }, () =>
   checkLaws(createGame, { ...playAt(1e7), except: ['identity'], runs: 3 }),
 )
 
