@@ -68,9 +68,12 @@ test('a leak is caught, and shrinks from forty scenes to a few', async () => {
     }
     return game
   }
-  const { message } = await checkLaws(createLeakyGame, { ...play, laws: [], shrinkSeconds: Infinity }).catch(
-    (error) => error,
-  )
+  const { message } = await checkLaws(createLeakyGame, {
+    ...play,
+    laws: [],
+    frames: 10,
+    shrinkSeconds: Infinity,
+  }).catch((error) => error)
   expect(message).toContain('The rule "coins are conserved" is broken')
   expect(message.match(/^ {2}\d+\. /gm).length).toBeLessThan(8)
 })

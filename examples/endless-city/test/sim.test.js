@@ -178,7 +178,7 @@ test('a car that is rammed three times leaves a wreck, and its people get out', 
     run(game, rams === 0 ? 0 : 1)
     game.step(DT, { place: behind(population.inspect(reference), 6, 30) })
     for (let i = 0; i < 6; i++) game.step(DT, {})
-    game.step(DT, { place: { x: game.driver.x, z: game.driver.z, speed: 0 } })
+    game.step(DT, { place: { x: game.driver.x, z: game.driver.z, yaw: game.driver.yaw, speed: 0 } })
   }
   expect(bodies.map(({ kind, kept }) => [kind.name, kept.Body.dents])).toEqual([['wreck', 3]])
   expect([population.explain(reference).status, people.length > 0]).toEqual(['dead', true])
