@@ -17,5 +17,9 @@ const FLAGS = [
 const onPath = (process.env.PATH ?? '').split(delimiter).flatMap((folder) => NAMES.map((name) => join(folder, name)))
 const executablePath = (process.env.CHROME_PATH ? [process.env.CHROME_PATH] : onPath).find((file) => existsSync(file))
 
-/** Null if there is none. */
-export const launchChromium = async () => (executablePath ? chromium.launch({ executablePath, args: FLAGS }) : null)
+/**
+ * Null if there is none.
+ * @param {string[]} flags
+ */
+export const launchChromium = async (...flags) =>
+  executablePath ? chromium.launch({ executablePath, args: [...FLAGS, ...flags] }) : null

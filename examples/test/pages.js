@@ -7,6 +7,13 @@ import { serveExamples } from '../../scripts/examples-site.mjs'
 import { takePicture } from '../../test/support/chromium.js'
 import { createPlay, createTouch } from '../gallery/puppet.mjs'
 
+/** The GPU is emulated, so the HUD and the maps are far cheaper to paint without it. */
+const ONLY_WEBGL_ON_GPU = [
+  '--disable-gpu-compositing',
+  '--disable-accelerated-2d-canvas',
+  '--disable-gpu-rasterization',
+]
+
 /**
  * Builds one example, and shares a browser among a file's tests. Returns a function that gives a test a blank page with
  * storage of its own. The page's time passes only in `play`, and only `look` paints the scene.
@@ -17,7 +24,10 @@ export function useExample(name, names = [name]) {
   let outDir
   beforeAll(async () => {
     outDir = mkdtempSync(join(tmpdir(), 'farfield-site-'))
-    ;[browser, site] = await Promise.all([launchChromium(), serveExamples({ port: 0, outDir, names })])
+    ;[browser, site] = await Promise.all([
+      launchChromium(...ONLY_WEBGL_ON_GPU),
+      serveExamples({ port: 0, outDir, names }),
+    ])
   })
   afterAll(async () => {
     await Promise.all([browser?.close(), site?.close()])

@@ -32,6 +32,7 @@ test('the page trades by key and by touch, and keeps its progress', async (conte
   await tap('Both at once')
   expect(await shown()).toEqual(['wares', 'tutorial'])
   expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390)
+  expect((await page.locator('aside').boundingBox()).width).toBe(366)
 
   await tap('Fish')
   expect(await page.textContent('#offer-title')).toBe('Fish')

@@ -75,6 +75,8 @@ function findFlaws([width, height]) {
     const box = part.getBoundingClientRect()
     const name = part.className || part.localName
     if (box.left < 0 || box.top < 0 || box.right > width || box.bottom > height) flaws.push(`${name} is outside`)
+    if (box.left < width / 2 && box.right > width / 2 && box.top < height / 2 && box.bottom > height / 2)
+      flaws.push(`${name} covers the crosshair`)
     for (const other of parts.slice(0, i)) {
       const { left, right, top, bottom } = other.getBoundingClientRect()
       if (box.left < right && left < box.right && box.top < bottom && top < box.bottom) flaws.push(`${name} overlaps`)
@@ -91,6 +93,7 @@ test('the shell fits a phone and what the inspector leaves, and takes no keys fr
   await play(1)
   for (const size of [
     [900, 844],
+    [684, 640],
     [844, 390],
     [390, 844],
   ]) {

@@ -43,7 +43,9 @@ test('the forest looks the same without culling, and can be tinted, picked, flow
   await page.goto('?size=20000')
   await play(1)
   const culled = await look()
+  expect(await figure('things')).toBe(20_000)
   expect(culled(isLeafy)).toBeGreaterThan(8000)
+  expect(culled(isMagenta)).toBe(0)
   const triangles = await figure('triangles')
   expect(await figure('proxies')).toBeGreaterThan(0)
   expect(await figure('uploaded')).toBeLessThan(50_000)
@@ -63,7 +65,6 @@ test('the forest looks the same without culling, and can be tinted, picked, flow
     buffer: Buffer.from('No model'),
   })
   await expect.poll(status, PATIENCE).toMatch(/^<b>\.glb/)
-  expect(await count(isMagenta)).toBe(0)
   await page.evaluate(watchProgress)
   await page.evaluate(drop, { 'corners.bin': [...corners], 'sail.gltf': MAGENTA_TRIANGLE })
   await expect.poll(status, PATIENCE).toMatch(/^Added sail\.gltf/)
