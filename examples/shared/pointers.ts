@@ -71,6 +71,8 @@ export function createPointers(canvas: HTMLCanvasElement, { hasStick, isAimed, o
     moveStick()
   })
   canvas.addEventListener('wheel', ({ deltaY }) => (motion.wheel += deltaY), { passive: true })
+  // Or a flick starts a scroll that nothing shows, and the next tap on a button only stops that.
+  canvas.addEventListener('touchmove', (event) => event.preventDefault(), { passive: false })
   canvas.oncontextmenu = () => false
 
   return {

@@ -8,7 +8,7 @@ import { takePicture } from '../../test/support/chromium.js'
 import { createPlay, createTouch } from '../gallery/puppet.mjs'
 
 /** The GPU is emulated, so the HUD and the maps are far cheaper to paint without it. */
-const ONLY_WEBGL_ON_GPU = [
+export const ONLY_WEBGL_ON_GPU = [
   '--disable-gpu-compositing',
   '--disable-accelerated-2d-canvas',
   '--disable-gpu-rasterization',

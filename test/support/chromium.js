@@ -1,8 +1,8 @@
 import { launchChromium } from '../../scripts/chromium.mjs'
 
 /** Opens a page that closes with the test, or skips the test. `errors` collects what the page logs or throws. */
-export async function openPage(context, options = {}) {
-  const browser = await launchChromium()
+export async function openPage(context, options = {}, flags = []) {
+  const browser = await launchChromium(...flags)
   context.skip(!browser, 'no Chromium was found. Install one (apt-get install chromium), or set CHROME_PATH to it.')
   context.onTestFinished(() => browser.close())
   const page = await browser.newPage(options)
