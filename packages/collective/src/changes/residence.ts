@@ -57,6 +57,7 @@ export function removeRoot(core: Core, kind: Collective, at: readonly number[]):
   // First, so that no listener can pin or join anything in it.
   tally.addRoot(records, root, -1)
   root.isResident = false
+  core.members.version++
   roots.resident.delete(root)
   places.removeRoot(root)
   for (const host of roots.sort([...guests.hostsIn(root.key)]))
