@@ -124,5 +124,8 @@ export function replaceEntities(world: object, alive: number[], free: number[], 
     const others = index.dense.slice(0, index.aliveCount).filter((id) => id > held || foreign.has(id))
     arrangeIds(index, [...others, ...bitecs.getAllEntities(world)], [...alive, ...free])
   }
+  // bitecs keeps the depth of a removed entity, and would give it to the next one with that id.
+  const { hierarchyData, hierarchyActiveRelations, hierarchyQueryCache } = contextOf(world)
+  for (const kept of [hierarchyData, hierarchyActiveRelations, hierarchyQueryCache]) kept.clear()
   for (const _ of alive) bitecs.addEntity(world)
 }

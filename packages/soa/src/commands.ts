@@ -50,9 +50,13 @@ export class CommandQueue implements Commands {
         failure ??= { error }
       }
     }
+    this.clear()
+    return failure
+  }
+
+  clear(): void {
     this.waiting.length = 0
     this.next = 0
-    return failure
   }
 
   private run(command: Command): void {

@@ -154,6 +154,8 @@ export function saveWorld(world: World, components: readonly Component[], option
   const known = withStandard(components)
   const alive: number[] = []
   for (let entity = 0; entity < state.status.length; entity++) if (state.isPresent(entity)) alive.push(entity)
+  // bitecs's own addEntity knows no capacity, and a load could not bring such an entity back.
+  if (bitecs.getAllEntities(world).some((entity) => entity > state.capacity)) throw state.capacityError()
   checkPlain(state, alive, options)
   const saved = [...state.stores.keys()].flatMap((component): [string, SavedData][] => {
     const { bits } = state.membershipOf(component)

@@ -83,7 +83,11 @@ export class WorldState extends StorageState {
     }
     this.watch()
     this.stopResets = watchResets(world, {
-      before: () => this.empty((entity) => this.onDeath(entity)),
+      before: () => {
+        if (this.callbacks > 0) throw new FarfieldError("A world can't be reset from inside one of its listeners.")
+        this.empty((entity) => this.onDeath(entity))
+        this.commands?.clear()
+      },
       after: () => {
         for (const { bits } of this.mirrors) bits.fill(0)
         this.watch()

@@ -1,10 +1,13 @@
 // An adopted world against a world that is only bitecs, given the same calls.
 import {
   adoptWorld,
+  applyCommands,
   attach,
   columnsOf,
+  commandsOf,
   createWorld,
   defineComponent,
+  despawn,
   dispose,
   entityOf,
   field,
@@ -174,4 +177,36 @@ test.for(['load', 'reset'])('a %s ends, although each exit spawns here and in a 
   expect([[...query.ids()], rising(bitecs.getAllEntities(world))]).toEqual([ids, ids])
   const others = bitecs.getAllEntities(other)
   expect(others.filter((id) => id > 3 && bitecs.entityExists(other, id))).toHaveLength(3)
+})
+
+test('a reset drops the commands that wait, and is refused from inside a listener', () => {
+  const world = createWorld({ capacity: 9 })
+  const [commands, query] = [commandsOf(world), queryOf(world, [Health])]
+  const [first, second] = [spawn(world, Health), spawn(world, Health)]
+  const stop = query.onExit(() => bitecs.resetWorld(world))
+  expect(() => despawn(world, first)).toThrow("can't be reset from inside")
+  expect([[...query.ids()], bitecs.getAllEntities(world)]).toEqual([[second], [second]])
+  stop()
+  query.onExit(() => commands.spawn(Health))
+  commands.spawn(Armed)
+  bitecs.resetWorld(world)
+  applyCommands(world)
+  expect(bitecs.getAllEntities(world)).toEqual([])
+})
+
+test("a load leaves none of the old world's depths in bitecs's hierarchy", () => {
+  const [world, ChildOf] = [createWorld({ capacity: 9 }), bitecs.createRelation()]
+  const ids = [1, 2, 3].map(() => spawn(world, Health))
+  const saved = saveWorld(world, COMPONENTS)
+  const depths = () => ids.map((entity) => bitecs.getHierarchyDepth(world, entity, ChildOf))
+  for (const child of [1, 2]) bitecs.addComponent(world, child, ChildOf(child + 1))
+  expect(depths()).toEqual([2, 1, 0])
+  loadWorld(world, COMPONENTS, saved, { beforeEnters: () => bitecs.addComponent(world, 3, ChildOf(1)) })
+  expect(depths()).toEqual([0, 0, 1])
+})
+
+test('a save is refused if it would leave out an entity that bitecs added past the capacity', () => {
+  const world = createWorld({ capacity: 2 })
+  for (let i = 0; i < 3; i++) bitecs.addEntity(world)
+  expect(() => saveWorld(world, COMPONENTS)).toThrow('Capacity of 2 entities reached')
 })
