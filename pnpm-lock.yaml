@@ -301,9 +301,6 @@ importers:
       '@gltf-transform/core':
         specifier: ^4.5.1
         version: 4.5.1
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       meshoptimizer:
         specifier: ^1.3.0
         version: 1.3.0
@@ -312,7 +309,11 @@ importers:
         specifier: workspace:*
         version: link:../base
 
-  packages/base: {}
+  packages/base:
+    dependencies:
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
 
   packages/cli:
     dependencies:
@@ -455,9 +456,6 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
-      jsonc-parser:
-        specifier: ^3.3.1
-        version: 3.3.1
       tinyqueue:
         specifier: ^3.0.0
         version: 3.0.0

@@ -196,7 +196,7 @@ describe('files as people type them', () => {
     expect(() => read(files)).toThrow(
       [
         'c.xml:2:19: error: This isn\'t well-formed XML. The key "id" needs a value in quotes.',
-        'd.json:2:13: error: This isn\'t valid JSON at "}". Value expected.',
+        'd.json:2:13: error: This isn\'t valid JSON at "}". A value is missing.',
         'a.xml:3:29: error: Inheritance cycle: "A" → "B" → "A".',
         'b.xml:2:25: error: Unknown template "Gait". Did you mean "Gate"?',
         'b.xml:3:12: error: Duplicate id "a". The first is at b.xml:2:1.',

@@ -147,6 +147,7 @@ test.for([
   ['endless zeros', (json) => json.accessors.push({ type: 'VEC3', componentType: 5126, count: 4e9 }), /limit/],
   ['a loop of nodes', (json) => (json.nodes[0].children = [0]), /nodes\[0\] is a root .* and a child/],
   ['an empty scene', (json) => (json.nodes = [{}]), /has no mesh/],
+  ['an index in quotes', (json) => (json.nodes[0].mesh = '0'), /nodes\[0\].mesh must be a whole number .* but is "0"/],
   ['a huge position', (json) => (json.nodes[0].scale = [1e300, 1, 1]), /Vertex 1 of meshes\[0\]/],
   [
     'too many copies',
@@ -170,7 +171,7 @@ test.for([
 test('an index past the vertices, a cut image and bad JSON are refused with their places', async () => {
   await expect(read(gltfOf({ POSITION, indices: [0, 1, 3] }))).rejects.toThrow('primitives[0] uses vertex 3')
   await expect(read(textured(), { sideFiles: () => PNG.subarray(0, 40) })).rejects.toThrow('b.png", is cut off')
-  await expect(readModel(Buffer.from('{\n  "a": 1,,\n}'))).rejects.toThrow("model:2:10: This isn't JSON")
+  await expect(readModel(Buffer.from('{\n  "a": 1,,\n}'))).rejects.toThrow("model:2:10: This isn't valid JSON")
 })
 
 test('a file that is cut anywhere says so', async () => {

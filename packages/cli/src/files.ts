@@ -3,6 +3,7 @@ import { access, constants, rm, stat, writeFile } from 'node:fs/promises'
 import { dirname, join, resolve } from 'node:path'
 import { buffer } from 'node:stream/consumers'
 import { getSystemErrorMap } from 'node:util'
+import { decodeSource } from '@farfield/actors/files'
 import { FarfieldError } from '@farfield/base'
 import stubborn from 'stubborn-fs'
 
@@ -74,14 +75,9 @@ export async function readBytes(file: string, maxBytes: number): Promise<Uint8Ar
   return bytes
 }
 
-/** Reads UTF-8, without its byte order mark. */
+/** Reads text as an actor file's is read, so a byte order mark may name its encoding. */
 export async function readText(file: string, maxBytes: number): Promise<string> {
-  const bytes = await readBytes(file, maxBytes)
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
-  } catch {
-    const lines = new TextDecoder().decode(bytes).split('\uFFFD', 1)[0].split('\n')
-    const column = lines[lines.length - 1].length + 1
-    throw new FarfieldError(`${file}:${lines.length}:${column}: This isn't UTF-8 text. Save it as UTF-8.`)
-  }
+  return decodeSource(file, await readBytes(file, maxBytes), ({ line, column }, cause) => {
+    throw new FarfieldError(`${file}:${line}:${column}: ${cause}`)
+  }).text
 }

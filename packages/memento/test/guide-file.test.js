@@ -181,8 +181,8 @@ test.for([
 test('empty, huge and deep files are refused', () => {
   expect(errorOf(' // nothing')).toContain('empty')
   expect(errorOf(' '.repeat(1_000_001))).toContain('may have 1000000 characters')
-  expect(errorOf('['.repeat(900_000))).toContain('f.json:1:1: Brackets')
-  expect(errorOf('['.repeat(200) + ']'.repeat(200))).toContain('f.json:1:102: Brackets')
+  expect(errorOf('['.repeat(900_000))).toContain('f.json:1:101: Brackets')
+  expect(errorOf('['.repeat(200) + ']'.repeat(200))).toContain('f.json:1:101: Brackets')
 })
 
 test('__proto__ and constructor are names like any other', () => {

@@ -1,74 +1,52 @@
-// JSON with comments and trailing commas, as a tree with offsets. The library's own tree can't stop at a limit.
-import { printParseErrorCode, visit } from 'jsonc-parser'
+import { type JsonNode, readJsonTree } from '@farfield/base/json'
 import { LIMITS } from '../limits'
 import { type FileSpan, type Problems, quote } from '../problems'
 import { type Source, untilRefused } from './source'
 
-export interface JsonNode {
-  readonly type: string
-  readonly start: number
-  end: number
-  /** A string's value. */
-  readonly text: string
-  /** What names it, if it is in an object. */
-  readonly key?: JsonNode
-  readonly children?: JsonNode[]
-}
-
-export const placeOf = (source: Source, { start, end }: JsonNode): FileSpan => source.place(start, end)
+export type { JsonNode }
 
 /** An object's keys and values, in the order written. */
 export const propertiesOf = ({ children = [] }: JsonNode): { key: string; keyNode: JsonNode; value: JsonNode }[] =>
   children.flatMap((value) => (value.key ? { key: value.key.text, keyNode: value.key, value } : []))
 
-/** Undefined if the text is malformed. The numbers of a list whose key matches `bulk` get no nodes, and have no limit. */
-export function readJson(source: Source, problems: Problems, bulk?: RegExp): JsonNode | undefined {
-  return untilRefused(source, problems, (refuse) => {
-    const open: JsonNode[] = [{ type: 'array', start: 0, end: 0, text: '', children: [] }]
-    let key: JsonNode | undefined
-    let [brackets, commas, isBulk] = [0, 0, false]
+/** Undefined if the text is malformed. */
+export const readJson = (source: Source, problems: Problems, bulk?: RegExp): JsonNode | undefined =>
+  untilRefused(source, problems, (refuse) => readJsonTree(source.text, { ...LIMITS, bulk }, refuse))
 
-    function add(type: string, start: number, length: number, text = '', children?: JsonNode[]): JsonNode {
-      const node = { type, start, end: start + length, text, key, children }
-      open[open.length - 1].children?.push(node)
-      isBulk = type === 'array' && Boolean(key && bulk?.test(key.text))
-      key = undefined
-      return node
-    }
-    const begin = (type: string) => (start: number) => {
-      if (open.length > LIMITS.depth) refuse(start, `Brackets may lie ${LIMITS.depth} deep at most.`)
-      if (++brackets > LIMITS.elements) refuse(start, `This is over the limit of ${LIMITS.elements} objects and lists.`)
-      open.push(add(type, start, 0, '', []))
-    }
-    function end(start: number): void {
-      ;(open.pop() as JsonNode).end = start + 1
-      isBulk = false
-    }
+/** Takes a file's values as the types that its format wants, and reports those that aren't. */
+export class JsonReader {
+  constructor(
+    protected readonly source: Source,
+    protected readonly problems: Problems,
+  ) {}
 
-    visit(
-      source.text,
-      {
-        onObjectBegin: begin('object'),
-        onArrayBegin: begin('array'),
-        onObjectEnd: end,
-        onArrayEnd: end,
-        onObjectProperty: (text, start, length) => (key = { type: 'string', start, end: start + length, text }),
-        onLiteralValue(value, start, length) {
-          if (typeof value === 'string') add('string', start, length, value)
-          else if (!isBulk || typeof value !== 'number') add(value === null ? 'null' : typeof value, start, length)
-        },
-        onSeparator(sign, start) {
-          if (sign === ',' && !isBulk && ++commas > LIMITS.items)
-            refuse(start, `This is over the limit of ${LIMITS.items} values.`)
-        },
-        onError(error, start, length) {
-          const found = length > 0 ? quote(source.text.slice(start, start + length)) : 'the end of the file'
-          const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
-          refuse(start, `This isn't valid JSON at ${found}. ${cause}.`)
-        },
-      },
-      { allowTrailingComma: true },
-    )
-    return open[0].children?.[0]
-  })
+  protected at({ start, end }: JsonNode): FileSpan {
+    return this.source.place(start, end)
+  }
+
+  protected expect(node: JsonNode, type: 'object' | 'array'): boolean {
+    if (node.type === type) return true
+    this.problems.error(this.at(node), `This must be ${type === 'object' ? 'an object, in { }' : 'a list, in [ ]'}.`)
+    return false
+  }
+
+  protected itemsOf(node: JsonNode): JsonNode[] {
+    return this.expect(node, 'array') ? (node.children ?? []) : []
+  }
+
+  /** An object's values, by their keys in lower case. */
+  protected membersOf(node: JsonNode): Map<string, JsonNode> {
+    const members = new Map<string, JsonNode>()
+    for (const { key: written, keyNode, value } of this.expect(node, 'object') ? propertiesOf(node) : []) {
+      const key = written.trim().toLowerCase()
+      if (members.has(key)) this.problems.error(this.at(keyNode), `The key ${quote(written)} appears twice. Keep one.`)
+      members.set(key, value)
+    }
+    return members
+  }
+
+  /** A null is empty, and anything else but a string is as it was written. */
+  protected textOf({ type, text, start, end }: JsonNode): string {
+    return type === 'string' || type === 'null' ? text : this.source.text.slice(start, end)
+  }
 }

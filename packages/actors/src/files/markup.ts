@@ -1,6 +1,6 @@
 // The one shape that both syntaxes are brought to, so that what a file means is read in one place.
 import { type FileSpan, type Problems, quote, suggestion } from '../problems'
-import { type JsonNode, placeOf, propertiesOf } from './json'
+import { type JsonNode, JsonReader, propertiesOf } from './json'
 import type { Source } from './source'
 import type { XmlElement } from './xml'
 
@@ -72,12 +72,7 @@ export function markupOfXml(element: XmlElement, kind: MarkupKind, source: Sourc
   return { kind, keys, children, at: element.at, syntax: element }
 }
 
-export class JsonMarkup {
-  constructor(
-    private readonly source: Source,
-    private readonly problems: Problems,
-  ) {}
-
+export class JsonMarkup extends JsonReader {
   /** `named` is the key, for the kinds that an object lists by name. */
   read(node: JsonNode, kind: MarkupKind, named?: JsonNode): Markup {
     const keys = new Map<string, Key>()
@@ -90,36 +85,21 @@ export class JsonMarkup {
     return { kind, keys, children, at: this.source.place((named ?? node).start, node.end), syntax: node }
   }
 
-  private at(node: JsonNode): FileSpan {
-    return placeOf(this.source, node)
-  }
-
-  private expect(node: JsonNode, type: 'object' | 'array'): boolean {
-    if (node.type === type) return true
-    this.problems.error(this.at(node), `This must be ${type === 'object' ? 'an object, in { }' : 'a list, in [ ]'}.`)
-    return false
-  }
-
   private readAll(node: JsonNode, kind: MarkupKind): Markup[] {
     if (kind === 'actor' || kind === 'sweep') {
-      const items = this.expect(node, 'array') ? (node.children ?? []) : []
-      return items.filter((item) => this.expect(item, 'object')).map((item) => this.read(item, kind))
+      return this.itemsOf(node).flatMap((item) => (this.expect(item, 'object') ? this.read(item, kind) : []))
     }
     if (!this.expect(node, 'object')) return []
     return propertiesOf(node).map(({ keyNode, value }) => this.read(value, kind, keyNode))
   }
 
   private readKeys(node: JsonNode, kind: MarkupKind, keys: Map<string, Key>): Markup[] {
-    if (!this.expect(node, 'object')) return []
     const { holds } = GRAMMAR[kind]
     const plain = GRAMMAR[kind].keys.filter((key) => key !== 'name')
-    const seen = new Set<string>()
-    return propertiesOf(node).flatMap(({ key: written, keyNode, value }) => {
-      const key = written.trim().toLowerCase()
-      if (seen.has(key)) this.problems.error(this.at(keyNode), `The key ${quote(written)} appears twice. Keep one.`)
-      seen.add(key)
+    return [...this.membersOf(node)].flatMap(([key, value]) => {
       if (Object.hasOwn(holds, key)) return this.readAll(value, holds[key])
-      if (!plain.includes(key)) warnOfKey(key, [...plain, ...Object.keys(holds)], this.at(keyNode), this.problems)
+      if (!plain.includes(key))
+        warnOfKey(key, [...plain, ...Object.keys(holds)], this.at(value.key ?? value), this.problems)
       else if (value.type !== 'null' || key === 'value') keys.set(key, this.keyOf(value))
       return []
     })
@@ -127,9 +107,8 @@ export class JsonMarkup {
 
   private keyOf(node: JsonNode): Key {
     const items = (node.type === 'array' ? (node.children ?? []) : [node]).map((item) => {
-      if (item.type === 'string') return item.text
-      if (item.children) this.problems.error(this.at(item), 'This must be text, a number, true, false or null.')
-      return item.children || item.type === 'null' ? '' : this.source.text.slice(item.start, item.end)
+      if (!item.children) return this.textOf(item)
+      return this.problems.error(this.at(item), 'This must be text, a number, true, false or null.') ?? ''
     })
     return { items, at: this.at(node) }
   }

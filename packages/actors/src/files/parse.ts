@@ -2,7 +2,7 @@ import { LIMITS } from '../limits'
 import { type Problems, quote, suggestion } from '../problems'
 import { readBool } from '../values'
 import type { ActorDocument, ActorEntry, AttributeEntry, Body, ComponentEntry, Entry, TemplateEntry } from './document'
-import { placeOf, propertiesOf, readJson } from './json'
+import { propertiesOf, readJson } from './json'
 import { JsonMarkup, type Markup, markupOfXml } from './markup'
 import type { Source } from './source'
 import { readXml } from './xml'
@@ -144,7 +144,7 @@ function parseJsonDocument(source: Source, problems: Problems): ActorDocument | 
   if (keys.includes('guides')) return { ...document, templates: [], sweeps: [], actors: null, hasGuides: true }
   const root = new JsonMarkup(source, problems).read(syntax, 'layout')
   if (syntax.type === 'object' && !keys.some((key) => /^(templates|sweeps|actors)$/.test(key))) {
-    problems.error(placeOf(source, syntax), 'A file needs "templates", "sweeps", "actors" or "guides".')
+    problems.error(source.place(syntax.start, syntax.end), 'A file needs "templates", "sweeps", "actors" or "guides".')
   }
   return { ...document, ...contentOf([root], keys.includes('actors'), problems) }
 }

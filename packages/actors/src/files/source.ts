@@ -1,4 +1,4 @@
-import { TextDecoder } from '@exodus/bytes/encoding.js'
+import { legacyHookDecode, TextDecoder } from '@exodus/bytes/encoding.js'
 import { getEncoding } from 'encoding-sniffer/sniffer'
 import { LIMITS } from '../limits'
 import { type FileSpan, type Problems, startOf } from '../problems'
@@ -35,19 +35,27 @@ export class Source {
 /** What the byte order mark or the XML declaration says. */
 export const encodingOf = (bytes: Uint8Array): string => getEncoding(bytes, { defaultEncoding: 'UTF-8', maxBytes: 100 })
 
+/** If the bytes aren't text in their encoding, `refuse` is told where they stop being so. */
+export function decodeSource<T>(
+  file: string,
+  bytes: Uint8Array,
+  refuse: (at: FileSpan, cause: string) => T,
+): Source | T {
+  const encoding = encodingOf(bytes)
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes)
+    if (!text.includes('\0')) return new Source(file, text)
+  } catch {}
+  const [readable] = legacyHookDecode(bytes, encoding).split(/[\0\uFFFD]/, 1)
+  return refuse(new Source(file, readable).place(readable.length), `This isn't ${encoding} text. Save it as UTF-8.`)
+}
+
 /** Decodes a file, or reports why it can't be. */
 export function readSource(file: string, content: string | Uint8Array, problems: Problems): Source | undefined {
   const refuse = (at: FileSpan, cause: string): undefined => problems.error(at, cause) ?? problems.giveUp(file)
   if (content.length > LIMITS.size) return refuse(startOf(file), `This is over the limit of ${LIMITS.size} bytes.`)
   if (typeof content === 'string') return new Source(file, content.replace(/^\uFEFF/, ''))
-  const encoding = encodingOf(content)
-  try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(content)
-    if (!text.includes('\0')) return new Source(file, text)
-  } catch {}
-  const [readable] =
-    encoding === 'replacement' ? [''] : new TextDecoder(encoding).decode(content).split(/[\0\uFFFD]/, 1)
-  return refuse(new Source(file, readable).place(readable.length), `This isn't ${encoding} text. Save it as UTF-8.`)
+  return decodeSource(file, content, refuse)
 }
 
 /** Reports an error at an offset, and ends the parsing. */

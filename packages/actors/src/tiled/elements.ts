@@ -1,8 +1,8 @@
 // Tiled's JSON is brought to the shape of its XML, so that what a file means is read in one place.
-import { type JsonNode, placeOf, propertiesOf, readJson } from '../files/json'
+import { type JsonNode, JsonReader, propertiesOf, readJson } from '../files/json'
 import type { Source } from '../files/source'
 import { readXml } from '../files/xml'
-import { type FileSpan, Problems, quote } from '../problems'
+import { type FileSpan, Problems } from '../problems'
 import { Refusal, readBool, readValue } from '../values'
 import { SHAPES } from './component'
 
@@ -55,12 +55,7 @@ const LISTS = new Map(
 )
 const SINGLES = new Set(['object', 'tileset'])
 
-class JsonElements {
-  constructor(
-    private readonly source: Source,
-    private readonly problems: Problems,
-  ) {}
-
+class JsonElements extends JsonReader {
   read(node: JsonNode, name: string): Element {
     const attributes = new Map<string, Key>()
     const members = this.membersOf(node)
@@ -74,7 +69,7 @@ class JsonElements {
       attributes.set(key, this.keyOf(value))
       return []
     })
-    return { name, attributes, children: [...children, ...this.oldTiles(members)], at: placeOf(this.source, node) }
+    return { name, attributes, children: [...children, ...this.oldTiles(members)], at: this.at(node) }
   }
 
   /** A list of points, or else true or false. */
@@ -96,40 +91,20 @@ class JsonElements {
       return node?.type === 'object' ? this.membersOf(node) : new Map<string, JsonNode>()
     })
     return Array.from(new Map([...properties, ...tiles]), ([id, node]) => {
-      const at = placeOf(this.source, node)
+      const at = this.at(node)
       const [attributes, own] = [tiles.has(id) ? this.read(node, 'tile').attributes : [], properties.get(id)]
       const children = own ? [this.properties(own, types.get(id))] : []
       return { name: 'tile', attributes: new Map([...attributes, ['id', { value: id, at }]]), children, at }
     })
   }
 
-  private refuse(node: JsonNode, wanted: string): undefined {
-    this.problems.error(placeOf(this.source, node), `This must be ${wanted}.`)
+  /** A null is the same as no key. */
+  protected override membersOf(node: JsonNode): Map<string, JsonNode> {
+    return new Map([...super.membersOf(node)].filter(([, { type }]) => type !== 'null'))
   }
 
-  private itemsOf(node: JsonNode): JsonNode[] {
-    return (node.type === 'array' ? node.children : this.refuse(node, 'a list, in [ ]')) ?? []
-  }
-
-  private membersOf(node: JsonNode): Map<string, JsonNode> {
-    const members = new Map<string, JsonNode>()
-    if (node.type !== 'object') return this.refuse(node, 'an object, in { }') ?? members
-    for (const { key: written, keyNode, value } of propertiesOf(node)) {
-      const key = written.trim().toLowerCase()
-      if (members.has(key))
-        this.problems.error(placeOf(this.source, keyNode), `The key ${quote(written)} appears twice. Keep one.`)
-      if (value.type !== 'null') members.set(key, value)
-    }
-    return members
-  }
-
-  /** Anything but a string is as it was written, so a list where a number belongs is refused as no number. */
   private keyOf(node: JsonNode): Key {
-    const at = placeOf(this.source, node)
-    return {
-      value: node.type === 'string' ? node.text : node.type === 'null' ? '' : this.source.text.slice(at.start, at.end),
-      at,
-    }
+    return { value: this.textOf(node), at: this.at(node) }
   }
 
   /** A list of names, types and values. A class's members, and properties before Tiled 1.2, are an object instead. */
@@ -143,7 +118,7 @@ class JsonElements {
             this.property('property', keyNode, keyNode, typeByName.get(key), value),
           )
         : this.typedValues(node, 'property')
-    return { name: 'properties', attributes: new Map(), children, at: placeOf(this.source, node) }
+    return { name: 'properties', attributes: new Map(), children, at: this.at(node) }
   }
 
   private typedValues(list: JsonNode, kind: string): Element[] {
@@ -154,7 +129,7 @@ class JsonElements {
   }
 
   private property(kind: string, whole: JsonNode, name?: JsonNode, type?: JsonNode, value?: JsonNode): Element {
-    const at = placeOf(this.source, whole)
+    const at = this.at(whole)
     const implied = value && { number: 'float', boolean: 'bool', object: 'class', array: 'list' }[value.type as string]
     const attributes = new Map([['type', type ? this.keyOf(type) : { value: implied ?? 'string', at }]])
     if (name) attributes.set('name', this.keyOf(name))

@@ -32,8 +32,7 @@ function checkObjects(path: string, list: readonly unknown[] | undefined): void 
 }
 
 export function follow<T>(path: string, index: unknown, list: readonly T[] = []): T {
-  const item = typeof index === 'number' ? list[index] : undefined
-  return item ?? refuse(`${path} is ${quote(index)}, but the file has ${list.length} of those.`)
+  return list[checkWhole(path, index)] ?? refuse(`${path} is ${index}, but the file has ${list.length} of those.`)
 }
 
 function checkAccessors({ accessors = [], bufferViews = [], buffers }: GLTF.IGLTF): void {

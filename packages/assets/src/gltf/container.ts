@@ -1,5 +1,5 @@
+import { lineAndColumn, parseJson } from '@farfield/base/json'
 import type { GLTF } from '@gltf-transform/core'
-import { type ParseError, parse, printParseErrorCode } from 'jsonc-parser'
 import { MAX_BYTES } from './limits'
 import { Refusal, refuse } from './refusal'
 
@@ -14,41 +14,36 @@ const JSON_CHUNK = 0x4e4f534a
 const BINARY_CHUNK = 0x004e4942
 
 /** Some exporters write null for what they mean to leave out. */
-function withoutNulls<T extends object>(owner: T): T {
-  for (const [key, value] of Object.entries(owner)) {
-    if (value === null && !Array.isArray(owner)) delete owner[key as keyof T]
-    else if (value && typeof value === 'object') withoutNulls(value)
+function withoutNulls(json: object): GLTF.IGLTF {
+  const owners = [json]
+  for (const owner of owners) {
+    for (const [key, value] of Object.entries(owner)) {
+      if (value === null && !Array.isArray(owner)) Reflect.deleteProperty(owner, key)
+      else if (value && typeof value === 'object') owners.push(value)
+    }
   }
-  return owner
+  return json as GLTF.IGLTF
 }
 
-function parseJson(bytes: Uint8Array): GLTF.IGLTF {
+function readJson(bytes: Uint8Array): GLTF.IGLTF {
   const text = new TextDecoder()
     .decode(bytes)
     .replace(/\0{1,3}$/, '')
     .trimEnd()
   if (!/^\s*[{/]/.test(text)) refuse(text ? 'This is neither GLB, nor glTF in UTF-8.' : 'This is empty.')
-  const errors: ParseError[] = []
-  try {
-    const json = parse(text, errors, { disallowComments: true })
-    if (errors.length === 0) return withoutNulls(json)
-  } catch {
-    refuse('This is nested too deeply to read.')
-  }
-  const [{ error, offset, length }] = errors
-  const lines = text.slice(0, offset).split(/\r\n?|\n/)
-  const isCutOff = offset + length >= text.length && text[offset] !== '}'
-  const cause = printParseErrorCode(error).replace(/\B[A-Z]/g, ' $&')
-  const message = isCutOff ? 'This is cut off: its JSON stops early.' : `This isn't JSON: ${cause.toLowerCase()}.`
-  throw new Refusal(message, `:${lines.length}:${lines[lines.length - 1].length + 1}`)
+  const json = parseJson(text, (offset, cause, length = 0) => {
+    const isCutOff = offset + length >= text.length && text[offset] !== '}'
+    throw new Refusal(isCutOff ? 'This is cut off: its JSON stops early.' : cause, `:${lineAndColumn(text, offset)}`)
+  })
+  return withoutNulls(json as object)
 }
 
-/** glTF-Transform trusts a GLB's lengths, so the chunks are checked and split here. */
+/** glTF-Transform's `binaryToJSON` trusts a GLB's lengths, and refuses one that has side files. */
 export function openContainer(bytes: Uint8Array): Container {
   if (bytes.length > MAX_BYTES) refuse(`This is over the limit of ${MAX_BYTES} bytes.`)
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
   const word = (at: number): number => view.getUint32(at, true)
-  if (bytes.length < 4 || word(0) !== GLB_MAGIC) return { json: parseJson(bytes) }
+  if (bytes.length < 4 || word(0) !== GLB_MAGIC) return { json: readJson(bytes) }
   if (bytes.length < 12) refuse(`This is cut off: it has only ${bytes.length} bytes.`)
   if (word(4) !== 2) refuse(`This is GLB version ${word(4)}. Export it as glTF 2.0.`)
   const end = word(8)
@@ -58,6 +53,6 @@ export function openContainer(bytes: Uint8Array): Container {
     if (at + 8 + word(at) > end) refuse(`The chunk at byte ${at} is cut off: it needs ${word(at)} bytes.`)
     chunks.set(word(at + 4), bytes.subarray(at + 8, at + 8 + word(at)))
   }
-  const json = parseJson(chunks.get(JSON_CHUNK) ?? refuse('This GLB has no JSON chunk.'))
+  const json = readJson(chunks.get(JSON_CHUNK) ?? refuse('This GLB has no JSON chunk.'))
   return { json, binary: chunks.get(BINARY_CHUNK) }
 }
