@@ -2,10 +2,13 @@ import { join } from 'node:path'
 import { PerspectiveCamera, Vector3 } from 'three'
 import { build } from 'vite'
 import { expect, test } from 'vitest'
+import { createGame as createManor } from '../../../examples/manor/sim'
 import { root } from '../../../scripts/packages.mjs'
 import { countPixels } from '../../../test/support/chromium.js'
 import config from '../../../vitest.config.ts'
 import { addInspector } from '../src'
+import { Recording } from '../src/inspector/recording'
+import { startSession } from '../src/inspector/session'
 import { numberIn, openArcade, SCREEN, STAGE } from './open-arcade.js'
 
 const isRed = (red, green, blue) => red > 150 && green < 0.5 * red && blue < 0.6 * red
@@ -339,6 +342,24 @@ test('it works by touch, and names stay text', async (context) => {
   await frames(1)
   expect(await counts()).toEqual([3, 4, 3])
 
+  // A box that is taken away with text in it reports a blur, in the middle of a render.
+  await page.getByLabel('heat 0 ↔ 1: exit').fill('4')
+  await page.evaluate("window.posts = game['<b>posts']; delete game['<b>posts']")
+  await frames(1)
+  await page.evaluate("game['<b>posts'] = posts; game.more = arcade.createPosts()['<b>posts']; 0")
+  await frames(1)
+  expect(await page.locator('aside').count()).toBe(1)
+
+  // It looks where it says, though the game lost that part for a while.
+  await buttonOf('Thing').tap()
+  await page.getByLabel('Where to look').selectOption('more')
+  for (const change of ['delete game.more', "game.more = arcade.createPosts()['<b>posts']"]) {
+    await page.evaluate(`void (${change})`)
+    await frames(1)
+    await type('What to find', 2)
+    expect(await page.textContent('.address')).toBe(`${await page.getByLabel('Where to look').inputValue()}[2]`)
+  }
+
   await buttonOf('Detach').tap()
   await frames(1)
   const gridOf = async () => numberIn(/grid ([\d.,]+) m/.exec(await page.textContent('.key'))[1])
@@ -352,6 +373,33 @@ test('it works by touch, and names stay text', async (context) => {
   await frames(1)
   expect(await gridOf()).toBe(wide / 10)
   expect([await page.locator('img').count(), await page.evaluate('window.isHeard'), errors]).toEqual([0, undefined, []])
+})
+
+test('the detached camera frames the rooms around, and not the servants that a portal shows from afar', () => {
+  const game = createManor()
+  game.step(0.1)
+  const { subjects, stop } = startSession(game)
+  const { x, z } = game.walker.eye
+  const gaps = [...game.population.references()]
+    .filter((reference) => game.population.explain(reference).status === 'live')
+    .map((reference) => game.population.inspect(reference).position)
+    .map((position) => Math.hypot(position.x - x, position.z - z))
+  const reach = Math.max(...subjects.map((subject) => subject.reach?.() ?? 0))
+  stop()
+  expect(Math.max(...gaps)).toBeGreaterThan(100)
+  expect(reach).toBeGreaterThan(Math.min(...gaps))
+  expect(reach).toBeLessThan(60)
+})
+
+test('a series that starts after another has ended gets a colour of its own', () => {
+  const recording = new Recording()
+  for (const [step, labels] of ['ab', 'b', 'b', 'bc'].entries()) {
+    const measure = (plot) => [...labels].map((label) => plot({ title: 'Jobs', rank: 0 }, label, 0))
+    recording.add([{ measure }], step, step)
+  }
+  const { series } = recording.charts.get('Jobs')
+  expect([...series.keys()]).toEqual(['b', 'c'])
+  expect(series.get('c').color).not.toBe(series.get('b').color)
 })
 
 test('until it is opened, a page loads only its button, and never the editor', async () => {

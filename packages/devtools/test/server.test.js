@@ -2,8 +2,17 @@
 import { chmodSync, closeSync, openSync, readFileSync, statSync, symlinkSync } from 'node:fs'
 import { request } from 'node:http'
 import { text } from 'node:stream/consumers'
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
 import { serveFiles } from './folder.js'
+
+/** The error codes that the next renames fail with. */
+const refusals = await vi.hoisted(async () => {
+  const { default: fs } = await import('node:fs')
+  const [refusals, { rename }] = [[], fs]
+  fs.rename = (from, to, done) =>
+    refusals.length > 0 ? done(Object.assign(new Error('Refused'), { code: refusals.shift() })) : rename(from, to, done)
+  return refusals
+})
 
 const OLD = '<layout/>'
 const NEW = '<layout><actor id="a"/></layout>'
@@ -44,14 +53,14 @@ test('it lists only actor files that are inside the folder, and saves by replaci
   const { url, files, pathOf, read, change, save, snapshot } = await start(context)
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/$/)
   expect(files.map(({ path }) => path)).toEqual(['broken.xml', 'keep.xml', 'more/yard.json'])
-  chmodSync(pathOf('keep.xml'), 0o640)
+  chmodSync(pathOf('keep.xml'), 0o660)
   const reader = openSync(pathOf('keep.xml'))
   const count = snapshot().length
   expect((await save([change('keep.xml'), change('more/new.xml', OLD, '')])).status).toBe(200)
   // Whoever had the file open still has all of the old one.
   expect([readFileSync(reader, 'utf8'), read('keep.xml'), read('more/new.xml')]).toEqual([OLD, NEW, OLD])
   closeSync(reader)
-  expect([statSync(pathOf('keep.xml')).mode & 0o777, snapshot().length]).toEqual([0o640, count + 1])
+  expect([statSync(pathOf('keep.xml')).mode & 0o777, snapshot().length]).toEqual([0o660, count + 1])
 })
 
 test.skipIf(process.platform === 'win32')('whatever it lists, it reads and saves', async (context) => {
@@ -60,6 +69,15 @@ test.skipIf(process.platform === 'win32')('whatever it lists, it reads and saves
   expect((await send('GET', '/files', own)).body).toContain('act 1: keep.xml')
   expect((await send('GET', `/file?${new URLSearchParams({ path: 'act 1: keep.xml' })}`, own)).status).toBe(200)
   expect([(await save([change('act 1: keep.xml')])).status, read('act 1: keep.xml')]).toEqual([200, NEW])
+})
+
+test('a rename is tried again while the file is busy, and one that fails leaves all as it was', async (context) => {
+  const { read, change, save, snapshot } = await start(context)
+  const before = snapshot()
+  refusals.push('EIO')
+  expect([(await save([change('keep.xml')])).status, snapshot()]).toEqual([500, before])
+  refusals.push('EPERM', 'EBUSY')
+  expect([(await save([change('keep.xml')])).status, read('keep.xml'), refusals]).toEqual([200, NEW, []])
 })
 
 test('it answers only its own page', async (context) => {

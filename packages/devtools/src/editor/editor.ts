@@ -27,11 +27,7 @@ function namer({ actors }: ActorGroup): (like: string) => string {
 /** What a designer can do. The panels show its state, and call it. */
 export class Editor {
   readonly workspace = new Workspace()
-  readonly viewport = new Viewport({
-    select: (ids, how) => this.select(ids, how),
-    move: (poses) => this.move(poses),
-    place: (pose, isRepeated) => this.place(pose, isRepeated),
-  })
+  readonly viewport = new Viewport(this)
   /** The template that the inspector shows in place of the selection, and whether a click would place it. */
   template: { readonly name: string; readonly isHeld: boolean } | null = null
   /** Which child the inspector shows, by its id within its root. */
@@ -53,6 +49,10 @@ export class Editor {
   get selected(): Actor[] {
     const ids = new Set(this.workspace.focus.selection)
     return this.roots.filter(({ id }) => ids.has(id))
+  }
+
+  private templateNamed(name: string | null | undefined): ActorGroup | undefined {
+    return this.workspace.project.library.templates.find((one) => one.name === name)
   }
 
   at(id: string): InLayout {
@@ -158,11 +158,7 @@ export class Editor {
     }, [])
   }
 
-  private templateNamed(name: string | null | undefined): ActorGroup | undefined {
-    return this.workspace.project.library.templates.find((one) => one.name === name)
-  }
-
-  private move(poses: Poses): void {
+  move(poses: Poses): void {
     this.edit((edit) => {
       for (const actor of this.roots) {
         const pose = poses.get(actor.id)
@@ -171,7 +167,7 @@ export class Editor {
     })
   }
 
-  private place(pose: Pose, isRepeated: boolean): void {
+  place(pose: Pose, isRepeated: boolean): void {
     const template = this.templateNamed(this.template?.name)
     if (!template || !this.layout) return
     const id = namer(this.layout)(template.name.replace(/^./, (first) => first.toLowerCase()))

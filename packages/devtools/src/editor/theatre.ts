@@ -1,11 +1,14 @@
+import type { Library } from '@farfield/actors'
 import { FarfieldError } from '@farfield/base'
 import type { Editor } from './editor'
-import { importGame, Playing } from './play'
+import { importGame } from './play'
 
 /** The middle of the page, which shows the 3D view or the game. */
 export class Theatre {
   readonly element = Object.assign(document.createElement('main'), { className: 'stage' })
-  private playing: Playing | 'walking' | null = null
+  private playing: HTMLIFrameElement | 'walking' | null = null
+  /** The game's own function for edits, and the library that it has now. */
+  private follower: { follow(library: Library): void; library: Library } | null = null
   /** A module that only supplies meshes has no game. One that fails to load is tried again by Play. */
   private hasGame = true
 
@@ -37,25 +40,35 @@ export class Theatre {
       return viewport.walk(true)
     }
     if (this.hasErrors) throw new FarfieldError('The files have errors, which are listed below. Fix them to play.')
-    const playing = new Playing(workspace.project.library)
-    this.playing = playing
-    this.element.append(playing.frame)
+    const frame = Object.assign(document.createElement('iframe'), { src: 'play', title: 'The game' })
+    this.playing = this.element.appendChild(frame)
     viewport.element.hidden = true
     editor.onChange()
-    await playing
-      .start(layout.name, { onKey: this.onGameKey, onError: (error) => editor.complain(error) })
-      .catch((error) => {
-        if (this.playing !== playing) return
-        this.stop()
-        throw error
-      })
+    await this.start(frame, workspace.project.library, layout.name).catch((error) => {
+      if (this.playing !== frame) return
+      this.stop()
+      throw error
+    })
   }
 
-  stop(): void {
+  private async start(frame: HTMLIFrameElement, library: Library, layout: string): Promise<void> {
+    await new Promise((resolve) => frame.addEventListener('load', resolve))
+    const page = frame.contentWindow as Window
+    page.addEventListener('keydown', this.onGameKey)
+    page.addEventListener('error', ({ message }) => this.editor.complain(message))
+    const { play } = await importGame(page)
+    if (!play) throw new FarfieldError('The game module no longer exports play.')
+    const follow = await play({ library, layout })
+    if (this.playing !== frame) return
+    if (typeof follow === 'function') this.follower = { follow: (changed) => follow(changed), library }
+    page.focus()
+  }
+
+  private stop(): void {
     const { viewport } = this.editor
     if (this.playing === 'walking') viewport.walk(false)
-    else this.playing?.frame.remove()
-    this.playing = null
+    else this.playing?.remove()
+    this.playing = this.follower = null
     viewport.element.hidden = false
     viewport.element.focus()
     viewport.redraw()
@@ -63,9 +76,12 @@ export class Theatre {
 
   /** Gives a running game the files as they now are. */
   follow(): void {
-    const { editor, playing } = this
+    const { editor, follower } = this
+    const { library } = editor.workspace.project
+    if (!follower || follower.library === library || this.hasErrors) return
+    follower.library = library
     try {
-      if (playing instanceof Playing && !this.hasErrors) playing.update(editor.workspace.project.library)
+      follower.follow(library)
     } catch (error) {
       editor.complain(error)
     }

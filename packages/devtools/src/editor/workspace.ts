@@ -1,6 +1,7 @@
 import { checkNewLayout, type Edit, openProject } from '@farfield/actors/edit'
 import type { ActorFile } from '@farfield/actors/files'
 import { FarfieldError } from '@farfield/base'
+import pLimit from 'p-limit'
 import { bytesOf, disk, type Stored } from './disk'
 import { ABSENT, type Listing } from './protocol'
 
@@ -37,7 +38,8 @@ export class Workspace {
   readonly conflicts = new Map<string, Stored>()
   /** What each path's edits started from. */
   private readonly stored = new Map<string, Stored>()
-  private lastTask: Promise<unknown> = Promise.resolve()
+  /** Or a listing from before a save would look like someone else's change. */
+  private readonly inTurn = pLimit(1)
 
   get unsaved(): ActorFile[] {
     return this.project.files.filter((file) => !isSame(file, this.storedAt(file.file).file))
@@ -56,15 +58,11 @@ export class Workspace {
     // Many disks can't tell letter cases apart, and a file that has errors may turn out to be a layout.
     const same = files.find(({ file }) => file.toLowerCase() === path.toLowerCase())
     const broken = problems.flatMap(({ severity, at }) => (severity === 'error' ? at : []))
-    checkNewLayout(
-      path,
-      [...library.layouts, ...broken].map(({ file }) => file),
-    )
+    const taken = [...library.layouts, ...broken].map(({ file }) => file)
+    checkNewLayout(path, taken)
     if (same) throw new FarfieldError(`${path}: The file ${same.file} has this name already. Pick another.`)
     const content = /\.xml$/i.test(path) ? '<layout>\n</layout>\n' : '{\n  "actors": []\n}\n'
-    this.remember(
-      this.go({ files: new Map([[path, { file: path, content }]]), focus: { layout: path, selection: [] } }),
-    )
+    this.replace(path, { file: path, content }, { layout: path, selection: [] })
   }
 
   undo(): void {
@@ -91,7 +89,7 @@ export class Workspace {
     if (!theirs) return
     this.conflicts.delete(path)
     this.stored.set(path, theirs)
-    if (winner === 'theirs') this.remember(this.go({ files: new Map([[path, theirs.file]]), focus: this.focus }))
+    if (winner === 'theirs') this.replace(path, theirs.file, this.focus)
   }
 
   /** Reads what has changed on disk, and resolves to the paths. */
@@ -108,13 +106,6 @@ export class Workspace {
       const versions = await disk.write(files)
       for (const [i, { path, version }] of versions.entries()) this.stored.set(path, { file: files[i].file, version })
     })
-  }
-
-  /** Or a listing from before a save would look like someone else's change. */
-  private inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.lastTask.then(task)
-    this.lastTask = result.catch(() => {})
-    return result
   }
 
   private async readChanges(): Promise<string[]> {
@@ -151,8 +142,8 @@ export class Workspace {
     return this.stored.get(path) ?? NOTHING
   }
 
-  private fileAt(path: string): ActorFile | null {
-    return this.project.files.find(({ file }) => file === path) ?? null
+  private replace(path: string, file: ActorFile | null, focus: Focus): void {
+    this.remember(this.go({ files: new Map([[path, file]]), focus }))
   }
 
   private remember(step: Step): void {
@@ -162,7 +153,8 @@ export class Workspace {
 
   /** Returns the step that leads back. */
   private go({ files, focus }: Step): Step {
-    const back = { files: new Map(Array.from(files.keys(), (path) => [path, this.fileAt(path)])), focus: this.focus }
+    const fileAt = (path: string) => this.project.files.find(({ file }) => file === path) ?? null
+    const back = { files: new Map(Array.from(files.keys(), (path) => [path, fileAt(path)])), focus: this.focus }
     // The editor deletes no files, so undoing a new layout that has been saved leaves it as it is on disk.
     const placed = [...files].flatMap(([path, file]) => file ?? this.storedAt(path).file ?? [])
     const all = [...this.project.files.filter(({ file }) => !files.has(file)), ...placed]

@@ -1,3 +1,5 @@
+import type { EnumField, Field } from '@farfield/soa'
+
 const WHOLE = /* @__PURE__ */ new Intl.NumberFormat('en', { maximumFractionDigits: 0 })
 
 /** Whole numbers in full, and others to about three digits. */
@@ -19,6 +21,13 @@ export function formatValue(value: unknown, formatItem = (item: unknown): string
   }
   const rest = value.length > MOST_ITEMS ? [`and ${formatNumber(value.length - MOST_ITEMS)} more`] : []
   return `[${[...value.slice(0, MOST_ITEMS).map(formatItem), ...rest].join(', ')}]`
+}
+
+/** A column holds a bool or an option as a number. */
+export function formatField(value: unknown, field: Field | undefined): string {
+  if (typeof value === 'string') return `"${formatValue(value)}"`
+  if (typeof field?.default === 'boolean') return String(Boolean(value))
+  return field?.standsFor === 'option' ? (field as EnumField<string>).options[Number(value)] : formatValue(value)
 }
 
 export const formatSeconds = (seconds: number): string => `${seconds.toFixed(2)} s`

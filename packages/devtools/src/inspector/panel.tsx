@@ -9,16 +9,12 @@ import { keyOf, toolsOf } from './scene/tools'
 import { type Session, startSession } from './session'
 import { STYLE } from './style'
 import type { Thing } from './subject'
-import { ledgerOf } from './tabs/ledger'
 import { plotsOf } from './tabs/plots'
+import { ledgerOf } from './tabs/tables'
 import { thingOf } from './tabs/thing'
 import { tuningOf } from './tabs/tuning'
 
-export interface Panel {
-  readonly isPaused: boolean
-  open(): void
-  fold(): void
-}
+export type Panel = ReturnType<typeof createPanel>
 
 const SECONDS_AN_UPDATE = 0.1
 
@@ -41,12 +37,7 @@ function reportInsets(stage: HTMLElement): void {
   }
 }
 
-export function createPanel(
-  root: ShadowRoot,
-  current: () => Inspected,
-  canvas: Element | undefined,
-  fold: () => void,
-): Panel {
+export function createPanel(root: ShadowRoot, current: () => Inspected, canvas: Element | undefined, fold: () => void) {
   const [element, dock] = [document.createElement('div'), document.createElement('div')]
   const scene = new Scene(canvas, choose)
   const sheet = new CSSStyleSheet()
@@ -105,21 +96,19 @@ export function createPanel(
 
   /** Those that the game has something for. Each reads the game when it is called, and not while it is rendered. */
   function tabsOf({ subjects, recording }: Session): Record<string, () => ComponentChild> {
-    const [ledgers, tunable] = [
-      subjects.filter(({ ledger }) => ledger),
-      subjects.filter(({ knobs }) => knobs?.().length),
-    ]
+    const ledgers = subjects.filter(({ ledger }) => ledger)
+    const tunable = subjects.filter(({ knobs }) => knobs?.().length)
     return {
       ...(recording.charts.size > 0 && { Plots: () => plotsOf(recording) }),
       ...(ledgers.length > 0 && { Ledger: () => ledgerOf(ledgers) }),
-      ...(subjects.some(({ describe }) => describe) && {
-        Thing: () => thingOf(subjects, scene.chosen, choose),
-      }),
-      ...(tunable.length > 0 && { Tune: () => tuningOf(tunable, show) }),
+      ...(subjects.some(({ describe }) => describe) && { Thing: () => thingOf(subjects, scene.chosen, choose) }),
+      // A box reports its blur while it is being taken away, which is no time to render again.
+      ...(tunable.length > 0 && { Tune: () => tuningOf(tunable, () => queueMicrotask(show)) }),
     }
   }
 
   function show(): void {
+    if (!stopLoop) return
     const time = watched?.session.scheduler?.time
     const steps = time ? [`step ${formatNumber(time.steps)}`, formatSeconds(time.now)] : []
     const clock = [...steps, time?.isStalled && !paused ? 'stalled' : frames.rate].filter(Boolean).join(' · ')

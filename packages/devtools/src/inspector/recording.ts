@@ -10,6 +10,8 @@ export interface Series {
   readonly values: number[]
   /** The last running total. */
   total: number
+  /** The latest sample had no figure for it. */
+  isMissing?: boolean
 }
 
 export interface Sample {
@@ -23,10 +25,7 @@ export interface Sample {
 export class Recording {
   readonly samples: Sample[] = []
   /** By title. */
-  readonly charts = new Map<string, Chart & { readonly series: Map<string, Series> }>()
-
-  /** The series that the latest sample had no figure for. */
-  private readonly missing = new WeakSet<number[]>()
+  readonly charts = new Map<string, Chart & { readonly series: Map<string, Series>; colorsUsed: number }>()
 
   add(subjects: readonly Subject[], time: number, steps: number): void {
     const { samples, charts } = this
@@ -35,26 +34,26 @@ export class Recording {
     const isFull = samples.push({ time, steps, spans }) > MOST_SAMPLES
     if (isFull) samples.shift()
     for (const chart of charts.values()) {
-      for (const [label, { values }] of chart.series) {
-        values.push(0)
-        if (isFull) values.shift()
+      for (const [label, one] of chart.series) {
+        one.values.push(0)
+        if (isFull) one.values.shift()
         // What is still measured comes straight back, but a finished job doesn't.
-        if (this.missing.has(values) && !values.some(Boolean)) chart.series.delete(label)
-        this.missing.add(values)
+        if (one.isMissing && !one.values.some(Boolean)) chart.series.delete(label)
+        one.isMissing = true
       }
     }
 
     const plot: Plot = (chart, label, value, color) => {
-      const { series } = charts.get(chart.title) ?? { series: new Map<string, Series>() }
-      charts.set(chart.title, { ...chart, series })
-      const one = series.get(label) ?? {
+      const own = charts.get(chart.title) ?? { ...chart, series: new Map<string, Series>(), colorsUsed: 0 }
+      charts.set(chart.title, own)
+      const one: Series = own.series.get(label) ?? {
         label,
-        color: color ?? colorOfSeries(series.size),
+        color: color ?? colorOfSeries(own.colorsUsed++),
         values: samples.map(() => 0),
         total: value,
       }
-      series.set(label, one)
-      this.missing.delete(one.values)
+      own.series.set(label, one)
+      one.isMissing = false
       const span = chart.per && spans[chart.per]
       one.values[samples.length - 1] = span === undefined ? value : span && Math.max(0, value - one.total) / span
       one.total = value

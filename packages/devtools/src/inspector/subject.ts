@@ -1,3 +1,6 @@
+import { checkInteger, checkNumber } from '@farfield/base'
+import type { Explanation } from '@farfield/lod'
+import type { Place } from './inspected'
 import type { Pen } from './scene/pen'
 
 export type Id = number | string
@@ -7,11 +10,10 @@ export interface Subject {
   readonly name: string
   /** Gives its figures to the plots, about ten times a second. */
   measure?(plot: Plot): void
-  /** The layers that it draws. */
-  readonly layers?: readonly Layer[]
+  /** How it draws each layer that it has something for. */
+  readonly layers?: Partial<Record<Layer, (pen: Pen) => void>>
   /** How far from the eye it has something to show. */
   reach?(): number
-  draw?(pen: Pen): void
   describe?(id: Id): Report
   /** Finds a thing from what is typed, or throws a FarfieldError. Without a `hint` it has only one thing. */
   readonly finder?: { readonly hint?: string; find(text: string): Id }
@@ -22,12 +24,19 @@ export interface Subject {
   caveat?(): string
 }
 
+/** A reach from the things that are in full detail. It goes by the nearer ones, since a portal may show a far one. */
+export function reachOf(eye: Place | undefined, places: readonly Place[]): number {
+  const gaps = Float64Array.from(places, ({ x, z }) => (eye ? Math.hypot(x - eye.x, z - eye.z) : 0)).sort()
+  return 3 * (gaps[gaps.length >> 2] ?? 0)
+}
+
 export interface Thing {
   readonly subject: Subject
   readonly id: Id
 }
 
-export type Layer = 'frustum' | 'ranges' | 'things' | 'ghosts' | 'bounds' | 'cells' | 'portals' | 'chunks'
+export const LAYERS = ['frustum', 'ranges', 'things', 'ghosts', 'bounds', 'cells', 'portals', 'chunks'] as const
+export type Layer = (typeof LAYERS)[number]
 
 export interface Chart {
   readonly title: string
@@ -50,26 +59,19 @@ export interface Table {
   readonly rows: readonly (readonly unknown[])[]
 }
 
-/** A value, and the hysteresis band that judges it. */
-export interface Gauge {
-  readonly axis: string
-  readonly value: number
-  readonly enter: number
-  readonly exit: number
-}
-
 export interface Verdict {
   readonly state: string
   readonly color: string
   readonly why: string
-  readonly gauge?: Gauge | null
+  /** A value, and the hysteresis band that judges it. */
+  readonly gauge?: Explanation['threshold']
 }
 
 export interface Report {
   readonly title: string
   readonly address: string
   readonly verdicts: readonly Verdict[]
-  readonly tables: readonly Table[]
+  readonly tables?: readonly Table[]
   /** Newest first. */
   readonly history?: readonly (readonly [time: number, text: string])[]
 }
@@ -86,4 +88,19 @@ export interface Knob {
   get(): number[]
   /** Throws a FarfieldError and changes nothing, if they are wrong. */
   set(values: number[]): void
+}
+
+/** A knob for one property, which is never negative. */
+export function knobOf<Key extends PropertyKey>(
+  owner: Record<Key, number>,
+  key: Key,
+  about: Pick<Knob, 'label' | 'names' | 'isWhole' | 'warning'>,
+): Knob {
+  const check = about.isWhole ? checkInteger : checkNumber
+  return {
+    ...about,
+    owner,
+    get: () => [owner[key]],
+    set: ([value]) => (owner[key] = check(`The ${about.names[0]}`, value, 0, Number.MAX_SAFE_INTEGER)),
+  }
 }

@@ -25,6 +25,35 @@ export const Problem = ({ text }: { text: string }) =>
     </p>
   ) : null
 
+interface ChoiceProps {
+  label: string
+  options: readonly string[]
+  textOf?(option: string): string
+  /** Without one, it shows the placeholder. */
+  value?: string
+  placeholder?: string
+  disabled?: boolean
+  pick(option: string): void
+}
+
+/** No name in a file has a zero in it. */
+const UNCHOSEN = '\0'
+
+export const Choice = ({ label, options, textOf, value = UNCHOSEN, placeholder, disabled, pick }: ChoiceProps) => (
+  <select aria-label={label} value={value} disabled={disabled} onChange={(event) => pick(event.currentTarget.value)}>
+    {value === UNCHOSEN && (
+      <option value={UNCHOSEN} disabled>
+        {placeholder}
+      </option>
+    )}
+    {options.map((option) => (
+      <option key={option} value={option}>
+        {textOf?.(option) ?? (option || '(none)')}
+      </option>
+    ))}
+  </select>
+)
+
 interface FieldProps {
   label: string
   type?: 'text' | 'number'

@@ -1,39 +1,11 @@
 // A control for each type of attribute. One whose actors differ shows no value, so that any can be given to them all.
 import type { Attribute, AttributeValue } from '@farfield/actors'
 import { useState } from 'preact/hooks'
-import { Field } from '../../shared/widgets'
+import { Choice, Field } from '../../shared/widgets'
 
 const MIXED = 'mixed'
 
 export const differ = (values: readonly unknown[]): boolean => new Set(values.map(String)).size > 1
-
-interface ChoiceProps {
-  label: string
-  options: readonly (readonly [value: string, text: string])[]
-  /** Without one, it shows the placeholder. */
-  value?: string
-  placeholder?: string
-  disabled?: boolean
-  pick(value: string): void
-}
-
-/** No name in a file has a zero in it. */
-const UNCHOSEN = '\0'
-
-export const Choice = ({ label, options, value = UNCHOSEN, placeholder, disabled, pick }: ChoiceProps) => (
-  <select aria-label={label} value={value} disabled={disabled} onChange={(event) => pick(event.currentTarget.value)}>
-    {value === UNCHOSEN && (
-      <option value={UNCHOSEN} disabled>
-        {placeholder}
-      </option>
-    )}
-    {options.map(([own, text]) => (
-      <option key={own} value={own}>
-        {text}
-      </option>
-    ))}
-  </select>
-)
 
 interface ControlProps {
   /** The accessible name, such as `Hinge.Speed`. */
@@ -104,15 +76,7 @@ export function Control({ label, field, values, axes = ['x', 'y', 'z', 'w'], tar
   const listed = type === 'ref' ? [...new Set(['', ...targets, String(value ?? '')])] : options
   if (listed) {
     const shown = isMixed ? undefined : String(value ?? '')
-    return (
-      <Choice
-        label={label}
-        options={listed.map((option) => [option, option || '(none)'])}
-        value={shown}
-        placeholder={MIXED}
-        pick={set}
-      />
-    )
+    return <Choice label={label} options={listed} value={shown} placeholder={MIXED} pick={set} />
   }
   return (
     <>

@@ -1,12 +1,10 @@
 import { FarfieldError } from '@farfield/base'
-import { Button } from '../../shared/widgets'
+import { Button, Choice } from '../../shared/widgets'
 import type { Editor } from '../editor'
 import type { Theatre } from '../theatre'
-import { Choice } from './controls'
 
-const GRIDS = [0, 0.1, 0.25, 0.5, 1, 2, 4].map(
-  (metres) => [`${metres}`, metres ? `Snap ${metres} m` : 'No snap'] as const,
-)
+const GRIDS = ['0', '0.1', '0.25', '0.5', '1', '2', '4']
+const gridText = (metres: string): string => (metres === '0' ? 'No snap' : `Snap ${metres} m`)
 
 /** It goes beside the layout that is open, in the same format. */
 function addLayout({ workspace }: Editor): void {
@@ -27,23 +25,18 @@ export function Toolbar({ editor, theatre }: { editor: Editor; theatre: Theatre 
       {text}
     </Button>
   )
-  const layouts = project.library.layouts.map(({ file }) => [file, file] as const)
+  const layouts = project.library.layouts.map(({ file }) => file)
+  const open = (file: string): void => editor.open(file)
   const setGrid = (metres: string): void => editor.attempt(() => (viewport.grid = Number(metres)))
   const pending = [...unsaved.map(({ file }) => file), editor.refused?.ariaLabel].filter(Boolean)
   return (
     <header class="row">
       <h1 class="clip">{listing.folder}</h1>
-      <Choice
-        label="Layout"
-        options={layouts}
-        value={focus.layout}
-        disabled={theatre.isOn}
-        pick={(file) => editor.open(file)}
-      />
+      <Choice label="Layout" options={layouts} value={focus.layout} disabled={theatre.isOn} pick={open} />
       {action('New…', 'A new layout', () => addLayout(editor), theatre.isOn)}
       {action('Undo', 'Ctrl+Z', () => workspace.undo(), past.length === 0)}
       {action('Redo', 'Ctrl+Shift+Z', () => workspace.redo(), future.length === 0)}
-      <Choice label="Snap" options={GRIDS} value={`${viewport.grid}`} pick={setGrid} />
+      <Choice label="Snap" options={GRIDS} textOf={gridText} value={`${viewport.grid}`} pick={setGrid} />
       <span class="grow" />
       <span class="dim clip" role="status">
         {pending.length > 0 ? `Unsaved: ${pending.join(', ')}` : 'All saved'}

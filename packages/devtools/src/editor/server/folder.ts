@@ -1,9 +1,11 @@
 /// <reference types="node" />
 import { createHash, randomUUID } from 'node:crypto'
 import { constants } from 'node:fs'
-import { access, lstat, open, readdir, readFile, realpath, rename, rm } from 'node:fs/promises'
+import { access, chmod, lstat, readdir, readFile, realpath, rm, writeFile } from 'node:fs/promises'
 import { basename, dirname, join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
+import pLimit from 'p-limit'
+import stubborn from 'stubborn-fs'
 import { ABSENT, type Contents, type Version } from '../protocol'
 import { kindOf, MOST_BYTES, mayBeActorFile } from './kinds'
 import { Refusal } from './refusal'
@@ -25,7 +27,7 @@ function unlessMissing(error: NodeJS.ErrnoException): null {
 export class Folder {
   /** Saves reading every file on every listing. A file that isn't about actors has no version. */
   private readonly seen = new Map<string, { stamp: string; version: string | null }>()
-  private lastWrite: Promise<unknown> = Promise.resolve()
+  private readonly inTurn = pLimit(1)
 
   /** `root` is a real path. */
   constructor(readonly root: string) {}
@@ -57,9 +59,7 @@ export class Folder {
 
   /** One save at a time, so that of two pages that start from the same version, only one wins. */
   write(files: readonly Contents[]): Promise<Version[]> {
-    const write = this.lastWrite.then(() => this.replaceAll(files))
-    this.lastWrite = write.catch(() => {})
-    return write
+    return this.inTurn(() => this.replaceAll(files))
   }
 
   /** A file that was once about actors still counts while someone's typing has broken it. */
@@ -124,7 +124,8 @@ export class Folder {
         await stage(temporary, file, bytes)
       }
       for (const { file, contents } of staged) await this.checkUnchanged(file, contents)
-      for (const { file, temporary } of staged) await rename(temporary, file)
+      // Windows refuses a rename for a moment while a virus scanner or an indexer has the file open.
+      for (const { file, temporary } of staged) await stubborn.retry.rename({ timeout: 5000 })(temporary, file)
       return staged.map(({ contents, version }) => ({ path: contents.path, version }))
     } catch (error) {
       await Promise.all(staged.map(({ temporary }) => rm(temporary, { force: true })))
@@ -137,13 +138,9 @@ export class Folder {
 /** Keeps the target's permissions, and respects them: version control marks a file that isn't checked out read-only. */
 async function stage(temporary: string, target: string, bytes: Uint8Array): Promise<void> {
   const existing = await lstat(target).catch(unlessMissing)
-  if (existing?.isFile()) await access(target, constants.W_OK)
-  const handle = await open(temporary, 'wx')
-  try {
-    if (existing?.isFile()) await handle.chmod(existing.mode)
-    await handle.writeFile(bytes)
-    await handle.sync()
-  } finally {
-    await handle.close()
-  }
+  const mode = existing?.isFile() ? existing.mode : undefined
+  if (mode) await access(target, constants.W_OK)
+  await writeFile(temporary, bytes, { flag: 'wx', mode, flush: true })
+  // The umask has narrowed the mode.
+  if (mode) await chmod(temporary, mode)
 }

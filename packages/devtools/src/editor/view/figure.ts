@@ -38,9 +38,11 @@ export function frameOf({ x, y, z, yaw, pitch, roll, scale }: Pose): Frame {
   return frame
 }
 
+const placed = (frame: Frame, point: Point): Point => along(frame, turned(frame, point), frame.scale)
+
 /** `inner`, which is given in the frame `outer`, in the frame that `outer` is given in. */
 export const within = (outer: Frame, inner: Frame): Frame => ({
-  ...along(outer, turned(outer, inner), outer.scale),
+  ...placed(outer, inner),
   qx: outer.qw * inner.qx + outer.qx * inner.qw + outer.qy * inner.qz - outer.qz * inner.qy,
   qy: outer.qw * inner.qy - outer.qx * inner.qz + outer.qy * inner.qw + outer.qz * inner.qx,
   qz: outer.qw * inner.qz + outer.qx * inner.qy - outer.qy * inner.qx + outer.qz * inner.qw,
@@ -48,27 +50,25 @@ export const within = (outer: Frame, inner: Frame): Frame => ({
   scale: outer.scale * inner.scale,
 })
 
+/** Its pieces, each with its frame in the world. */
+export function piecesOf({ pose, pieces }: Figure): Piece[] {
+  const outer = frameOf(pose)
+  return pieces.map((piece) => ({ ...piece, frame: within(outer, piece.frame) }))
+}
+
 /** A sphere that roughly holds the figures, for aiming a camera. */
 export function boundsOf(figures: readonly Figure[]): Point & { radius: number } {
   const [low, high] = [1, -1].map((sign) => ({ x: sign * Infinity, y: sign * Infinity, z: sign * Infinity }))
-  for (const { pose, pieces } of figures) {
-    const outer = frameOf(pose)
-    for (const { frame, size } of pieces) {
-      const placed = within(outer, frame)
-      for (const [side, top] of [
-        [-0.5, 0],
-        [0.5, 1],
-      ]) {
-        const corner = along(
-          placed,
-          turned(placed, { x: side * size.x, y: top * size.y, z: side * size.z }),
-          placed.scale,
-        )
-        for (const axis of ['x', 'y', 'z'] as const) {
-          low[axis] = Math.min(low[axis], corner[axis])
-          high[axis] = Math.max(high[axis], corner[axis])
-        }
-      }
+  const corners = figures
+    .flatMap(piecesOf)
+    .flatMap(({ frame, size: { x, y, z } }) => [
+      placed(frame, { x: -x / 2, y: 0, z: -z / 2 }),
+      placed(frame, { x: x / 2, y, z: z / 2 }),
+    ])
+  for (const corner of corners) {
+    for (const axis of ['x', 'y', 'z'] as const) {
+      low[axis] = Math.min(low[axis], corner[axis])
+      high[axis] = Math.max(high[axis], corner[axis])
     }
   }
   const span = along(high, low, -1)

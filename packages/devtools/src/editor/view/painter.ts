@@ -1,7 +1,7 @@
 import type { Instances, MeshChain, View } from '@farfield/base'
 import { createRenderer, type DrawMaterial, type Renderer, type Sky } from '@farfield/webgl2'
 import { Camera, type Pixel } from '../../shared/camera'
-import { boundsOf, type Figure, frameOf, within } from './figure'
+import { boundsOf, type Figure, piecesOf } from './figure'
 import { createMeshes, MARKER } from './meshes'
 
 const SKY: Partial<Sky> = {
@@ -73,21 +73,19 @@ export class Painter {
 
   set(figures: readonly Figure[], selection: ReadonlySet<string>): void {
     this.batches = new Map()
-    for (const { id, pose, pieces } of figures) {
-      const outer = frameOf(pose)
-      for (const { mesh, frame, size, color } of pieces) {
+    for (const figure of figures) {
+      for (const { mesh, frame, size, color } of piecesOf(figure)) {
         const chain = (this.meshes.get(mesh) ?? this.meshes.get(MARKER)) as MeshChain
         const batch = this.batches.get(chain) ?? new Batch()
-        const placed = within(outer, frame)
         for (const axis of ['x', 'y', 'z'] as const) {
-          batch.position[axis].push(placed[axis])
-          batch.orientation[axis].push(placed[`q${axis}`])
-          batch.scale[axis].push(size[axis] * placed.scale)
+          batch.position[axis].push(frame[axis])
+          batch.orientation[axis].push(frame[`q${axis}`])
+          batch.scale[axis].push(size[axis] * frame.scale)
         }
-        batch.orientation.w.push(placed.qw)
+        batch.orientation.w.push(frame.qw)
         batch.color.push(color)
-        batch.columns.isSelected.push(Number(selection.has(id)))
-        batch.owners.push(id)
+        batch.columns.isSelected.push(Number(selection.has(figure.id)))
+        batch.owners.push(figure.id)
         this.batches.set(chain, batch)
       }
     }

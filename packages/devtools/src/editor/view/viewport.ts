@@ -7,7 +7,7 @@ import { type Handle, showGizmo } from './gizmo'
 import { dragOf, type Poses, pivotOf, snapped } from './moves'
 import { Painter } from './painter'
 
-export interface ViewportEvents {
+interface ViewportEvents {
   select(ids: readonly string[], how: 'only' | 'toggle' | 'add'): void
   move(poses: Poses): void
   place(pose: Pose, isRepeated: boolean): void
@@ -92,15 +92,12 @@ export class Viewport {
 
   /** Frames the selection, or else everything. */
   frame(): void {
-    const { selected, figures, camera } = this
-    const bounds = boundsOf(
-      selected.length > 0 ? selected : figures.map((figure) => ({ ...figure, pieces: figure.pieces.filter(isSmall) })),
-    )
+    const { selected } = this
+    const everything = this.figures.map((figure) => ({ ...figure, pieces: figure.pieces.filter(isSmall) }))
+    const bounds = boundsOf(selected.length > 0 ? selected : everything)
+    const radius = selected.length > 0 ? Math.max(3, 2 * bounds.radius) : Math.max(6, 0.7 * bounds.radius)
     this.aim()
-    camera.frame({
-      ...bounds,
-      radius: selected.length > 0 ? Math.max(3, 2 * bounds.radius) : Math.max(6, 0.7 * bounds.radius),
-    })
+    this.camera.frame({ ...bounds, radius })
     this.redraw()
   }
 
@@ -207,19 +204,12 @@ export class Viewport {
         this.box = [start, pixel]
       },
       finish: (end) => {
-        const inside = this.figures.filter(({ pose, pieces }) => {
-          const at = this.camera.project(pose)
-          return (
-            at &&
-            pieces.every(isSmall) &&
-            (at.x - start.x) * (at.x - end.x) <= 0 &&
-            (at.y - start.y) * (at.y - end.y) <= 0
-          )
-        })
-        this.events.select(
-          inside.map(({ id }) => id),
-          'add',
-        )
+        const isInside = (at: Pixel | null) =>
+          at && (at.x - start.x) * (at.x - end.x) <= 0 && (at.y - start.y) * (at.y - end.y) <= 0
+        const ids = this.figures
+          .filter(({ pose, pieces }) => pieces.every(isSmall) && isInside(this.camera.project(pose)))
+          .map(({ id }) => id)
+        this.events.select(ids, 'add')
       },
     }
   }

@@ -1,22 +1,28 @@
 import { createView, type Point, pixelsPerMetre, type View, writeBasis } from '@farfield/base'
-
+import type { Pixel } from '../../shared/camera'
+import { along } from '../../shared/vectors'
 import { formatNumber } from '../format'
 import type { Id, Layer, Subject, Thing } from '../subject'
 
 /** A hollow mark is no entity, and a minor one gives way when a click could mean either. */
 type Look = 'solid' | 'hollow' | 'minor'
 
+/** A circle on the canvas. */
+type Ring = Pixel & { readonly radius: number }
+
 export interface Sheet {
   /** Its viewport is in CSS pixels, around `centre`. */
   readonly view: View
-  readonly centre: { readonly x: number; readonly y: number }
+  readonly centre: Pixel
+  /** What logic sees from. */
+  readonly eye: Point | undefined
   readonly isDetached: boolean
   /** About how many metres of the world are in the picture. */
   readonly reach: number
   readonly hidden: ReadonlySet<Layer>
   readonly chosen: Thing | undefined
   /** Where to look for a thing, and how many pixels around. */
-  readonly probe: { readonly x: number; readonly y: number; readonly slack: number } | undefined
+  readonly probe: (Pixel & { readonly slack: number }) | undefined
 }
 
 /** These make no sense over the game's own picture. */
@@ -25,6 +31,7 @@ const MOST_MARKS = 30_000
 const TURN = 2 * Math.PI
 const MINOR_PIXELS = 6
 const MOST_SIDE = 7
+const BRACKET_PIXELS = 6
 /** The labels of smaller ranges would lie on top of each other. */
 const LABELLED_PIXELS = 40
 
@@ -35,13 +42,13 @@ export class Pen {
   readonly reach: number
   /** The colour of each label that was used. */
   readonly legend = new Map<string, string>()
-  found: Thing | undefined
+  found: (Thing & { readonly ring: Ring; readonly score: number }) | undefined
   private readonly basis = new Float64Array(9)
   private readonly focal: number
-  private readonly rings: { x: number; y: number; radius: number }[] = []
   private readonly labels: { x: number; y: number; text: string; color: string }[] = []
-  private foundRing: Pen['rings'][number] | undefined
-  private nearest = Number.POSITIVE_INFINITY
+  private chosenRing: Ring | undefined
+  /** Whose things are being drawn. */
+  private subject: Subject = { name: '' }
   private marks = 0
   private color = ''
   private look: Look = 'solid'
@@ -70,6 +77,11 @@ export class Pen {
     return !this.sheet.hidden.has(layer) && (this.isDetached || !DETACHED_ONLY.includes(layer))
   }
 
+  draw(subject: Subject): void {
+    this.subject = subject
+    for (const [layer, draw] of Object.entries(subject.layers ?? {})) if (this.shows(layer as Layer)) draw?.(this)
+  }
+
   use(color: string, label?: string, look: Look = 'solid'): void {
     if (label) this.legend.set(label, color)
     if (color !== this.color) this.context.fillStyle = this.context.strokeStyle = color
@@ -84,8 +96,8 @@ export class Pen {
     return (radius * this.focal) / Math.max(0, Math.hypot(x - view.x, y - view.y, z - view.z) - radius)
   }
 
-  mark(subject: Subject, id: Id, x: number, y: number, z: number, radius: number): void {
-    if (!this.target(subject, id, x, y, z, radius)) return
+  mark(id: Id, x: number, y: number, z: number, radius: number): void {
+    if (!this.target(id, x, y, z, radius)) return
     const { context, at, look } = this
     // Whole spheres would hide each other in a crowd, and squares are far quicker to draw than circles.
     const pointSide = look === 'solid' ? 5 : 3
@@ -98,20 +110,17 @@ export class Pen {
   }
 
   /** Makes a sphere something to click, without drawing it. Returns whether it is in the picture. */
-  target(subject: Subject, id: Id, x: number, y: number, z: number, radius: number): boolean {
+  target(id: Id, x: number, y: number, z: number, radius: number): boolean {
     if (!this.project(x, y, z, radius)) return false
     const { chosen, probe } = this.sheet
-    const { at } = this
+    const { at, subject } = this
     const size = radius * at.scale
-    if (chosen?.id === id && chosen.subject === subject) this.rings.push({ x: at.x, y: at.y, radius: size })
+    if (chosen?.id === id && chosen.subject === subject) this.chosenRing = { ...at, radius: size }
     const gap = probe ? Math.hypot(at.x - probe.x, at.y - probe.y) : Number.POSITIVE_INFINITY
     if (gap > Math.max(size, probe?.slack ?? 0)) return true
     // Inside several, the smallest is the one that is meant.
     const score = Math.max(0, gap - size) + gap * 0.2 + size * 0.1 + (this.look === 'minor' ? MINOR_PIXELS : 0)
-    if (score >= this.nearest) return true
-    this.nearest = score
-    this.found = { subject, id }
-    this.foundRing = { x: at.x, y: at.y, radius: size }
+    if (!this.found || score < this.found.score) this.found = { subject, id, score, ring: { ...at, radius: size } }
     return true
   }
 
@@ -149,13 +158,11 @@ export class Pen {
   }
 
   /** A band of distances from the eye, as two level circles. */
-  range(eye: Point, { enter, exit }: { enter: number; exit: number }, color: string, name: string): void {
-    if (!this.shows('ranges') || !(enter > 0 && Number.isFinite(exit))) return
-    const around = (radius: number, angle: number): Point => ({
-      x: eye.x + radius * Math.cos(angle),
-      y: eye.y,
-      z: eye.z + radius * Math.sin(angle),
-    })
+  range({ enter, exit }: { enter: number; exit: number }, color: string, name: string): void {
+    const { eye } = this.sheet
+    if (!eye || !(enter > 0 && Number.isFinite(exit))) return
+    const around = (radius: number, angle: number) =>
+      along(eye, { x: Math.cos(angle), y: 0, z: Math.sin(angle) }, radius)
     this.use(color)
     this.context.beginPath()
     for (const radius of [enter, exit])
@@ -171,7 +178,7 @@ export class Pen {
 
   /** Puts labels on top, brackets around the chosen thing, and a ring around the one under the pointer. */
   finish(): void {
-    const { context, foundRing } = this
+    const { context, found, chosenRing } = this
     for (const { x, y, text, color } of this.labels) {
       this.use('#090c12')
       context.globalAlpha = 0.85
@@ -183,30 +190,18 @@ export class Pen {
     this.use('#fff')
     context.globalAlpha = 0.8
     context.beginPath()
-    if (foundRing) context.arc(foundRing.x, foundRing.y, foundRing.radius + 5, 0, TURN)
+    if (found) context.arc(found.ring.x, found.ring.y, found.ring.radius + 5, 0, TURN)
     context.stroke()
-    context.beginPath()
-    for (const { x, y, radius } of this.rings) {
-      const half = radius + 11
-      for (const [right, down] of [
-        [-1, -1],
-        [1, -1],
-        [1, 1],
-        [-1, 1],
-      ]) {
-        context.moveTo(x + right * half, y + down * (half - 6))
-        context.lineTo(x + right * half, y + down * half)
-        context.lineTo(x + right * (half - 6), y + down * half)
-      }
-    }
+    if (!chosenRing) return
+    const side = 2 * chosenRing.radius + 22
+    // The brackets are a square with one dash on each corner.
+    context.setLineDash([2 * BRACKET_PIXELS, side - 2 * BRACKET_PIXELS])
+    context.lineDashOffset = BRACKET_PIXELS
     context.globalAlpha = 1
-    for (const [color, width] of [
-      ['#000', 5],
-      ['#fff', 2],
-    ] as const) {
+    for (const [color, width] of Object.entries({ black: 5, white: 2 })) {
       this.use(color)
       context.lineWidth = width
-      context.stroke()
+      context.strokeRect(chosenRing.x - side / 2, chosenRing.y - side / 2, side, side)
     }
   }
 
@@ -222,35 +217,35 @@ export class Pen {
     const { context, at } = this
     const beyond = corners.map(({ x, y, z }) => this.depthOf(x, y, z) - this.view.near)
     let isStarted = false
-    const lineTo = (from: Point, to: Point, share: number): void => {
-      this.place(from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share, from.z + (to.z - from.z) * share)
+    const lineTo = ({ x, y, z }: Point): void => {
+      this.place(x, y, z)
       if (isStarted) context.lineTo(at.x, at.y)
       else context.moveTo(at.x, at.y)
       isStarted = true
     }
-    for (let i = 0; i < corners.length; i++) {
+    for (const [i, corner] of corners.entries()) {
       const next = (i + 1) % corners.length
-      if (beyond[i] >= 0) lineTo(corners[i], corners[i], 0)
+      if (beyond[i] >= 0) lineTo(corner)
       if (beyond[i] >= 0 !== beyond[next] >= 0)
-        lineTo(corners[i], corners[next], beyond[i] / (beyond[i] - beyond[next]))
+        lineTo(along(corner, along(corners[next], corner, -1), beyond[i] / (beyond[i] - beyond[next])))
     }
     if (isStarted) context.closePath()
   }
 
-  private along(axis: number, x: number, y: number, z: number): number {
+  private offsetOn(axis: number, x: number, y: number, z: number): number {
     const { basis, view } = this
     return basis[axis] * (x - view.x) + basis[axis + 1] * (y - view.y) + basis[axis + 2] * (z - view.z)
   }
 
   private depthOf(x: number, y: number, z: number): number {
-    return -this.along(6, x, y, z)
+    return -this.offsetOn(6, x, y, z)
   }
 
   private place(x: number, y: number, z: number): void {
     const { at } = this
     at.scale = this.view.projection === 'perspective' ? this.focal / this.depthOf(x, y, z) : this.focal
-    at.x = this.sheet.centre.x + this.along(0, x, y, z) * at.scale
-    at.y = this.sheet.centre.y - this.along(3, x, y, z) * at.scale
+    at.x = this.sheet.centre.x + this.offsetOn(0, x, y, z) * at.scale
+    at.y = this.sheet.centre.y - this.offsetOn(3, x, y, z) * at.scale
   }
 
   /** Returns whether any of the sphere is in the picture. */

@@ -1,16 +1,15 @@
-import { type Point, writeBasis } from '@farfield/base'
+import type { Point } from '@farfield/base'
 import { Camera } from '../../shared/camera'
 import { steer } from '../../shared/gestures'
-import { along } from '../../shared/vectors'
+import { along, turned } from '../../shared/vectors'
 import { COLORS } from '../colors'
 import { formatNumber } from '../format'
 import type { Session } from '../session'
-import type { Layer, Thing } from '../subject'
+import { LAYERS, type Layer, type Thing } from '../subject'
 import { Pen, type Sheet } from './pen'
 
 export type Mode = 'Play' | 'Pick' | 'Detach'
 
-const LAYERS: readonly Layer[] = ['frustum', 'ranges', 'things', 'ghosts', 'bounds', 'cells', 'portals', 'chunks']
 const ORIGIN = { x: 0, y: 0, z: 0 }
 const LEAST_REACH = 30
 const GRID_LINES = 20
@@ -29,12 +28,11 @@ const KEYS: Record<string, [right: number, down: number, zoom: number]> = {
 /** Clears a canvas, and has it draw in CSS pixels at the screen's sharpness. */
 function fitCanvas(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const sharpness = Math.min(devicePixelRatio, 2)
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * sharpness))
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
+  canvas.width = Math.round(canvas.clientWidth * sharpness)
+  canvas.height = Math.round(canvas.clientHeight * sharpness)
   // This keeps it off the GPU, which the game needs, and which is slow at thousands of small paths if it is emulated.
   const context = canvas.getContext('2d', { willReadFrequently: true }) as CanvasRenderingContext2D
-  context.setTransform(sharpness, 0, 0, sharpness, 0, 0)
-  context.clearRect(0, 0, canvas.clientWidth, canvas.clientHeight)
+  context.scale(sharpness, sharpness)
   return context
 }
 
@@ -47,19 +45,13 @@ function largestCanvas(): DOMRect {
 /** Returns the metres from line to line. */
 function drawGrid(pen: Pen, { x, z }: Point, distance: number): number {
   const gap = 10 ** Math.round(Math.log10(distance / 8))
-  const [middleX, middleZ] = [x, z].map((value) => Math.round(value / gap) * gap)
-  const half = GRID_LINES * gap
+  const middle = { x: Math.round(x / gap) * gap, y: 0, z: Math.round(z / gap) * gap }
+  const crossing = (column: number, row: number): Point => along(middle, { x: column, y: 0, z: row }, gap)
   pen.use(COLORS.faint)
   for (let i = -GRID_LINES; i <= GRID_LINES; i++) {
     const alpha = 0.4 * (1 - Math.abs(i) / (GRID_LINES + 1))
-    pen.polygon(
-      [-half, half].map((end) => ({ x: middleX + i * gap, y: 0, z: middleZ + end })),
-      alpha,
-    )
-    pen.polygon(
-      [-half, half].map((end) => ({ x: middleX + end, y: 0, z: middleZ + i * gap })),
-      alpha,
-    )
+    pen.polygon([crossing(i, -GRID_LINES), crossing(i, GRID_LINES)], alpha)
+    pen.polygon([crossing(-GRID_LINES, i), crossing(GRID_LINES, i)], alpha)
   }
   return gap
 }
@@ -104,7 +96,7 @@ export class Scene {
 
   attach(session: Session): void {
     this.session = session
-    this.layers = LAYERS.filter((layer) => session.subjects.some(({ layers }) => layers?.includes(layer)))
+    this.layers = LAYERS.filter((layer) => session.subjects.some(({ layers }) => layers?.[layer]))
     this.modes = this.layers.length === 0 ? ['Play'] : session.camera ? ['Play', 'Pick', 'Detach'] : ['Play', 'Detach']
     this.setMode(this.modes.includes(this.mode) ? this.mode : 'Play')
     this.frame()
@@ -120,10 +112,9 @@ export class Scene {
   frame(): void {
     const { eye, subjects = [] } = this.session ?? {}
     const reach = Math.max(...subjects.map((subject) => subject.reach?.() ?? 0), LEAST_REACH)
-    const basis = new Float64Array(9)
-    if (eye) writeBasis(eye, basis)
-    const target = along(ORIGIN, { x: basis[6], y: 0, z: basis[8] }, -0.15 * reach)
-    this.camera.orbit = { target, distance: reach * 2.5, yaw: Math.atan2(basis[6], basis[8]) + 0.45, pitch: -0.8 }
+    const { x, z } = eye ? turned(eye, { x: 0, y: 0, z: 1 }) : ORIGIN
+    const target = along(ORIGIN, { x, y: 0, z }, -0.15 * reach)
+    this.camera.orbit = { target, distance: reach * 2.5, yaw: Math.atan2(x, z) + 0.45, pitch: -0.8 }
     this.followed = ORIGIN
   }
 
@@ -133,7 +124,7 @@ export class Scene {
     if (!session || this.mode === 'Play') return undefined
     const pen = new Pen(fitCanvas(canvas), this.sheetOf(session, probe))
     const gap = pen.isDetached && drawGrid(pen, camera.orbit.target, camera.orbit.distance)
-    for (const subject of session.subjects) subject.draw?.(pen)
+    for (const subject of session.subjects) pen.draw(subject)
     pen.finish()
     this.legend = [...pen.legend].sort()
     if (gap) this.legend.push([`grid ${formatNumber(gap)} m`])
@@ -155,6 +146,6 @@ export class Scene {
     // The far plane bounds what the subjects visit.
     const view = isDetached ? { ...camera.view, far: orbit.distance * 12 } : { ...picture, width, height }
     const centre = { x: box.x + width / 2, y: box.y + height / 2 }
-    return { view, centre, isDetached, reach: orbit.distance / 2, hidden, chosen, probe }
+    return { view, centre, eye, isDetached, reach: orbit.distance / 2, hidden, chosen, probe }
   }
 }

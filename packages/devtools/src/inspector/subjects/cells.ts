@@ -1,6 +1,7 @@
 import { checkInteger } from '@farfield/base'
 import type { AwakeCells, CellLayout, Cells, DoorSight, PortalCuller } from '@farfield/spatial'
 import { COLORS } from '../colors'
+import type { Pen } from '../scene/pen'
 import type { Context } from '../session'
 import { type Chart, type Subject, TRANSITIONS } from '../subject'
 
@@ -50,27 +51,28 @@ export function watchCells(indoors: Indoors, { journal, stops, eye }: Context): 
     inSight = after
   }
 
-  const subject: Subject = {
+  function draw(pen: Pen): void {
+    const seen = seenBy(culler)
+    for (const { cell, min, max } of layout.hulls ?? []) {
+      const fate = fateOf(cell, seen)
+      const isFaint = FATES[fate].color === COLORS.faint
+      // Over the game's own picture, every room behind the walls would only be a tangle.
+      if (!pen.isDetached && culler && fate !== 'seen') continue
+      pen.use(FATES[fate].color, `${fate} cell`, 'minor')
+      pen.box(min, max, isFaint ? 0.8 : 0.75, isFaint ? 0.1 : 0.2)
+      pen.target(cell, (min.x + max.x) / 2, min.y, (min.z + max.z) / 2, (max.x - min.x) / 2)
+    }
+  }
+
+  return {
     name: 'cells',
-    layers: layout.hulls?.length ? ['cells'] : [],
+    layers: layout.hulls?.length ? { cells: draw } : {},
     measure(plot) {
       if (culler) plot(CELLS, 'seen', seenBy(culler).size, COLORS.live)
       if (!hasSleepers) return
       if (!awake) lookThroughDoors()
       plot(CELLS, 'awake', awake?.count ?? inSight?.size ?? 0, COLORS.awake)
       plot(TRANSITIONS, 'cells', transitions)
-    },
-    draw(pen) {
-      const seen = seenBy(culler)
-      for (const { cell, min, max } of pen.shows('cells') ? (layout.hulls ?? []) : []) {
-        const fate = fateOf(cell, seen)
-        const isFaint = FATES[fate].color === COLORS.faint
-        // Over the game's own picture, every room behind the walls would only be a tangle.
-        if (!pen.isDetached && culler && fate !== 'seen') continue
-        pen.use(FATES[fate].color, `${fate} cell`, 'minor')
-        pen.box(min, max, isFaint ? 0.8 : 0.75, isFaint ? 0.1 : 0.2)
-        pen.target(subject, cell, (min.x + max.x) / 2, min.y, (min.z + max.z) / 2, (max.x - min.x) / 2)
-      }
     },
     describe(id) {
       const cell = Number(id)
@@ -92,29 +94,29 @@ export function watchCells(indoors: Indoors, { journal, stops, eye }: Context): 
     },
     finder: { hint: 'A cell', find: (text) => checkInteger('A cell', Number(text), 0, layout.cellCount - 1) },
   }
-  return subject
 }
 
 export function watchPortals({ layout, cells, culler }: Indoors): Subject {
   const faintness = Math.min(Math.max(250 / layout.portals.length, 0.06), 0.4)
   return {
     name: 'portals',
-    layers: ['portals'],
     // A level from a file may be in any unit.
     reach() {
       const sizes = layout.portals.map(({ polygon: [a, , c] }) => Math.hypot(a.x - c.x, a.y - c.y, a.z - c.z))
       return 10 * (sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 0)
     },
-    draw(pen) {
-      const seen = seenBy(culler)
-      for (const [portal, { from, to, polygon, transform }] of pen.shows('portals') ? layout.portals.entries() : []) {
-        const isNear = !culler || seen.has(from) || seen.has(to)
-        if (!isNear && !pen.isDetached) continue
-        if (cells?.isOpen(portal) === false) pen.use(COLORS.denied, 'shut portal')
-        else if (transform) pen.use(COLORS.folded, 'portal to elsewhere')
-        else pen.use(COLORS.accent, 'open portal')
-        pen.polygon(polygon, isNear ? 0.9 : faintness, isNear ? 0.08 : 0)
-      }
+    layers: {
+      portals(pen) {
+        const seen = seenBy(culler)
+        for (const [portal, { from, to, polygon, transform }] of layout.portals.entries()) {
+          const isNear = !culler || seen.has(from) || seen.has(to)
+          if (!isNear && !pen.isDetached) continue
+          if (cells?.isOpen(portal) === false) pen.use(COLORS.denied, 'shut portal')
+          else if (transform) pen.use(COLORS.folded, 'portal to elsewhere')
+          else pen.use(COLORS.accent, 'open portal')
+          pen.polygon(polygon, isNear ? 0.9 : faintness, isNear ? 0.08 : 0)
+        }
+      },
     },
   }
 }

@@ -24,9 +24,8 @@ export function watchChunks(name: string, stream: Stream, { journal }: Context):
   const { size } = stream
   let states: Map<string, string> | undefined
 
-  const subject: Subject = {
+  return {
     name,
-    layers: ['chunks'],
     reach: () => size * 1.5,
     measure(plot) {
       const next = new Map(stream.chunks.map((chunk) => [keyOf(chunk), stateOf(chunk)]))
@@ -35,22 +34,22 @@ export function watchChunks(name: string, stream: Stream, { journal }: Context):
       for (const [state, { color }] of Object.entries(STATES))
         if (state !== 'idle') plot(chart, state, [...next.values()].filter((other) => other === state).length, color)
     },
-    draw(pen) {
-      for (const chunk of pen.shows('chunks') ? stream.chunks : []) {
-        const state = stateOf(chunk)
-        if (state === 'idle' || !(pen.isDetached || chunk.isJoined)) continue
-        // A cell's levels lie one inside another, the finest outermost.
-        const inset = size * Math.min(0.015 + 0.03 * chunk.id.level, 0.4)
-        const [x, y, z] = [chunk.id.x * size, chunk.id.y * size, chunk.id.z * size]
-        const [bottom, top] = stream.axes === 'xyz' ? [y + inset, y + size - inset] : [0, 0]
-        const [min, max] = [
-          { x: x + inset, y: bottom, z: z + inset },
-          { x: x + size - inset, y: top, z: z + size - inset },
-        ]
-        pen.use(STATES[state].color, `${state} chunk`, 'minor')
-        pen.box(min, max, chunk.isJoined ? 0.55 : 0.3, 0.045)
-        if (pen.isDetached) pen.target(subject, keyOf(chunk), x + size / 2, bottom, z + size / 2, size / 2 - inset)
-      }
+    layers: {
+      chunks(pen) {
+        for (const chunk of stream.chunks) {
+          const state = stateOf(chunk)
+          if (state === 'idle' || !(pen.isDetached || chunk.isJoined)) continue
+          // A cell's levels lie one inside another, the finest outermost.
+          const inset = size * Math.min(0.015 + 0.03 * chunk.id.level, 0.4)
+          const [x, y, z] = [chunk.id.x * size, chunk.id.y * size, chunk.id.z * size]
+          const [bottom, top] = stream.axes === 'xyz' ? [y + inset, y + size - inset] : [0, 0]
+          const min = { x: x + inset, y: bottom, z: z + inset }
+          const max = { x: x + size - inset, y: top, z: z + size - inset }
+          pen.use(STATES[state].color, `${state} chunk`, 'minor')
+          pen.box(min, max, chunk.isJoined ? 0.55 : 0.3, 0.045)
+          if (pen.isDetached) pen.target(keyOf(chunk), x + size / 2, bottom, z + size / 2, size / 2 - inset)
+        }
+      },
     },
     describe(key) {
       const chunk = stream.chunks.find((each) => keyOf(each) === key)
@@ -64,5 +63,4 @@ export function watchChunks(name: string, stream: Stream, { journal }: Context):
       }
     },
   }
-  return subject
 }

@@ -5,7 +5,6 @@ import {
   type Component,
   columnsOf,
   componentsOf,
-  type EnumField,
   entityOf,
   handleOf,
   has,
@@ -17,11 +16,11 @@ import {
   type World,
 } from '@farfield/soa'
 import { COLORS, colorOfLevel } from '../colors'
-import { formatValue } from '../format'
+import { formatField } from '../format'
 import type { Pen } from '../scene/pen'
 import type { Context } from '../session'
-import type { Id, Subject, Table, Verdict } from '../subject'
-import { tableOf, verdictOf } from './ladder'
+import type { Id, Subject } from '../subject'
+import { describeLevel } from './ladder'
 import { ABSENT } from './levels'
 
 type Columns = ArrayLike<number | bigint>
@@ -46,7 +45,7 @@ export class Entities {
     return this.levels?.level[entity] ?? ABSENT
   }
 
-  mark(pen: Pen, subject: Subject, id: Id, entity: number, radius: number): void {
+  mark(pen: Pen, id: Id, entity: number, radius: number): void {
     const { world } = this
     const level = this.levelOf(entity)
     const isPlain = level === ABSENT && !this.leaves.has(entity)
@@ -63,15 +62,14 @@ export class Entities {
       y += velocity.y[entity] * since
       z += velocity.z[entity] * since
     }
-    pen.mark(subject, id, x, y, z, radius)
+    pen.mark(id, x, y, z, radius)
   }
 
-  describe(entity: number): { verdicts: Verdict[]; tables: Table[] } {
-    const explanation = this.levelOf(entity) === ABSENT ? undefined : this.levels?.explain(entity)
+  describe(entity: number) {
+    const level =
+      this.levels && this.levelOf(entity) !== ABSENT ? describeLevel(this.levels.explain(entity)) : undefined
     const rows = componentsOf(this.world, entity).map((component) => [component.name, this.textOf(entity, component)])
-    const components = { title: `Entity ${entity}`, rows }
-    if (!explanation) return { verdicts: [], tables: [components] }
-    return { verdicts: [verdictOf(explanation)], tables: [tableOf(explanation), components] }
+    return { verdicts: level?.verdicts ?? [], tables: [...(level?.tables ?? []), { title: `Entity ${entity}`, rows }] }
   }
 
   private textOf(entity: number, component: Component): string {
@@ -79,35 +77,37 @@ export class Entities {
     const fields = Object.entries(component.fields).map(([name, field]) => {
       const column = columns[name]
       const value = field.parts ? Object.values(column).map((part) => part[entity]) : (column as Columns)[entity]
-      if (field.standsFor === 'string') return `${name} "${stringOf(this.world, Number(value))}"`
-      if (field.standsFor === 'option') return `${name} ${(field as EnumField<string>).options[Number(value)]}`
-      return `${name} ${formatValue(typeof field.default === 'boolean' ? Boolean(value) : value)}`
+      const shown = field.standsFor === 'string' ? stringOf(this.world, Number(value)) : value
+      // A line may break between fields, but not after a name.
+      return `${name}\u00a0${formatField(shown, field)}`
     })
-    // A line may break between fields, but not after a name.
-    return fields.map((text) => text.replace(' ', '\u00a0')).join(' · ')
+    return fields.join(' · ')
   }
 }
 
 /** Its things are handles, so that an id's next owner isn't taken for the one that was chosen. */
 export function watchEntities(entities: Entities, { journal }: Context): Subject {
   const { world, levels } = entities
-  const subject: Subject = {
+
+  function things(pen: Pen): void {
+    for (const entity of entities.having(Position)) {
+      if (pen.isFull) return
+      if (entities.leaves.has(entity)) continue
+      const radius = has(world, entity, Radius) ? columnsOf(world, Radius).value[entity] : 0
+      entities.mark(pen, handleOf(world, entity), entity, radius)
+    }
+  }
+
+  return {
     name: 'entities',
-    layers: storageOf(world).components.includes(Position) ? ['things'] : [],
-    draw(pen) {
-      if (!pen.shows('things')) return
-      for (const entity of entities.having(Position)) {
-        if (pen.isFull) return
-        if (entities.leaves.has(entity)) continue
-        const radius = has(world, entity, Radius) ? columnsOf(world, Radius).value[entity] : 0
-        entities.mark(pen, subject, handleOf(world, entity), entity, radius)
-      }
+    get layers() {
+      return storageOf(world).components.includes(Position) ? { things } : {}
     },
     describe(handle) {
       const entity = entityOf(world, Number(handle))
       const gone = { state: 'gone', color: COLORS.dead, why: 'It has been removed.' }
       const plain = { state: 'entity', color: COLORS.plain, why: 'It is on no ladder.' }
-      if (entity === 0) return { title: 'Entity', address: '', verdicts: [gone], tables: [] }
+      if (entity === 0) return { title: 'Entity', address: '', verdicts: [gone] }
       const { verdicts, tables } = entities.describe(entity)
       const history = levels && journal.historyOf(levels, entity)
       return { title: 'Entity', address: `entity ${entity}`, verdicts: [verdicts[0] ?? plain], tables, history }
@@ -121,5 +121,4 @@ export function watchEntities(entities: Entities, { journal }: Context): Subject
       },
     },
   }
-  return subject
 }

@@ -8,7 +8,7 @@ const GONE = { state: 'gone', color: COLORS.dead, why: 'It was dissolved, or its
 
 export function describeGroup(population: Population, reference: number): Report {
   const [group, address] = [population.group(reference), population.textOf(reference)]
-  if (!group) return { title: 'Collective', address, verdicts: [GONE], tables: [] }
+  if (!group) return { title: 'Collective', address, verdicts: [GONE] }
   const { kind, living, live, kept, generated } = group
   const members = `It has ${formatNumber(living)} members`
   const why =

@@ -1,8 +1,8 @@
 // Kept values as text. They may be nested, and of any field type.
 import { FarfieldError } from '@farfield/base'
 import type { Collective, Kept, Leaf, Population } from '@farfield/collective'
-import { type EnumField, type Field, storageOf } from '@farfield/soa'
-import { formatValue } from '../format'
+import { type Field, storageOf } from '@farfield/soa'
+import { formatField, formatValue } from '../format'
 import type { Table } from '../subject'
 
 const ABSENT = '–'
@@ -22,22 +22,14 @@ function linkOf(population: Population, link: number): string {
 
 function textOf(population: Population, value: unknown, field: Field | undefined): string {
   if (isNested(value)) return formatValue(field?.parts ? Object.values(value) : 'yes')
-  if (typeof value === 'string') return `"${formatValue(value)}"`
-  if (typeof field?.default === 'boolean') return String(Boolean(value))
-  if (field?.standsFor === 'option') return (field as EnumField<string>).options[Number(value)]
-  if (field?.standsFor === 'address' || field?.holdsHandles) return linkOf(population, Number(value))
-  return formatValue(value)
-}
-
-/** `exact` tells apart values whose texts are rounded or cut short. */
-interface Shown {
-  readonly text: string
-  readonly exact: string
+  const isLink = typeof value !== 'string' && (field?.standsFor === 'address' || field?.holdsHandles)
+  return isLink ? linkOf(population, Number(value)) : formatField(value, field)
 }
 
 /** By path, such as `Purse.coins`. A vector is one entry, and so is a tag. */
-function flatten(population: Population, kind: Leaf | Collective, kept: Kept): Map<string, Shown> {
-  const texts = new Map<string, Shown>()
+function flatten(population: Population, kind: Leaf | Collective, kept: Kept) {
+  /** `exact` tells apart values whose texts are rounded or cut short. */
+  const texts = new Map<string, { text: string; exact: string }>()
   // A leaf keeps whatever is attached to it, which its kind may not list.
   const components = [...kind.components, ...storageOf(population.world).components]
   const fieldsOf = (part: object | undefined) => (part && 'fields' in part ? part.fields : {}) as Record<string, Field>

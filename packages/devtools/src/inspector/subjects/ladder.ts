@@ -2,7 +2,7 @@
 import { defineLadder, type Explanation, type Levels, type Rule, type Scale, type Threshold } from '@farfield/lod'
 import { colorOfLevel } from '../colors'
 import { formatNumber, formatSeconds } from '../format'
-import type { Knob, Table, Verdict } from '../subject'
+import type { Knob, Report } from '../subject'
 
 type Tunable = Pick<Levels, 'ladder' | 'retune'>
 
@@ -57,20 +57,17 @@ function whyOf({ reason, threshold, wanted, rank, dwell, level }: Explanation): 
   return `${reading} is ${side} ${edge}.`
 }
 
-export const verdictOf = (explanation: Explanation): Verdict => ({
-  state: `level ${explanation.level}`,
-  color: colorOfLevel(explanation.level),
-  why: whyOf(explanation),
-  gauge: explanation.threshold,
-})
-
-export const tableOf = ({ values, reason, wanted, rank, pins }: Explanation): Table => ({
-  title: 'Ladder',
-  rows: [
+export function describeLevel(explanation: Explanation): Required<Pick<Report, 'verdicts' | 'tables'>> {
+  const { level, threshold, values, reason, wanted, rank, pins } = explanation
+  const rows = [
     ...Object.entries(values),
     ['reason', reason],
     ['wanted level', wanted],
     ...(rank === null ? [] : [['rank in budget', rank]]),
     ...(pins === 0 ? [] : [['pins', pins]]),
-  ],
-})
+  ]
+  return {
+    verdicts: [{ state: `level ${level}`, color: colorOfLevel(level), why: whyOf(explanation), gauge: threshold }],
+    tables: [{ title: 'Ladder', rows }],
+  }
+}

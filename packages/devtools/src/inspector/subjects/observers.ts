@@ -1,9 +1,8 @@
 // A population's observers, and what can be tuned about its folding.
-import { checkInteger } from '@farfield/base'
 import type { Observer, Population } from '@farfield/collective'
 import { storageOf } from '@farfield/soa'
 import { formatNumber } from '../format'
-import type { Knob, Table } from '../subject'
+import { type Knob, knobOf, type Table } from '../subject'
 
 const MOST_SHOWN = 32
 
@@ -36,18 +35,6 @@ export function observerTable({ observers }: Population): Table {
   }
 }
 
-const budgetKnob = (owner: { budget: number }, label: string, warning: string): Knob => ({
-  owner,
-  label,
-  warning,
-  names: ['budget'],
-  isWhole: true,
-  get: () => [owner.budget],
-  set([count]) {
-    owner.budget = checkInteger('The budget', count, 0, Number.MAX_SAFE_INTEGER)
-  },
-})
-
 export function foldingKnobs(population: Population, room: number): Knob[] {
   const knob = (label: string, ...names: ('enter' | 'exit' | 'unseen' | 'dwell' | 'margin' | 'perStep')[]): Knob => ({
     owner: population,
@@ -64,10 +51,12 @@ export function foldingKnobs(population: Population, room: number): Knob[] {
   const pastBudget = `The population's budget of ${formatNumber(budget)} is the limit.`
   const warningFor = (most: number): string =>
     most <= Math.min(room, budget) ? '' : room < budget ? pastRoom : pastBudget
+  const budgetKnob = (owner: { budget: number }, label: string): Knob =>
+    knobOf(owner, 'budget', { label, names: ['budget'], isWhole: true, warning: warningFor(owner.budget) })
   return [
     ...(goesByPixels(population) ? ofPixels : []),
-    budgetKnob(population, 'Most live', warningFor(budget)),
-    ...limited.map((observer) => budgetKnob(observer, `Most live for ${observer.name}`, warningFor(observer.budget))),
+    budgetKnob(population, 'Most live'),
+    ...limited.map((observer) => budgetKnob(observer, `Most live for ${observer.name}`)),
     knob('Dwell, in seconds', 'dwell'),
     knob('Margin', 'margin'),
     knob('Most changes a step', 'perStep'),

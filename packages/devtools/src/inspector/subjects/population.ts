@@ -4,7 +4,7 @@ import { columnsOf, Position, storageOf } from '@farfield/soa'
 import { COLORS } from '../colors'
 import type { Pen } from '../scene/pen'
 import type { Context } from '../session'
-import { type Chart, DENIALS, type Subject, type Table, TRANSITIONS } from '../subject'
+import { type Chart, DENIALS, reachOf, type Subject, type Table, TRANSITIONS } from '../subject'
 import type { Entities } from './entities'
 import { describeGroup } from './group-report'
 import { describeChange } from './kept'
@@ -93,11 +93,9 @@ export function watchPopulation(name: string, population: Population, entities: 
   /** A rule's range is unknown, but the leaves that it has made live give its scale. */
   function reach(): number {
     if (goesByPixels(population)) return rangeOf(population.unfold.exit)
-    let farthest = 0
     const { x, z } = columnsOf(population.world, Position)
-    for (const entity of eye ? live.keys() : [])
-      farthest = Math.max(farthest, Math.hypot(x[entity] - (eye?.x ?? 0), z[entity] - (eye?.z ?? 0)))
-    return 3 * farthest
+    const places = Array.from(live.keys(), (entity) => ({ x: x[entity], z: z[entity] }))
+    return reachOf(eye, places)
   }
 
   function survey(pen: Pen): void {
@@ -127,16 +125,15 @@ export function watchPopulation(name: string, population: Population, entities: 
       leaf(reference, state, x, y, z, radius) {
         if (++count > MOST_SURVEYED * 2 || !showsGhosts) return
         pen.use(COLORS[state], state, 'hollow')
-        pen.mark(subject, reference, x, y, z, radius)
+        pen.mark(reference, x, y, z, radius)
       },
     })
     if (count > MOST_SURVEYED * 0.9) leastPixels *= 1.25
     else if (count < MOST_SURVEYED * 0.4) leastPixels = Math.max(LEAST_PIXELS, leastPixels / 1.1)
   }
 
-  const subject: Subject = {
+  return {
     name,
-    layers: ['things', 'ghosts', 'bounds', 'ranges'],
     reach,
     measure(plot) {
       const census = population.census()
@@ -152,16 +149,21 @@ export function watchPopulation(name: string, population: Population, entities: 
       if (population.chunks) plot(MEMENTOS, `${prefix}in pages`, census.pagedBytes, COLORS.awake)
       plot(DENIALS, room < population.budget ? `${prefix}world is full` : name, census.denied, COLORS.denied)
     },
-    draw(pen) {
-      const { enter, exit } = population.unfold
-      if (eye && goesByPixels(population))
-        pen.range(eye, { enter: rangeOf(enter), exit: rangeOf(exit) }, COLORS.folded, 'unfold')
-      if (pen.shows('bounds') || pen.shows('ghosts')) survey(pen)
-      for (const [entity, leaf] of pen.shows('things') ? live : []) {
-        if (pen.isFull) return
-        leaf.radius ??= population.explain(leaf.reference).kind.radius
-        entities.mark(pen, subject, leaf.reference, entity, leaf.radius)
-      }
+    layers: {
+      ranges(pen) {
+        const { enter, exit } = population.unfold
+        if (goesByPixels(population)) pen.range({ enter: rangeOf(enter), exit: rangeOf(exit) }, COLORS.folded, 'unfold')
+      },
+      // One survey draws both.
+      bounds: survey,
+      ghosts: (pen) => pen.shows('bounds') || survey(pen),
+      things(pen) {
+        for (const [entity, leaf] of live) {
+          if (pen.isFull) return
+          leaf.radius ??= population.explain(leaf.reference).kind.radius
+          entities.mark(pen, leaf.reference, entity, leaf.radius)
+        }
+      },
     },
     describe: (id) =>
       id === chosenGroup
@@ -181,5 +183,4 @@ export function watchPopulation(name: string, population: Population, entities: 
     knobs: () => foldingKnobs(population, roomOf(population, live.size)),
     caveat: () => noteOnRules(population),
   }
-  return subject
 }

@@ -30,6 +30,7 @@ function indexTree({ nodes, things, kindCounts }: ProxyTree) {
 /** A node's id is its number, and a thing's is −1 less its own. */
 export function watchProxies(tree: ProxyTree, walk: ProxyWalk, { eye }: Context): Subject {
   const { nodes, things } = tree
+  const { spheres } = things
   const { levels, leaves, byRow } = indexTree(tree)
   const listed = ({ ids, count }: ProxyWalk['proxies']): Uint32Array => ids.subarray(0, count)
   const gapTo = (node: number): number =>
@@ -42,21 +43,26 @@ export function watchProxies(tree: ProxyTree, walk: ProxyWalk, { eye }: Context)
     return `${metres}, or ${formatNumber((nodes.error[node] * pixelsPerMetre(eye)) / depth)} px`
   }
 
+  function drawProxies(pen: Pen): void {
+    for (const node of listed(walk.proxies)) {
+      pen.use(colorOfLevel(levels[node]), `level ${levels[node]}`)
+      pen.sphere(nodes.x[node], nodes.y[node], nodes.z[node], nodes.radius[node], 0.5)
+      pen.mark(node, nodes.x[node], nodes.y[node], nodes.z[node], 0)
+    }
+  }
+
   function drawThings(pen: Pen): void {
     pen.use(colorOfLevel(0), 'level 0')
     for (const [kind, rows] of walk.things.entries()) {
       for (const row of listed(rows)) {
         const thing = byRow[kind][row]
         const [leaf, at] = [leaves[thing], thing * 4]
-        const { spheres } = things
-        pen.mark(
-          subject,
-          -1 - thing,
+        const [x, y, z] = [
           nodes.x[leaf] + spheres[at],
           nodes.y[leaf] + spheres[at + 1],
           nodes.z[leaf] + spheres[at + 2],
-          spheres[at + 3],
-        )
+        ]
+        pen.mark(-1 - thing, x, y, z, spheres[at + 3])
       }
     }
   }
@@ -85,9 +91,9 @@ export function watchProxies(tree: ProxyTree, walk: ProxyWalk, { eye }: Context)
     }
   }
 
-  const subject: Subject = {
+  return {
     name: 'proxies',
-    layers: ['things', 'bounds'],
+    layers: { bounds: drawProxies, things: drawThings },
     reach: () => (nodes.radius[0] ?? 0) / 6,
     measure(plot) {
       const counts = Array.from({ length: (levels[0] ?? 0) + 1 }, () => 0)
@@ -97,15 +103,6 @@ export function watchProxies(tree: ProxyTree, walk: ProxyWalk, { eye }: Context)
       plot(WORK, 'considered', walk.considered)
       plot(WORK, 'proxies', walk.proxies.count)
     },
-    draw(pen) {
-      for (const node of pen.shows('bounds') ? listed(walk.proxies) : []) {
-        pen.use(colorOfLevel(levels[node]), `level ${levels[node]}`)
-        pen.sphere(nodes.x[node], nodes.y[node], nodes.z[node], nodes.radius[node], 0.5)
-        pen.mark(subject, node, nodes.x[node], nodes.y[node], nodes.z[node], 0)
-      }
-      if (pen.shows('things')) drawThings(pen)
-    },
     describe: (id) => describe(Number(id)),
   }
-  return subject
 }

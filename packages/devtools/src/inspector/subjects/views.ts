@@ -1,4 +1,5 @@
-import { type Point, pixelsPerMetre, type View, writeBasis } from '@farfield/base'
+import { type Point, pixelsPerMetre, type View } from '@farfield/base'
+import { along, turned } from '../../shared/vectors'
 import { COLORS } from '../colors'
 import type { Pen } from '../scene/pen'
 import type { Subject } from '../subject'
@@ -11,17 +12,11 @@ const CORNERS = [
 ]
 
 function drawFrustum(pen: Pen, view: View, name: string): void {
-  const basis = new Float64Array(9)
   const far = Number.isFinite(view.far) ? view.far : pen.reach * 4
-  writeBasis(view, basis)
   function cornersAt(depth: number): Point[] {
     const scale = (view.projection === 'perspective' ? depth : 1) / pixelsPerMetre(view) / 2
-    return CORNERS.map(([right, up]) => {
-      const [x, y, z] = [0, 1, 2].map(
-        (i) => (basis[i] * right * view.width + basis[3 + i] * up * view.height) * scale - basis[6 + i] * depth,
-      )
-      return { x: view.x + x, y: view.y + y, z: view.z + z }
-    })
+    const [right, up] = [view.width * scale, view.height * scale]
+    return CORNERS.map(([x, y]) => along(view, turned(view, { x: x * right, y: y * up, z: -depth }), 1))
   }
   // The far plane is usually well off the screen, so a cut nearer the eye shows the shape.
   const cut = Math.max(view.near, Math.min(far, pen.reach / 6))
@@ -35,15 +30,14 @@ function drawFrustum(pen: Pen, view: View, name: string): void {
   pen.label(view, name)
 }
 
-export function watchViews(views: readonly [string, View][], camera: View): Subject {
-  return {
-    name: 'views',
-    layers: ['frustum'],
-    draw(pen) {
-      for (const [name, view] of pen.shows('frustum') ? views : []) {
+export const watchViews = (views: readonly [string, View][], camera: View): Subject => ({
+  name: 'views',
+  layers: {
+    frustum(pen) {
+      for (const [name, view] of views) {
         pen.use(view === camera ? COLORS.plain : COLORS.accent, name)
         drawFrustum(pen, view, view === camera ? name : '')
       }
     },
-  }
-}
+  },
+})

@@ -1,10 +1,10 @@
 import { useRef, useState } from 'preact/hooks'
-import { Button, Problem, refusalOf } from '../../shared/widgets'
+import { Button, Choice, Problem, refusalOf } from '../../shared/widgets'
 import { formatNumber, formatSeconds } from '../format'
-import type { Gauge, Report, Subject, Thing } from '../subject'
-import { tableOf } from './table'
+import type { Report, Subject, Thing, Verdict } from '../subject'
+import { tableOf } from './tables'
 
-function gaugeOf({ axis, value, enter, exit }: Gauge, color: string) {
+function gaugeOf({ axis, value, enter, exit }: NonNullable<Verdict['gauge']>, color: string) {
   const [low, high] = [Math.min(enter, exit), Math.max(enter, exit)]
   const shown = Number.isFinite(value) ? value : high * 2
   const [from, to] = [Math.min(0, low * 1.3, shown * 1.1), Math.max(high * 1.3, shown * 1.1) || 1]
@@ -40,7 +40,7 @@ function reportOf({ title, address, verdicts, tables, history }: Report) {
       ))}
       {history &&
         tableOf({ title: 'History', rows: rows.length > 0 ? rows : [['No change since the inspector opened', '']] })}
-      {tables.map(tableOf)}
+      {tables?.map(tableOf)}
     </>
   )
 }
@@ -71,11 +71,7 @@ function Finder({ subjects, choose }: { subjects: readonly Subject[]; choose(thi
       )}
       {place && (
         <form class="row" onSubmit={(event) => find(place, event)}>
-          <select aria-label="Where to look" onChange={(event) => setName(event.currentTarget.value)}>
-            {many.map((subject) => (
-              <option key={subject.name}>{subject.name}</option>
-            ))}
-          </select>
+          <Choice label="Where to look" options={many.map(({ name }) => name)} value={place.name} pick={setName} />
           <input
             ref={text}
             type="search"
@@ -94,7 +90,7 @@ function Finder({ subjects, choose }: { subjects: readonly Subject[]; choose(thi
 
 export function thingOf(subjects: readonly Subject[], chosen: Thing | undefined, choose: (thing: Thing) => void) {
   const report = chosen?.subject.describe?.(chosen.id)
-  const canClick = subjects.some(({ layers, describe }) => describe && layers?.length)
+  const canClick = subjects.some(({ layers, describe }) => describe && Object.values(layers ?? {}).some(Boolean))
   return (
     <>
       <Finder subjects={subjects} choose={choose} />

@@ -1,5 +1,5 @@
 import { formatValue } from '../format'
-import type { Table } from '../subject'
+import type { Subject, Table } from '../subject'
 
 export const tableOf = ({ title, head = [], rows }: Table) =>
   rows.length > 0 && (
@@ -21,3 +21,11 @@ export const tableOf = ({ title, head = [], rows }: Table) =>
       </tbody>
     </table>
   )
+
+export const ledgerOf = (subjects: readonly Subject[]) =>
+  subjects.map(({ name, ledger }) => (
+    <section key={name}>
+      <h2>{name}</h2>
+      {ledger?.().map(tableOf)}
+    </section>
+  ))
