@@ -244,6 +244,24 @@ test('in orc keep, nothing that is typed is lost or taken by mistake', { timeout
   await shows('[role=status]', 'All saved')
   expect(await page.getByRole('alert').count()).toBe(0)
 
+  // A child is edited in the layout, and then in the template, which every other gate follows.
+  await field('inner').click()
+  await field('Part').selectOption('left/leaf')
+  await type('Shape.Size x', '3.25')
+  await shows('[aria-label=Part] :checked', 'left/leaf •')
+  await click('Edit the template')
+  await field('Part').selectOption('left/leaf')
+  await type('Shape.Size x', '7.25')
+  for (const [gate, size] of Object.entries({ outer: '7.25', inner: '3.25' })) {
+    await field(gate).click()
+    await field('Part').selectOption('left/leaf')
+    await holds('Shape.Size x', size)
+  }
+  await click('Undo')
+  await click('Undo')
+  await shows('[role=status]', 'All saved')
+
+  await field('orc2').click()
   await type('Position x', '-12345.678')
   await type('Rotation pitch', '-112.25')
   const cutOff = (boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.ariaLabel)
