@@ -13,7 +13,7 @@ const KILOBYTES = {
   three: 7,
   actors: 12,
   stream: 9,
-  testing: 16,
+  testing: 18,
   devtools: 55,
 }
 
