@@ -23,6 +23,7 @@ beforeAll(async () => {
   const [{ output }] = await build({
     configFile: false,
     logLevel: 'error',
+    plugins: config.plugins,
     resolve: config.resolve,
     build: {
       write: false,

@@ -1,5 +1,5 @@
 // Law 3, on what is not in a kind's own typed components: those attached or detached in play, and bitecs's own.
-import { Deviation, type Leaf, type Population, type Reference } from '@farfield/collective'
+import type { Leaf, Population, Reference } from '@farfield/collective'
 import { afterEachSystem, type Scheduler } from '@farfield/scheduler'
 import { Clock, LogicLevel, Orientation, Position, PreviousPosition, termsOf, Velocity } from '@farfield/soa'
 import { firstDifference } from '../difference'
@@ -9,7 +9,9 @@ import { forgetStored, nameLeaf } from './leaves'
 import { toleranceOf } from './round-trip'
 
 /** They say where a leaf is, which law 4 covers. */
-const OF_MOTION = [Position, PreviousPosition, Velocity, Orientation, Clock, LogicLevel, Deviation]
+const OF_MOTION = [Position, PreviousPosition, Velocity, Orientation, Clock, LogicLevel]
+/** Known by name, since a game that has only levels needn't install `@farfield/collective`. */
+const DEVIATION = 'Deviation'
 
 /** By what bitecs knows each component by. Null is for one that was taken off. */
 type Attached = Map<object, Record<string, unknown> | null>
@@ -35,7 +37,8 @@ export function watchAttached(population: Population, scheduler: Scheduler<strin
     const attached: Attached = new Map()
     for (const term of terms.on(entity)) {
       const component = terms.componentOf(term)
-      if (terms.relationOf(term) !== undefined || (component && typed.includes(component))) continue
+      const isTyped = component && (typed.includes(component) || component.name === DEVIATION)
+      if (terms.relationOf(term) !== undefined || isTyped) continue
       attached.set(term, component ? valuesOn(world, entity, component) : plainValuesOn(term, entity))
     }
     return attached
