@@ -1,4 +1,5 @@
 import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
+import { drawBinomial } from './draw-binomial'
 import { checkIntegerRange, drawInteger, drawShuffled } from './draw-integers'
 import { drawNormal } from './draw-normal'
 import { drawInBox, drawInDisc, drawInSphere, drawOnSphere } from './draw-points'
@@ -15,6 +16,8 @@ export interface Dice {
   chance(probability: number): boolean
   /** How many of `rolls` succeed, each with `probability`. A fraction of a roll is that chance of one more. */
   successes(rolls: number, probability: number): number
+  /** How many of a whole number of trials succeed. It costs what the answer is, and not what the trials are. */
+  binomial(trials: number, probability: number): number
   pick<Item>(list: ArrayLike<Item>): Item
   /** Returns a copy. */
   shuffle<Item>(list: ArrayLike<Item>): Item[]
@@ -71,6 +74,11 @@ class StreamDice implements Dice {
     let count = nthUniform(this.stream, whole) < (rolls - whole) * checkProbability(probability) ? 1 : 0
     for (let roll = 0; roll < whole; roll++) if (nthUniform(this.stream, roll) < probability) count++
     return count
+  }
+
+  binomial(trials: number, probability: number): number {
+    checkInteger('The number of trials', trials, 0, Number.MAX_SAFE_INTEGER)
+    return drawBinomial(this.stream, trials, checkProbability(probability))
   }
 
   pick<Item>(list: ArrayLike<Item>): Item {
