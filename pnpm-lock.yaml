@@ -123,6 +123,9 @@ importers:
       '@farfield/collective':
         specifier: workspace:*
         version: link:../packages/collective
+      '@farfield/living':
+        specifier: workspace:*
+        version: link:../packages/living
       '@farfield/lod':
         specifier: workspace:*
         version: link:../packages/lod
@@ -210,6 +213,9 @@ importers:
       '@farfield/devtools':
         specifier: workspace:*
         version: link:../packages/devtools
+      '@farfield/living':
+        specifier: workspace:*
+        version: link:../packages/living
       '@farfield/lod':
         specifier: workspace:*
         version: link:../packages/lod
@@ -443,6 +449,43 @@ importers:
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
+
+  packages/living:
+    dependencies:
+      flatqueue:
+        specifier: ^3.1.0
+        version: 3.1.0
+      tinyqueue:
+        specifier: ^3.0.0
+        version: 3.0.0
+    devDependencies:
+      '@farfield/base':
+        specifier: workspace:*
+        version: link:../base
+      '@farfield/collective':
+        specifier: workspace:*
+        version: link:../collective
+      '@farfield/lod':
+        specifier: workspace:*
+        version: link:../lod
+      '@farfield/memento':
+        specifier: workspace:*
+        version: link:../memento
+      '@farfield/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      '@farfield/simulation':
+        specifier: workspace:*
+        version: link:../simulation
+      '@farfield/soa':
+        specifier: workspace:*
+        version: link:../soa
+      '@farfield/stream':
+        specifier: workspace:*
+        version: link:../stream
+      bitecs:
+        specifier: 0.4.0
+        version: 0.4.0
 
   packages/lod:
     dependencies:

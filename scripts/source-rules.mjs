@@ -15,6 +15,7 @@ const FLOORS = {
   collective: 3,
   three: 3,
   actors: 4,
+  living: 4,
   simulation: 4,
   stream: 4,
   testing: 5,
@@ -23,7 +24,17 @@ const FLOORS = {
 }
 
 /** Packages whose files may not import each other in a circle, even for types. */
-export const WITHOUT_CIRCLES = ['actors', 'assets', 'base', 'cli', 'collective', 'simulation', 'stream', 'three']
+export const WITHOUT_CIRCLES = [
+  'actors',
+  'assets',
+  'base',
+  'cli',
+  'collective',
+  'living',
+  'simulation',
+  'stream',
+  'three',
+]
 
 /** Packages that only draw, and so may use the engine's own maths. */
 const PRESENTATION = ['webgl2', 'three', 'devtools']

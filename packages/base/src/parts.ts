@@ -2,7 +2,16 @@
 const BRAND = Symbol.for('farfield.part')
 
 type Branded =
-  'scheduler' | 'population' | 'levels' | 'stream' | 'cells' | 'awakeCells' | 'doorSight' | 'portalCuller' | 'proxyWalk'
+  | 'scheduler'
+  | 'population'
+  | 'living'
+  | 'levels'
+  | 'stream'
+  | 'cells'
+  | 'awakeCells'
+  | 'doorSight'
+  | 'portalCuller'
+  | 'proxyWalk'
 
 /** These are plain data, which a game may write by hand, so they are known by their fields. */
 const FIELDS = {

@@ -175,11 +175,16 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       } finally {
         empty(inside)
         roots.resident.clear()
+        roots.tender = null
         core.records.store = new Store()
       }
     },
     addRoot: (kind, coordinates, leafCount = kind.size) => addRoot(core, unchunked(kind), coordinates, leafCount),
-    removeRoot: (kind, coordinates) => change(() => removeRoot(core, unchunked(kind), coordinates)),
+    removeRoot(kind, coordinates) {
+      if (roots.rootAt(kind.name, coordinates).isTended)
+        throw new FarfieldError(`A ${kind.name} has settlements, so it can leave only with a chunk. Use chunks.`)
+      change(() => removeRoot(core, unchunked(kind), coordinates))
+    },
     chunks: chunks ? { size: chunks.size, axes: chunks.axes ?? 'xz' } : null,
     loadChunk: (coordinates, page) => loadChunk(paging(), coordinates, page),
     unloadChunk: (coordinates, keep) => unloadChunk(paging(), coordinates, keep),
@@ -265,6 +270,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     dissolve: (group) => change(() => dissolve(core, referenceOf(group))),
     reset: () =>
       change(() => {
+        if (roots.tender) throw new FarfieldError("A living world can't be reset. Create the game again.")
         reset(core)
         if (pager) voidPages(pager)
         events.defer(events.reset.tell())

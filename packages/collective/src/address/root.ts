@@ -1,5 +1,5 @@
 import { type Draw, drawFrom, seedOf } from '@farfield/memento'
-import { type Collective, isCollective, type Kind } from '../definitions/collective'
+import { type Collective, isCollective, isPool, type Kind } from '../definitions/collective'
 import type { Leaf } from '../definitions/leaf'
 import { type Address, textOf } from './address'
 import { EPOCHS_PER_BAND, GROUP, LEAF, type Run } from './spans'
@@ -18,6 +18,11 @@ export class Root {
   readonly leaf: Leaf
   readonly isCreated: boolean
   readonly refill: Collective['refill']
+  /** Whether a keeper says who is in its slots, and whether it is the root of a kind's parties. */
+  readonly isTended: boolean
+  readonly isPool: boolean
+  /** Whether its slots hold one leaf after another. */
+  readonly hasEpochs: boolean
   /** How many leaves it has, or how many things have been created. */
   size: number
   readonly fullSize: number
@@ -49,6 +54,9 @@ export class Root {
     }
     this.leaf = isCollective(kind) ? kind.leaf : kind
     this.refill = this.kinds.at(-1)?.refill
+    this.isTended = this.kinds.at(-1)?.isTended ?? false
+    this.isPool = isPool(kind)
+    this.hasEpochs = this.isTended || this.refill !== undefined
     this.key = textOf({ kind: name, at, path: [], epoch: 0 })
     this.size = this.fullSize = this.isCreated ? 0 : (kind as Collective).size
   }
@@ -62,7 +70,7 @@ export class Root {
 
   runOf(part: number): Run {
     const most = part === GROUP ? this.levels[this.kinds.length] : this.kind.leaves
-    const epochs = this.refill && part !== GROUP ? EPOCHS_PER_BAND : 1
+    const epochs = this.hasEpochs && part !== GROUP ? EPOCHS_PER_BAND : 1
     return { kind: this.name, part, capacity: this.isCreated ? MOST_CREATED : most, epochs }
   }
 

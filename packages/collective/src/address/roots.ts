@@ -1,5 +1,6 @@
 import { checkNumber, FarfieldError } from '@farfield/base'
 import { type Collective, isCollective, type Kind } from '../definitions/collective'
+import type { Keeper } from '../definitions/keeper'
 import type { Reference } from '../definitions/reference'
 import { type Address, parseAddress, textOf } from './address'
 import { MOST_EPOCHS } from './epochs'
@@ -22,7 +23,7 @@ function listKinds(given: readonly Kind[]): Map<string, Kind> {
     if (!kind || kinds.get(kind.name) === kind) return
     if (kinds.has(kind.name)) throw new FarfieldError(`Two kinds are named ${kind.name}.`)
     kinds.set(kind.name, kind)
-    for (const inner of isCollective(kind) ? [kind.member] : [kind.parts?.kind, kind.body]) declare(inner)
+    for (const inner of isCollective(kind) ? [kind.member, kind.pool] : [kind.parts?.kind, kind.body]) declare(inner)
   }
   given.forEach(declare)
   return kinds
@@ -32,6 +33,8 @@ function listKinds(given: readonly Kind[]): Map<string, Kind> {
 export class Roots {
   readonly kinds: ReadonlyMap<string, Kind>
   readonly resident = new Set<Root>()
+  /** Null until `createLiving` has been called. */
+  tender: Keeper | null = null
   private byKey = new Map<string, Root>()
   private readonly slices = new Map<number, Slice>()
   private last: Slice | null = null
@@ -44,6 +47,11 @@ export class Roots {
     public spans = new Spans(),
   ) {
     this.kinds = listKinds([...kinds, ...chunked])
+  }
+
+  get keeper(): Keeper {
+    if (this.tender) return this.tender
+    throw new FarfieldError('This population has settlements or parties, so pass it to createLiving first.')
   }
 
   get all(): Iterable<Root> {
@@ -116,7 +124,7 @@ export class Roots {
       path.length >= Number(root.isCreated) &&
       path.length <= depth + Number(!isGroup) &&
       path.every((slot, i) => Number.isInteger(slot) && slot >= 0 && slot < counts[i])
-    const isEpoch = epoch === 0 || (root.refill && !isGroup && epoch >>> 0 === epoch && epoch < MOST_EPOCHS)
+    const isEpoch = epoch === 0 || (root.hasEpochs && !isGroup && epoch >>> 0 === epoch && epoch < MOST_EPOCHS)
     if (!isPath || !isEpoch) throw nothingAt(root, textOf(address))
     const number = path.slice(0, depth).reduce((sum, slot, i) => sum * counts[i] + slot, 0)
     const index = number + (isGroup && !root.isCreated ? root.levels[path.length] : 0)

@@ -38,6 +38,10 @@ export function createGroup(core: Core, kind: Collective, { at, orientation, kep
   if (!isCollective(kind) || isCollective(kind.member))
     throw new FarfieldError(`A ${kind.name} can't be created as a group, since it is not a collective of leaves.`)
   const course = lineFrom({ position: at, orientation }, clock.now)
+  if (kind.isTended)
+    return roots.keeper.found(kind, at, (initial) =>
+      readKept(core.records.layoutOf(kind), kept, initial as Values, false),
+    )
   const group = groups.topOf(root, root.size)
   const values = readKept(group.layout, kept, group.generated, false)
   root.size++
@@ -53,7 +57,11 @@ export function setGroupCourse({ groups }: Core, group: GroupNode, course: Cours
   groups.save(group)
 }
 
-export function setGroupValues({ groups, ledger }: Core, group: GroupNode, values: Values): void {
+export function setGroupValues({ roots, groups, ledger }: Core, group: GroupNode, values: Values): void {
+  if (group.kind.isTended) {
+    roots.keeper.setValues(group.reference, values)
+    return
+  }
   ledger.enter('effects', group.layout, valuesOf(group), values)
   group.changes = group.layout.changesOf(values, group.generated)
   groups.save(group)
@@ -74,6 +82,10 @@ export function travelTogether(
   const { clock, bounds } = core
   const group = findHost(core, reference, 'travel')
   const { kind } = group
+  if (kind.isTended) {
+    core.roots.keeper.travel(reference, points, options.speed)
+    return
+  }
   // Its sphere goes into its route, so it must be one that always holds its leaves.
   if (group.size > 0 && Number.isNaN(core.poses.of(group, clock.now).radius) && (kind.leaf.path || kind.refill))
     throw new FarfieldError(`${nameOf(group)} can't travel, since its bounds change. Give it a radius in advance.`)
@@ -100,6 +112,7 @@ export function dissolve(core: Core, reference: Reference): void {
     else split(core, member)
   })
   if (group.root.isCreated) discard(core, group, 'retired')
+  else if (group.root.isPool) core.roots.keeper.disband(reference)
 }
 
 export function discard({ ledger, records, groups }: Core, group: GroupNode, cause: 'retired' | 'forgotten'): void {
@@ -133,7 +146,9 @@ export function splitGroup(core: Core, reference: Reference, leavers: readonly R
 export function mergeGroups(core: Core, from: Reference, into: Reference): void {
   const [source, target] = [findHost(core, from, 'be merged'), findHost(core, into, 'be joined')]
   if (from === into) return
-  const [left, gained] = [valuesOf(source), valuesOf(target)]
+  const { living } = faceOf(core, source, core.clock.now)
+  if (target.kind.isTended) core.roots.keeper.checkRoom(into, living)
+  const [left, gained] = [core.groups.valuesOf(source), core.groups.valuesOf(target)]
   for (const cell of source.layout.conserved) {
     const same = target.layout.conserved.find(({ name }) => name === cell.name)
     const amount = source.layout.amountIn(left, cell)

@@ -2,11 +2,11 @@ import { checkNumber, FarfieldError, Listeners } from '@farfield/base'
 import { compareOrigins, kindOf, nameOf, type Origin } from '../address/root'
 import { GROUP } from '../address/spans'
 import type { Core } from '../core'
-import type { Kind } from '../definitions/collective'
+import { isTended, type Kind } from '../definitions/collective'
 import type { Effect } from '../definitions/effect'
 import type { Kept } from '../definitions/kept'
 import type { Reference } from '../definitions/reference'
-import { type Member, valuesOf } from '../membership/things'
+import type { Member } from '../membership/things'
 import { findNow, motionOf, snapshotOf } from '../queries/inspect'
 import { readKept } from './births'
 import { dissolve, setGroupValues } from './collectives'
@@ -123,12 +123,14 @@ export class Effects {
     }
   }
 
-  private applyToGroup(sent: Sent, origin: Origin): void {
+  applyToGroup(sent: Sent, origin: Origin): void {
     const { core } = this
     const group = origin.root.isPagedOut ? null : core.groups.at(origin)
-    if (origin.root.isPagedOut) this.missed.tellOrThrow(sent, origin)
+    if (origin.root.isPagedOut && isTended(sent.effect.kind))
+      core.roots.keeper.postpone(sent.reference, sent.effect.name, sent.data)
+    else if (origin.root.isPagedOut) this.missed.tellOrThrow(sent, origin)
     if (!group) return
-    const before = valuesOf(group)
+    const before = core.groups.valuesOf(group)
     const kept = group.layout.toKept(before)
     if (sent.effect.apply(kept, this.dataOf(sent)) === 'dead') dissolve(core, sent.reference)
     else setGroupValues(core, group, readKept(group.layout, kept, before, true))

@@ -54,9 +54,19 @@ export function dropParts({ records, members }: Core, { root, index, epoch, part
   }
 }
 
+const isTendedNow = (member: Member): boolean => member.root.isTended && member.root.isResident && hasSlot(member)
+
 /** A slot stays claimed, and so does a part's for as long as its carrier lives. */
 function markEnd(core: Core, member: Member, fate: Fate): void {
   const { members } = core
+  if (isTendedNow(member)) {
+    // Its slot is given up, and with it what the ledger measures the leaf against.
+    core.ledger.enter('born', member.layout, null, member.generated)
+    members.evict(member)
+    members.write(member, null)
+    core.roots.keeper.ended(member.reference)
+    return
+  }
   const carrier = member.part >= 0 ? members.statusAt(carrierOf(member)) : 'retired'
   const isEnding = member.part >= 0 && members.ending.has(core.roots.referenceAt(carrierOf(member)))
   const isMarked = hasSlot(member) || isEnding || (carrier !== 'dead' && carrier !== 'retired')
@@ -96,7 +106,7 @@ function end(core: Core, member: Member, fate: Fate, { lastValues, isDespawning 
   if (!member.isUnborn) {
     ledger.enter('writes', member.layout, valuesOf(member), values)
     ledger.enter(fate, member.layout, values, null)
-    if (!hasSlot(member) || (member.root.isResident && fate !== 'died')) ledger.retired++
+    if (!hasSlot(member) || (member.root.isResident && fate !== 'died' && !member.root.isTended)) ledger.retired++
   }
   markEnd(core, member, fate)
   // Whatever is let out of it starts from here.

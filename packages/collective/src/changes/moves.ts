@@ -124,12 +124,21 @@ export function offsetIn({ poses, clock }: Core, group: GroupNode, { x, y, z }: 
   return { x: right, y: up, z: back }
 }
 
+/** Has a leaf walk to the next free slot of a tended collective, which is then kept for it. */
+export function takeSeat(core: Core, member: Member, group: GroupNode): void {
+  headFor(core, member, group, { goal: TAKE_PLACE, offset: core.roots.keeper.nextPlaceIn(group.reference), number: -1 })
+}
+
 /** A created collective gives out the places of its formation. Any other takes a newcomer at its nearest point. */
 export function joinGroup(core: Core, member: Member, host: Reference): void {
   const from = motionOf(core, member)
   const group = findHost(core, host, 'be joined')
   if (group === member.home) {
     sendHome(core, member)
+    return
+  }
+  if (group.kind.isTended) {
+    if (member.group !== group) takeSeat(core, member, group)
     return
   }
   const number = group.root.isCreated ? core.formations.placeFor(host, member) : -1

@@ -20,6 +20,8 @@ export function addRoot(core: Core, kind: Collective, at: readonly number[], siz
   roots.checkKnown(kind)
   checkInteger(`The size of ${kind.name}`, size, 1, kind.size)
   const root = roots.rootAt(kind.name, at)
+  if (root.isTended && (kind.pool || size % root.leavesAt(root.kinds.length - 1) !== 0))
+    throw new FarfieldError(`The root ${root.key} must be made of whole settlements.`)
   if (root.isResident) throw new FarfieldError(`${root.key} was added already.`)
   if (size !== root.size) {
     if ([LEAF, GROUP].some((part) => records.listRun(root, part, 0, root.runOf(part).capacity).length > 0))
@@ -33,6 +35,12 @@ export function addRoot(core: Core, kind: Collective, at: readonly number[], siz
     root.size = size
   }
   makeResident(core, root)
+  admit(core, root)
+}
+
+/** A keeper that comes later admits the roots that are resident then. */
+export function admit({ roots }: Core, root: Root): void {
+  if (root.isTended) roots.tender?.admit(roots.referenceTo(root, 0, 0, GROUP))
 }
 
 /** Catching a leaf up runs the game's code, which may end it. */

@@ -107,6 +107,10 @@ export interface Collective<Traits = unknown, MemberKept = unknown, K = unknown>
   readonly topSpeed: number
   readonly refill: Refill | undefined
   readonly arrangement: Arrangement | undefined
+  /** Whether it is a settlement or a party of `@farfield/living`, whose members come and go. */
+  readonly isTended: boolean
+  /** For a party: the root that all of its kind are members of. */
+  readonly pool: Collective | undefined
   /** Never set: it only carries the type. */
   readonly keptType?: K
 }
@@ -114,6 +118,10 @@ export interface Collective<Traits = unknown, MemberKept = unknown, K = unknown>
 export type Kind = Leaf | Collective
 
 export const isCollective = (kind: Kind): kind is Collective => 'leaf' in kind
+
+export const isTended = (kind: Kind): boolean => isCollective(kind) && kind.isTended
+
+export const isPool = (kind: Kind): boolean => isCollective(kind) && (kind.member as Collective).pool === kind
 
 export const MOST_MEMBERS = 0x100000
 
@@ -136,6 +144,10 @@ export function buildCollective(options: CollectiveOptions, arrangement?: Arrang
     throw new FarfieldError(
       `To be a member of ${name}, ${member.name} needs a count of ${member.leaves}, to fill its patches.`,
     )
+  if (isCollective(member) && member.pool)
+    throw new FarfieldError(
+      `A ${member.name} is a party, which is founded in play, so it can't be a member of ${name}.`,
+    )
   if (generate && leaf !== member)
     throw new FarfieldError(`${name} can't have generate, since each ${member.name} makes its own traits.`)
   if (refill && leaf !== member)
@@ -146,7 +158,8 @@ export function buildCollective(options: CollectiveOptions, arrangement?: Arrang
   }
   const topSpeed = arrangement ? 0 : topSpeedOf(options)
   const functions = { traits, position, advance, generate, state }
-  return { ...keeping, member, count, leaf, leaves, size: leaves, ...functions, topSpeed, refill, arrangement }
+  const manner = { topSpeed, refill, arrangement, isTended: false, pool: undefined }
+  return { ...keeping, member, count, leaf, leaves, size: leaves, ...functions, ...manner }
 }
 
 export function defineCollective<

@@ -15,7 +15,7 @@ import { spiralAt } from '../definitions/spiral'
 import type { Values } from '../record/layout'
 import type { Records } from '../record/records'
 import type { Groups } from './groups'
-import type { Born, GroupNode, Roster } from './things'
+import { type Born, BROKEN, type GroupNode, type Roster } from './things'
 
 export class Generation {
   constructor(
@@ -32,7 +32,9 @@ export class Generation {
       const group = this.groups.holderOf(root, index)
       const { roster } = group
       const slot = index - group.first
-      return (roster && (roster.epochs?.[slot] ?? 0) === epoch && roster.born[slot]) || this.bornIn(group, slot, epoch)
+      return (
+        (roster && (roster.epochs?.[slot] ?? 0) === epoch && roster.born[slot]) || this.occupantOf(group, slot, epoch)
+      )
     }
     const draw = drawOf(origin)
     if (part === LEAF) return { values: this.valuesFor(root.leaf, draw), offset: ORIGIN, traits: null }
@@ -54,7 +56,7 @@ export class Generation {
       const epoch = roster.epochs?.[slot] ?? 0
       let born: Born
       try {
-        born = roster.members[slot]?.born ?? this.bornIn(group, slot, epoch)
+        born = roster.members[slot]?.born ?? this.occupantOf(group, slot, epoch)
       } catch (error) {
         const name = nameOf({ root: group.root, index: group.first + slot, epoch, part: LEAF })
         this.problems.reportOnce(name, '', error)
@@ -93,14 +95,26 @@ export class Generation {
     return newborn?.offset ?? spiralAt(place, leaf)
   }
 
-  bornIn(group: GroupNode, slot: number, epoch: number): Born {
+  /** Someone who was moved to a tended slot has its place and its path, and the values that he was born with. */
+  private occupantOf(group: GroupNode, slot: number, epoch: number): Born {
+    const { roots, groups } = this
+    if (!group.kind.isTended) return this.bornIn(group, slot, epoch)
+    const own = roots.referenceTo(group.root, group.first + slot, epoch, LEAF)
+    const birth = roots.keeper.birthOf(own)
+    if (birth === own) return this.bornIn(group, slot, epoch)
+    const origin = roots.decode(birth)
+    const home = groups.holderOf(origin.root, origin.index)
+    return this.bornIn(group, slot, epoch, this.bornIn(home, origin.index - home.first, origin.epoch).values)
+  }
+
+  bornIn(group: GroupNode, slot: number, epoch: number, given?: Values): Born {
     const { kind, root, first, traits } = group
     const { leaf } = kind
     const origin = { root, index: first + slot, epoch, part: LEAF }
     try {
       const draw = drawOf(origin)
       const newborn = kind.generate?.(draw, slot, traits, new Family(this.roots, group, epoch))
-      const values = this.valuesFor(leaf, draw, newborn)
+      const values = given ?? this.valuesFor(leaf, draw, newborn)
       const { x, y, z } = newborn?.offset ?? spiralAt(slot, leaf)
       if (!Number.isFinite(x + y + z)) throw new FarfieldError(`An offset must be finite, but is (${x}, ${y}, ${z}).`)
       const offset = { x, y, z }
@@ -118,8 +132,6 @@ export class Generation {
     return this.records.layoutOf(leaf).generate(parts, newborn?.kept as Kept | undefined)
   }
 }
-
-export const BROKEN: Born = { values: [], offset: { x: Number.NaN, y: Number.NaN, z: Number.NaN }, traits: null }
 
 class Family implements Kin {
   readonly group: number

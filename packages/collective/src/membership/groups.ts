@@ -4,12 +4,14 @@ import { nameOf, type Origin, type Root } from '../address/root'
 import type { Roots } from '../address/roots'
 import { GROUP, LEAF } from '../address/spans'
 import type { Collective } from '../definitions/collective'
+import { VACANT } from '../definitions/keeper'
 import type { Kept } from '../definitions/kept'
 import { ORIGIN } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
+import type { Value } from '../record/bytes'
 import { createRecord, DEAD, HOME, isBlank, PRESENT, type Stored } from '../record/record'
 import type { Records } from '../record/records'
-import { CHANGED, copyRecord, GroupNode, IMPLICIT, KILLED, ROAMING, Roster, VACATED } from './things'
+import { CHANGED, copyRecord, GroupNode, IMPLICIT, KILLED, ROAMING, Roster, VACATED, valuesOf } from './things'
 
 const sum = (a: Point, b: Point): Point => ({ x: a.x + b.x, y: a.y + b.y, z: a.z + b.z })
 
@@ -98,8 +100,23 @@ export class Groups {
   at(origin: Origin): GroupNode | null {
     const { root, index } = origin
     if (root.isCreated) return this.records.peek(origin) ? this.topOf(root, index) : null
+    if (root.isPool && !this.roots.keeper.exists(this.roots.referenceAt(origin))) return null
     const depth = root.depthOf(index)
     return this.holderOf(root, (index - root.levels[depth]) * root.leavesAt(depth), depth)
+  }
+
+  /** A collective of leaves, if it is in the cache. */
+  cached({ root, index }: Origin): GroupNode | null {
+    const first = (index - root.levels[root.kinds.length - 1]) * root.leavesAt(root.kinds.length - 1)
+    let group = this.tops.get(this.roots.referenceTo(root, 0, 0, GROUP))
+    while (group && !group.holdsLeaves)
+      group = group.children?.get(Math.floor((first - group.first) / group.kind.member.leaves))
+    return group ?? null
+  }
+
+  /** Its own kept values as they are now. */
+  valuesOf(group: GroupNode): Value[] {
+    return group.kind.isTended ? this.roots.keeper.valuesOf(group.reference) : valuesOf(group)
   }
 
   save(group: GroupNode): void {
@@ -109,7 +126,8 @@ export class Groups {
   rosterOf(group: GroupNode): Roster {
     group.isUsed = true
     if (group.roster) return group.roster
-    const roster = new Roster(group.size, group.kind.refill !== undefined)
+    const roster = new Roster(group.size, group.root.hasEpochs)
+    if (group.kind.isTended) return this.tendedRosterOf(group, roster)
     const { isWiped } = group
     for (let slot = 0; (isWiped || roster.epochs) && slot < group.size; slot++) {
       if (isWiped) roster.mark(slot, KILLED)
@@ -164,6 +182,16 @@ export class Groups {
     }
   }
 
+  private tendedRosterOf(group: GroupNode, roster: Roster): Roster {
+    const epochs = roster.epochs as Uint32Array
+    this.roots.keeper.writeEpochs(group.reference, epochs)
+    for (let slot = 0; slot < group.size; slot++) if (epochs[slot] === VACANT) roster.vacate(slot)
+    for (const [{ index }, record] of this.records.listRun(group.root, LEAF, group.first, group.size))
+      if (record.epoch === epochs[index - group.first]) roster.mark(index - group.first, markOf(record))
+    group.roster = roster
+    return roster
+  }
+
   private sweepBelow(group: GroupNode): void {
     if (!group.isUsed) group.roster = null
     group.isUsed = false
@@ -186,6 +214,7 @@ export class Groups {
     const group = new GroupNode(reference, root, index, kind, this.records.layoutOf(kind), above, slot, first, size)
     const record = this.records.read(group)
     if (record) copyRecord(group, record)
+    if (kind.pool) group.course = this.roots.keeper.courseOf(reference)
     try {
       const spot = above?.kind.arrangement?.spotOf(slot, group.draw)
       group.origin = group.spot = spot ? sum(above?.origin ?? ORIGIN, spot) : (above?.origin ?? ORIGIN)

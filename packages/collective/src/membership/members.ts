@@ -2,13 +2,14 @@ import { Listeners } from '@farfield/base'
 import { carrierOf, hasSlot, kindOf, type Origin } from '../address/root'
 import type { Roots } from '../address/roots'
 import { GROUP, LEAF } from '../address/spans'
+import { VACANT } from '../definitions/keeper'
 import type { Leaf } from '../definitions/leaf'
 import type { Reference } from '../definitions/reference'
 import { DEAD, ELSEWHERE, HOME, isAway, isBlank, PRESENT, type Stored } from '../record/record'
 import type { Records } from '../record/records'
-import { BROKEN, type Generation } from './generation'
+import type { Generation } from './generation'
 import { type Groups, markOf, markUsed } from './groups'
-import { type Born, copyRecord, type GroupNode, IMPLICIT, LONG_AGO, Member, type Roster } from './things'
+import { type Born, BROKEN, copyRecord, type GroupNode, IMPLICIT, LONG_AGO, Member, type Roster } from './things'
 
 /** An implicit leaf has nothing stored, a live one is an entity, and a folded one has a record. `stored` is out of memory. */
 export type Status = 'implicit' | 'live' | 'folded' | 'dead' | 'retired' | 'stored'
@@ -74,6 +75,14 @@ export class Members {
     if (home?.kind.refill && !isGone) this.refill(home, index - home.first)
   }
 
+  /** Whether a leaf has a record or is busy. It generates nothing. */
+  isKnown(reference: Reference): boolean {
+    const member = this.cache.get(reference)
+    if (member) return !isBlank(member) || this.isBusy(member)
+    const origin = this.roots.decode(reference)
+    return this.records.peek(origin)?.epoch === origin.epoch || this.attended.has(reference)
+  }
+
   /** 0 unless the leaf is live. */
   entityOf(reference: Reference): number {
     return this.cache.get(reference)?.entity ?? 0
@@ -128,7 +137,7 @@ export class Members {
   /** A collective's roster, with its ambient slots brought up to date. */
   rosterOf(group: GroupNode): Roster {
     const roster = this.groups.rosterOf(group)
-    for (let slot = 0; roster.epochs && !group.isWatched && slot < group.size; slot++) this.refill(group, slot)
+    for (let slot = 0; group.kind.refill && !group.isWatched && slot < group.size; slot++) this.refill(group, slot)
     return roster
   }
 
@@ -150,8 +159,12 @@ export class Members {
     this.records.write(origin, record)
     if (!hasSlot(origin)) return
     const home = origin instanceof Member ? (origin.home as GroupNode) : this.groups.holderOf(origin.root, origin.index)
-    home.roster?.mark(origin.index - home.first, markOf(record))
-    if (record && home.roster) this.setEpoch(home, origin.index - home.first, record.epoch)
+    const slot = origin.index - home.first
+    // Only its keeper says who is in a tended slot.
+    if (!origin.root.isTended || home.roster?.epochs?.[slot] === origin.epoch) {
+      home.roster?.mark(slot, markOf(record))
+      if (record && home.roster) this.setEpoch(home, slot, record.epoch)
+    }
     if (isNews) this.written.tellOrThrow(origin, record)
   }
 
@@ -207,6 +220,28 @@ export class Members {
     roster.born[slot] = null
     roster.epochs[slot] = epoch
     roster.reach = Number.NaN
+  }
+
+  /** Brings a tended collective's roster into line with its keeper. */
+  reseat(group: GroupNode, roster: Roster): void {
+    const epochs = new Uint32Array(group.size)
+    const before = roster.epochs as Uint32Array
+    this.roots.keeper.writeEpochs(group.reference, epochs)
+    this.version++
+    for (let slot = 0; slot < group.size; slot++) {
+      const epoch = epochs[slot]
+      const member = roster.members[slot]
+      if (epoch === before[slot]) continue
+      if (epoch === VACANT) {
+        // One who has left stays seated, as every live leaf must.
+        if (member && !isAway(member)) this.evict(member)
+        before[slot] = VACANT
+        roster.vacate(slot)
+      } else {
+        this.setEpoch(group, slot, epoch)
+        roster.mark(slot, markOf(this.records.peek({ root: group.root, index: group.first + slot, epoch, part: LEAF })))
+      }
+    }
   }
 
   evict(member: Member): null {
@@ -278,7 +313,7 @@ export class Members {
     if (record && record.epoch !== epoch) return 'retired'
     if (record && (part === LEAF || isAway(record) || record.fate === ELSEWHERE)) {
       // An ambient leaf is always seated, since its roster is what refills it.
-      if (root.refill && part === LEAF) this.groups.rosterOf(this.groups.holderOf(root, index))
+      if (root.hasEpochs && part === LEAF) this.groups.rosterOf(this.groups.holderOf(root, index))
       return ENDS[record.fate]
     }
     if (part >= 0) {
@@ -291,8 +326,8 @@ export class Members {
     if (root.isPagedOut) return 'stored'
     const group = this.groups.holderOf(root, index)
     if (group.isWiped) return ENDS[DEAD]
-    if (!root.refill) return 'implicit'
-    this.refill(group, index - group.first)
-    return group.roster?.epochs?.[index - group.first] === epoch ? 'implicit' : 'retired'
+    if (!root.hasEpochs) return 'implicit'
+    if (root.refill) this.refill(group, index - group.first)
+    return this.groups.rosterOf(group).epochs?.[index - group.first] === epoch ? 'implicit' : 'retired'
   }
 }

@@ -51,6 +51,9 @@ export interface Born {
   readonly traits: unknown
 }
 
+/** Stands for a leaf that could not be generated, and for nobody in a vacant slot. */
+export const BROKEN: Born = { values: [], offset: { x: Number.NaN, y: Number.NaN, z: Number.NaN }, traits: null }
+
 // What a slot of a roster holds.
 export const IMPLICIT = 0
 /** A leaf that has a record, and keeps its place in the formation. */
@@ -90,9 +93,9 @@ export class Roster {
   /** Where paths last put each leaf: a time, a point and a rotation. */
   spots: Float64Array | null = null
 
-  constructor(size: number, refills: boolean) {
+  constructor(size: number, hasEpochs: boolean) {
     this.marks = new Uint8Array(size)
-    this.epochs = refills ? new Uint32Array(size) : null
+    this.epochs = hasEpochs ? new Uint32Array(size) : null
     this.born = new Array(size).fill(null)
     this.traits = new Array(size).fill(null)
     this.members = new Array(size).fill(null)
@@ -107,6 +110,13 @@ export class Roster {
     this.counts[mark]++
     this.marks[slot] = mark
     this.unlist(slot)
+  }
+
+  /** Nobody is in the slot, so there is nobody to generate. */
+  vacate(slot: number): void {
+    if (!this.born[slot]) this.missing--
+    this.born[slot] = BROKEN
+    this.mark(slot, VACATED)
   }
 
   unlist(slot: number): void {

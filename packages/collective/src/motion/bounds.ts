@@ -188,8 +188,8 @@ export class Bounds {
 
   /** Its members by where they are: leaves in its own frame, and collectives in the world's. Null if they are few. */
   indexOf(group: GroupNode, time: number, isNeeded = false): BoundsTree | null {
-    const { kind, slots, holdsLeaves } = group
-    const isWide = holdsLeaves ? slots > MANY_LEAVES && !kind.refill : slots > MANY_COLLECTIVES
+    const { slots, holdsLeaves } = group
+    const isWide = holdsLeaves ? slots > MANY_LEAVES && !group.root.hasEpochs : slots > MANY_COLLECTIVES
     if (!group.inner && (isWide || isNeeded)) group.inner = BoundsTree.of(this.moversOf(group), slots, time)
     return group.inner as BoundsTree | null
   }

@@ -129,6 +129,12 @@ export function routeFrom(
   return checked(course)
 }
 
+/** A route that doesn't turn, from a time and a point for each of its stops. */
+export const routeThrough = (stops: readonly number[], radius: number): Course => [
+  ...[ROUTE, 0, 0, 0, ...turnOf(UPRIGHT), radius, REST, -1, 0],
+  ...stops,
+]
+
 /** When something must be done about it: a route arrives, or a line that was kept going in view runs out. */
 export function endOf(course: Course | null): number {
   if (course?.[0] === ROUTE) return course[course.length - 4]

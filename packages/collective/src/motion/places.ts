@@ -61,6 +61,8 @@ export class Places {
   }
 
   addRoot(root: Root): void {
+    // Its parties are found through their keeper's tiles.
+    if (root.isPool) return
     this.moveRoot(root)
     this.rows.set(root, this.resident.push(root) - 1)
   }

@@ -1,6 +1,6 @@
 // Descends to whatever a walker rates highly enough, the highest first. So a walk costs what is near it.
 import type { Roots } from '../address/roots'
-import { type Collective, isCollective, type Kind } from '../definitions/collective'
+import { type Collective, isCollective, isPool, type Kind } from '../definitions/collective'
 import { lengthOf, squaredLengthOf } from '../definitions/pose'
 import type { Groups } from '../membership/groups'
 import type { Guests } from '../membership/guests'
@@ -218,7 +218,25 @@ export class Space {
     }
     for (let at = base; at < walk.depth && stack[at + 1] > walk.cutoff; at += 2) {
       if ('holdsLeaves' in owner) this.tryChild(walk, owner, stack[at], contents)
+      else if (isPool(owner.kind)) this.walkTile(walk, owner.kind as Collective, stack[at], contents)
       else this.tryReference(walk, owner, stack[at])
+    }
+    walk.depth = base
+  }
+
+  private walkTile(walk: Walk, pool: Collective, tile: number, contents: Contents): void {
+    const { stack, depth: base } = walk
+    const parties = this.roots.keeper.partiesIn(pool, tile, walk.time)
+    for (let at = 0; at < parties.length; at += STRIDE) {
+      walk.x = parties[at + 1]
+      walk.y = parties[at + 2]
+      walk.z = parties[at + 3]
+      walk.radius = parties[at + 4]
+      if (this.rate(walk, contents)) this.push(walk, base, parties[at])
+    }
+    for (let at = base; at < walk.depth && stack[at + 1] > walk.cutoff; at += 2) {
+      const party = this.groups.at(this.roots.decode(stack[at]))
+      if (party) this.descend(walk, party, contents)
     }
     walk.depth = base
   }

@@ -2,7 +2,7 @@ import { FarfieldError } from '@farfield/base'
 import { hasSlot, nameOf, type Root } from '../address/root'
 import { GROUP, LEAF } from '../address/spans'
 import { collapse } from '../changes/fates'
-import { makeResident } from '../changes/residence'
+import { admit, makeResident } from '../changes/residence'
 import type { Core } from '../core'
 import { createRecord, ELSEWHERE, isAway, PRESENT } from '../record/record'
 import { checkCarriers } from '../stored/hosts'
@@ -47,7 +47,7 @@ function deliver({ core, absentees, effects }: Pager, taken: readonly Waiting[])
   if (due.length > 0) effects.waiting = [...due, ...effects.waiting]
 }
 
-/** It runs no listeners, and changes nothing if the page is refused. */
+/** It changes nothing if the page is refused, and runs listeners only for what settlements catch up on. */
 export function loadChunk(pager: Pager, at: readonly number[], page?: Uint8Array): void {
   const { core, grid, absentees, forgetting } = pager
   const { records, members, groups } = core
@@ -65,7 +65,7 @@ export function loadChunk(pager: Pager, at: readonly number[], page?: Uint8Array
   // Leaves that were born here and ended elsewhere, which their collectives have yet to hear of.
   const ended = roots
     .flatMap((root) => records.listRun(root, LEAF, 0, root.size))
-    .filter(([, { fate }]) => fate !== PRESENT && fate !== ELSEWHERE)
+    .filter(([{ root }, { fate }]) => fate !== PRESENT && fate !== ELSEWHERE && !root.isTended)
   for (const root of roots) {
     root.isPagedOut = false
     makeResident(core, root)
@@ -79,6 +79,7 @@ export function loadChunk(pager: Pager, at: readonly number[], page?: Uint8Array
     if (root.leaf.forget) forgetting.start(groups.holderOf(root, index))
     collapse(core, groups.holderOf(root, index))
   }
+  for (const root of roots) admit(core, root)
   const taken = [
     ...roots.map((root) => absentees.take(root.key)),
     ...entries.map(([{ root, index }]) => absentees.take(root.key, index)),

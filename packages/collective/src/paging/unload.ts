@@ -2,7 +2,7 @@
 // A leaf that leaves memory apart from its birthplace leaves a record there that says only that it is elsewhere.
 import { compareOrigins, hasSlot, type Origin, type Root } from '../address/root'
 import { GROUP, LEAF } from '../address/spans'
-import { makeResident, removeRoot, setFree } from '../changes/residence'
+import { admit, makeResident, removeRoot, setFree } from '../changes/residence'
 import type { Core } from '../core'
 import type { Member } from '../membership/things'
 import { isLoose } from '../motion/course'
@@ -72,7 +72,10 @@ function listContents(pager: Pager, at: readonly number[], roots: readonly Root[
 function pageOut(pager: Pager, at: readonly number[], roots: readonly Root[], keep: Keep): void {
   const { core, grid, absentees } = pager
   const { records, members, watch } = core
+  const tended = roots.filter((root) => root.isTended).map((root) => core.roots.referenceTo(root, 0, 0, GROUP))
+  for (const top of tended) core.roots.keeper.settle(top)
   vacate(pager, at, roots)
+  for (const top of tended) core.roots.keeper.release(top)
   const { going, staying } = listContents(pager, at, roots)
   const keys = new Set(going.map((origin) => records.keyOf(origin)))
   watch.keepIf((thing) => !(thing.part === GROUP ? roots.includes(thing.root) : keys.has(records.keyOf(thing))))
@@ -107,6 +110,9 @@ export function unloadChunk(pager: Pager, at: readonly number[], keep: Keep): vo
     pager.core.events.change(() => pageOut(pager, at, roots, keep))
   } finally {
     // If the page wasn't kept, the chunk stays.
-    for (const root of roots) if (!root.isPagedOut && !root.isResident) makeResident(pager.core, root)
+    for (const root of roots.filter(({ isPagedOut, isResident }) => !isPagedOut && !isResident)) {
+      makeResident(pager.core, root)
+      admit(pager.core, root)
+    }
   }
 }

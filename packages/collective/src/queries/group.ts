@@ -8,7 +8,7 @@ import type { Birth, Collective } from '../definitions/collective'
 import type { Kept } from '../definitions/kept'
 import { gapOf, ORIGIN, type Pose } from '../definitions/pose'
 import type { Reference } from '../definitions/reference'
-import { CHANGED, type GroupNode, IMPLICIT, ROAMING, valuesOf } from '../membership/things'
+import { CHANGED, type GroupNode, IMPLICIT, ROAMING } from '../membership/things'
 import { PLACE, pointOf } from '../motion/course'
 import { DEAD } from '../record/record'
 import { memberOf } from './inspect'
@@ -82,16 +82,17 @@ class Face implements Group {
   }
 
   get kept(): Kept {
-    return this.node.layout.toKept(valuesOf(this.node))
+    return this.node.layout.toKept(this.core.groups.valuesOf(this.node))
   }
 
   get generated(): Kept | null {
     const { layout, generated, root } = this.node
-    return root.isCreated ? null : layout.toKept(generated)
+    return root.isCreated || root.isPool ? null : layout.toKept(generated)
   }
 
   get living(): number {
     const { core, node } = this
+    if (node.kind.isTended) return core.roots.keeper.livingIn(node.reference)
     if (!node.holdsLeaves) return node.isWiped ? 0 : node.slots - this.wipedSlots().size
     const { counts } = node.roster ?? core.groups.rosterOf(node)
     return counts[IMPLICIT] + counts[CHANGED] + counts[ROAMING] + core.guests.of(node.reference).size

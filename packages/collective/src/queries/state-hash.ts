@@ -41,7 +41,7 @@ export function hashRecord(core: Core, origin: Origin, record: Stored): number {
 export function hashState(core: Core): number {
   const { records, leaves, placement, columns } = core
   const motion = [placement.position, placement.velocity, placement.deviation].flatMap((each) => Object.values(each))
-  let hash = 0
+  let hash = core.roots.tender?.hash() ?? 0
   for (const [origin] of records.listAll())
     hash = (hash + hashRecord(core, origin, records.read(origin) as Stored)) >>> 0
   for (const member of leaves.pinned) hash = (hash + hashValues([nameOf(member), member.pins])) >>> 0

@@ -72,6 +72,8 @@ function readVersion2(inside: Inside, data: SavedValue, reading: Reading): State
   for (const run of data.get('records').list()) saved.addRun(run.column(Uint8Array))
   const isVerbatim = [...roots.kinds.values()].every((kind) => !kinds.has(kind.name) || schemaOf(kind).isCurrent)
   const store = isVerbatim ? saved : storeOf(readEntries(saved, roots, reading, schemaOf, layoutOf), roots, layoutOf)
+  if (data.has('living') && !core.roots.tender)
+    throw new FarfieldError('This save is of a living world. Call createLiving before you load it.')
   const tuning = data.get('tuning')
   const paged = data.get('paged')
   return {
@@ -101,6 +103,16 @@ function readVersion2(inside: Inside, data: SavedValue, reading: Reading): State
         }
       }),
     observers: data.get('observers'),
+    living: {
+      saved: data.has('living') ? data.get('living') : null,
+      conversionOf: (kind) =>
+        kinds.has(kind.name)
+          ? {
+              isCurrent: schemaOf(kind).isCurrent,
+              convert: (values, group) => schemaOf(kind).convert(values, roots.decode(group)),
+            }
+          : null,
+    },
     paged: pager && {
       ...readPagedTotals(paged),
       effects: readEffects(inside, roots, paged.get('effects'), referenceIn),

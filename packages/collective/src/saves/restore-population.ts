@@ -142,6 +142,7 @@ export function restorePopulation(inside: Inside, state: State, isTaken: (entity
     roots.resident.add(root)
     places.addRoot(root)
   }
+  roots.tender?.load(state.living?.saved ?? null, state.living?.conversionOf ?? (() => null))
   index(core)
   settings.budget = state.budget
   Object.assign(tuning, state.tuning)

@@ -4,6 +4,8 @@ import type { Root } from '../address/root'
 import type { Roots } from '../address/roots'
 import type { Effects, Sent } from '../changes/effects'
 import type { Core } from '../core'
+import type { Collective } from '../definitions/collective'
+import type { Conversion } from '../definitions/keeper'
 import type { Reference } from '../definitions/reference'
 import type { Forgetting } from '../lifetime/forgetting'
 import type { ObserverState } from '../observer/observer'
@@ -75,6 +77,8 @@ export interface State {
     readonly effects: readonly Sent[]
     readonly awaited: readonly Reference[]
   } | null
+  /** What a keeper saved, and how each kind's cells were laid out. Version 1 has none. */
+  readonly living?: { readonly saved: SavedValue | null; conversionOf(kind: Collective): Conversion | null }
   /** Run once the rest is in place. */
   finish?(): void
 }

@@ -56,6 +56,8 @@ function savePaged({ pager, forgetting }: Inside): Record<string, SavedData> {
 export function writePopulation(inside: Inside, saveRecords: () => SavedData, isChecked: boolean): SavedData {
   const { core, pager, effects, settings, firstTuning } = inside
   const { roots, ledger, records, leaves, members, watch, observers, planner, tuning } = core
+  // First, since it catches up, which changes the ledger.
+  const tended: Record<string, SavedData> = roots.tender ? { living: roots.tender.save() } : {}
   const live = saveLive(core)
   if (isChecked) checkCatalogue(core)
   const others = [...roots.all]
@@ -101,6 +103,7 @@ export function writePopulation(inside: Inside, saveRecords: () => SavedData, is
       observers.followViews().map((observer) => [observer.name, saveObserver(core, observer)]),
     ),
     ...savePaged(inside),
+    ...tended,
   }
   // Last, since finding a leaf may have added to it.
   return { ...saved, spans: roots.spans.save() }

@@ -70,7 +70,7 @@ export function checkRecord(key: Origin, record: Stored, roots: Roots): Origin {
   const origin = epoch === key.epoch ? key : { ...key, epoch }
   const { root, part } = origin
   const isEpoch = hasSlot(key)
-    ? key.epoch === 0 && (epoch === 0 || (root.refill && epoch < MOST_EPOCHS))
+    ? key.epoch === 0 && (epoch === 0 || (root.hasEpochs && epoch < MOST_EPOCHS))
     : epoch === key.epoch
   const host = parent >= 0 ? roots.originOf(parent) : null
   const hasHome = part === GROUP || hasSlot(origin)

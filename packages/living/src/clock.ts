@@ -1,0 +1,81 @@
+// Runs everything that is due in the order of its exact time, so that the length of a step changes nothing.
+import { seedOf } from '@farfield/memento'
+import { type Core, ofType } from './core'
+import type { ArrivalRule } from './definitions/rules'
+import { addressHash, drawAt } from './rules/acts'
+import type { Row } from './sheets/sheet'
+
+const ARRIVAL = /* @__PURE__ */ seedOf('arrival')
+
+export class Clock {
+  /** All that was due by this has been run. In the middle of a step, it is the time of what is running. */
+  time = 0.5
+  private isRunning = false
+  private readonly arrivals: readonly ArrivalRule[]
+
+  constructor(private readonly core: Core) {
+    this.arrivals = ofType(core.rules, 'arrival')
+  }
+
+  restart(time: number): void {
+    this.time = time
+    this.core.calendar.restart(time)
+    this.core.travel.restart(time)
+  }
+
+  /** Runs a change of the game's at the present time, with the views as they are now. */
+  atPresent<Result>(change: () => Result): Result {
+    const { tending, entrances, acts } = this.core
+    if (this.isRunning || acts.isActing) return change()
+    this.isRunning = true
+    try {
+      entrances.isWatched = tending.look() && tending.now > 0
+      return tending.change(() => {
+        if (this.time < tending.now) this.advance(tending.now)
+        return change()
+      })
+    } finally {
+      this.isRunning = entrances.isWatched = false
+    }
+  }
+
+  private advance(now: number): void {
+    const { travel, contacts, calendar, encounters } = this.core
+    calendar.present = this.time
+    for (;;) {
+      const [moves, meets, beats] = [travel.next, contacts.next, calendar.next]
+      const time = Math.min(moves, meets, beats)
+      if (time > now) break
+      this.time = time
+      if (moves === time) this.arrive(travel.advance(), time)
+      else if (meets === time) encounters.runNext()
+      else calendar.runBeat()
+    }
+    this.time = now
+    calendar.present = Number.POSITIVE_INFINITY
+    travel.tidy()
+  }
+
+  /** All have stopped before any is told, so that one's rule can't take another's arrival away. */
+  private arrive(arrived: readonly Row[] | null, time: number): void {
+    const { acts, parties, tending } = this.core
+    const numbers = arrived?.map(({ sheet, row }) => sheet.numberAt(row))
+    if (!arrived || !numbers) return
+    const isThere = (i: number): boolean => arrived[i].sheet.numberAt(arrived[i].row) === numbers[i]
+    for (const [i, { sheet, row }] of arrived.entries()) if (isThere(i)) parties.tell('arrival', sheet, row, time)
+    for (const [i, { sheet, row }] of arrived.entries()) {
+      const party = sheet.root.first + numbers[i]
+      for (const [order, rule] of this.arrivals.entries()) {
+        if (rule.kind !== sheet.kind || !isThere(i)) continue
+        try {
+          acts.run(time, (act) =>
+            rule.run(act.take(sheet, row), drawAt(addressHash(sheet, row), ARRIVAL + order, time)),
+          )
+        } catch (error) {
+          acts.report('an arrival', party, error)
+        }
+      }
+      tending.tellArrival(party)
+    }
+  }
+}

@@ -1,0 +1,22 @@
+export { createLiving } from './create-living'
+export type { Acting } from './definitions/acting'
+export type { LivingEvent, Note, Stop } from './definitions/events'
+export {
+  defineParty,
+  defineSettlement,
+  type LivingKind,
+  type PartyOptions,
+  type SettlementOptions,
+} from './definitions/kinds'
+export {
+  defineArrival,
+  defineEncounter,
+  defineRule,
+  defineSummary,
+  type Encounter,
+  type EncounterOptions,
+  type EncounterRule,
+  type LivingRule,
+  type RuleOptions,
+} from './definitions/rules'
+export type { Doings, EncounterView, Living, LivingOptions, Roll } from './living'

@@ -1,0 +1,126 @@
+// A party's leg is cut into stretches of at most a cell. It is filed by the middle of each, and swept as each begins.
+import { checkPositive, FarfieldError, type Point } from '@farfield/base'
+import FlatQueue from 'flatqueue'
+import type { Stop } from '../definitions/events'
+import type { Grid } from '../sheets/grid'
+import type { Row, Sheet } from '../sheets/sheet'
+import type { Sheets } from '../sheets/sheets'
+import { LEG, STOP } from '../sheets/tracks'
+
+/** The least that a route takes, so that a party which sets out again on each arrival can't stop time. */
+const MOMENT = 1 / 1024
+
+const NEVER = Number.POSITIVE_INFINITY
+
+/** A time and a point for each stop, from where it starts. */
+export function planRoute(from: Point, time: number, points: readonly Point[], speed: number): number[] {
+  checkPositive("A route's speed", speed)
+  if (points.length === 0) throw new FarfieldError('A route needs at least one point to go to.')
+  const stops = [time, from.x, from.y, from.z]
+  for (let i = 0, last = from, when = time; i < points.length; last = points[i++]) {
+    const { x, y, z } = points[i]
+    const [dx, dy, dz] = [x - last.x, y - last.y, z - last.z]
+    when += Math.sqrt(dx * dx + dy * dy + dz * dz) / speed
+    if (!Number.isFinite(when))
+      throw new FarfieldError(`Point ${i} of a route must be finite, but is (${x}, ${y}, ${z}).`)
+    stops.push(i === points.length - 1 ? Math.max(when, time + MOMENT) : when, x, y, z)
+  }
+  return stops
+}
+
+export const stopsFrom = (numbers: readonly number[]): Stop[] =>
+  Array.from({ length: numbers.length / STOP }, (_, i) => {
+    const [time, x, y, z] = numbers.slice(STOP * i, STOP * (i + 1))
+    return { time, x, y, z }
+  })
+
+export class Travel {
+  /** Told as a stretch begins, with its two ends. */
+  onStretch: (sheet: Sheet, row: number, time: number, from: Point, to: Point) => void = () => {}
+  /** An id is a row and a kind. An entry is never taken out early, but checked against `dueAt` when it is met. */
+  private queue = new FlatQueue<number>()
+  private readonly due: number[] = []
+  private readonly line = new Float64Array(LEG)
+  private readonly from = { x: 0.5, y: 0.5, z: 0.5 }
+  private readonly middle = { x: 0.5, y: 0.5, z: 0.5 }
+  private readonly to = { x: 0.5, y: 0.5, z: 0.5 }
+
+  constructor(private readonly sheets: Sheets) {}
+
+  /** When something may next be due. */
+  get next(): number {
+    return this.queue.length > 0 ? this.queue.values[0] : NEVER
+  }
+
+  begin(sheet: Sheet, row: number, time: number): void {
+    this.file(sheet, row, time)
+    this.onStretch(sheet, row, time, this.from, this.to)
+  }
+
+  /** Files every party afresh, and then sweeps them all. */
+  restart(time: number): void {
+    this.queue = new FlatQueue()
+    const sheets = this.sheets.all.filter(({ serials }) => serials)
+    for (const sheet of sheets)
+      for (let row = 0; row < sheet.rows; row++) if (sheet.has(row)) this.file(sheet, row, time)
+    this.queue = new FlatQueue()
+    for (const sheet of sheets)
+      for (let row = 0; row < sheet.rows; row++) if (sheet.has(row)) this.begin(sheet, row, time)
+  }
+
+  /** Moves on all that are due at `next`, and returns those that have arrived, by row. */
+  advance(): Row[] | null {
+    const { queue, due, next: time } = this
+    const { forms } = this.sheets
+    let arrived: Row[] | null = null
+    while (queue.length > 0 && queue.values[0] === time) due.push(queue.pop() as number)
+    if (due.length > 1) due.sort((a, b) => b - a)
+    while (due.length > 0) {
+      const id = due.pop() as number
+      const sheet = forms[id % forms.length].sheets[0]
+      const row = Math.floor(id / forms.length)
+      if (sheet.dueAt[row] !== time) continue
+      let isMoving = true
+      // Legs of no length are passed at once.
+      while (isMoving && sheet.tracks.endOf(row) <= time) isMoving = sheet.tracks.advance(row)
+      this.begin(sheet, row, time)
+      if (isMoving) continue
+      arrived ??= []
+      arrived.push({ sheet, row })
+    }
+    return arrived
+  }
+
+  /** Drops the entries that are out of date, once they may be most of the queue. */
+  tidy(): void {
+    const { forms } = this.sheets
+    let parties = 0
+    for (let i = 0; i < forms.length; i++) parties += forms[i].sheets[0]?.serials?.rows ?? 0
+    if (this.queue.length <= 1.5 * parties + 32) return
+    this.queue.clear()
+    for (const sheet of this.sheets.all)
+      for (let row = 0; sheet.serials && row < sheet.rows; row++) this.enqueue(sheet, row)
+  }
+
+  private enqueue({ dueAt, form }: Sheet, row: number): void {
+    if (dueAt[row] < NEVER) this.queue.push(row * this.sheets.forms.length + form.number, dueAt[row])
+  }
+
+  private file(sheet: Sheet, row: number, time: number): void {
+    const { line, from, middle, to } = this
+    const { tracks } = sheet
+    const grid = sheet.grid as Grid
+    tracks.writeLine(row, line)
+    const speed = Math.sqrt(line[5] * line[5] + line[6] * line[6] + line[7] * line[7])
+    const end = time + grid.cellSize / speed
+    // A stretch too short for the clock to tell would never end.
+    sheet.dueAt[row] = end > time ? Math.min(end, line[STOP]) : line[STOP]
+    tracks.locate(row, time, from)
+    tracks.locate(row, speed > 0 ? sheet.dueAt[row] : time, to)
+    middle.x = (from.x + to.x) / 2
+    middle.y = (from.y + to.y) / 2
+    middle.z = (from.z + to.z) / 2
+    grid.set(row, middle)
+    this.enqueue(sheet, row)
+  }
+}
