@@ -98,7 +98,7 @@ export function tellMove(move: CameraMove): string {
   if (move.kind === 'wait') return 'wait'
   if (move.kind === 'spin') return `spin ${short(move.turns)} turns`
   if (move.kind === 'zoom') return `zoom to ${short(move.to)}×`
-  const place = `(${[move.to.x, move.to.y, move.to.z].map(short).join(', ')})`
+  const place = `(${[move.to.x, move.to.y, move.to.z].map((each) => short(each)).join(', ')})`
   return move.kind === 'jitter' ? `jitter ${short(move.metres)} m around ${place}` : `${move.kind} to ${place}`
 }
 

@@ -2,6 +2,7 @@ import { checkInteger, checkNumber } from '@farfield/base'
 import type { Ladder } from '@farfield/lod'
 import fc from 'fast-check'
 import { LawError, MisuseError } from './errors'
+import { checkFairness, FAIRNESS } from './fairness/check-fairness'
 import { type Game, type GameSettings, subjectsOf } from './game'
 import { gameAround } from './ladder-game'
 import { LAWS, type Law, Referee, type Situations, titleOf, type Violation } from './laws'
@@ -16,7 +17,7 @@ import { kindsByBudget, ratedSystemsOf } from './watch/all'
 
 type Options = Trial['options']
 
-function lawsFor(game: AnyGame, { twin, visible, state }: Options): Law[] {
+function lawsFor(game: AnyGame, { twin, visible, state, fair }: Options): Law[] {
   const subjects = subjectsOf(game)
   const hasLeaves = subjects.populations.length > 0
   const hasLevels = hasLeaves || subjects.levels.length > 0
@@ -32,6 +33,7 @@ function lawsFor(game: AnyGame, { twin, visible, state }: Options): Law[] {
     determinism: hasLevels || game.hash || state,
     'untouched is free': hasLeaves,
     'conservative culling': visible,
+    'no observer advantage': fair,
   }
   return LAWS.filter((law) => applies[law])
 }
@@ -39,6 +41,8 @@ function lawsFor(game: AnyGame, { twin, visible, state }: Options): Law[] {
 async function chooseLaws(createGame: Trial['createGame'], options: Options): Promise<string[]> {
   const unknown = [...(options.laws ?? []), ...(options.except ?? [])].find((law) => !LAWS.includes(law))
   if (unknown !== undefined) throw new MisuseError(`There is no law "${unknown}". The laws are: ${LAWS.join(', ')}.`)
+  if (options.laws?.includes(FAIRNESS) && !options.fair)
+    throw new MisuseError(`${titleOf(FAIRNESS)} needs scenarios to play. Pass them in the option \`fair\`.`)
   const game = await createGame({ ...options.settings, seed: 1 })
   if (typeof game?.step !== 'function')
     throw new MisuseError('createGame must return an object with a step(dt, input).')
@@ -105,6 +109,10 @@ async function checkGame(createGame: Trial['createGame'], options: Options): Pro
   }
   // Such as a story that ran past fast-check's own timeout.
   if (result.failed) throw new Error(fc.defaultReportMessage(result), { cause: result.errorInstance })
+  if (options.fair && !path && laws.includes(FAIRNESS)) {
+    const fairness = await checkFairness({ seed: result.seed, onProgress: options.onProgress, ...options.fair })
+    Object.assign(situations, fairness.situations)
+  }
   const summary = summarise(situations)
   const idle = path ? undefined : laws.find((law) => Object.keys(situations[law]).length === 0)
   if (idle === undefined) return { seed: result.seed, runs: result.numRuns, situations, summary }
@@ -118,9 +126,9 @@ async function checkGame(createGame: Trial['createGame'], options: Options): Pro
  * met. If a law is broken or never exercised, it rejects with a `LawError`.
  */
 export function checkLaws(ladder: Ladder, options?: RunOptions): Promise<Report>
-export function checkLaws<G extends Game, Command = never>(
+export function checkLaws<G extends Game, Command = never, Scenario = unknown>(
   createGame: (settings: GameSettings) => G | Promise<G>,
-  options?: LawOptions<G, Parameters<G['step']>[1], Command>,
+  options?: LawOptions<G, Parameters<G['step']>[1], Command, Scenario>,
 ): Promise<Report>
 export function checkLaws(
   subject: Ladder | ((settings: GameSettings) => unknown),

@@ -11,6 +11,7 @@ export const LAWS = [
   'determinism',
   'untouched is free',
   'conservative culling',
+  'no observer advantage',
 ] as const
 
 export type Law = (typeof LAWS)[number]

@@ -1,4 +1,5 @@
 import type { Visibility } from './culling'
+import type { FairnessOptions } from './fairness/check-fairness'
 import type { GameSettings } from './game'
 import type { Law } from './laws'
 import type { Moment, StoryOptions } from './story'
@@ -22,7 +23,7 @@ export interface RunOptions {
   onProgress?: (text: string) => void
 }
 
-export interface LawOptions<G, Input, Command> extends RunOptions, StoryOptions<Command> {
+export interface LawOptions<G, Input, Command, Scenario = unknown> extends RunOptions, StoryOptions<Command> {
   /** Passed on to `createGame`. Keep the world small, and the budget tight enough to matter. */
   settings?: Pick<GameSettings, 'size' | 'budget'>
   /** Makes what `step` takes. With no command, it must touch nothing. Default: the moment's `command`. */
@@ -37,4 +38,6 @@ export interface LawOptions<G, Input, Command> extends RunOptions, StoryOptions<
   visible?: (game: G) => Visibility
   /** Conserved quantities that systems may make or destroy by writing to columns, such as `coins` or `Purse.coins`. */
   mayWrite?: readonly string[]
+  /** Scenarios to play watched and unwatched, for the law of no observer advantage. */
+  fair?: FairnessOptions<Scenario>
 }

@@ -5,20 +5,29 @@ const SECONDS_BETWEEN_LINES = 5
 
 const now = (): number => performance.now() / 1000
 
+/** Returns a function that passes on a line of text, if some seconds have gone by since the last. */
+export function createTeller(onProgress: (text: string) => void = (text) => console.warn(text)) {
+  let toldAt = now()
+  return (text: string): void => {
+    if (now() - toldAt < SECONDS_BETWEEN_LINES) return
+    toldAt = now()
+    onProgress(text)
+  }
+}
+
 /** Tells how a long check is going, and says when shrinking has had its time. */
 export class Progress {
   private readonly shrinkSeconds: number
-  private readonly onProgress: (text: string) => void
-  private toldAt = now()
+  private readonly tell: (text: string) => void
   private shrinksUntil: number | undefined
   private stories = 0
 
   constructor(
-    { shrinkSeconds = 20, onProgress = (text) => console.warn(text) }: Pick<RunOptions, 'shrinkSeconds' | 'onProgress'>,
+    { shrinkSeconds = 20, onProgress }: Pick<RunOptions, 'shrinkSeconds' | 'onProgress'>,
     private readonly runs: number,
   ) {
     this.shrinkSeconds = checkNumber('shrinkSeconds', Math.min(shrinkSeconds, Number.MAX_VALUE), 0)
-    this.onProgress = onProgress
+    this.tell = createTeller(onProgress)
   }
 
   beginStory(): void {
@@ -31,11 +40,5 @@ export class Progress {
     const left = this.shrinksUntil - now()
     if (left > 0) this.tell(`Story ${this.stories} failed. Looking for a shorter one.`)
     return left > 0
-  }
-
-  private tell(text: string): void {
-    if (now() - this.toldAt < SECONDS_BETWEEN_LINES) return
-    this.toldAt = now()
-    this.onProgress(text)
   }
 }

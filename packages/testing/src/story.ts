@@ -92,6 +92,9 @@ export function tellScene<Command>({ move, command, frames, frameTimes }: Scene<
     move.kind === 'wait' && command !== undefined ? '' : tellMove(move),
     command === undefined ? '' : `do ${textOf(command)}`,
   ]
-  const times = frameTimes.slice(0, frames).map(short).join(', ')
+  const times = frameTimes
+    .slice(0, frames)
+    .map((time) => short(time))
+    .join(', ')
   return `${acts.filter(Boolean).join(' and ')}, over ${frames} ${frames === 1 ? 'frame' : 'frames'} of ${times} s`
 }

@@ -1,4 +1,4 @@
-export const short = (value: number): string => String(Number(value.toPrecision(5)))
+export const short = (value: number, digits = 5): string => String(Number(value.toPrecision(digits)))
 
 /** Data as it would be typed, with numbers cut to five digits. */
 export function textOf(value: unknown): string {
