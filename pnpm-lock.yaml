@@ -255,6 +255,12 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      ngraph.path:
+        specifier: 1.6.1
+        version: 1.6.1
+      simplex-noise:
+        specifier: 4.0.3
+        version: 4.0.3
       three:
         specifier: 0.188.0
         version: 0.188.0
@@ -2231,6 +2237,9 @@ packages:
     cpu: [x64, arm64]
     os: [win32]
 
+  ngraph.path@1.6.1:
+    resolution: {integrity: sha512-NiA52wAoRo/t36/1dBAZkXPeX+rQ1mn82bc9LSfnfywGY9TxH/jXw3x3fZ1mOCblyln26lHtfHHEzssjjyX+aw==}
+
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
     engines: {node: '>=0.10.0'}
@@ -2455,6 +2464,9 @@ packages:
   signal-exit@4.1.0:
     resolution: {integrity: sha512-bzyZ1e88w9O1iNJbKnOlvYTrWPDl46O1bG0D3XInv+9tkPrxrN8jUUTiFlDkkmKWgn1M6CfIA13SuGqOa9Korw==}
     engines: {node: '>=14'}
+
+  simplex-noise@4.0.3:
+    resolution: {integrity: sha512-qSE2I4AngLQG7BXqoZj51jokT4WUXe8mOBrvfOXpci8+6Yu44+/dD5zqDpOx3Ux792eamTd2lLcI8jqFntk/lg==}
 
   size-limit@12.1.0:
     resolution: {integrity: sha512-VnDS2fycANrJFVPQwjaD+h+hkISY7EB3LsPsYWje4lBCjQwwsZLxjwwRwVJKHrcj2ZqyG+DdXykWm9mbZklZrw==}
@@ -4079,6 +4091,8 @@ snapshots:
   napi-windows-process-start-time@0.1.0:
     optional: true
 
+  ngraph.path@1.6.1: {}
+
   object-assign@4.1.1: {}
 
   obug@2.2.1: {}
@@ -4280,6 +4294,8 @@ snapshots:
   siginfo@2.0.0: {}
 
   signal-exit@4.1.0: {}
+
+  simplex-noise@4.0.3: {}
 
   size-limit@12.1.0:
     dependencies:

@@ -1,0 +1,127 @@
+import { checkNumber, checkView, createView, type Kernels, type View } from '@farfield/base'
+import { largerThan, savedFields } from '@farfield/collective'
+import { createLiving } from '@farfield/living'
+import { createSimulation } from '@farfield/simulation'
+import { type Chronicle, follow, record } from './chronicle'
+import { type Command, createCommands, type Player } from './commands'
+import { type Atlas, Band, Caravan, createAtlas, defineCountry, Refugees } from './kinds'
+import { createLand, distanceOf, type Land } from './land/land'
+import { doorNear } from './land/plan'
+import { greet, rob, swearIn } from './people'
+import { defineFarming } from './rules/farming'
+import { defineTrade } from './rules/trade'
+import { defineWar } from './rules/war'
+
+export interface GameOptions {
+  seed?: number
+  /** People in the land at the start, from 100 to a billion. */
+  size?: number
+  /** The most people that are entities at once. */
+  budget?: number
+  /** The entities that the world has room for, which a budget that is raised in play can't go past. */
+  capacity?: number
+  /** Makes everyone an entity. */
+  fullDetail?: boolean
+  kernels?: Kernels
+}
+
+export interface Input {
+  /** What has changed of the camera. */
+  view?: Partial<View>
+  /** The way to walk, along the world's axes. */
+  walk?: { x: number; z: number }
+  isStriking?: boolean
+  /** Simulated seconds for each real one. It is 1 by default, and 0 pauses. */
+  speed?: number
+  command?: Command
+}
+
+export type Game = ReturnType<typeof createGame>
+
+const HERTZ = 20
+const PLAYER_PACE = 5
+
+/** The village nearest to the centre that has a road into another realm, so that there is a war to walk to. */
+function findHome({ cells, siteOf, roadsFrom, realmAt, people }: Land): number {
+  const realmOf = (village: number) => realmAt(siteOf(village).x, siteOf(village).z)
+  let [home, least] = [people.findIndex((count) => count > 0), Number.POSITIVE_INFINITY]
+  for (let cell = 0; cell < cells; cell++) {
+    const distance = people[cell] > 0 ? distanceOf(siteOf(cell), { x: 0, y: 0, z: 0 }) : least
+    if (distance < least && roadsFrom(cell).some((other) => realmOf(other) !== realmOf(cell)))
+      [home, least] = [cell, distance]
+  }
+  return home
+}
+
+export function createGame(options: GameOptions = {}) {
+  const { seed = 1, size = 1e8, budget = 600, capacity, fullDetail = false, kernels } = options
+  const land = createLand(seed, size)
+  const country = defineCountry(land)
+  const home = findHome(land)
+  const start = land.siteOf(home)
+  const view = createView({ ...start, y: 2, near: 0.5, far: 2000 })
+  const simulation = createSimulation({
+    hertz: HERTZ,
+    maxCatchUp: 600,
+    capacity: fullDetail ? 2 * size : capacity,
+    fullDetail,
+    kernels,
+    views: [view],
+    population: {
+      root: country.root,
+      kinds: [Caravan, Refugees, Band],
+      effects: [greet, rob, swearIn],
+      seed,
+      budget,
+      unfold: { when: largerThan(10) },
+    },
+  })
+  const { population, addPlugin, addSystem, addSections } = simulation
+  const atlas: Atlas = createAtlas(country, population)
+  const living = createLiving(population, {
+    rules: [defineFarming(atlas), defineTrade(atlas), defineWar(atlas)],
+    entrance: (_, place) => doorNear(land, place),
+  })
+  addPlugin(living)
+
+  const band = living.found(Band, start, (band) => {
+    const village = atlas.open(band, home)
+    village.transfer(band, Math.min(30, village.living >> 2))
+    Object.assign(band.kept.Errand, { home, goal: home, isPlayers: 1 })
+    band.kept.Banner.realm = village.kept.Banner.realm
+  })
+  const player: Player = { ...start, walk: { x: 0, z: 0 }, isStriking: false, coins: 50, band, reply: '' }
+  const chronicle: Chronicle = { entries: [], followed: [] }
+  follow(chronicle, band)
+  living.onEvent((event) => event.type === 'note' && record(chronicle, event, player))
+  const obey = createCommands(atlas, living, player, chronicle)
+
+  addSystem(
+    function walk({ dt }) {
+      player.x += player.walk.x * PLAYER_PACE * dt
+      player.z += player.walk.z * PLAYER_PACE * dt
+    },
+    { phase: 'input' },
+  )
+  addSections({ player: savedFields(player), chronicle: savedFields(chronicle), view: savedFields(view) })
+
+  return {
+    ...simulation,
+    ...atlas,
+    living,
+    view,
+    home,
+    player,
+    chronicle,
+    step(dt: number, input: Input = {}): number {
+      const { walk = { x: 0, z: 0 }, isStriking = false, speed = 1, command } = input
+      const stride = Math.max(Math.sqrt(checkNumber('The walk', walk.x * walk.x + walk.z * walk.z)), 1)
+      checkNumber('The speed', speed, 0)
+      checkView({ ...view, ...input.view })
+      if (command) player.reply = obey(command)
+      Object.assign(view, input.view)
+      Object.assign(player, { walk: { x: walk.x / stride, z: walk.z / stride }, isStriking })
+      return simulation.step(dt * speed)
+    },
+  }
+}
