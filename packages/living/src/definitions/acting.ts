@@ -46,7 +46,7 @@ export interface Acting<K = unknown, Traits = unknown> {
   /** Queues an effect for any leaf or collective, as the population's `send` does. */
   send<Data>(target: Reference, effect: Effect<never, Data> | Effect<unknown, Data>, data: NoInfer<Data>): void
   /** Moves a whole amount of something that both conserve, as far as this one has it and that one can hold it. */
-  give(to: Acting, quantity: QuantityOf<K>, amount: number): number
+  give<Own>(this: { readonly kept: Own }, to: Acting, quantity: QuantityOf<NoInfer<Own>>, amount: number): number
 
   /** Only for a party. It sets out at `time`, through some points in straight lines, and stays at the last. */
   travel(points: readonly Point[], options: { speed: number }): void
