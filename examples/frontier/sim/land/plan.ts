@@ -58,7 +58,7 @@ function plotBy(lane: Lane, along: number, aside: number, width: number, length:
 }
 
 function drawPlan({ columns, people, shiftOf, isTown }: Land, village: number): Plan {
-  const firstField = 45 + FRONTAGE * (isTown(village) ? 14 : Math.min(Math.ceil(people[village] / 70), 10))
+  const firstField = 56 + FRONTAGE * (isTown(village) ? 13 : Math.min(Math.ceil(people[village] / 90), 9))
   function laneTo(x: number, z: number, firstHouse: number): Lane {
     const gap = Math.sqrt(x * x + z * z)
     return { x: x / gap, z: z / gap, firstHouse, firstField, length: firstField + 2 * FIELD_LENGTH }

@@ -42,17 +42,21 @@ export function defineWar(atlas: Atlas) {
     if (!isOutlawed || draw('is warned').chance(0.2)) raise(other, theirs, here, draw('theirs').between(0.05, 0.3))
   }
 
+  function plunder(band: HeldBand, village: HeldVillage, draw: Draw): void {
+    village.give(band, 'Stores.food', 10 * band.living)
+    village.give(band, 'Stores.silver', 2 * band.living)
+    village.note('raid', { amount: village.kill(draw('slain').binomial(band.living, 0.05)), other: band.reference })
+  }
+
   function arrive(band: HeldBand, draw: Draw): void {
     const { Errand, Banner } = band.kept
     const village = atlas.open(band, Errand.goal)
-    if (Errand.isPlayers) return band.note('arrival', { amount: band.living, other: village.reference })
-    if (Errand.goal === Errand.home) return moveIn(band, village)
-    if (Banner.realm !== village.kept.Banner.realm) {
-      village.give(band, 'Stores.food', 10 * band.living)
-      village.give(band, 'Stores.silver', 2 * band.living)
-      village.note('raid', { amount: village.kill(draw('slain').binomial(band.living, 0.05)), other: band.reference })
+    if (Errand.isPlayers) band.note('arrival', { amount: band.living, other: village.reference })
+    else if (Errand.goal === Errand.home) moveIn(band, village)
+    else {
+      if (Banner.realm !== village.kept.Banner.realm) plunder(band, village, draw)
+      march(atlas, band, Errand.home)
     }
-    march(atlas, band, Errand.home)
   }
 
   /** A battle halts both sides. Whoever is left takes up their errand again. */
