@@ -1,6 +1,6 @@
 import type { Point } from '@farfield/base'
 import type { Effect, Entity, Reference } from '@farfield/collective'
-import type { Dice } from '@farfield/memento'
+import type { Dice, Draw } from '@farfield/memento'
 import type { LivingKind } from './kinds'
 
 /** As `conserve` names it: `food`, or `Granary.food`. */
@@ -28,16 +28,20 @@ export interface Acting<K = unknown, Traits = unknown> {
   /** How many of its members are entities, and which. */
   readonly live: number
   entities(): Entity[]
+  /** The references of the members that it had when the rule began, the longest serving first. */
+  members(): Reference[]
   /** How many lasting encounters it is in. */
   readonly engaged: number
+  /** The states of those of them that have a name, to read or to change in place. */
+  statesOf(encounter: string): unknown[]
   /** The end of its route, or null if it is at rest. */
   readonly destination: Point | null
 
   /** Each of these does as many as it can, and returns how many. Those who have been members longest go first. */
   bear(count: number): number
   kill(count: number): number
-  /** As `kill`, but it passes over members that are live. */
-  killFolded(count: number): number
+  /** As `kill`, but it passes over members that are live. With a draw, it takes any of the others at random. */
+  killFolded(count: number, draw?: Draw): number
   transfer(to: Acting, count: number): number
   /** Kills one member, by reference. */
   killMember(member: Reference): void

@@ -2,6 +2,7 @@
 import { FarfieldError, type Point } from '@farfield/base'
 import type { Reference } from '@farfield/collective'
 import type { Tending } from '@farfield/collective/tending'
+import type { Draw } from '@farfield/memento'
 import { OWN, standInOf } from '../sheets/rosters'
 import { KNOWN, type Sheet } from '../sheets/sheet'
 import type { Sheets } from '../sheets/sheets'
@@ -27,16 +28,20 @@ export class Turnover {
     if (seats) this.entrances.bringIn(sheet, row, seats, [])
   }
 
-  kill(sheet: Sheet, row: number, wanted: number, sparesLive: boolean): void {
+  /** With a draw, who dies is left to chance. */
+  kill(sheet: Sheet, row: number, wanted: number, sparesLive: boolean, draw?: Draw): void {
     const { tending, standIns } = this
     const { rosters } = sheet
     if (!(sheet.flags[row] & KNOWN)) {
       const count = Math.min(wanted, rosters.living[row])
-      for (let left = count; left > 0; ) left -= rosters.shift(row, left)
+      if (draw) for (let i = 0; i < count; i++) rosters.strike(row, draw(i).integer(0, rosters.living[row] - 1))
+      else for (let left = count; left > 0; ) left -= rosters.shift(row, left)
       sheet.died += count
       return
     }
-    for (const [seat, leaf] of this.firstOf(sheet, row, wanted, sparesLive)) {
+    const open = this.firstOf(sheet, row, draw ? rosters.living[row] : wanted, sparesLive)
+    const chosen = (_: unknown, i: number) => open.splice(draw ? draw(i).integer(0, open.length - 1) : 0, 1)[0]
+    for (const [seat, leaf] of Array.from({ length: Math.min(wanted, open.length) }, chosen)) {
       // What was told of one death may have moved the next.
       if (this.leafAt(sheet, row, seat) !== leaf) continue
       if (tending.isKnown(leaf) && standIns.inTurn(leaf, () => tending.end(leaf, 'died'))) continue
@@ -69,6 +74,10 @@ export class Turnover {
     sheets.changed(from, fromRow)
     sheets.changed(to, toRow)
     if (seats) entrances.bringIn(to, toRow, seats, starts)
+  }
+
+  membersOf(sheet: Sheet, row: number): Reference[] {
+    return this.firstOf(sheet, row, sheet.rosters.living[row], false).map(([, leaf]) => leaf)
   }
 
   /** Of the members that a collective has, the one at this place in its queue. */

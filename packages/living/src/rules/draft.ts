@@ -1,7 +1,7 @@
 import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
 import type { Effect, Entity, Population, Reference } from '@farfield/collective'
 import type { Tending } from '@farfield/collective/tending'
-import type { Dice } from '@farfield/memento'
+import type { Dice, Draw } from '@farfield/memento'
 import type { Acting } from '../definitions/acting'
 import type { LivingKind } from '../definitions/kinds'
 import type { Seating } from '../members/seating'
@@ -117,6 +117,20 @@ export class Draft implements Acting {
     return this.stage.tending.entitiesIn(this.reference)
   }
 
+  members(): Reference[] {
+    this.own()
+    return this.stage.turnover.membersOf(this.sheet, this.row)
+  }
+
+  statesOf(encounter: string): unknown[] {
+    const { byGroup, rules } = this.stage.contacts
+    const states: unknown[] = []
+    this.shared('read an encounter')
+    for (const { isEngaged, rule, state } of byGroup.get(this.reference) ?? [])
+      if (isEngaged && rules[rule].name === encounter) states.push(state)
+    return states
+  }
+
   get engaged(): number {
     let count = 0
     for (const { isEngaged } of this.stage.contacts.byGroup.get(this.reference) ?? []) count += Number(isEngaged)
@@ -143,9 +157,9 @@ export class Draft implements Acting {
     return this.killUpTo(Math.min(checkCount(wanted), this.living), false)
   }
 
-  killFolded(wanted: number): number {
+  killFolded(wanted: number, draw?: Draw): number {
     const folded = this.sheet.rosters.living[this.row] - this.live - this.foldedKilled
-    const count = this.killUpTo(Math.max(Math.min(checkCount(wanted), folded, this.living), 0), true)
+    const count = this.killUpTo(Math.max(Math.min(checkCount(wanted), folded, this.living), 0), true, draw)
     this.foldedKilled += count
     return count
   }
@@ -246,9 +260,9 @@ export class Draft implements Acting {
     return this.stage.seating.roomIn(this.sheet, this.row) - this.gained
   }
 
-  private killUpTo(count: number, sparesLive: boolean): number {
+  private killUpTo(count: number, sparesLive: boolean, draw?: Draw): number {
     if (count === 0) return 0
-    this.own().defer(this, () => this.stage.turnover.kill(this.sheet, this.row, count, sparesLive))
+    this.own().defer(this, () => this.stage.turnover.kill(this.sheet, this.row, count, sparesLive, draw))
     this.gained -= count
     return count
   }

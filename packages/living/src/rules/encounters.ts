@@ -15,6 +15,7 @@ function checkState(state: unknown, path: string, depth = 0): void {
     Array.isArray(state) || (typeof state === 'object' && Object.getPrototypeOf(state) === Object.prototype)
   if (!isPlain || depth === DEEPEST)
     throw new FarfieldError(`${path} must be plain data with finite numbers, but is ${String(state)}.`)
+  if (Array.isArray(state) && state.every(Number.isFinite)) return
   for (const key in state as object) {
     const value = (state as Record<string, unknown>)[key]
     if (!Number.isFinite(value)) checkState(value, `${path}.${key}`, depth + 1)

@@ -109,6 +109,32 @@ export class Rosters {
     return count
   }
 
+  /** Takes out whoever is at a place in the queue, which may cut his run in two. */
+  strike(row: number, place: number): void {
+    const last = this.lasts[row]
+    let [previous, run, before] = [last, this.nexts[last], place]
+    for (; before >= this.counts[run]; previous = run, run = this.nexts[run]) before -= this.counts[run]
+    const after = this.counts[run] - before - 1
+    this.living[row]--
+    this.total--
+    if (after > 0) {
+      const rest = before > 0 ? this.allocate() : run
+      this.seats[rest] = this.seats[run] + before + 1
+      this.births[rest] = birthAfter(this.births[run], before + 1)
+      this.counts[rest] = after
+      if (rest === run) return
+      this.nexts[rest] = this.nexts[run]
+      this.nexts[run] = rest
+      if (run === last) this.lasts[row] = rest
+    }
+    this.counts[run] = before
+    if (before > 0) return
+    if (run === last) this.lasts[row] = previous === run ? 0 : previous
+    this.nexts[previous] = this.nexts[run]
+    this.nexts[run] = this.free
+    this.free = run
+  }
+
   /** Gives any one seat to someone, or with a birth of NaN, to nobody. */
   set(row: number, seat: number, birth: number): void {
     const runs = this.runsOf(row).flatMap(([first, count, born]): Run[] => {
