@@ -19,6 +19,7 @@ import { Tally } from './membership/tally'
 import type { Member } from './membership/things'
 import { Bounds } from './motion/bounds'
 import { Formations } from './motion/formations'
+import { Legal, type LegalOptions } from './motion/legal'
 import { Placement } from './motion/placement'
 import { Places } from './motion/places'
 import { Poses } from './motion/poses'
@@ -39,6 +40,7 @@ export interface CoreOptions {
   readonly seed: number
   readonly views: readonly View[]
   readonly unfold: UnfoldRule
+  readonly legal: LegalOptions | undefined
   readonly catchUp: ((entity: number) => void) | undefined
 }
 
@@ -90,9 +92,11 @@ export function createCore(world: World, options: CoreOptions) {
   const guests = new Guests(roots)
   const tally = new Tally()
 
-  const poses = new Poses(problems)
+  for (const kind of options.legal?.kinds ?? []) roots.checkKnown(kind)
+  const legal = options.legal ? new Legal(options.legal, problems) : null
+  const poses = new Poses(problems, legal)
   const bounds = new Bounds(groups, generation, members, poses, problems)
-  const places = new Places(roots, groups, bounds)
+  const places = new Places(roots, groups, bounds, legal)
   const space = new Space(roots, groups, members, guests, poses, bounds, places)
   const placement = new Placement(world, clock, members, poses, places, problems, tuning)
   const formations = new Formations()
@@ -103,7 +107,7 @@ export function createCore(world: World, options: CoreOptions) {
 
   const observers = new Observers(options.views, options.unfold.when, tuning, clock, roots, members, events.defer)
   const rater = new Rater(roots, groups, members, poses, bounds, placement)
-  const watch = new Watch(roots.kinds.values(), rater, members, bounds, space, tuning)
+  const watch = new Watch(roots.kinds.values(), rater, members, bounds, space, tuning, legal)
   const planner = new Planner(clock, members, observers, new Seeker(rater, members, space, tuning), watch, problems)
 
   const byEntity = new Array<Member | null>(storageOf(world).rows).fill(null)

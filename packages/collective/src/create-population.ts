@@ -52,7 +52,7 @@ function hashPages({ core, absentees }: Pager): number {
 }
 
 export function createPopulation(world: World, options: PopulationOptions): Population {
-  const { root, size, at = [], kinds = [], chunks, seed, views = [], unfold = {}, catchUp } = options
+  const { root, size, at = [], kinds = [], chunks, seed, views = [], unfold = {}, legal, catchUp } = options
   if (!root && !chunks && kinds.length === 0)
     throw new FarfieldError('A population needs a root, chunks, or kinds to add later.')
   const name = options.name ?? [(root ?? chunks?.roots[0] ?? kinds[0]).name, ...at].join(' ')
@@ -64,6 +64,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     seed,
     views,
     unfold,
+    legal,
     catchUp,
   })
   const { roots, members, leaves, events, clock, tuning, observers, placement, planner } = core

@@ -15,6 +15,7 @@ export { defineLeaf, type KeptOf, type Leaf, type LeafBirth, type LeafOptions, t
 export type { Motion, Pose } from './definitions/pose'
 export type { Entity, Reference } from './definitions/reference'
 export type { Snapshot } from './live/events'
+export type { LegalOptions } from './motion/legal'
 export { Deviation } from './motion/placement'
 export type { Sighting } from './observer/eye'
 export type { ExitReason, Observer, ObserverOptions } from './observer/observer'

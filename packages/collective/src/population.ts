@@ -11,6 +11,7 @@ import type { Motion } from './definitions/pose'
 import type { Entity, Reference } from './definitions/reference'
 import type { PopulationEvents, Snapshot } from './live/events'
 import type { RouteOptions } from './motion/course'
+import type { LegalOptions } from './motion/legal'
 import type { Observer, ObserverOptions } from './observer/observer'
 import type { Tuning, UnfoldRule } from './observer/tuning'
 import type { ChunkOptions } from './paging/grid'
@@ -43,6 +44,8 @@ export interface PopulationOptions {
   /** The most leaves that may be live. Default: as many as the world has room for. */
   budget?: number
   unfold?: UnfoldRule
+  /** Keeps leaves out of houses and walls, live or not. */
+  legal?: LegalOptions
   /** Called before a live leaf is read, hit or folded. The rated system that keeps `Clock` is called without it. */
   catchUp?: (entity: number) => void
 }

@@ -20,3 +20,5 @@ export {
   type RuleOptions,
 } from './definitions/rules'
 export type { Doings, EncounterView, Living, LivingOptions, Roll } from './living'
+export { createRegrouping } from './strays/create-regrouping'
+export type { Regrouped, RegroupingOptions, Side } from './strays/options'

@@ -125,9 +125,17 @@ export class LivingKeeper implements Keeper, LeafListener {
     })
   }
 
-  checkRoom(group: Reference, count: number): void {
+  isEngaged(group: Reference): boolean {
+    return [...(this.core.contacts.byGroup.get(group) ?? [])].some(({ isEngaged }) => isEngaged)
+  }
+
+  roomIn(group: Reference): number {
     const { sheet, row } = this.present(group)
-    const room = this.core.seating.roomIn(sheet, row)
+    return this.core.seating.roomIn(sheet, row)
+  }
+
+  checkRoom(group: Reference, count: number): void {
+    const room = this.roomIn(group)
     if (room < count)
       throw new FarfieldError(
         `${this.nameOf(group)} has room for ${room} more, and not ${count}. Raise its kind's count.`,

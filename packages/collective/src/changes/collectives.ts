@@ -143,7 +143,12 @@ export function splitGroup(core: Core, reference: Reference, leavers: readonly R
 }
 
 /** What `from` conserves is added to `into`, as far as that conserves it too. Then `from` is dissolved. */
-export function mergeGroups(core: Core, from: Reference, into: Reference): void {
+export function mergeGroups(
+  core: Core,
+  from: Reference,
+  into: Reference,
+  join = (member: Member): void => joinGroup(core, member, into),
+): void {
   const [source, target] = [findHost(core, from, 'be merged'), findHost(core, into, 'be joined')]
   if (from === into) return
   const { living } = faceOf(core, source, core.clock.now)
@@ -159,6 +164,6 @@ export function mergeGroups(core: Core, from: Reference, into: Reference): void 
   }
   setGroupValues(core, source, left)
   setGroupValues(core, target, gained)
-  forEachMember(core, source, (member) => joinGroup(core, member, into))
+  forEachMember(core, source, join)
   dissolve(core, from)
 }

@@ -35,6 +35,9 @@ export interface Keeper {
   found(kind: Collective, at: Point, valuesFrom: (initial: readonly unknown[]) => readonly unknown[]): Reference
   travel(group: Reference, points: readonly Point[], speed: number): void
   disband(party: Reference): void
+  /** Whether it is in a lasting encounter. */
+  isEngaged(group: Reference): boolean
+  roomIn(group: Reference): number
   checkRoom(group: Reference, count: number): void
   /** Where in its formation the next to join will stand. It throws if there is no room. */
   nextPlaceIn(group: Reference): Point

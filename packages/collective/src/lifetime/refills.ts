@@ -32,6 +32,7 @@ function isDue(core: Core, member: Member): boolean {
     clock.now,
     located,
   )
+  poses.legal?.moveNative(home, index - home.first, located, 0)
   return !watch.couldNotice(observers.all, kind, located)
 }
 

@@ -1,4 +1,4 @@
-import { FarfieldError, type Point } from '@farfield/base'
+import { FarfieldError, Listeners, type Point } from '@farfield/base'
 import { epochAt, MOST_EPOCHS } from '../address/epochs'
 import { nameOf, type Origin, type Root } from '../address/root'
 import type { Roots } from '../address/roots'
@@ -23,6 +23,8 @@ export function markOf(record: Stored | null): number {
 
 /** Makes collectives from their addresses and records as they are asked for, and drops them once they aren't. */
 export class Groups {
+  /** Told of a party that has lost members, which no record need show. */
+  readonly shrank = new Listeners<number>()
   /** The top of each tree, and each collective that was created. */
   private readonly tops = new Map<number, GroupNode>()
   /** The last holder of leaves that was asked for, since the next is most often the same. */

@@ -337,7 +337,8 @@ export class Placement {
   }
 
   private seat({ entity, course, kind, group, born, foldsAt }: Member): void {
-    const isInPlace = foldsAt === NEVER && (course ? course[0] === PLACE : !kind.path)
+    const isInPlace =
+      foldsAt === NEVER && (course ? course[0] === PLACE : !kind.path) && !this.poses.legal?.covers(kind)
     this.hosts[entity] = isInPlace ? group : null
     this.frames[entity] = this.hosts[entity]?.frame ?? null
     if (!isInPlace) return

@@ -10,11 +10,12 @@ import { PRESENT, type Stored } from '../record/record'
 import type { Bounds } from './bounds'
 import { BoundsTree } from './bounds-tree'
 import { boundCourse, type Course, isLoose, PLACE } from './course'
+import type { Legal } from './legal'
 
 /** What may be found under the collectives of one kind. It only grows, which costs a walk time but no answers. */
 export interface Contents {
   readonly kinds: Leaf[]
-  /** The farthest that a leaf which has joined one is from its centre, whatever its radius. */
+  /** The farthest that a leaf which has joined one is from its centre, whatever its radius, and the way to a legal place. */
   slack: number
   /** The farthest that any of the kinds reaches from its place. */
   extent: number
@@ -46,6 +47,7 @@ export class Places {
     private readonly roots: Roots,
     private readonly groups: Groups,
     private readonly bounds: Bounds,
+    private readonly legal: Legal | null,
   ) {}
 
   /** A collective shares them with the kind that holds its leaves. */
@@ -54,7 +56,8 @@ export class Places {
     if (!contents) {
       const isAbove = isCollective(kind) && isCollective(kind.member)
       const leaf = isCollective(kind) ? kind.leaf : kind
-      contents = isAbove ? this.contentsOf(kind.member) : { kinds: [leaf], slack: 0, extent: extentOf(leaf) }
+      const slack = this.legal?.reachOf(leaf) ?? 0
+      contents = isAbove ? this.contentsOf(kind.member) : { kinds: [leaf], slack, extent: extentOf(leaf) }
       this.contents.set(kind, contents)
     }
     return contents
@@ -109,7 +112,7 @@ export class Places {
 
   private lodge(guest: Leaf, host: number, distance: number): void {
     const contents = this.contentsOf(kindOf(this.roots.decode(host)))
-    contents.slack = Math.max(contents.slack, distance)
+    contents.slack = Math.max(contents.slack, distance + (this.legal?.reachOf(guest) ?? 0))
     contents.extent = Math.max(contents.extent, extentOf(guest))
     if (!contents.kinds.includes(guest)) contents.kinds.push(guest)
   }

@@ -7,6 +7,7 @@ import type { Problems } from '../definitions/problems'
 import type { Born, GroupNode, Member, Roster } from '../membership/things'
 import { createLocated, type Located, locateOn, PLACE, pointOf, radiusOf } from './course'
 import { CENTRE, createFrame, isFrameOf, placeInFrame, RATES, SPEED, STAMP } from './frame'
+import type { Legal } from './legal'
 
 /** Velocities come from two poses this many seconds apart, so a game never has to differentiate its paths. */
 const MOMENT = 1 / 64
@@ -23,7 +24,10 @@ export class Poses {
   private readonly basis = new Float64Array(9)
   private readonly located = createLocated()
 
-  constructor(private readonly problems: Problems) {}
+  constructor(
+    private readonly problems: Problems,
+    readonly legal: Legal | null,
+  ) {}
 
   /** Its radius is NaN unless it is declared. A collective that fails is reported, and is at NaN. */
   of(group: GroupNode, time: number): Pose {
@@ -53,6 +57,7 @@ export class Poses {
     else if (course) this.locateIn(group as GroupNode, pointOf(course), time, out)
     else if (kind.path) this.locateOnPath(group as GroupNode, member.index, born, time, out)
     else this.locateIn(group as GroupNode, born.offset, time, out)
+    this.legal?.moveMember(member, out)
   }
 
   /** Where a leaf would be if it were in its own slot. */

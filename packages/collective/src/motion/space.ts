@@ -284,8 +284,10 @@ export class Space {
     const { x: centreX, y: centreY, z: centreZ } = group.pose
     const { x: ballX, y: ballY, z: ballZ } = walk.ball
     const hasPaths = group.kind.leaf.path !== undefined
+    const { legal } = this.poses
+    const extent = extentOf(group.kind.leaf) + (legal ? legal.reachOf(group.kind.leaf) : 0)
     // Paths are checked against the bounds however far off they lead.
-    const reach = hasPaths ? Number.POSITIVE_INFINITY : walk.ball.radius + extentOf(group.kind.leaf)
+    const reach = hasPaths ? Number.POSITIVE_INFINITY : walk.ball.radius + extent
     let count = 0
     for (let i = 0; i < total; i++) {
       const slot = entries ? entries[i * STRIDE] | 0 : i
@@ -305,6 +307,7 @@ export class Space {
       slots[count++] = slot
     }
     if (hasPaths) this.checkPaths(group, points, count, time)
+    for (let i = 0; legal && i < count; i++) legal.moveNative(group, slots[i], points, 3 * i)
     if (count > 0) walk.walker.natives(group, roster, count)
   }
 

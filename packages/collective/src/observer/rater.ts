@@ -9,6 +9,7 @@ import { CHANGED, type GroupNode, type Member, type Roster } from '../membership
 import type { Bounds } from '../motion/bounds'
 import { createLocated, isFree } from '../motion/course'
 import { along } from '../motion/frame'
+import type { Legal } from '../motion/legal'
 import type { Placement } from '../motion/placement'
 import { type Poses, SPOT } from '../motion/poses'
 import type { Walk } from '../motion/walker'
@@ -96,6 +97,7 @@ export class Rater {
     if (group.judgedIn === turn) return group.isWanted
     if (!observer.isCollective || !this.bounds.isExact(group, time)) return null
     this.bounds.write(group, time, probe)
+    if (this.poses.legal) probe.radius += this.poses.legal.reachOf(group.kind.leaf)
     this.aim(group.kind.leaf)
     probe.isHeld = group.wantedIn === turn
     observer.judge(probe)
@@ -123,12 +125,24 @@ export class Rater {
     poses.frameOf(group, time)
     if (kind.leaf.path) placeIn(group, poses.spotOf(group, roster, slot, time), SPOT * slot + 1, probe)
     else placeIn(group, roster.offsets, 3 * slot, probe)
+    if (poses.legal) this.makeLegal(poses.legal, group, slot)
     probe.radius = 0
     this.aim(kind.leaf)
     if (observer.needsReferences) probe.reference = (roster.members[slot] as Member).reference
     roster.ratedIn[slot] = turn
     probe.isHeld = true
     this.judge(verdict)
+  }
+
+  private makeLegal(legal: Legal, group: GroupNode, slot: number): void {
+    const { probe, located } = this
+    located[0] = probe.x
+    located[1] = probe.y
+    located[2] = probe.z
+    legal.moveNative(group, slot, located, 0)
+    probe.x = located[0]
+    probe.y = located[1]
+    probe.z = located[2]
   }
 
   /** Returns false if it has been rated in this turn already. */
@@ -202,7 +216,7 @@ export class Rater {
   private aimAt(member: Member): void {
     const { located, time } = this
     const { home, kind } = member
-    if (home && member.isInFormation && !kind.path) {
+    if (home && member.isInFormation && !kind.path && !this.poses.legal) {
       const basis = this.poses.frameOf(home, time)
       const { x, y, z } = member.born.offset
       located[0] = home.pose.x + along(basis, 0, x, y, z)

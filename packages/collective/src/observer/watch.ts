@@ -5,6 +5,7 @@ import { markUsed } from '../membership/groups'
 import type { Members } from '../membership/members'
 import { GroupNode, type Member, type Roster, type Thing } from '../membership/things'
 import type { Bounds } from '../motion/bounds'
+import type { Legal } from '../motion/legal'
 import type { Space } from '../motion/space'
 import { Walker } from '../motion/walker'
 import type { ObserverState } from './observer'
@@ -29,6 +30,7 @@ export class Watch extends Walker {
     private readonly bounds: Bounds,
     private readonly space: Space,
     private readonly tuning: Tuning,
+    private readonly legal: Legal | null,
   ) {
     super()
     for (const kind of kinds)
@@ -100,6 +102,7 @@ export class Watch extends Walker {
     const { refill, leaf } = group.kind
     if (!group.holdsLeaves || group.size === 0 || group.noticedIn === this.plan || !(refill || leaf.forget)) return true
     this.bounds.writeExact(group, this.walk.time, this.walk)
+    this.walk.radius += this.legal?.reachOf(leaf) ?? 0
     if (!this.isNoticed(leaf, group.isWatched)) return true
     // Whoever is in the slots at the first glimpse is who stays.
     if (refill) this.members.rosterOf(group)

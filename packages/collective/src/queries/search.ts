@@ -52,6 +52,7 @@ export class GroupSearch extends SphereWalker {
     }
     this.aim(centre, radius, time)
     this.walk.stopsAt = kind
+    const extent = kind.leaf.radius + kind.leaf.stray + (core.poses.legal?.reachOf(kind.leaf) ?? 0)
     this.isBusy = true
     try {
       core.space.walk(this.walk)
@@ -60,7 +61,7 @@ export class GroupSearch extends SphereWalker {
         const node = found[i]
         const group = faceOf(core, node, this.walk.time)
         const { pose } = group
-        if (gapOf(pose, this.ball) > pose.radius + this.ball.radius + kind.leaf.radius + kind.leaf.stray) continue
+        if (gapOf(pose, this.ball) > pose.radius + this.ball.radius + extent) continue
         // An empty one is still somewhere if it has anything of its own.
         if (node.root.isCreated ? core.groups.at(node) : node.layout.cells.length > 0 || group.living > 0)
           visitor(group)

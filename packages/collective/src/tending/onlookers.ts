@@ -26,12 +26,12 @@ export class Onlookers {
     return this.count > 0
   }
 
-  notice(kind: Leaf, sphere: Sphere): boolean {
+  notice(kind: Leaf, sphere: Sphere, margin = 0): boolean {
     const { probe, eyes } = this
     probe.x = sphere.x
     probe.y = sphere.y
     probe.z = sphere.z
-    probe.radius = sphere.radius
+    probe.radius = sphere.radius + margin
     probe.kind = kind
     probe.isHeld = true
     for (let i = 0; i < this.count; i++) {

@@ -180,7 +180,8 @@ export function tend<Own extends Keeper & LeafListener>(
     },
 
     look: () => onlookers.look(),
-    notices: (kind, sphere) => onlookers.notice(kind.leaf, sphere),
+    notices: (kind, sphere) => onlookers.notice(kind.leaf, sphere, core.poses.legal?.reachOf(kind.leaf)),
+    shrank: (party) => groups.shrank.tellOrThrow(party),
 
     enter(cause, quantity, amount) {
       const account = ledger.accounts.get(quantity)

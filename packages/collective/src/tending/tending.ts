@@ -94,6 +94,8 @@ export interface Tending {
   look(): boolean
   /** Whether any of them could notice a member of a kind within a sphere. */
   notices(kind: Collective, sphere: Sphere): boolean
+  /** Says that a party has lost members, which no record need show. */
+  shrank(party: Reference): void
 
   enter(cause: Cause, quantity: string, amount: number): void
   /** Takes out the record that `putCheckpoint` wrote. */

@@ -55,6 +55,7 @@ export class StandIns implements LeafListener {
     if (own && home && Number.isNaN(home.sheet.rosters.birthAt(home.row, own.seat)) === (host === AT_HOME)) {
       home.sheet.rosters.set(home.row, own.seat, host === AT_HOME ? (this.births.get(leaf) ?? OWN) : Number.NaN)
       this.touch(home, leaf)
+      if (host !== AT_HOME) this.sheets.shrank(home.sheet, home.row)
     }
     const found = host >= 0 && held?.group !== host ? this.sheets.find(host) : null
     if (!found) return

@@ -32,6 +32,7 @@ export class Turnover {
   kill(sheet: Sheet, row: number, wanted: number, sparesLive: boolean, draw?: Draw): void {
     const { tending, standIns } = this
     const { rosters } = sheet
+    this.sheets.shrank(sheet, row)
     if (!(sheet.flags[row] & KNOWN)) {
       const count = Math.min(wanted, rosters.living[row])
       if (draw) for (let i = 0; i < count; i++) rosters.strike(row, draw(i).integer(0, rosters.living[row] - 1))
@@ -71,6 +72,7 @@ export class Turnover {
         }
       }
     }
+    sheets.shrank(from, fromRow)
     sheets.changed(from, fromRow)
     sheets.changed(to, toRow)
     if (seats) entrances.bringIn(to, toRow, seats, starts)

@@ -110,6 +110,11 @@ export class Sheets {
     if (sheet.flags[row] & KNOWN && !this.tending.refresh(sheet.referenceAt(row))) sheet.flags[row] &= ~KNOWN
   }
 
+  /** Call it when a row loses members. Only parties merge, so only those are told of. */
+  shrank(sheet: Sheet, row: number): void {
+    if (sheet.serials) this.tending.shrank(sheet.referenceAt(row))
+  }
+
   gridOf(sheet: Sheet): Grid {
     if (sheet.grid) return sheet.grid
     sheet.grid = new Grid(this.settings.cellSize, this.settings.isUpright)
