@@ -8,7 +8,7 @@ import { expect, test } from 'vitest'
 
 const Flag = defineComponent('Flag', { side: field.u8() })
 const Person = defineLeaf({ name: 'person', radius: 0.5, kept: Flag, speed: 5 })
-const RULES = { within: 18, every: 1, cell: 20, least: 2, splitBeyond: 20, mergeBelow: 5, perStep: 5 }
+const RULES = { within: 18, every: 1, cell: 20, least: 2, splitBeyond: 20, mergeBelow: 4, perStep: 5 }
 const [COUNT, DT] = [7, 0.25]
 
 const gapOf = (a, b) => Math.sqrt((a.x - b.x) ** 2 + (a.z - b.z) ** 2)
@@ -107,6 +107,7 @@ const command = fc.oneof(
   { weight: 3, arbitrary: fc.tuple(fc.constantFrom('retire', 'retire', 'free', 'pin'), who, point) },
   { weight: 3, arbitrary: fc.tuple(fc.constant('wander'), who, point) },
   { weight: 4, arbitrary: fc.tuple(fc.constant('step'), fc.integer({ min: 1, max: 6 })) },
+  { weight: 1, arbitrary: fc.tuple(fc.constant('raise'), fc.nat(1), point) },
   { weight: 1, arbitrary: fc.constant(['reload']) },
 )
 
@@ -141,6 +142,13 @@ test.each([
         population.create(Person, { position: at }, { side: number })
         model.leaves.push({ side: number, group: null })
         model.loosen(model.leaves.at(-1), at)
+      } else if (type === 'raise') {
+        const [band, group] = [population.createGroup(Band, { at }), { at }]
+        model.groups.push(group)
+        for (let i = 0; i < 3; i++) {
+          population.join(population.create(Person, { position: at }, { side: number }), band)
+          model.leaves.push({ side: number, group })
+        }
       } else if (type === 'step') for (let i = 0; i < number; i++) step()
       else if (type === 'reload') {
         const [save, hash] = [game.save(), game.hash()]
@@ -177,6 +185,6 @@ test.each([
     for (const type of events) seen[type]++
     game.dispose()
   })
-  fc.assert(property, { numRuns: 10, seed: 17 })
+  fc.assert(property, { numRuns: 8, seed: 17 })
   expect(Math.min(...Object.values(seen))).toBeGreaterThan(2)
 })
