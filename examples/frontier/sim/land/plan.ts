@@ -57,8 +57,13 @@ function plotBy(lane: Lane, along: number, aside: number, width: number, length:
   return { ...pointBy(lane, along, aside), yaw: atan2(lane.x, lane.z), width, length, lane, along, aside }
 }
 
-function drawPlan({ columns, people, shiftOf, isTown }: Land, village: number): Plan {
-  const firstField = 56 + FRONTAGE * (isTown(village) ? 13 : Math.min(Math.ceil(people[village] / 90), 9))
+/** How far out a village's houses end and its fields begin. */
+export const firstFieldOf = ({ people, isTown }: Land, village: number): number =>
+  56 + FRONTAGE * (isTown(village) ? 13 : Math.min(Math.ceil(people[village] / 90), 9))
+
+function drawPlan(land: Land, village: number): Plan {
+  const { columns, shiftOf, isTown } = land
+  const firstField = firstFieldOf(land, village)
   function laneTo(x: number, z: number, firstHouse: number): Lane {
     const gap = Math.sqrt(x * x + z * z)
     return { x: x / gap, z: z / gap, firstHouse, firstField, length: firstField + 2 * FIELD_LENGTH }
