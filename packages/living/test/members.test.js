@@ -163,6 +163,18 @@ test.each([200, 5])('with a budget of %i, a visit leaves nothing behind, and nob
   expect(population.census()).toMatchObject({ live: 0, folded: 0, mementoBytes: 0 })
 })
 
+test('the same people are born and moved, whether or not anyone watches', () => {
+  const crowding = defineRule(Village, { name: 'crowding', every: 2 }, (village) => void village.bear(village.room))
+  const [watched, unwatched] = [100, 0].map((range) => {
+    const { population, living, village, step } = createLand({ rules: [turnover, crowding] })
+    if (range > 0) population.observe({ position: at(0), range })
+    for (let second = 0; second < 20; second++) step(1)
+    const birthsIn = (number) => population.group(village(number)).members().map(living.birthOf)
+    return [0, 1, 2, 3].map((number) => birthsIn(number).map(population.textOf).sort())
+  })
+  expect(watched).toEqual(unwatched)
+})
+
 test("a newcomer in view walks from the game's entrance", () => {
   const land = createLand({ entrance: () => at(-60, 7) })
   land.population.observe({ position: at(0), range: 100 })

@@ -154,7 +154,7 @@ export function tend<Own extends Keeper & LeafListener>(
       if (!member) return null
       const isInMind =
         members.isBusy(member) || onlookers.notice(member.kind, { ...motionOf(core, member).position, radius: 0 })
-      return { isTouched: member.isTouched, isInMind }
+      return { isTouched: member.isTouched, isInMind, isHeld: member.pins > 0 || members.attended.has(leaf) }
     },
     positionOf(leaf) {
       const member = findNow(core, leaf)

@@ -77,8 +77,8 @@ export interface Tending {
   /** Whether it has a record, or is live, pinned or attended to. */
   isKnown(leaf: Reference): boolean
   isLive(leaf: Reference): boolean
-  /** Whether a leaf is touched, and whether an observer has it or could see it. Null if it is gone. */
-  tiesOf(leaf: Reference): { readonly isTouched: boolean; readonly isInMind: boolean } | null
+  /** Whether a leaf is touched, whether an observer has it or could see it, and whether it is pinned or attended to. Null if it is gone. */
+  tiesOf(leaf: Reference): { readonly isTouched: boolean; readonly isInMind: boolean; isHeld: boolean } | null
   positionOf(leaf: Reference): Point | null
   liveIn(group: Reference): number
   entitiesIn(group: Reference): Entity[]

@@ -21,6 +21,15 @@ export class Seating {
     return seat
   }
 
+  /** The slots that some newcomers would get, if the claims on some others were given up. */
+  nextSlots(sheet: Sheet, row: number, newcomers: number, givenUp: readonly number[]): Set<number> {
+    const { count } = sheet.kind
+    const taken = this.takenUnlessClear(sheet, row, newcomers) ?? new Uint8Array(count)
+    for (const slot of givenUp) taken[slot] = 0
+    const slots = Array.from({ length: count }, (_, i) => (sheet.rosters.cursors[row] + i) % count)
+    return new Set(slots.filter((slot) => !taken[slot]).slice(0, newcomers))
+  }
+
   /** Seats some who were born one after another. There must be room. It adds their seats to `given`. */
   seat(sheet: Sheet, row: number, count: number, birth: number, given: number[] | null): void {
     const { rosters, kind } = sheet

@@ -12,6 +12,8 @@ export interface StandIn {
   readonly seat: number
 }
 
+const NOBODY: readonly Reference[] = []
+
 export class StandIns implements LeafListener {
   readonly byLeaf = new Map<Reference, StandIn>()
   /** Those that a rule moved only because they were being watched. Each takes its seat once nobody would notice. */
@@ -91,12 +93,30 @@ export class StandIns implements LeafListener {
     if (this.tending.seat(leaf, group) && isPassing) this.passing.add(leaf)
   }
 
-  /** How many of those who are passing were born in a collective. */
-  passingFrom(sheet: Sheet, row: number): number {
+  /** Those who are passing, and will give up the slot that they claim in a collective when it is needed. */
+  yieldingIn(sheet: Sheet, row: number): readonly Reference[] {
     const { tending, passing } = this
-    const group = sheet.referenceAt(row)
-    if (passing.size === 0 || !tending.claimsOn(group)) return 0
-    return [...passing].filter((leaf) => tending.seatOf(leaf)?.group === group).length
+    if (passing.size === 0 || !tending.claimsOn(sheet.referenceAt(row))) return NOBODY
+    return [...passing].filter((leaf) => {
+      const ties = tending.seatOf(leaf)?.group === sheet.referenceAt(row) && tending.tiesOf(leaf)
+      return ties && !ties.isTouched && !ties.isHeld
+    })
+  }
+
+  /** Frees the seats that some newcomers would get if nobody were watching, since a seat decides who is born. */
+  makeRoom(sheet: Sheet, row: number, newcomers: number): void {
+    const { tending } = this
+    const yielding = this.yieldingIn(sheet, row)
+    if (yielding.length === 0) return
+    const slots = yielding.map((leaf) => (tending.seatOf(leaf)?.seat as number) % sheet.kind.count)
+    const needed = this.seating.nextSlots(sheet, row, newcomers, slots)
+    for (const [i, leaf] of yielding.entries()) {
+      const held = this.passing.has(leaf) && needed.has(slots[i]) && this.byLeaf.get(leaf)
+      if (!held) continue
+      const position = tending.positionOf(leaf)
+      this.takeSeat(leaf)
+      if (position && this.entrances.isWatched) tending.walkIn(tending.leafAt(held.group, held.seat), position)
+    }
   }
 
   /** With a sheet, it settles all who are passing in that, whoever is looking. */
@@ -104,26 +124,34 @@ export class StandIns implements LeafListener {
     const { tending, sheets, passing } = this
     for (const leaf of passing) {
       const ties = tending.tiesOf(leaf)
-      const { group, seat } = this.byLeaf.get(leaf) as StandIn
+      const { group } = this.byLeaf.get(leaf) as StandIn
       const [{ sheet, row }, home] = [sheets.find(group) as Row, sheets.holding(leaf)]
       if (!ties || ties.isTouched) passing.delete(leaf)
       if (!ties || ties.isTouched || !home) continue
       if (leaving ? sheet !== leaving : ties.isInMind || this.entrances.shows(sheet, row)) continue
-      passing.delete(leaf)
-      this.byLeaf.delete(leaf)
-      sheet.rosters.set(row, seat, this.birthOf(leaf))
-      sheet.standIns--
-      sheet.moved++
-      // Ending it counts as a death, which this is not.
-      home.died--
-      home.moved--
-      sheets.changed(sheet, row)
-      tending.end(leaf, 'retired')
+      this.takeSeat(leaf)
     }
   }
 
   clear(): void {
     for (const each of [this.byLeaf, this.passing, this.births]) each.clear()
+  }
+
+  /** One who is passing becomes the ordinary leaf of the seat that was kept for him. */
+  private takeSeat(leaf: Reference): void {
+    const { sheets } = this
+    const { group, seat } = this.byLeaf.get(leaf) as StandIn
+    const [{ sheet, row }, home] = [sheets.find(group) as Row, sheets.holding(leaf) as Sheet]
+    this.passing.delete(leaf)
+    this.byLeaf.delete(leaf)
+    sheet.rosters.set(row, seat, this.birthOf(leaf))
+    sheet.standIns--
+    sheet.moved++
+    // Ending it counts as a death, which this is not.
+    home.died--
+    home.moved--
+    sheets.changed(sheet, row)
+    this.tending.end(leaf, 'retired')
   }
 
   private unseat(leaf: Reference, { group, seat }: StandIn): void {

@@ -20,6 +20,7 @@ export class Turnover {
   ) {}
 
   bear(sheet: Sheet, row: number, wanted: number): void {
+    this.standIns.makeRoom(sheet, row, wanted)
     const count = Math.min(wanted, this.seating.roomIn(sheet, row))
     const seats = this.entrances.shows(sheet, row) ? [] : null
     this.seating.seat(sheet, row, count, OWN, seats)
@@ -54,6 +55,7 @@ export class Turnover {
 
   transfer(from: Sheet, fromRow: number, to: Sheet, toRow: number, wanted: number): void {
     const { entrances, seating, sheets, tending } = this
+    this.standIns.makeRoom(to, toRow, wanted)
     const count = Math.min(wanted, from.rosters.living[fromRow], seating.roomIn(to, toRow))
     const seats = entrances.shows(to, toRow) ? [] : null
     const starts: (Point | null)[] = []

@@ -104,7 +104,8 @@ export class Draft implements Acting {
 
   get room(): number {
     // A slot that is claimed only because someone is watching must not sway a rule.
-    return this.freeSlots + this.stage.standIns.passingFrom(this.sheet, this.row)
+    const { seating, standIns } = this.stage
+    return seating.roomIn(this.sheet, this.row) + standIns.yieldingIn(this.sheet, this.row).length - this.gained
   }
 
   get live(): number {
@@ -146,7 +147,7 @@ export class Draft implements Acting {
   }
 
   bear(wanted: number): number {
-    const count = checkCount(wanted) && Math.min(wanted, this.freeSlots)
+    const count = checkCount(wanted) && Math.min(wanted, this.room)
     if (count === 0) return 0
     this.own().defer(this, () => this.stage.turnover.bear(this.sheet, this.row, count))
     this.gained += count
@@ -179,7 +180,7 @@ export class Draft implements Acting {
       throw new FarfieldError(
         `A ${this.kind.name} can't transfer members to a ${other.kind.name}, whose member differs.`,
       )
-    const count = other === this ? 0 : Math.min(checkCount(wanted), this.living, other.freeSlots)
+    const count = other === this ? 0 : Math.min(checkCount(wanted), this.living, other.room)
     if (count === 0) return 0
     scene.defer(this, () => {
       if (other.isThere) this.stage.turnover.transfer(this.sheet, this.row, other.sheet, other.row, count)
@@ -254,10 +255,6 @@ export class Draft implements Acting {
 
   private get name(): string {
     return this.stage.population.textOf(this.reference)
-  }
-
-  private get freeSlots(): number {
-    return this.stage.seating.roomIn(this.sheet, this.row) - this.gained
   }
 
   private killUpTo(count: number, sparesLive: boolean, draw?: Draw): number {
