@@ -9,6 +9,7 @@ import { LivingKeeper } from './keeper'
 import type { Living, LivingOptions } from './living'
 import { doingsOf, findBorn, rollOf, viewsOf } from './queries'
 import { addressHash, drawAt } from './rules/acts'
+import { sizeOf } from './stored/saving'
 
 /** Deals each member its share as it unfolds, and takes that back as it folds. */
 function followSummaries({ population, rules, tending, sheets, acts }: Core, clock: Clock): void {
@@ -108,6 +109,7 @@ export function createLiving(population: Population, options: LivingOptions = {}
     },
     encounters: () => viewsOf(core, contacts.listOf()),
     notes: () => history.latest,
+    bytes: () => sizeOf({ ...(keeper.save() as object), notes: [] }),
     onEvent: (listener) => history.listeners.add(listener),
     birthOf: (member) => standIns.birthOf(member),
     find: (birth) => findBorn(core, birth),

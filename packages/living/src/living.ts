@@ -80,6 +80,8 @@ export interface Living extends Plugin {
   encounters(): EncounterView[]
   /** The latest notes, oldest first. */
   notes(): Note[]
+  /** About how large its part of a save is, without the notes. It reads every collective. */
+  bytes(): number
   /** Returns a function that stops the listener. */
   onEvent(listener: (event: LivingEvent) => void): () => void
   /** The address that a member was born at, which is the same wherever he has been moved. */

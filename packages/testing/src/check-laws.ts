@@ -1,4 +1,4 @@
-import { checkInteger, checkNumber } from '@farfield/base'
+import { checkInteger, checkNumber, checkPositive } from '@farfield/base'
 import type { Ladder } from '@farfield/lod'
 import fc from 'fast-check'
 import { LawError, MisuseError } from './errors'
@@ -17,7 +17,7 @@ import { kindsByBudget, ratedSystemsOf } from './watch/all'
 
 type Options = Trial['options']
 
-function lawsFor(game: AnyGame, { twin, visible, state, fair }: Options): Law[] {
+function lawsFor(game: AnyGame, { twin, visible, state, fair, reported }: Options): Law[] {
   const subjects = subjectsOf(game)
   const hasLeaves = subjects.populations.length > 0
   const hasLevels = hasLeaves || subjects.levels.length > 0
@@ -34,6 +34,7 @@ function lawsFor(game: AnyGame, { twin, visible, state, fair }: Options): Law[] 
     'untouched is free': hasLeaves,
     'conservative culling': visible,
     'no observer advantage': fair,
+    completeness: subjects.livings.some(({ kinds }) => kinds.some(({ pool }) => pool)) || reported,
   }
   return LAWS.filter((law) => applies[law])
 }
@@ -75,6 +76,8 @@ async function checkGame(createGame: Trial['createGame'], options: Options): Pro
   const { runs = 30, jitter = 0.01, seed, path } = options
   checkInteger('The number of runs', runs, 1, Number.MAX_SAFE_INTEGER)
   checkNumber('The jitter', jitter, 0)
+  checkNumber('The expiry', options.expiry ?? 0, 0)
+  checkPositive('otherHertz', options.otherHertz ?? 1)
   const laws = await chooseLaws(createGame, options)
   const situations: Situations = Object.fromEntries(laws.map((law) => [law, {}]))
   let found: Violation | undefined

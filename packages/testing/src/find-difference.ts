@@ -3,6 +3,7 @@ import type { Population } from '@farfield/collective'
 import { componentsOf, queryOf, storageOf, type World } from '@farfield/soa'
 import { type Difference, firstDifference } from './difference'
 import type { Subjects } from './game'
+import { groupsOf } from './living/groups'
 import { valuesOn } from './watch/entities'
 import { nameLeaf, referencesOf } from './watch/leaves'
 
@@ -33,6 +34,10 @@ function amongThings(one: Map<string, unknown>, other: Map<string, unknown>): Di
 
 /** It catches live leaves up, so call it only once a story has failed. */
 export function findDifference(one: Subjects, other: Subjects): Difference | null {
+  for (const [i, living] of one.livings.entries()) {
+    const difference = amongThings(groupsOf(living), groupsOf(other.livings[i]))
+    if (difference) return difference
+  }
   for (const [i, [name, population]] of one.populations.entries()) {
     const difference = amongThings(leavesOf(name, population), leavesOf(...other.populations[i]))
     if (difference) return difference

@@ -1,5 +1,6 @@
 import { findParts, type Kernels } from '@farfield/base'
 import type { Population } from '@farfield/collective'
+import type { Living } from '@farfield/living'
 import type { Levels, SingleLevel } from '@farfield/lod'
 import type { Scheduler } from '@farfield/scheduler'
 import type { World } from '@farfield/soa'
@@ -11,6 +12,8 @@ export interface GameSettings {
   budget?: number
   fullDetail?: boolean
   kernels?: Kernels
+  /** Steps a second. It is given only if the option `otherHertz` is. */
+  hertz?: number
 }
 
 /** The kit looks among a game's other properties for its scheduler, populations and levels. */
@@ -29,6 +32,7 @@ export interface Subjects {
   readonly scheduler: Scheduler<string> | undefined
   readonly world: World | undefined
   readonly populations: readonly [string, Population][]
+  readonly livings: readonly Living[]
   readonly levels: readonly [string, Levels | SingleLevel][]
 }
 
@@ -38,6 +42,11 @@ export function subjectsOf(game: object): Subjects {
     scheduler: find<Scheduler<string>>('scheduler')[0]?.[1],
     world: find<World>('world')[0]?.[1],
     populations: find('population'),
+    livings: find<Living>('living').map(([, living]) => living),
     levels: find('levels'),
   }
 }
+
+/** A game may hand out a wrapper of its population, so they are matched by name. */
+export const livingOf = ({ livings }: Subjects, { name }: Population): Living | undefined =>
+  livings.find(({ population }) => population.name === name)

@@ -12,6 +12,7 @@ export const LAWS = [
   'untouched is free',
   'conservative culling',
   'no observer advantage',
+  'completeness',
 ] as const
 
 export type Law = (typeof LAWS)[number]

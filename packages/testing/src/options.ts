@@ -2,6 +2,7 @@ import type { Visibility } from './culling'
 import type { FairnessOptions } from './fairness/check-fairness'
 import type { GameSettings } from './game'
 import type { Law } from './laws'
+import type { Reported } from './living/completeness'
 import type { Moment, StoryOptions } from './story'
 
 export interface RunOptions {
@@ -38,6 +39,12 @@ export interface LawOptions<G, Input, Command, Scenario = unknown> extends RunOp
   visible?: (game: G) => Visibility
   /** Conserved quantities that systems may make or destroy by writing to columns, such as `coins` or `Purse.coins`. */
   mayWrite?: readonly string[]
+  /** Meetings and arrivals that the game's own code finds or acts on, for the law of completeness. */
+  reported?: readonly Reported<G>[]
+  /** Another rate of steps, which `createGame` is given as `hertz`. The same things must happen at it. */
+  otherHertz?: number
+  /** The most seconds that what an observer causes in a living world takes to expire. Default 60. */
+  expiry?: number
   /** Scenarios to play watched and unwatched, for the law of no observer advantage. */
   fair?: FairnessOptions<Scenario>
 }

@@ -1,5 +1,4 @@
 // The ways in which a story is played. Each has games of its own, so that one check can't disturb another.
-import type { Population, Reference } from '@farfield/collective'
 import { DEFAULT_REACH } from './camera'
 import { checkCulling } from './culling'
 import { firstDifference } from './difference'
@@ -10,10 +9,19 @@ import { farthestOf, towardEdge } from './seek/edges'
 import { seekThresholds } from './seek/thresholds'
 import { glance, type Moment, momentsOf } from './story'
 import { messageOf } from './text'
+import { playAtOtherStep, playUntouched } from './untouched'
 import { watchAll } from './watch/all'
-import { nameLeaf, referencesOf } from './watch/leaves'
 
-const WATCHED: Law[] = ['conservation', 'identity', 'round trip', 'no flicker', 'pairing', 'budget', 'time']
+const WATCHED: Law[] = [
+  'conservation',
+  'identity',
+  'round trip',
+  'no flicker',
+  'pairing',
+  'budget',
+  'time',
+  'completeness',
+]
 
 /** How often the camera corrects its aim at an edge. */
 const MOST_TURNS = 5
@@ -24,7 +32,7 @@ async function playWatched(trial: Trial): Promise<void> {
   const { referee, options } = trial
   if (!options.rules && !WATCHED.some((law) => referee.checks(law))) return
   const run = await Playthrough.start(trial)
-  const watcher = watchAll(run.subjects, referee, options.settings?.budget, options.mayWrite ?? [])
+  const watcher = watchAll(run, referee, options)
 
   function checkRules(): void {
     for (const [name, rule] of Object.entries(options.rules ?? {})) {
@@ -99,62 +107,6 @@ async function playTwice(trial: Trial): Promise<void> {
   await playScenes(trial, scenesOf(trial), frame, compare)
 }
 
-/** Laws 4 and 10. One player walks the route and touches nothing, and another stays at home. */
-async function playUntouched(trial: Trial): Promise<void> {
-  const { referee, story, options } = trial
-  if (!referee.checks('path independence') && !referee.checks('untouched is free')) return
-  const walker = await Playthrough.start(trial)
-  if (walker.subjects.populations.length === 0) return
-  const stayer = await Playthrough.start(trial)
-  const scenes = momentsOf(
-    story.scenes.map((scene) => ({ ...scene, command: undefined })),
-    options.camera,
-  )
-  const [[{ camera: home }]] = momentsOf([{ ...story.scenes[0], move: { kind: 'wait' } }], options.camera)
-
-  function checkFree(): void {
-    for (const [i, [name, population]] of walker.subjects.populations.entries()) {
-      const [, stayed] = stayer.subjects.populations[i]
-      const { folds, mementoBytes } = population.census()
-      if (folds > 0) referee.meet('untouched is free', 'leaves were visited and left')
-      if (mementoBytes <= stayed.census().mementoBytes) continue
-      const isStored = (each: Population, leaf: Reference): boolean =>
-        ['folded', 'dead'].includes(each.explain(leaf).status)
-      const all = referencesOf(name, population)
-      const generated = all.filter((leaf) => population.explain(leaf).generated() !== null)
-      const stored = generated.find(
-        (leaf) => isStored(population, leaf) && !isStored(stayed, stayed.referenceTo(population.addressOf(leaf))),
-      )
-      // A leaf that the game created has a record either way, whose size depends on where it folded.
-      if (stored === undefined && generated.length < all.length) continue
-      const thing = stored === undefined ? name : nameLeaf(population, stored)
-      referee.fail('untouched is free', thing, `${mementoBytes} bytes are stored, although the player gave no command`)
-    }
-  }
-
-  const frame = async (moment: Moment<unknown>): Promise<void> => {
-    await stayer.play({ ...moment, camera: home })
-    await walker.play(moment)
-  }
-  await playScenes(trial, scenes, frame, checkFree)
-
-  walker.subjects.populations.forEach(([name, walked], i) => {
-    const [, stayed] = stayer.subjects.populations[i]
-    const visited = (each: typeof walked): number => each.census().unfolds
-    if (visited(walked) !== visited(stayed)) referee.meet('path independence', 'two routes unfolded different leaves')
-    const addresses = new Set(referencesOf(name, stayed).map((leaf) => JSON.stringify(stayed.addressOf(leaf))))
-    for (const leaf of referee.violation ? [] : referencesOf(name, walked)) {
-      const address = walked.addressOf(leaf)
-      // Being watched may delay a refill, so the two need not have the same leaves.
-      if (!addresses.has(JSON.stringify(address))) continue
-      const difference = firstDifference(walked.inspect(leaf)?.kept, stayed.inspect(stayed.referenceTo(address))?.kept)
-      if (!difference) continue
-      const problem = `its ${difference.field} is ${difference.first} after this route, but ${difference.second} if the camera stays`
-      referee.fail('path independence', nameLeaf(walked, leaf), `with no commands, ${problem}`)
-    }
-  })
-}
-
 /** Law 4, against the same game at full detail. */
 async function playWithTwin(trial: Trial): Promise<void> {
   const { referee, options } = trial
@@ -206,4 +158,4 @@ async function playAndLook(trial: Trial): Promise<void> {
   await playScenes(trial, scenes, (moment) => run.play(moment), look)
 }
 
-export const TRIALS = [playWatched, playTwice, playUntouched, playWithTwin, playAndLook]
+export const TRIALS = [playWatched, playTwice, playUntouched, playAtOtherStep, playWithTwin, playAndLook]

@@ -31,6 +31,13 @@ export function save({ sheets, contacts, standIns, chunks, history }: Core): Sav
   }
 }
 
+/** Any number or flag counts as a double, so that the size doesn't depend on its value. */
+export function sizeOf(data: unknown): number {
+  if (ArrayBuffer.isView(data)) return data.byteLength
+  if (typeof data === 'string') return data.length
+  return typeof data === 'object' && data ? Object.values(data).reduce((sum, part) => sum + sizeOf(part), 0) : 8
+}
+
 /** Stand-ins follow from the rosters, and what the population knows follows from its records. */
 function index({ standIns, tending }: Core, sheet: Sheet): void {
   for (let row = 0; row < sheet.rows; row++) {

@@ -2,6 +2,9 @@ import type { Budget, Levels } from '@farfield/lod'
 import { addSystem, type RatedSystem } from '@farfield/scheduler'
 import type { Subjects } from '../game'
 import type { Referee } from '../laws'
+import { watchCompleteness } from '../living/completeness'
+import { watchMembers } from '../living/members'
+import type { Playthrough, Trial } from '../playthrough'
 import { watchAttached } from './attached'
 import { watchBudget } from './budget'
 import { watchCensus, watchForCopies } from './census'
@@ -23,13 +26,9 @@ export function kindsByBudget({ levels }: Subjects): Map<Budget, [string, Levels
   return kinds
 }
 
-/** Watches every fixed step, or every frame of a game that has no scheduler. `budget` is what the game was given. */
-export function watchAll(
-  subjects: Subjects,
-  referee: Referee,
-  budget: number | undefined,
-  mayWrite: readonly string[],
-) {
+/** Watches every fixed step, or every frame of a game that has no scheduler. */
+export function watchAll({ subjects, game }: Playthrough, referee: Referee, options: Trial['options']) {
+  const { settings: { budget } = {}, mayWrite = [], reported = [] } = options
   const { scheduler, populations, levels } = subjects
   let longestFrame = 0
   // A game that keeps its own clock may move it before it chooses levels, or after.
@@ -42,6 +41,8 @@ export function watchAll(
       watchObservers(each, referee),
       watchUnfolding(name, each, referee, budget),
     ]),
+    ...subjects.livings.map((living) => watchMembers(living, referee)),
+    ...(referee.checks('completeness') ? watchCompleteness(subjects.livings, referee, reported, game) : []),
     watchForCopies(
       populations.map(([, each]) => each),
       referee,

@@ -11,7 +11,7 @@ const STATUSES = ['implicit', 'live', 'folded', 'dead'] as const
 const ROUNDING = 1e-9
 
 /** How far each conserved quantity is from what the world generates. What happened in a removed root still counts. */
-function surplusesOf(population: Population): Record<string, number> {
+function surplusesOf(population: Population, referee: Referee): Record<string, number> {
   const surpluses: Record<string, number> = {}
   function add(quantities: readonly string[], kept: Kept | null, generated: Kept | null): void {
     for (const path of quantities)
@@ -26,6 +26,7 @@ function surplusesOf(population: Population): Record<string, number> {
   for (const reference of population.references({ ofGroups: true })) {
     const group = population.group(reference)
     if (group) add(group.kind.conserve, group.kept, group.generated)
+    if (group?.kind.conserve.length) referee.meet('conservation', "a group's goods were recounted")
   }
   return surpluses
 }
@@ -96,7 +97,7 @@ export function watchCensus(
           fail('conservation', reference, `it is ${status}, which its events deny`)
       }
       absent = unmet
-      const surpluses = surplusesOf(population)
+      const surpluses = surplusesOf(population, referee)
       const counted = STATUSES.reduce((sum, status) => sum + recount[status], 0)
       const expected = census.initial + census.born - census.retired
       if (census.born > 0) referee.meet('conservation', 'leaves were born')
