@@ -8,7 +8,7 @@ export const SPACING = 1000
 export const JITTER = 140
 
 /** Villages average 500 people, and about this share of the cells is farmland. */
-const PEOPLE_PER_CELL = 500 * 0.6
+const PEOPLE_PER_CELL = 500 * 0.5
 const TOWN_SHARE = 1 / 64
 const ROAD_SHARE = 0.8
 

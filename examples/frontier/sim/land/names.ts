@@ -22,6 +22,7 @@ const QUARTERS = [
   '',
   ...words('Great Little Old New Upper Lower East West North South').map((word) => `${word} `),
 ]
+const HONOURS = ['', '', '', ' Market', ' Castle', ' Cross']
 
 export function nameOfPerson({ name, isWoman }: { name: number; isWoman: number }): string {
   const draw = drawFrom(name)
@@ -31,5 +32,5 @@ export function nameOfPerson({ name, isWoman }: { name: number; isWoman: number 
 export function nameOfVillage({ seed, isTown }: Land, village: number): string {
   const draw = drawFrom(seedOf('village', seed, village))
   const name = draw('head').pick(HEADS) + draw('tail').pick(PLACES)
-  return isTown(village) ? `${name} Market` : draw('quarter').pick(QUARTERS) + name
+  return isTown(village) ? name + draw('honour').pick(HONOURS) : draw('quarter').pick(QUARTERS) + name
 }

@@ -37,15 +37,15 @@ export function createTerrain(seed: number, width: number) {
   function heightAt(x: number, z: number): number {
     const [across, down] = [(x * x) / (reach * reach), (z * z) / (reach * reach)]
     const outwards = Math.sqrt(across * across + down * down)
-    const plain = 0.3 - 0.55 * outwards * outwards * outwards + 0.26 * rough(0, x, z, 1.9, 5)
-    const ridge = Math.max(1 - 7 * Math.abs(rough(1, x, z, 1.1, 3)), 0)
-    const range = Math.max(noise(x / reach + 90, z / reach), 0)
-    const height = Math.min(plain, 0.4) + 4 * ridge * range * Math.min(Math.max(plain, 0), 0.25)
+    const plain = 0.29 - 0.3 * outwards - 0.34 * outwards * outwards * outwards + 0.4 * rough(13, x, z, 1.25, 6)
+    const ridge = Math.max(1 - 4.5 * Math.abs(rough(1, x, z, 1.1, 4)), 0)
+    const range = Math.min(Math.max(noise((1.3 * x) / reach + 90, (1.3 * z) / reach) + 0.3, 0), 0.8)
+    const height = Math.min(plain, 0.36) + 4.6 * ridge * range * Math.min(Math.max(plain, 0), 0.2)
     return 0.2 + (height - 0.2) * wildness(x, z)
   }
 
   /** From about 0 to 1. */
-  const woodAt = (x: number, z: number): number => Math.max(0.1 + rough(2, x, z, 3.5, 4), 0) * wildness(x, z)
+  const woodAt = (x: number, z: number): number => Math.max(0.14 + rough(2, x, z, 3.5, 4), 0) * wildness(x, z)
 
   /** From about 0 to 1. Rich soil feeds larger villages. */
   const soilAt = (x: number, z: number): number => 0.5 + 0.5 * rough(3, x, z, 5, 2)
