@@ -240,6 +240,9 @@ importers:
       '@farfield/stream':
         specifier: workspace:*
         version: link:../packages/stream
+      '@farfield/testing':
+        specifier: workspace:*
+        version: link:../packages/testing
       '@farfield/three':
         specifier: workspace:*
         version: link:../packages/three

@@ -1,6 +1,8 @@
 import { FarfieldError } from '@farfield/base'
-import { Argument, Command, InvalidArgumentError } from 'commander'
+import { Argument, Command, InvalidArgumentError, Option } from 'commander'
+import { WAYS_OF_WATCHING } from '../frontier/sim'
 import { weighSteadyStep } from './allocations'
+import { playBattles, readSizes } from './battles'
 import { examples } from './examples'
 import { playAndReport } from './report'
 
@@ -14,6 +16,13 @@ const numberUpTo =
     return value
   }
 const anyCount = numberUpTo(Number.MAX_SAFE_INTEGER)
+const MOST_RUNS = 1_000_000
+
+function readRuns(text: string): number {
+  const runs = Number(text.replaceAll('_', ''))
+  if (Number.isInteger(runs) && runs >= 1 && runs <= MOST_RUNS) return runs
+  throw new InvalidArgumentError(`It must be a whole number from 1 to ${MOST_RUNS}.`)
+}
 
 const command = new Command('npm run sim --')
   .description('Plays an example headless with a scripted player.')
@@ -24,17 +33,35 @@ const command = new Command('npm run sim --')
   .option('--budget <n>', 'the most things that are live', anyCount)
   .option('--scalar', 'run the TypeScript twins in place of the SIMD kernels')
   .option('--allocations', 'play on, and weigh what a steady step allocates')
+  .addOption(
+    new Option('--battle <a,b>', 'for frontier: play battles between bands of these sizes')
+      .argParser(readSizes)
+      .conflicts(['size', 'seconds', 'budget', 'scalar', 'allocations']),
+  )
+  .addOption(new Option('--watch <way>', 'how the battles are watched').choices(WAYS_OF_WATCHING).default('never'))
+  .option('--runs <n>', 'how many battles', readRuns, 1)
   .option('--json', 'print one line of JSON')
   .parse()
 
-const { size, seed, seconds, budget, scalar, allocations, json } = command.opts()
-try {
-  const game = await examples[command.args[0]]({ size, seed, budget, kernels: scalar ? 'scalar' : 'simd' })
-  const report = {
+const { size, seed, seconds, budget, scalar, allocations, battle, watch, runs, json } = command.opts()
+const [example] = command.args
+if (battle && example !== 'frontier') command.error(`error: --battle is for frontier, and not for ${example}.`)
+for (const option of battle ? [] : ['watch', 'runs'])
+  if (command.getOptionValueSource(option) === 'cli')
+    command.error(`error: --${option} needs --battle, such as --battle 60,45.`)
+
+async function playExample() {
+  const game = await examples[example]({ size, seed, budget, kernels: scalar ? 'scalar' : 'simd' })
+  return {
     ...(await playAndReport(game, seconds)),
     ...(allocations && { steadyBytes: await weighSteadyStep(game) }),
   }
-  console.log(json ? JSON.stringify(report) : report)
+}
+
+try {
+  const report = battle ? playBattles({ sizes: battle, watch, seed }, runs) : await playExample()
+  if (json) console.log(JSON.stringify(report))
+  else console.dir(report, { depth: null, maxArrayLength: null })
 } catch (error) {
   if (!(error instanceof FarfieldError)) throw error
   command.error(`error: ${error.message}`)

@@ -2,6 +2,8 @@ import { checkNumber, checkView, createView, type Kernels, type View } from '@fa
 import { largerThan, savedFields } from '@farfield/collective'
 import { createLiving } from '@farfield/living'
 import { createSimulation } from '@farfield/simulation'
+import { defineAftermath } from './battle/aftermath'
+import { createFighting } from './battle/fighting'
 import { type Chronicle, follow, record } from './chronicle'
 import { type Command, createCommands, type Player } from './commands'
 import { type Atlas, Band, Caravan, createAtlas, defineCountry, Refugees } from './kinds'
@@ -78,8 +80,10 @@ export function createGame(options: GameOptions = {}) {
   })
   const { population, addPlugin, addSystem, addSections } = simulation
   const atlas: Atlas = createAtlas(country, population)
+  const player: Player = { ...start, walk: { x: 0, z: 0 }, isStriking: false, coins: 50, band: -1, reply: '' }
+  const fighting = createFighting(simulation, player, defineAftermath(atlas))
   const living = createLiving(population, {
-    rules: [defineFarming(atlas), defineTrade(atlas), defineWar(atlas)],
+    rules: [defineFarming(atlas), defineTrade(atlas), defineWar(atlas), fighting.rules],
     entrance: (_, place) => doorNear(land, place),
   })
   addPlugin(living)
@@ -90,7 +94,7 @@ export function createGame(options: GameOptions = {}) {
     Object.assign(band.kept.Errand, { home, goal: home, isPlayers: 1 })
     band.kept.Banner.realm = village.kept.Banner.realm
   })
-  const player: Player = { ...start, walk: { x: 0, z: 0 }, isStriking: false, coins: 50, band, reply: '' }
+  Object.assign(player, { band })
   const chronicle: Chronicle = { entries: [], followed: [] }
   follow(chronicle, band)
   living.onEvent((event) => event.type === 'note' && record(chronicle, event, player))
@@ -113,6 +117,7 @@ export function createGame(options: GameOptions = {}) {
     home,
     player,
     chronicle,
+    fighting: { champion: fighting.champion, battles: () => fighting.list(living) },
     step(dt: number, input: Input = {}): number {
       const { walk = { x: 0, z: 0 }, isStriking = false, speed = 1, command } = input
       const stride = Math.max(Math.sqrt(checkNumber('The walk', walk.x * walk.x + walk.z * walk.z)), 1)

@@ -1,3 +1,6 @@
+export { createArena, type Fixture, type Result, WAYS_OF_WATCHING } from './battle/arena'
+export { STAMINA, SWORD_REACH } from './battle/champion'
+export { BLOWS, COOLDOWN, Stance } from './battle/soldier'
 export { type Entry, tell } from './chronicle'
 export { type Command, type Player, WAGE } from './commands'
 export { createGame, type Game, type GameOptions, type Input } from './game'

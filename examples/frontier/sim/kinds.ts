@@ -2,6 +2,7 @@
 import { lattice, type Population, type Reference } from '@farfield/collective'
 import { type Acting, defineParty, defineSettlement, type LivingKind } from '@farfield/living'
 import { defineComponent, field } from '@farfield/soa'
+import { formUp } from './battle/soldier'
 import { houseOf } from './land/commute'
 import { JITTER, type Land, SPACING } from './land/land'
 import { doorstepOf, planOf, VILLAGE_RADIUS } from './land/plan'
@@ -33,7 +34,13 @@ export const Errand = defineComponent('Errand', { home: field.u32(), goal: field
 const party = { member: Person, radius: 30, conserve }
 export const Caravan = defineParty({ ...party, name: 'caravan', count: 8, kept: [Stores, Errand] })
 export const Refugees = defineParty({ ...party, name: 'refugees', count: 100, kept: [Stores, Errand] })
-export const Band = defineParty({ ...party, name: 'band', count: 200, kept: [Stores, Errand, Banner] })
+export const Band = defineParty({
+  ...party,
+  name: 'band',
+  count: 200,
+  kept: [Stores, Errand, Banner],
+  generate: formUp,
+})
 
 /** The rations for each head that a granary holds when harvests are fair. */
 export const PLENTY = 3

@@ -1,5 +1,6 @@
 import { defineEffect, defineLeaf, type KeptOf, type LeafBirth } from '@farfield/collective'
 import { defineComponent, field } from '@farfield/soa'
+import { SOLDIER } from './battle/soldier'
 import { planCommute, TOP_PACE, walkCommute } from './land/commute'
 import type { Land } from './land/land'
 import { planOf } from './land/plan'
@@ -28,6 +29,7 @@ export const Person = defineLeaf({
   name: 'person',
   radius: 1,
   speed: 3,
+  ...SOLDIER,
   kept: [Character, Purse, Memory],
   conserve: ['Purse.coins'],
   // What a leaf generates for itself follows it wherever it is moved. What its collective generates stays with the slot.

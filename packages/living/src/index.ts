@@ -1,3 +1,7 @@
+export { defineBattle } from './battle/define-battle'
+export { Fighter } from './battle/fighters'
+export type { Battle, BattleOptions, BattleOutcome, BattleView, Melee, MeleeSide } from './battle/options'
+export type { BattleParameters } from './battle/parameters'
 export { createLiving } from './create-living'
 export type { Acting } from './definitions/acting'
 export type { LivingEvent, Note, Stop } from './definitions/events'

@@ -9,17 +9,35 @@ import type { Stage } from './draft'
 
 const DEEPEST = 32
 
-function checkState(state: unknown, path: string, depth = 0): void {
-  if (typeof state === 'number' ? Number.isFinite(state) : state === null || /string|boolean/.test(typeof state)) return
-  const isPlain =
-    Array.isArray(state) || (typeof state === 'object' && Object.getPrototypeOf(state) === Object.prototype)
-  if (!isPlain || depth === DEEPEST)
-    throw new FarfieldError(`${path} must be plain data with finite numbers, but is ${String(state)}.`)
-  if (Array.isArray(state) && state.every(Number.isFinite)) return
+/** Null if it is plain data. It runs on every round, so the path to a fault is built only on the way back from one. */
+function faultIn(state: unknown, depth: number): string | null {
+  if (typeof state === 'number' ? Number.isFinite(state) : typeof state === 'string' || typeof state === 'boolean')
+    return null
+  if (state === null) return null
+  const isList = Array.isArray(state)
+  if (
+    !(isList || (typeof state === 'object' && Object.getPrototypeOf(state) === Object.prototype)) ||
+    depth === DEEPEST
+  )
+    return ` must be plain data with finite numbers, but is ${String(state)}.`
+  if (isList) {
+    for (let i = 0; i < state.length; i++) {
+      const fault = Number.isFinite(state[i]) ? null : faultIn(state[i], depth + 1)
+      if (fault) return `.${i}${fault}`
+    }
+    return null
+  }
   for (const key in state as object) {
     const value = (state as Record<string, unknown>)[key]
-    if (!Number.isFinite(value)) checkState(value, `${path}.${key}`, depth + 1)
+    const fault = Number.isFinite(value) ? null : faultIn(value, depth + 1)
+    if (fault) return `.${key}${fault}`
   }
+  return null
+}
+
+function checkState(state: unknown): void {
+  const fault = faultIn(state, 0)
+  if (fault) throw new FarfieldError(`An encounter's state${fault}`)
 }
 
 const isKnown = ({ sheet, row }: Row): boolean => (sheet.flags[row] & KNOWN) !== 0
@@ -105,7 +123,7 @@ export class Encounters {
         const { a, b, draw } = this.encounterOf(act, contact, 2)
         if (rule.when && !rule.when(a, b)) return
         contact.state = rule.meet?.(a, b, draw) ?? null
-        checkState(contact.state, "An encounter's state")
+        checkState(contact.state)
         // Before its deeds are done, since one of them may disband a side.
         this.engage(contact)
       })
@@ -134,7 +152,7 @@ export class Encounters {
     try {
       const verdict = this.acts.run(time, (act) => {
         const said = rule(this.encounterOf(act, contact, level))
-        checkState(contact.state, "An encounter's state")
+        checkState(contact.state)
         return said
       })
       if (verdict === 'over') this.end(contact, time, 'over')

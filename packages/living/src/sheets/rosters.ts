@@ -137,6 +137,16 @@ export class Rosters {
 
   /** Gives any one seat to someone, or with a birth of NaN, to nobody. */
   set(row: number, seat: number, birth: number): void {
+    if (Number.isNaN(birth)) {
+      const last = this.lasts[row]
+      for (let run = this.nexts[last], before = 0; last !== 0 && seat >= this.seats[run]; run = this.nexts[run]) {
+        const isHis = seat < this.seats[run] + this.counts[run]
+        if (isHis) this.strike(row, before + seat - this.seats[run])
+        if (isHis || run === last) break
+        before += this.counts[run]
+      }
+      return
+    }
     const runs = this.runsOf(row).flatMap(([first, count, born]): Run[] => {
       const before = seat - first
       if (before < 0 || before >= count) return [[first, count, born]]
@@ -145,7 +155,7 @@ export class Rosters {
         [seat + 1, count - before - 1, birthAfter(born, before + 1)],
       ]
     })
-    if (!Number.isNaN(birth)) runs.push([seat, 1, birth])
+    runs.push([seat, 1, birth])
     this.replace(
       row,
       runs.sort((a, b) => a[0] - b[0]),
