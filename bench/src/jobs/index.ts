@@ -1,6 +1,7 @@
 import type { Job } from '../job'
 import { actorJobs } from './actors'
 import { foldJobs } from './fold'
+import { livingJobs } from './living'
 import { lodJobs } from './lod'
 import { drawJobs } from './memento-draw'
 import { pickJob } from './memento-pick'
@@ -15,6 +16,7 @@ export const jobs: readonly Job[] = [
   ...worldJobs,
   ...foldJobs,
   ...saveJobs,
+  ...livingJobs,
   ...soaJobs,
   ...lodJobs,
   ...drawJobs,

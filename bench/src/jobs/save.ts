@@ -1,12 +1,11 @@
 import { ok } from 'node:assert'
-import { setFlagsFromString } from 'node:v8'
-import { runInNewContext } from 'node:vm'
 import { createView } from '@farfield/base'
 import { defineCollective, defineEffect, defineLeaf, lattice } from '@farfield/collective'
 import { createSimulation } from '@farfield/simulation'
 import { defineComponent, field } from '@farfield/soa'
 import { createMemoryStorage, openSlot } from '@farfield/stream/storage'
 import { defineJob, sumOf } from '../job'
+import { bytesInUse } from '../memory'
 
 const DT = 1 / 50
 const TOUCHED = 1_000_000
@@ -40,13 +39,8 @@ const woodIn = ({ population }: Forest): number =>
 
 /** What the heap, all buffers and the arena grow by for each touched leaf. */
 function bytesEach(fill: (game: Forest) => void): number {
-  setFlagsFromString('--expose-gc')
-  const collect = runInNewContext('gc') as () => void
   const game = createForest()
-  function used(): number {
-    for (let i = 0; i < 3; i++) collect()
-    return process.memoryUsage().heapUsed + process.memoryUsage().arrayBuffers + game.arena.usedBytes
-  }
+  const used = (): number => bytesInUse() + game.arena.usedBytes
   game.step(DT)
   const before = used()
   fill(game)

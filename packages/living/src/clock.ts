@@ -2,7 +2,7 @@
 import { seedOf } from '@farfield/memento'
 import { type Core, ofType } from './core'
 import type { ArrivalRule } from './definitions/rules'
-import { addressHash, drawAt } from './rules/acts'
+import { addressHash, checkResult, drawAt } from './rules/acts'
 import type { Row } from './sheets/sheet'
 
 const ARRIVAL = /* @__PURE__ */ seedOf('arrival')
@@ -21,6 +21,8 @@ export class Clock {
     this.time = time
     this.core.calendar.restart(time)
     this.core.travel.restart(time)
+    // The game may have shortened a range since they met, so that no sweep finds them.
+    for (const { rule, rows } of this.core.contacts.listOf()) this.core.contacts.follow(rule, rows[0], rows[1], time)
   }
 
   /** Runs a change of the game's at the present time, with the views as they are now. */
@@ -53,7 +55,6 @@ export class Clock {
     }
     this.time = now
     calendar.present = Number.POSITIVE_INFINITY
-    travel.tidy()
   }
 
   /** All have stopped before any is told, so that one's rule can't take another's arrival away. */
@@ -69,7 +70,7 @@ export class Clock {
         if (rule.kind !== sheet.kind || !isThere(i)) continue
         try {
           acts.run(time, (act) =>
-            rule.run(act.take(sheet, row), drawAt(addressHash(sheet, row), ARRIVAL + order, time)),
+            checkResult(rule.run(act.take(sheet, row), drawAt(addressHash(sheet, row), ARRIVAL + order, time))),
           )
         } catch (error) {
           acts.report('an arrival', party, error)

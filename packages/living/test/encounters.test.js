@@ -171,6 +171,16 @@ test('an encounter goes on after a load, and one whose state is not a number is 
   expect(broken.living.encounters()).toEqual([])
 })
 
+test('a loaded encounter ends if the game has shortened its range, and a game that lacks it refuses the save', () => {
+  const log = []
+  const [first, second] = [brawl([]), brawl(log, { within: 1 })]
+  first.step(1)
+  second.load(first.save())
+  second.step(1)
+  expect(log).toEqual([['parted', 1, 2]])
+  expect(() => createLand().load(first.save())).toThrow('the encounter "brawl" is going on')
+})
+
 test('a pair that when refuses has no encounter', () => {
   const log = []
   brawl(log, { when: () => false }).step(9)

@@ -113,6 +113,73 @@ test('lazy settlements equal eager ones, whenever their chunks come and go and w
   })
 })
 
+test('people and goods are neither lost nor doubled as they move between chunks that come and go, and a party', () => {
+  const moves = [
+    'toggle',
+    'toggle',
+    'wait',
+    'enlist',
+    'settle',
+    'join',
+    'split',
+    'home',
+    'slay',
+    'rob',
+    'look',
+    'reload',
+  ]
+  const orders = fc.array(fc.tuple(fc.constantFrom(...moves), fc.nat(2), fc.nat(3), fc.nat(20)), {
+    minLength: 30,
+    size: 'small',
+  })
+  const check = (all, seed) => {
+    const [pages, loaded, eye] = [new Map(), new Set(), at(1e5)]
+    function openLazy() {
+      const opened = open(true, seed)
+      opened.population.observe({ position: eye, range: 40 })
+      return opened
+    }
+    let game = openLazy()
+    const band = game.living.found(Band, at(120, 50))
+    for (const [what, x, i, amount] of [['toggle', 0], ['toggle', 1], ...all]) {
+      const { population, living } = game
+      const village = population.referenceTo(`shire(${x},0)/${i ?? 0}`)
+      const everyone = [...population.references()]
+      const leaf = [...population.group(band).members(), ...everyone].at(amount % 2 ? -1 - i : i)
+      const change = (run) => living.change(village, Village, (own) => run(own, own.open(band, Band)))
+      const attempt = (run) => {
+        try {
+          if (leaf !== undefined) run()
+        } catch (error) {
+          expect(error.message).toMatch(/has room for|isn't resident/)
+        }
+      }
+      if (what === 'toggle' && loaded.delete(x)) population.unloadChunk([x, 0], (page) => pages.set(x, page))
+      else if (what === 'toggle') population.loadChunk([x, 0], loaded.add(x) && pages.get(x))
+      if (what === 'enlist') change((own, party) => own.transfer(party, i) + own.give(party, 'grain', amount))
+      if (what === 'settle') change((own, party) => party.transfer(own, i))
+      if (what === 'join') attempt(() => population.join(leaf, amount < 10 ? band : village))
+      if (what === 'split') attempt(() => population.split(leaf))
+      if (what === 'home') attempt(() => population.sendHome(leaf))
+      if (what === 'slay' || what === 'rob') attempt(() => population.send(leaf, what === 'slay' ? slay : rob))
+      if (what === 'look') Object.assign(eye, at(100 * x + 50, 50))
+      if (what === 'reload') {
+        const [saved, hash] = [game.save(), game.hash()]
+        game = openLazy()
+        game.load(saved)
+        expect(game.hash()).toBe(hash)
+      }
+      game.step(what === 'wait' ? amount : 0.25)
+      expectBalanced(expect, game.population)
+      const people = [...game.population.references()]
+      expect(new Set(people.map(game.living.birthOf)).size).toBe(people.length)
+      for (const group of game.population.references({ ofGroups: true }))
+        expect(game.population.group(group).members()).toHaveLength(game.population.group(group).living)
+    }
+  }
+  fc.assert(fc.property(orders, fc.nat(99), check), { numRuns: 10 })
+})
+
 test('a chunk that was only watched has no page, catches up a little in each step, and is remembered for a return', () => {
   const { population, step, counter } = open(true, 1, 100)
   step(1000)

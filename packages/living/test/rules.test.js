@@ -33,6 +33,7 @@ test.each([
   ['writes a NaN', (village) => Object.assign(village.kept, { mood: 0 / 0 }), '"mood" must be'],
   ['writes a fraction of a sack', (village) => Object.assign(village.kept, { grain: 0.5 }), '"grain" must be'],
   ['takes more than there is', (village) => Object.assign(village.kept, { grain: -1 }), '"grain" must be'],
+  ['returns NaN', () => 0 / 0, 'returned NaN'],
   ['bears NaN', (village) => village.bear(0 / 0), 'A number of members'],
   ['misspells a field', (village) => Object.assign(village.kept, { gain: 1 }), 'gain'],
   ['sends a settlement away', (village) => village.travel([at(1)], { speed: 1 }), 'is a settlement'],
@@ -43,7 +44,7 @@ test.each([
     village.transfer(band, 1)
     village.give(band, 'grain', 5)
     village.note('sent')
-    if (village.reference === land.village(2)) fail(village)
+    return village.reference === land.village(2) && fail(village)
   })
   const land = createLand({ rules: [work], hertz: 1 })
   const stateOf = (i) => [

@@ -7,8 +7,10 @@ const LARGEST_EXACT_MEAN = 400
 
 function power(base: number, exponent: number): number {
   let result = 1
-  for (let rest = exponent, square = base; rest > 0; rest = Math.floor(rest / 2), square *= square)
-    if (rest % 2 === 1) result *= square
+  for (let rest = exponent, square = base; rest > 0; square *= square) {
+    if (rest & 1) result *= square
+    rest = rest > 0x7fffffff ? Math.floor(rest / 2) : rest >> 1
+  }
   return result
 }
 
@@ -16,10 +18,13 @@ export function drawBinomial(stream: number, trials: number, probability: number
   if (probability > 0.5) return trials - drawBinomial(stream, trials, 1 - probability)
   const mean = trials * probability
   if (mean > LARGEST_EXACT_MEAN) return Math.round(drawNormal(stream, mean, Math.sqrt(mean * (1 - probability))))
+  const luck = nthUniform(stream, 0)
+  // The chance of no success is at least this, which spares working it out.
+  if (luck < 1 - mean) return 0
   const odds = probability / (1 - probability)
   let chance = power(1 - probability, trials)
   let count = 0
-  for (let left = nthUniform(stream, 0) - chance; left >= 0 && count < trials && chance > 0; left -= chance) {
+  for (let left = luck - chance; left >= 0 && count < trials && chance > 0; left -= chance) {
     chance *= (odds * (trials - count)) / (count + 1)
     count++
   }

@@ -42,7 +42,17 @@ export function seedOf(...parts: readonly (number | string)[]): number {
 }
 
 /** A key goes into a draw as its own seed, so a batch hashes it once. */
-export const hashKey = (key: Part): number => finishHash(mixPart(0, key), wordsIn(key))
+/** A game draws with the same few names over and over, and looking one up is quicker than hashing it. */
+const keyHashes = /* @__PURE__ */ new Map<string, number>()
+const MOST_KEYS = 1024
+
+export function hashKey(key: Part): number {
+  const known = typeof key === 'string' ? keyHashes.get(key) : undefined
+  if (known !== undefined) return known
+  const hash = finishHash(mixPart(0, key), wordsIn(key))
+  if (typeof key === 'string' && keyHashes.size < MOST_KEYS) keyHashes.set(key, hash)
+  return hash
+}
 
 export const joinStream = (seed: number, keyHash: number): number => mixHash(mixHash(0, seed), keyHash)
 

@@ -85,6 +85,30 @@ test('dice have the mean and the spread of single rolls', () => {
   expect(variance / (20 * 0.3 * 0.7 + 0.15 * 0.85)).toBeCloseTo(1, 1)
 })
 
+test.each([
+  [0, 0.5],
+  [12, 0.3],
+  [500, 0.001],
+  [700, 0.9],
+  [799, 0.5],
+  [1e9, 1e-8],
+  [1e12, 0.2],
+])('binomial(%d, %d) has the mean and the spread of single rolls', (trials, chance) => {
+  const counts = Array.from({ length: 20000 }, (_, seed) => drawFrom(seed)('births').binomial(trials, chance))
+  const [wanted, spread] = [trials * chance, trials * chance * (1 - chance)]
+  const mean = counts.reduce((sum, count) => sum + count) / counts.length
+  const variance = counts.reduce((sum, count) => sum + (count - mean) ** 2, 0) / counts.length
+  expect(counts.every((count) => Number.isInteger(count) && count >= 0 && count <= trials)).toBe(true)
+  expect(Math.abs(mean - wanted)).toBeLessThanOrEqual(4 * Math.sqrt(spread / counts.length))
+  expect(Math.abs(variance - spread)).toBeLessThanOrEqual(0.06 * spread)
+})
+
+test('a binomial draw is the least count whose cumulative chance passes the uniform draw', () => {
+  const cumulative = [0.2401, 0.6517, 0.9163, 0.9919, 1]
+  for (let seed = 0; seed < 2000; seed++)
+    expect(drawFrom(seed)('n').binomial(4, 0.3)).toBe(cumulative.findIndex((sum) => sum > uniform(seed, 'n')))
+})
+
 test('ranges and chances read the same draw as uniform', () => {
   const dice = drawFrom(5)('size')
   const value = uniform(5, 'size')

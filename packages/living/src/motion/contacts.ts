@@ -6,7 +6,8 @@ import TinyQueue from 'tinyqueue'
 import type { EncounterRule } from '../definitions/rules'
 import type { Form, Row, Sheet } from '../sheets/sheet'
 import type { Sheets } from '../sheets/sheets'
-import { LEG, STOP } from '../sheets/tracks'
+import { LEG } from '../sheets/tracks'
+import { Approach } from './approach'
 
 /** They part a hair farther off than they meet, so that rounding can't make a pair that halts on the edge meet twice. */
 const PARTING = 1 + 1e-6
@@ -49,11 +50,13 @@ interface Prospect {
 }
 
 export class Contacts {
-  readonly byGroup = new Map<Reference, Set<Contact>>()
+  readonly byGroup = new Map<Reference, Contact[]>()
   appointments = new TinyQueue<Appointment>([], inOrder)
   /** By kind. */
   private readonly prospects: Prospect[][]
   private readonly own = new Float64Array(LEG)
+  private readonly first = new Float64Array(LEG)
+  private readonly approach = new Approach()
   private readonly other = new Float64Array(LEG)
 
   constructor(
@@ -73,27 +76,28 @@ export class Contacts {
 
   /** In an order that doesn't depend on when they were added. */
   listOf(groups: Iterable<Reference> = this.byGroup.keys()): Contact[] {
-    const all = new Set([...groups].flatMap((group) => [...(this.byGroup.get(group) ?? [])]))
+    const all = new Set([...groups].flatMap((group) => this.byGroup.get(group) ?? []))
     return [...all].sort((x, y) => x.since - y.since || x.rule - y.rule || x.a - y.a || x.b - y.b)
   }
 
   between(rule: number, a: Reference, b: Reference): Contact | undefined {
     const [first, second] = [this.byGroup.get(a), this.byGroup.get(b)]
     if (!first || !second) return undefined
-    for (const contact of first.size < second.size ? first : second)
+    for (const contact of first.length < second.length ? first : second)
       if (contact.rule === rule && contact.a === a && contact.b === b) return contact
     return undefined
   }
 
   add(contact: Contact): void {
     for (const group of [contact.a, contact.b])
-      this.byGroup.set(group, (this.byGroup.get(group) ?? new Set<Contact>()).add(contact))
+      if (!this.byGroup.get(group)?.push(contact)) this.byGroup.set(group, [contact])
   }
 
   delete(contact: Contact): void {
     for (const group of [contact.a, contact.b]) {
-      const contacts = this.byGroup.get(group)
-      if (contacts?.delete(contact) && contacts.size === 0) this.byGroup.delete(group)
+      const contacts = this.byGroup.get(group) as Contact[]
+      if (contacts.length === 1) this.byGroup.delete(group)
+      else contacts.splice(contacts.indexOf(contact), 1)
     }
   }
 
@@ -108,7 +112,8 @@ export class Contacts {
     sheet.tracks.writeLine(row, this.own)
     for (let i = 0; i < prospects.length; i++) {
       const { rule, other, isFirst } = prospects[i]
-      const reach = this.rules[rule].within * SURELY_APART
+      const { within } = this.rules[rule]
+      const reach = within * SURELY_APART
       for (let k = 0; k < other.sheets.length; k++) {
         const theirs = other.sheets[k]
         const grid = this.sheets.gridOf(theirs)
@@ -116,65 +121,37 @@ export class Contacts {
         for (let n = 0; n < count; n++) {
           const found = grid.found[n]
           if (theirs === sheet && found === row) continue
-          const isA = theirs === sheet ? sheet.numberAt(row) < sheet.numberAt(found) : isFirst
-          this.appoint(rule, sheet, row, theirs, found, isA, time)
+          theirs.tracks.writeLine(found, this.other)
+          const isNear = this.approach.set(this.own, this.other).squaredGapAt(time) <= reach * reach
+          const meets = isNear ? time : this.approach.meetsAt(within, time)
+          if (meets === NEVER || meets > sheet.dueAt[row]) continue
+          const [own, met] = [
+            { sheet, row },
+            { sheet: theirs, row: found },
+          ]
+          if (theirs === sheet ? sheet.numberAt(row) < sheet.numberAt(found) : isFirst)
+            this.follow(rule, own, met, time)
+          else this.follow(rule, met, own, time)
         }
       }
     }
   }
 
-  /** After a pair has met or parted. */
-  follow(rule: number, a: Row, b: Row, time: number): void {
-    a.sheet.tracks.writeLine(a.row, this.own)
-    this.appoint(rule, a.sheet, a.row, b.sheet, b.row, true, time)
+  /** Queues one pair's next crossing. Past the end of either stretch, that one's next sweep finds it. */
+  follow(rule: number, a: Row, b: Row, now: number): void {
+    const time = this.crossingOf(rule, a, b, now)
+    if (time === NEVER || time > a.sheet.dueAt[a.row] || time > b.sheet.dueAt[b.row]) return
+    this.appointments.push({ time, isRound: false, rule, a: a.sheet.referenceAt(a.row), b: b.sheet.referenceAt(b.row) })
   }
 
-  /** Whether a crossing that was queued still happens, after whatever routes have been set since. */
-  isDue({ rule, time }: Appointment, a: Row, b: Row): boolean {
-    a.sheet.tracks.writeLine(a.row, this.own)
-    return this.crossingOf(rule, a.sheet, a.row, b.sheet, b.row, true, time) === time
-  }
-
-  private appoint(rule: number, sheet: Sheet, row: number, theirs: Sheet, found: number, isA: boolean, now: number) {
-    const time = this.crossingOf(rule, sheet, row, theirs, found, isA, now)
-    // Past the end of either stretch, that one's next sweep finds it.
-    if (time === NEVER || time > sheet.dueAt[row] || time > theirs.dueAt[found]) return
-    const [own, other] = [sheet.referenceAt(row), theirs.referenceAt(found)]
-    this.appointments.push({ time, isRound: false, rule, a: isA ? own : other, b: isA ? other : own })
-  }
-
-  /** When a pair next meets, or parts if it is in contact. The first one's line must be in `own`. */
-  private crossingOf(rule: number, sheet: Sheet, row: number, theirs: Sheet, found: number, isA: boolean, now: number) {
-    const { own, other } = this
-    theirs.tracks.writeLine(found, other)
-    const start = Math.max(own[0], other[0])
-    let speedSquared = 0
-    let closing = 0
-    let gapSquared = 0
-    let presentSquared = 0
-    for (let axis = 1; axis < STOP; axis++) {
-      const speed = own[STOP + axis] - other[STOP + axis]
-      const gap =
-        own[axis] + own[STOP + axis] * (start - own[0]) - (other[axis] + other[STOP + axis] * (start - other[0]))
-      const present = gap + speed * (now - start)
-      speedSquared += speed * speed
-      closing -= gap * speed
-      gapSquared += gap * gap
-      presentSquared += present * present
-    }
+  /** When a pair next meets, or parts if it is in contact, by the routes that they have now. */
+  crossingOf(rule: number, a: Row, b: Row, now: number): number {
     const { within } = this.rules[rule]
-    let isInContact = false
-    if (presentSquared <= within * within * SURELY_APART * SURELY_APART) {
-      const [first, second] = [sheet.referenceAt(row), theirs.referenceAt(found)]
-      isInContact = this.between(rule, isA ? first : second, isA ? second : first) !== undefined
-    }
-    const range = isInContact ? within * PARTING : within
-    if (speedSquared === 0) return gapSquared <= range * range === isInContact ? NEVER : now
-    const discriminant = closing * closing - speedSquared * (gapSquared - range * range)
-    if (discriminant < 0) return isInContact ? now : NEVER
-    const enters = start + (closing - Math.sqrt(discriminant)) / speedSquared
-    const leaves = start + (closing + Math.sqrt(discriminant)) / speedSquared
-    const time = isInContact ? Math.max(leaves, now) : leaves > now ? Math.max(enters, now) : NEVER
-    return time <= own[STOP] && time <= other[STOP] ? time : NEVER
+    a.sheet.tracks.writeLine(a.row, this.first)
+    b.sheet.tracks.writeLine(b.row, this.other)
+    this.approach.set(this.first, this.other)
+    return this.between(rule, a.sheet.referenceAt(a.row), b.sheet.referenceAt(b.row))
+      ? this.approach.partsAt(within * PARTING, now)
+      : this.approach.meetsAt(within, now)
   }
 }

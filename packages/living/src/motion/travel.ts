@@ -38,7 +38,7 @@ export class Travel {
   /** Told as a stretch begins, with its two ends. */
   onStretch: (sheet: Sheet, row: number, time: number, from: Point, to: Point) => void = () => {}
   /** An id is a row and a kind. An entry is never taken out early, but checked against `dueAt` when it is met. */
-  private queue = new FlatQueue<number>()
+  private queue = new FlatQueue<number>(0)
   private readonly due: number[] = []
   private readonly line = new Float64Array(LEG)
   private readonly from = { x: 0.5, y: 0.5, z: 0.5 }
@@ -54,18 +54,19 @@ export class Travel {
 
   begin(sheet: Sheet, row: number, time: number): void {
     this.file(sheet, row, time)
+    if (this.queue.length === this.queue.capacity) this.requeue()
+    else this.enqueue(sheet, row)
     this.onStretch(sheet, row, time, this.from, this.to)
   }
 
   /** Files every party afresh, and then sweeps them all. */
   restart(time: number): void {
-    this.queue = new FlatQueue()
-    const sheets = this.sheets.all.filter(({ serials }) => serials)
-    for (const sheet of sheets)
-      for (let row = 0; row < sheet.rows; row++) if (sheet.has(row)) this.file(sheet, row, time)
-    this.queue = new FlatQueue()
-    for (const sheet of sheets)
-      for (let row = 0; row < sheet.rows; row++) if (sheet.has(row)) this.begin(sheet, row, time)
+    this.forEachParty((sheet, row) => this.file(sheet, row, time))
+    this.requeue()
+    this.forEachParty((sheet, row) => {
+      this.file(sheet, row, time)
+      this.onStretch(sheet, row, time, this.from, this.to)
+    })
   }
 
   /** Moves on all that are due at `next`, and returns those that have arrived, by row. */
@@ -91,15 +92,18 @@ export class Travel {
     return arrived
   }
 
-  /** Drops the entries that are out of date, once they may be most of the queue. */
-  tidy(): void {
-    const { forms } = this.sheets
-    let parties = 0
-    for (let i = 0; i < forms.length; i++) parties += forms[i].sheets[0]?.serials?.rows ?? 0
-    if (this.queue.length <= 1.5 * parties + 32) return
+  /** Drops the entries that are out of date, and leaves room for a quarter more. */
+  private requeue(): void {
+    const rows = this.sheets.all.reduce((sum, { serials }) => sum + (serials?.rows ?? 0), 0)
+    const capacity = rows + (rows >> 2) + 32
+    if (capacity > this.queue.capacity) this.queue = new FlatQueue(capacity)
     this.queue.clear()
+    this.forEachParty((sheet, row) => this.enqueue(sheet, row))
+  }
+
+  private forEachParty(each: (sheet: Sheet, row: number) => void): void {
     for (const sheet of this.sheets.all)
-      for (let row = 0; sheet.serials && row < sheet.rows; row++) this.enqueue(sheet, row)
+      for (let row = 0; sheet.serials && row < sheet.rows; row++) if (sheet.has(row)) each(sheet, row)
   }
 
   private enqueue({ dueAt, form }: Sheet, row: number): void {
@@ -121,6 +125,5 @@ export class Travel {
     middle.y = (from.y + to.y) / 2
     middle.z = (from.z + to.z) / 2
     grid.set(row, middle)
-    this.enqueue(sheet, row)
   }
 }

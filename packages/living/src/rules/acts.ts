@@ -18,6 +18,12 @@ export function drawAt(address: number, rule: number, time: number): Draw {
   return drawFrom(finishHash(mixHash(mixHash(mixHash(address, rule), WORDS[0]), WORDS[1]), 5))
 }
 
+/** A rule's result is otherwise ignored, but a NaN says that its sums have gone wrong. */
+export function checkResult<Result>(result: Result): Result {
+  if (Number.isNaN(result)) throw new FarfieldError('A rule returned NaN.')
+  return result
+}
+
 export class Act implements Scene {
   time = 0.5
   isLocal = false

@@ -5,7 +5,7 @@ import type { TickRule } from '../definitions/rules'
 import type { Entrances } from '../members/entrances'
 import { AWAKE, BUSY, type Form, type Sheet } from '../sheets/sheet'
 import type { Sheets } from '../sheets/sheets'
-import { type Acts, addressHash, drawAt } from './acts'
+import { type Acts, addressHash, checkResult, drawAt } from './acts'
 import type { History } from './history'
 
 const MOST_BEATS = 512
@@ -153,7 +153,7 @@ export class Calendar {
     const act = acts.begin(time, rule.local)
     const draft = act.take(sheet, row)
     try {
-      rule.run(draft, rule.every, drawAt(addressHash(sheet, row), seed, time))
+      checkResult(rule.run(draft, rule.every, drawAt(addressHash(sheet, row), seed, time)))
       acts.commit(act)
     } catch (error) {
       acts.report(`the rule "${rule.name}"`, draft.reference, error)

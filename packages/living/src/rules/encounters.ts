@@ -4,7 +4,7 @@ import { seedOf } from '@farfield/memento'
 import type { Encounter, EndReason } from '../definitions/rules'
 import type { Appointment, Contact } from '../motion/contacts'
 import { KNOWN, type Row } from '../sheets/sheet'
-import { type Act, type Acts, addressHash, drawAt } from './acts'
+import { type Act, type Acts, addressHash, checkResult, drawAt } from './acts'
 import type { Stage } from './draft'
 
 const DEEPEST = 32
@@ -66,7 +66,7 @@ export class Encounters {
       return
     }
     const [a, b] = contact?.rows ?? [sheets.find(appointment.a), sheets.find(appointment.b)]
-    if (!a || !b || !contacts.isDue(appointment, a, b)) return
+    if (!a || !b || contacts.crossingOf(rule, a, b, time) !== time) return
     if (contact) this.part(contact, time, 'parted')
     else {
       const met = { rule, a: appointment.a, b: appointment.b, rows: [a, b] as const, since: time }
@@ -151,7 +151,7 @@ export class Encounters {
   private play(contact: Contact, time: number, level: number, rule: (encounter: Encounter) => unknown): void {
     try {
       const verdict = this.acts.run(time, (act) => {
-        const said = rule(this.encounterOf(act, contact, level))
+        const said = checkResult(rule(this.encounterOf(act, contact, level)))
         checkState(contact.state)
         return said
       })
