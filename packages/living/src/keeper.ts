@@ -12,7 +12,7 @@ import type { Clock } from './clock'
 import type { Core } from './core'
 import type { LivingKind } from './definitions/kinds'
 import { positionOf } from './motion/parties'
-import { planRoute } from './motion/travel'
+import { planRoute } from './motion/routes'
 import type { Grid } from './sheets/grid'
 import { KNOWN, type Row, type Sheet, TOUCHED } from './sheets/sheet'
 import { STOP } from './sheets/tracks'
@@ -113,7 +113,7 @@ export class LivingKeeper implements Keeper, LeafListener {
       const { sheet, row } = this.present(group)
       const { time } = this.clock
       if (!sheet.serials) throw new FarfieldError(`${this.nameOf(group)} is a settlement, so it can't travel.`)
-      this.core.parties.send(sheet, row, time, planRoute(positionOf(sheet, row, time), time, points, speed))
+      this.core.parties.send(sheet, row, time, planRoute(sheet, positionOf(sheet, row, time), time, points, speed))
     })
   }
 

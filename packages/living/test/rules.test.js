@@ -37,7 +37,8 @@ test.each([
   ['bears NaN', (village) => village.bear(0 / 0), 'A number of members'],
   ['misspells a field', (village) => Object.assign(village.kept, { gain: 1 }), 'gain'],
   ['sends a settlement away', (village) => village.travel([at(1)], { speed: 1 }), 'is a settlement'],
-  ['gives a route a NaN', (village) => village.found(Band).travel([at(0 / 0)], { speed: 1 }), 'Point 0'],
+  ['gives a route a NaN', (village) => village.found(Band).travel([at(0 / 0)], { speed: 1 }), 'Each point'],
+  ['gives a route an endless speed', (village) => village.found(Band).travel([at(1e11)], { speed: 1e12 }), 'at most'],
 ])('a rule that %s is reported by address, and changes nothing, while the rest go on', (_, fail, cause) => {
   const work = rule((village) => {
     const band = village.found(Band)

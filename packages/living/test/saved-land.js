@@ -60,7 +60,7 @@ export function tellStory({ population, living, step }) {
   })
   population.send(far, burn, 40)
   living.change(hub, Band, (band) => band.open(near, Village).transfer(band, 1))
-  step(1)
+  step(0.25)
   return kept
 }
 

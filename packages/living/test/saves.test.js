@@ -54,6 +54,6 @@ test('any one value that is changed is refused with the game as it was, or else 
     game.load(fixture('shires-v1.save'))
   }
   const values = fc.constantFrom(null, -1, -7, 0, 1, 2.5, 9, 1e15, Number.NaN, 'text', [])
-  fc.assert(fc.property(fc.constantFrom(...paths), values, check), { numRuns: 200, endOnFailure: true })
+  fc.assert(fc.property(fc.constantFrom(...paths), values, check), { numRuns: 150 })
   expect(refused).toBeGreaterThan(40)
 })

@@ -5,7 +5,8 @@ import type { LivingKind } from '../definitions/kinds'
 import type { History } from '../rules/history'
 import { BUSY, type Row, type Sheet } from '../sheets/sheet'
 import type { Sheets } from '../sheets/sheets'
-import { stopsFrom, type Travel } from './travel'
+import { checkPlace, stopsFrom } from './routes'
+import type { Travel } from './travel'
 
 export function positionOf({ tracks }: Sheet, row: number, time: number): Point {
   const position = { x: 0.5, y: 0.5, z: 0.5 }
@@ -30,10 +31,7 @@ export class Parties {
     const [sheet] = this.sheets.formOf(kind).sheets
     const serials = sheet?.serials
     if (!serials) throw new FarfieldError(`A ${kind.name} is a settlement, so it can't be founded or created.`)
-    if (!Number.isFinite(at.x + at.y + at.z))
-      throw new FarfieldError(
-        `A ${kind.name} must be founded at a finite point, but this is (${at.x}, ${at.y}, ${at.z}).`,
-      )
+    checkPlace(sheet, 'The place where a party is founded', at.x, at.y, at.z)
     if (serials.next >= sheet.root.count)
       throw new FarfieldError(`There have been ${serials.next} of ${kind.name}, which is the most for its count.`)
     const row = serials.add()

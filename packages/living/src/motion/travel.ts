@@ -1,38 +1,12 @@
 // A party's leg is cut into stretches of at most a cell. It is filed by the middle of each, and swept as each begins.
-import { checkPositive, FarfieldError, type Point } from '@farfield/base'
+import type { Point } from '@farfield/base'
 import FlatQueue from 'flatqueue'
-import type { Stop } from '../definitions/events'
 import type { Grid } from '../sheets/grid'
 import type { Row, Sheet } from '../sheets/sheet'
 import type { Sheets } from '../sheets/sheets'
 import { LEG, STOP } from '../sheets/tracks'
 
-/** The least that a route takes, so that a party which sets out again on each arrival can't stop time. */
-const MOMENT = 1 / 1024
-
 const NEVER = Number.POSITIVE_INFINITY
-
-/** A time and a point for each stop, from where it starts. */
-export function planRoute(from: Point, time: number, points: readonly Point[], speed: number): number[] {
-  checkPositive("A route's speed", speed)
-  if (points.length === 0) throw new FarfieldError('A route needs at least one point to go to.')
-  const stops = [time, from.x, from.y, from.z]
-  for (let i = 0, last = from, when = time; i < points.length; last = points[i++]) {
-    const { x, y, z } = points[i]
-    const [dx, dy, dz] = [x - last.x, y - last.y, z - last.z]
-    when += Math.sqrt(dx * dx + dy * dy + dz * dz) / speed
-    if (!Number.isFinite(when))
-      throw new FarfieldError(`Point ${i} of a route must be finite, but is (${x}, ${y}, ${z}).`)
-    stops.push(i === points.length - 1 ? Math.max(when, time + MOMENT) : when, x, y, z)
-  }
-  return stops
-}
-
-export const stopsFrom = (numbers: readonly number[]): Stop[] =>
-  Array.from({ length: numbers.length / STOP }, (_, i) => {
-    const [time, x, y, z] = numbers.slice(STOP * i, STOP * (i + 1))
-    return { time, x, y, z }
-  })
 
 export class Travel {
   /** Told as a stretch begins, with its two ends. */

@@ -9,7 +9,7 @@ import type { StandIns } from '../members/stand-ins'
 import type { Turnover } from '../members/turnover'
 import type { Contacts } from '../motion/contacts'
 import { type Parties, positionOf } from '../motion/parties'
-import { planRoute } from '../motion/travel'
+import { planRoute } from '../motion/routes'
 import type { Form, Sheet } from '../sheets/sheet'
 import type { Sheets } from '../sheets/sheets'
 import { STOP } from '../sheets/tracks'
@@ -216,7 +216,8 @@ export class Draft implements Acting {
   }
 
   travel(points: readonly Point[], { speed }: { speed: number }): void {
-    const stops = planRoute(this.position, this.time, points, speed)
+    this.asParty('travel')
+    const stops = planRoute(this.sheet, this.position, this.time, points, speed)
     const end = stops.length - STOP
     this.steer(stops, { x: stops[end + 1], y: stops[end + 2], z: stops[end + 3] })
   }
@@ -265,7 +266,7 @@ export class Draft implements Acting {
   }
 
   private steer(stops: readonly number[] | null, goal: Point | null): void {
-    const scene = this.asParty('travel')
+    const scene = this.own()
     scene.defer(this, () => this.stage.parties.send(this.sheet, this.row, scene.time, stops))
     this.goal = goal
   }

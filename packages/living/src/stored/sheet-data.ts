@@ -1,6 +1,7 @@
 // One sheet in a save. docs/formats.md gives the layout.
 import { type Column, FarfieldError, hashBytes, mixHash, type SavedData, type SavedValue } from '@farfield/base'
 import type { Conversion, Tending } from '@farfield/collective/tending'
+import { checkRoute } from '../motion/routes'
 import { OWN, type Run, standInOf } from '../sheets/rosters'
 import { NO_SERIAL } from '../sheets/serials'
 import { AWAKE, type Sheet, TOUCHED } from '../sheets/sheet'
@@ -68,7 +69,14 @@ function loadParties(sheet: Sheet, saved: SavedValue, rows: number, now: number)
     const [row, ...stops] = entry.list().map((number) => number.number())
     if (!(serials.byRow[row] < NO_SERIAL) || stops.length === 0 || stops.length % STOP)
       entry.refuse('a row and its stops')
+    if (tracks.endOf(row) === Number.POSITIVE_INFINITY) entry.refuse('the stops of a party that is moving')
     tracks.later.set(row, stops.reverse())
+  }
+  for (let row = 0; row < rows; row++) {
+    if (!sheet.has(row)) continue
+    const stops = tracks.stopsOf(row)
+    checkRoute(sheet, stops)
+    if (stops.length === STOP) tracks.rest(row, stops[0], { x: stops[1], y: stops[2], z: stops[3] })
   }
 }
 
