@@ -258,9 +258,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
-      ngraph.path:
-        specifier: 1.6.1
-        version: 1.6.1
+      flatqueue:
+        specifier: ^3.1.0
+        version: 3.1.0
       simplex-noise:
         specifier: 4.0.3
         version: 4.0.3
@@ -2240,9 +2240,6 @@ packages:
     cpu: [x64, arm64]
     os: [win32]
 
-  ngraph.path@1.6.1:
-    resolution: {integrity: sha512-NiA52wAoRo/t36/1dBAZkXPeX+rQ1mn82bc9LSfnfywGY9TxH/jXw3x3fZ1mOCblyln26lHtfHHEzssjjyX+aw==}
-
   object-assign@4.1.1:
     resolution: {integrity: sha512-rJgTQnkUnH1sFw8yT6VSU3zD3sWmu6sZhIseY8VX+GRu3P6F7Fu+JNDoXfklElbLJSnc3FUQHVe4cU5hj+BcUg==}
     engines: {node: '>=0.10.0'}
@@ -4093,8 +4090,6 @@ snapshots:
 
   napi-windows-process-start-time@0.1.0:
     optional: true
-
-  ngraph.path@1.6.1: {}
 
   object-assign@4.1.1: {}
 

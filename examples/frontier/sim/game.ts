@@ -8,7 +8,7 @@ import { type Chronicle, follow, record } from './chronicle'
 import { type Command, createCommands, type Player } from './commands'
 import { type Atlas, Band, Caravan, createAtlas, defineCountry, Refugees } from './kinds'
 import { createLand, distanceOf, type Land } from './land/land'
-import { doorNear } from './land/plan'
+import { doorNear, stepOutside, THICKEST } from './land/walls'
 import { greet, rob, swearIn } from './people'
 import { defineFarming } from './rules/farming'
 import { defineTrade } from './rules/trade'
@@ -75,6 +75,7 @@ export function createGame(options: GameOptions = {}) {
       effects: [greet, rob, swearIn],
       seed,
       budget,
+      legal: { nearest: (place) => stepOutside(land, place), reach: THICKEST },
       unfold: { when: largerThan(10) },
     },
   })

@@ -5,7 +5,7 @@ import { defineComponent, field } from '@farfield/soa'
 import { formUp } from './battle/soldier'
 import { houseOf } from './land/commute'
 import { JITTER, type Land, SPACING } from './land/land'
-import { doorstepOf, planOf, VILLAGE_RADIUS } from './land/plan'
+import { doorstepOf, lanesOf, VILLAGE_RADIUS } from './land/plan'
 import { REALMS } from './land/terrain'
 import { Person, type Site } from './people'
 
@@ -71,7 +71,7 @@ export function defineCountry(land: Land) {
       const food = Math.round(feeds * PLENTY * draw('food').between(0.8, 1.2) * (1 - land.droughtAt(x, z, 0) / 0.8))
       return { Stores: { food, silver: 2 * feeds }, Farm: { feeds }, Banner: { realm: land.realmAt(x, z) } }
     },
-    generate: (draw, _, { number }) => ({ offset: doorstepOf(houseOf(planOf(land, number), draw)) }),
+    generate: (draw, _, { number }) => ({ offset: doorstepOf(houseOf(lanesOf(land, number), draw)) }),
   })
   const reach = 1.5 * JITTER + VILLAGE_RADIUS
   const root = lattice(Village, { name: 'land', count: land.cells, spacing: SPACING, reach })

@@ -3,7 +3,7 @@ import { defineComponent, field } from '@farfield/soa'
 import { SOLDIER } from './battle/soldier'
 import { planCommute, TOP_PACE, walkCommute } from './land/commute'
 import type { Land } from './land/land'
-import { planOf } from './land/plan'
+import { lanesOf } from './land/plan'
 
 export const AGES = ['young', 'grown', 'old'] as const
 export const TRADES = ['farmer', 'miller', 'smith', 'weaver', 'brewer', 'herbalist'] as const
@@ -43,7 +43,7 @@ export const Person = defineLeaf({
     Purse.with({ coins: draw('coins').integer(1, 20) }),
   ],
   traits: ({ draw, kept, group }: LeafBirth<{ Character: { trade: number } }, Site | undefined>) =>
-    group?.land && planCommute(planOf(group.land, group.number), draw, TRADES[kept.Character.trade] === 'farmer'),
+    group?.land && planCommute(lanesOf(group.land, group.number), draw, TRADES[kept.Character.trade] === 'farmer'),
   path: (commute, time, pose) => commute && walkCommute(commute, time, pose),
   topSpeed: TOP_PACE,
 })

@@ -3,7 +3,7 @@ import { atan2, cos, type Point, sin } from '@farfield/base'
 import type { Pose } from '@farfield/collective'
 import type { Draw } from '@farfield/memento'
 import { distanceOf } from './land'
-import { doorstepOf, GREEN_RADIUS, type Plan, type Plot, pointBy } from './plan'
+import { doorstepOf, fieldBy, GREEN_RADIUS, houseBy, type Lane, type Plot, pointBy } from './plan'
 
 /** In seconds. Time 0 is early in the morning, when the first are on their way. */
 export const DAY = 720
@@ -19,14 +19,17 @@ export interface Commute {
   readonly pace: number
 }
 
-export const houseOf = (plan: Plan, draw: Draw): Plot => draw('house').pick(plan.houses)
+export function houseOf(lanes: readonly Lane[], draw: Draw): Plot {
+  const lane = draw('lane').pick(lanes)
+  return houseBy(lane, draw('house').integer(0, lane.rows - 1), draw('side').pick([-1, 1]))
+}
 
 /** Farmers go to a field on their own lane, and everyone else to the green. */
-export function planCommute(plan: Plan, draw: Draw, isFarmer: boolean): Commute {
-  const house = houseOf(plan, draw)
+export function planCommute(lanes: readonly Lane[], draw: Draw, isFarmer: boolean): Commute {
+  const house = houseOf(lanes, draw)
   const { lane } = house
   const verge = draw('verge').between(-2.5, 2.5)
-  const field = draw('field').pick(plan.fields.filter((each) => each.lane === lane))
+  const field = fieldBy(lane, draw('field').integer(0, 1), draw('field side').pick([-1, 1]))
   const { x, z } = draw('strip').inBox(field.width - 2, 0, field.length - 2)
   const along = isFarmer ? field.along + z : GREEN_RADIUS
   const work = isFarmer ? pointBy(lane, along, field.aside + x) : draw('pitch').inDisc(GREEN_RADIUS)

@@ -1,6 +1,6 @@
 // A village's plan, measured from its centre. Lanes run out from a green, between houses and then between fields.
 import { atan2, type Point } from '@farfield/base'
-import { distanceOf, type Land, SPACING } from './land'
+import { type Land, SPACING } from './land'
 
 /** No village reaches farther than this from its centre. */
 export const VILLAGE_RADIUS = 340
@@ -10,7 +10,10 @@ export const GREEN_RADIUS = 9
 export interface Lane {
   readonly x: number
   readonly z: number
+  readonly yaw: number
   readonly firstHouse: number
+  /** How many houses each side has. */
+  readonly rows: number
   readonly firstField: number
   readonly length: number
 }
@@ -40,7 +43,7 @@ const SIDES = [
   [-1, 0],
   [0, -1],
 ]
-const FRONTAGE = 11
+export const FRONTAGE = 11
 const FIELD_LENGTH = 56
 
 export const pointBy = ({ x, z }: Lane, along: number, aside: number): Point => ({
@@ -54,23 +57,40 @@ export const doorstepOf = ({ lane, along, aside, width }: Plot): Point =>
   pointBy(lane, along, aside - Math.sign(aside) * (width / 2 + 1))
 
 function plotBy(lane: Lane, along: number, aside: number, width: number, length: number): Plot {
-  return { ...pointBy(lane, along, aside), yaw: atan2(lane.x, lane.z), width, length, lane, along, aside }
+  const { x, z } = pointBy(lane, along, aside)
+  return { x, y: 0, z, yaw: lane.yaw, width, length, lane, along, aside }
 }
+
+/** A `side` is −1 or 1. */
+export const houseBy = (lane: Lane, row: number, side: number): Plot =>
+  plotBy(lane, lane.firstHouse + row * FRONTAGE, 10 * side, 6, 8)
+
+/** A `row` is 0 or 1. */
+export const fieldBy = (lane: Lane, row: number, side: number): Plot =>
+  plotBy(lane, lane.firstField + (row + 0.5) * FIELD_LENGTH, 26 * side, 42, FIELD_LENGTH - 3)
+
+export const granaryBy = ([lane]: readonly Lane[]): Plot => plotBy(lane, 21, -12, 8, 10)
 
 /** How far out a village's houses end and its fields begin. */
 export const firstFieldOf = ({ people, isTown }: Land, village: number): number =>
   56 + FRONTAGE * (isTown(village) ? 13 : Math.min(Math.ceil(people[village] / 90), 9))
 
-function drawPlan(land: Land, village: number): Plan {
+let latest: { land: Land; village: number; lanes: readonly Lane[] } | undefined
+
+/** Villagers ask for these one after another, so the latest are remembered. */
+export function lanesOf(land: Land, village: number): readonly Lane[] {
+  if (latest?.land === land && latest.village === village) return latest.lanes
   const { columns, shiftOf, isTown } = land
   const firstField = firstFieldOf(land, village)
   function laneTo(x: number, z: number, firstHouse: number): Lane {
     const gap = Math.sqrt(x * x + z * z)
-    return { x: x / gap, z: z / gap, firstHouse, firstField, length: firstField + 2 * FIELD_LENGTH }
+    const [rows, length] = [(firstField - firstHouse) / FRONTAGE - 1, firstField + 2 * FIELD_LENGTH]
+    return { x: x / gap, z: z / gap, yaw: atan2(x, z), firstHouse, rows, firstField, length }
   }
   // The first four lanes point at the neighbouring sites, so that roads run down them.
+  const own = shiftOf(village)
   const lanes = SIDES.map(([east, south]) => {
-    const [own, other] = [shiftOf(village), shiftOf(village + east + south * columns)]
+    const other = shiftOf(village + east + south * columns)
     return laneTo(east * SPACING + other.x - own.x, south * SPACING + other.z - own.z, 34)
   })
   // A town has three more. The granary is where a fourth would start.
@@ -78,36 +98,19 @@ function drawPlan(land: Land, village: number): Plan {
     const [left, right] = [lanes[side], lanes[(side + 1) % 4]]
     lanes.push(laneTo(left.x + right.x, left.z + right.z, 67))
   }
-
-  const [houses, fields]: Plot[][] = [[], []]
-  for (const lane of lanes) {
-    for (const side of [-1, 1]) {
-      for (let along = lane.firstHouse; along < firstField - FRONTAGE; along += FRONTAGE)
-        houses.push(plotBy(lane, along, 10 * side, 6, 8))
-      for (const row of [0.5, 1.5])
-        fields.push(plotBy(lane, firstField + row * FIELD_LENGTH, 26 * side, 42, FIELD_LENGTH - 3))
-    }
-  }
-  return { lanes, houses, fields, granary: plotBy(lanes[0], 21, -12, 8, 10) }
+  latest = { land, village, lanes }
+  return lanes
 }
 
-const recent = new WeakMap<Land, Map<number, Plan>>()
-
-/** Each villager asks for the plan, so the latest few are remembered. */
+/** Everything at once, for drawing. Rules ask only for the plot that they need. */
 export function planOf(land: Land, village: number): Plan {
-  const plans = recent.get(land) ?? new Map<number, Plan>()
-  if (plans.size > 256) plans.clear()
-  const plan = plans.get(village) ?? drawPlan(land, village)
-  recent.set(land, plans.set(village, plan))
-  return plan
-}
-
-/** The doorstep that is nearest to a place in the world. */
-export function doorNear(land: Land, place: Point): Point {
-  const village = land.cellAt(place)
-  const site = land.siteOf(village)
-  const doors = planOf(land, village).houses.map(doorstepOf)
-  const own = { x: place.x - site.x, y: 0, z: place.z - site.z }
-  const door = doors.reduce((best, each) => (distanceOf(each, own) < distanceOf(best, own) ? each : best))
-  return { x: site.x + door.x, y: 0, z: site.z + door.z }
+  const lanes = lanesOf(land, village)
+  const lining = (lane: Lane, rows: number, plotAt: typeof houseBy): Plot[] =>
+    [-1, 1].flatMap((side) => Array.from({ length: rows }, (_, row) => plotAt(lane, row, side)))
+  return {
+    lanes,
+    houses: lanes.flatMap((lane) => lining(lane, lane.rows, houseBy)),
+    fields: lanes.flatMap((lane) => lining(lane, 2, fieldBy)),
+    granary: granaryBy(lanes),
+  }
 }

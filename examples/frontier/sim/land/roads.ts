@@ -1,20 +1,36 @@
+// A* over roads that are never built as a graph. Path-finding libraries want one, with an object for every village and road.
 import type { Point } from '@farfield/base'
-import { aStar } from 'ngraph.path'
+import FlatQueue from 'flatqueue'
 import { distanceOf, type Land } from './land'
-
-interface Stop {
-  id: number
-  site: Point
-}
 
 /** The villages along the shortest way by road, both ends included. It is empty if there is no way. */
 export function findWay({ siteOf, roadsFrom }: Land, from: number, to: number): number[] {
-  // The path finder asks a graph only these two things, so the roads need never be built.
-  const getNode = (id: number): Stop => ({ id, site: siteOf(id) })
-  const forEachLinkedNode = (id: number, visit: (stop: Stop) => void) => roadsFrom(id).map(getNode).forEach(visit)
-  const distance = (a: Stop, b: Stop) => distanceOf(a.site, b.site)
-  // It finds no way from a village to itself.
-  if (from === to) return [to]
-  const way: Stop[] = aStar({ getNode, forEachLinkedNode }, { distance, heuristic: distance }).find(from, to)
-  return way.map(({ id }) => id).reverse()
+  const goal = siteOf(to)
+  const reached = new Map([[from, { before: -1, metres: 0, site: siteOf(from), isDone: false }]])
+  const open = new FlatQueue<number>()
+  for (let at: number | undefined = from; at !== undefined && at !== to; at = open.pop()) {
+    const here = reached.get(at)
+    if (!here || here.isDone) continue
+    here.isDone = true
+    for (const next of roadsFrom(at)) {
+      const known = reached.get(next)
+      const site = known?.site ?? siteOf(next)
+      const metres = here.metres + distanceOf(here.site, site)
+      if (known && known.metres <= metres) continue
+      reached.set(next, { before: at, metres, site, isDone: false })
+      open.push(next, metres + distanceOf(site, goal))
+    }
+  }
+  const way = []
+  for (let at = to; reached.has(at); at = reached.get(at)?.before ?? -1) way.push(at)
+  return way.reverse()
+}
+
+/** The points to pass from somewhere on a road to a village. There are none if there is no way. */
+export function findRoute(land: Land, from: Point, to: number): Point[] {
+  const points = findWay(land, land.cellAt(from), to).map(land.siteOf)
+  const [first, second] = points
+  // Whoever is on the first road already needn't go back to its start.
+  const isOnWay = second && distanceOf(first, from) + distanceOf(from, second) < distanceOf(first, second) + 1
+  return isOnWay ? points.slice(1) : points
 }

@@ -3,7 +3,7 @@ import { defineArrival, defineRule } from '@farfield/living'
 import type { Draw } from '@farfield/memento'
 import { type Atlas, Band, type Held, type HeldVillage, OUTLAWS } from '../kinds'
 import { distanceOf } from '../land/land'
-import { findWay } from '../land/roads'
+import { findRoute } from '../land/roads'
 import { moveIn, setOut } from './parties'
 
 export const MARCHING_PACE = 3
@@ -12,10 +12,10 @@ type HeldBand = Held<typeof Band>
 
 /** Sends a band by road to a village, from wherever it is. Returns false, and changes nothing, if there is no way. */
 export function march({ land }: Atlas, band: HeldBand, goal: number): boolean {
-  const way = findWay(land, land.cellAt(band.position), goal)
-  if (way.length === 0) return false
+  const route = findRoute(land, band.position, goal)
+  if (route.length === 0) return false
   band.kept.Errand.goal = goal
-  band.travel(way.map(land.siteOf), { speed: MARCHING_PACE })
+  band.travel(route, { speed: MARCHING_PACE })
   return true
 }
 
