@@ -4,6 +4,7 @@ import { playBazaar } from '../bazaar/headless'
 import { playCircuit } from '../circuit/headless'
 import { playEndlessCity } from '../endless-city/headless'
 import { playForest } from '../forest/headless'
+import { playFrontier } from '../frontier/headless'
 import { playManor } from '../manor/headless'
 import { playOrcKeep } from '../orc-keep/headless'
 import { playThreeAdoption } from '../three-adoption/headless'
@@ -11,6 +12,7 @@ import { playWheatFarm } from '../wheat-farm/headless'
 import type { Playthrough, Settings } from './playthrough'
 
 export const examples: Record<string, (settings: Settings) => Playthrough | Promise<Playthrough>> = {
+  frontier: playFrontier,
   'base-defender': playBaseDefender,
   'wheat-farm': playWheatFarm,
   circuit: playCircuit,

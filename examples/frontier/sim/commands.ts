@@ -47,6 +47,12 @@ export function createCommands(atlas: Atlas, living: Living, player: Player, chr
     })
   }
 
+  /** Whoever is touched keeps their reference wherever the rules move them, so the effect is sure to find them. */
+  function affect(person: Reference, effect: typeof swearIn, amount?: number): void {
+    population.touch(person)
+    population.send(person, effect, amount)
+  }
+
   function meet(type: 'talk' | 'rob' | 'recruit', reference: Reference): string {
     const person = population.inspect(reference, Person)
     if (!person) return 'There is nobody there.'
@@ -54,19 +60,18 @@ export function createCommands(atlas: Atlas, living: Living, player: Player, chr
     const name = nameOfPerson(Character)
     const group = person.group ?? -1
     const farm = group < 0 ? undefined : population.group(group, Village)?.kept.Farm
-    // Whoever is touched keeps their reference, wherever the rules move them.
-    population.touch(reference)
 
     if (type === 'rob') {
       if (Purse.coins === 0) return `${name} has nothing left to take.`
-      population.send(reference, rob)
+      affect(reference, rob)
       if (farm) wrong(group, 1)
-      return `You take ${Purse.coins} coins from ${name}.`
+      if (group === player.band) population.split(reference, { position: person.position })
+      return `You take ${Purse.coins} coins from ${name}${group === player.band ? ', who deserts you' : ''}.`
     }
     if (Memory.stolen > 0) return `${name}: "You took ${Memory.stolen} coins from me. I have nothing to say to you."`
     if (farm && farm.grudge >= PATIENCE) return `${name}: "We all know what you did here. Go away."`
     if (type === 'talk') {
-      population.send(reference, greet)
+      affect(reference, greet)
       const greeting = Memory.isSworn ? 'Captain' : Memory.talks > 0 ? 'You again' : `I am a ${TRADES[Character.trade]}`
       const news = !farm ? 'The road is long' : farm.hungry > 0 ? 'We are starving' : 'We have enough to eat'
       return `${name}: "${greeting}. ${news}."`
@@ -75,7 +80,7 @@ export function createCommands(atlas: Atlas, living: Living, player: Player, chr
     if (player.coins < WAGE) return `${name} wants ${WAGE} coins, and you have ${player.coins}.`
     if (living.change(player.band, Band, ({ room }) => room) === 0) return 'Your band is full.'
     population.join(reference, player.band)
-    population.send(reference, swearIn, WAGE)
+    affect(reference, swearIn, WAGE)
     player.coins -= WAGE
     return `${name} takes ${WAGE} coins, and joins your band.`
   }

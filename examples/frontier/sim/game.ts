@@ -6,11 +6,13 @@ import { defineAftermath } from './battle/aftermath'
 import { createFighting } from './battle/fighting'
 import { type Chronicle, follow, record } from './chronicle'
 import { type Command, createCommands, type Player } from './commands'
-import { type Atlas, Band, Caravan, createAtlas, defineCountry, Refugees } from './kinds'
-import { createLand, distanceOf, type Land } from './land/land'
+import { Band, Caravan, createAtlas, defineCountry, Refugees } from './kinds'
+import { createLand } from './land/land'
 import { doorNear, stepOutside, THICKEST } from './land/walls'
+import { begin, findHome } from './opening'
 import { greet, rob, swearIn } from './people'
 import { defineFarming } from './rules/farming'
+import { regroupStrays } from './rules/strays'
 import { defineTrade } from './rules/trade'
 import { defineWar } from './rules/war'
 
@@ -43,18 +45,6 @@ export type Game = ReturnType<typeof createGame>
 const HERTZ = 20
 const PLAYER_PACE = 5
 
-/** The village nearest to the centre that has a road into another realm, so that there is a war to walk to. */
-function findHome({ cells, siteOf, roadsFrom, realmAt, people }: Land): number {
-  const realmOf = (village: number) => realmAt(siteOf(village).x, siteOf(village).z)
-  let [home, least] = [people.findIndex((count) => count > 0), Number.POSITIVE_INFINITY]
-  for (let cell = 0; cell < cells; cell++) {
-    const distance = people[cell] > 0 ? distanceOf(siteOf(cell), { x: 0, y: 0, z: 0 }) : least
-    if (distance < least && roadsFrom(cell).some((other) => realmOf(other) !== realmOf(cell)))
-      [home, least] = [cell, distance]
-  }
-  return home
-}
-
 export function createGame(options: GameOptions = {}) {
   const { seed = 1, size = 1e8, budget = 600, capacity, fullDetail = false, kernels } = options
   const land = createLand(seed, size)
@@ -80,7 +70,7 @@ export function createGame(options: GameOptions = {}) {
     },
   })
   const { population, addPlugin, addSystem, addSections } = simulation
-  const atlas: Atlas = createAtlas(country, population)
+  const atlas = createAtlas(country, population)
   const player: Player = { ...start, walk: { x: 0, z: 0 }, isStriking: false, coins: 50, band: -1, reply: '' }
   const fighting = createFighting(simulation, player, defineAftermath(atlas))
   const living = createLiving(population, {
@@ -89,15 +79,11 @@ export function createGame(options: GameOptions = {}) {
   })
   addPlugin(living)
 
-  const band = living.found(Band, start, (band) => {
-    const village = atlas.open(band, home)
-    village.transfer(band, Math.min(30, village.living >> 2))
-    Object.assign(band.kept.Errand, { home, goal: home, isPlayers: 1 })
-    band.kept.Banner.realm = village.kept.Banner.realm
-  })
-  Object.assign(player, { band })
+  addPlugin(regroupStrays(atlas, living))
+  player.band = begin(atlas, living, home)
+
   const chronicle: Chronicle = { entries: [], followed: [] }
-  follow(chronicle, band)
+  follow(chronicle, player.band)
   living.onEvent((event) => event.type === 'note' && record(chronicle, event, player))
   const obey = createCommands(atlas, living, player, chronicle)
 

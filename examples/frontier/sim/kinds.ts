@@ -85,7 +85,9 @@ export interface Atlas extends Country {
 }
 
 export function createAtlas(country: Country, population: Population): Atlas {
-  const referenceOf = (village: number) => population.referenceTo(`land()/${village}`)
+  // The settlements of a root have references in a row.
+  const first = population.referenceTo('land()/0')
+  const referenceOf = (village: number) => (first + village) as Reference
   const open = (from: Acting, village: number) => from.open(referenceOf(village), country.Village) as HeldVillage
   return { ...country, referenceOf, open }
 }

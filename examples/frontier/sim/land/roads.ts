@@ -5,10 +5,11 @@ import { distanceOf, type Land } from './land'
 
 /** The villages along the shortest way by road, both ends included. It is empty if there is no way. */
 export function findWay({ siteOf, roadsFrom }: Land, from: number, to: number): number[] {
-  const goal = siteOf(to)
-  const reached = new Map([[from, { before: -1, metres: 0, site: siteOf(from), isDone: false }]])
+  // It searches back from the goal, so one on an islet is given up at once.
+  const start = siteOf(from)
+  const reached = new Map([[to, { after: -1, metres: 0, site: siteOf(to), isDone: false }]])
   const open = new FlatQueue<number>()
-  for (let at: number | undefined = from; at !== undefined && at !== to; at = open.pop()) {
+  for (let at: number | undefined = to; at !== undefined && at !== from; at = open.pop()) {
     const here = reached.get(at)
     if (!here || here.isDone) continue
     here.isDone = true
@@ -17,13 +18,13 @@ export function findWay({ siteOf, roadsFrom }: Land, from: number, to: number): 
       const site = known?.site ?? siteOf(next)
       const metres = here.metres + distanceOf(here.site, site)
       if (known && known.metres <= metres) continue
-      reached.set(next, { before: at, metres, site, isDone: false })
-      open.push(next, metres + distanceOf(site, goal))
+      reached.set(next, { after: at, metres, site, isDone: false })
+      open.push(next, metres + distanceOf(site, start))
     }
   }
   const way = []
-  for (let at = to; reached.has(at); at = reached.get(at)?.before ?? -1) way.push(at)
-  return way.reverse()
+  for (let at = from; reached.has(at); at = reached.get(at)?.after ?? -1) way.push(at)
+  return way
 }
 
 /** The points to pass from somewhere on a road to a village. There are none if there is no way. */

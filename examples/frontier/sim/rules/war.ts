@@ -7,6 +7,8 @@ import { findRoute } from '../land/roads'
 import { moveIn, setOut } from './parties'
 
 export const MARCHING_PACE = 3
+/** The dice of a battle are calibrated for bands of at least this many. */
+const SMALLEST_BAND = 20
 
 type HeldBand = Held<typeof Band>
 
@@ -19,57 +21,58 @@ export function march({ land }: Atlas, band: HeldBand, goal: number): boolean {
   return true
 }
 
-export function defineWar(atlas: Atlas) {
-  const { land, Village } = atlas
+/** A village that has lost a third of its people waits to grow back. */
+const canFight = ({ living, kept }: HeldVillage): boolean =>
+  living >= Math.max((2 * kept.Farm.feeds) / 3, 2 * SMALLEST_BAND)
 
-  function raise(village: HeldVillage, realm: number, goal: number, share: number): void {
-    const count = Math.floor(village.living * share)
-    if (count >= 5) setOut(atlas, village, Band, { count, goal, speed: MARCHING_PACE }).kept.Banner.realm = realm
+/** Villages of two realms each send an army against the other. Within a realm it is outlaws who go, seldom expected. */
+export function attack(atlas: Atlas, village: HeldVillage, goal: number, draw: Draw, headStart = 0): void {
+  function raise(from: HeldVillage, realm: number, goal: number, share: number): void {
+    if (!canFight(from)) return
+    const count = Math.max(Math.floor(from.living * share), SMALLEST_BAND)
+    setOut(atlas, from, Band, { count, goal, speed: MARCHING_PACE, headStart }).kept.Banner.realm = realm
   }
+  const other = atlas.open(village, goal)
+  const [ours, theirs] = [village.kept.Banner.realm, other.kept.Banner.realm]
+  const share = ours === theirs ? 0.07 : 0.2
+  raise(village, ours === theirs ? OUTLAWS : ours, goal, share * draw('ours').between(0.7, 1.3))
+  if (ours !== theirs || draw('is warned').chance(0.3))
+    raise(other, theirs, atlas.land.cellAt(village.position), share * draw('theirs').between(0.7, 1.3))
+}
 
-  function muster(village: HeldVillage, _: number, draw: Draw): void {
-    if (village.living === 0 || !draw('is restless').chance(0.4)) return
-    const here = land.cellAt(village.position)
-    const roads = land.roadsFrom(here)
-    if (roads.length === 0) return
-    const goal = draw('goal').pick(roads)
-    const other = atlas.open(village, goal)
-    const [ours, theirs] = [village.kept.Banner.realm, other.kept.Banner.realm]
-    const isOutlawed = ours === theirs
-    if (isOutlawed && !draw('turns outlaw').chance(village.kept.Farm.hungry > 0 ? 0.3 : 0.03)) return
-    raise(village, isOutlawed ? OUTLAWS : ours, goal, draw('ours').between(0.05, isOutlawed ? 0.1 : 0.3))
-    // An army is always met on the road. Outlaws mostly come unawares.
-    if (!isOutlawed || draw('is warned').chance(0.2)) raise(other, theirs, here, draw('theirs').between(0.05, 0.3))
-  }
+export function muster(atlas: Atlas, village: HeldVillage, draw: Draw, headStart = 0): void {
+  if (!canFight(village) || !draw('is restless').chance(0.5)) return
+  const roads = atlas.land.roadsFrom(atlas.land.cellAt(village.position))
+  if (roads.length === 0) return
+  const goal = draw('goal').pick(roads)
+  const isBorder = atlas.open(village, goal).kept.Banner.realm !== village.kept.Banner.realm
+  if (isBorder || draw('turns outlaw').chance(village.kept.Farm.hungry > 0 ? 0.2 : 0.02))
+    attack(atlas, village, goal, draw, headStart)
+}
 
-  function plunder(band: HeldBand, village: HeldVillage, draw: Draw): void {
-    village.give(band, 'Stores.food', 10 * band.living)
-    village.give(band, 'Stores.silver', 2 * band.living)
-    village.note('raid', { amount: village.kill(draw('slain').binomial(band.living, 0.05)), other: band.reference })
-  }
+function plunder(band: HeldBand, village: HeldVillage, draw: Draw): void {
+  village.give(band, 'Stores.food', 10 * band.living)
+  village.give(band, 'Stores.silver', 2 * band.living)
+  village.note('raid', { amount: village.kill(draw('slain').binomial(band.living, 0.05)), other: band.reference })
+}
 
-  function arrive(band: HeldBand, draw: Draw): void {
+export const defineWar = (atlas: Atlas) => [
+  defineRule(atlas.Village, { name: 'muster', every: 900 }, (village, _, draw) => muster(atlas, village, draw)),
+
+  defineArrival(Band, (band, draw) => {
     const { Errand, Banner } = band.kept
     const village = atlas.open(band, Errand.goal)
-    if (Errand.isPlayers) band.note('arrival', { amount: band.living, other: village.reference })
-    else if (Errand.goal === Errand.home) moveIn(band, village)
-    else {
-      if (Banner.realm !== village.kept.Banner.realm) plunder(band, village, draw)
-      march(atlas, band, Errand.home)
-    }
-  }
+    if (Errand.isPlayers) return band.note('arrival', { amount: band.living, other: village.reference })
+    if (Errand.goal === Errand.home) return moveIn(band, village)
+    if (Banner.realm !== village.kept.Banner.realm) plunder(band, village, draw)
+    march(atlas, band, Errand.home)
+  }),
 
-  /** A battle halts both sides. Whoever is left takes up their errand again. */
-  function rally(band: HeldBand): void {
-    const { goal, isPlayers } = band.kept.Errand
+  // A battle halts both sides. Whoever is left takes up their errand again.
+  defineRule(Band, { name: 'rally', every: 15 }, (band) => {
     if (band.engaged > 0 || band.destination) return
+    const { goal, isPlayers } = band.kept.Errand
     if (band.living === 0 && !isPlayers) band.disband()
-    else if (!isPlayers || distanceOf(band.position, land.siteOf(goal)) > 1) march(atlas, band, goal)
-  }
-
-  return [
-    defineRule(Village, { name: 'muster', every: 900 }, muster),
-    defineRule(Band, { name: 'rally', every: 15 }, rally),
-    defineArrival(Band, arrive),
-  ]
-}
+    else if (!isPlayers || distanceOf(band.position, atlas.land.siteOf(goal)) > 1) march(atlas, band, goal)
+  }),
+]

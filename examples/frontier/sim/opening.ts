@@ -1,0 +1,46 @@
+// How the game begins: where the player stands, who is with him, and who is on the road already.
+import type { Reference } from '@farfield/collective'
+import type { Living } from '@farfield/living'
+import { drawFrom, seedOf } from '@farfield/memento'
+import { type Atlas, Band } from './kinds'
+import type { Land } from './land/land'
+import { sendCaravan } from './rules/trade'
+import { attack, muster } from './rules/war'
+
+const FOLLOWERS = 30
+const CENTRE = { x: 0, y: 0, z: 0 }
+
+function foreignRoadFrom({ siteOf, roadsFrom, realmAt }: Land, village: number): number | undefined {
+  const realmOf = (cell: number) => realmAt(siteOf(cell).x, siteOf(cell).z)
+  return roadsFrom(village).find((other) => realmOf(other) !== realmOf(village))
+}
+
+/** The first border village east of the centre, so that there is a war to walk to. A land at peace has only its centre. */
+export function findHome(land: Land): number {
+  for (let cell = land.cellAt(CENTRE); cell < land.cells; cell++)
+    if (foreignRoadFrom(land, cell) !== undefined) return cell
+  return land.cellAt(CENTRE)
+}
+
+/** Returns the player's band. */
+export function begin(atlas: Atlas, living: Living, home: number): Reference {
+  const { land, Village, referenceOf } = atlas
+  const drawFor = (village: number) => drawFrom(seedOf('opening', land.seed, village))
+  // A sample of the villages takes its first turn now, with a head start.
+  for (let number = 0; number < land.cells; number += 3) {
+    if (land.people[number] === 0 || number === home) continue
+    living.change(referenceOf(number), Village, (village) => {
+      const draw = drawFor(number)
+      const headStart = draw('head start').between(0, 0.98)
+      sendCaravan(atlas, village, draw, headStart)
+      muster(atlas, village, draw, headStart / 2)
+    })
+  }
+  return living.found(Band, land.siteOf(home), (band) => {
+    const [village, enemy] = [atlas.open(band, home), foreignRoadFrom(land, home)]
+    if (enemy !== undefined) attack(atlas, village, enemy, drawFor(home), 0.38)
+    village.transfer(band, Math.min(FOLLOWERS, village.living >> 2))
+    Object.assign(band.kept.Errand, { home, goal: home, isPlayers: 1 })
+    band.kept.Banner.realm = village.kept.Banner.realm
+  })
+}
