@@ -27,6 +27,8 @@ export interface GameOptions {
   /** Makes everyone an entity. */
   fullDetail?: boolean
   kernels?: Kernels
+  /** Fixed steps in a second. It changes nothing that happens out of sight. */
+  hertz?: number
 }
 
 export interface Input {
@@ -42,18 +44,17 @@ export interface Input {
 
 export type Game = ReturnType<typeof createGame>
 
-const HERTZ = 20
 const PLAYER_PACE = 5
 
 export function createGame(options: GameOptions = {}) {
-  const { seed = 1, size = 1e8, budget = 600, capacity, fullDetail = false, kernels } = options
+  const { seed = 1, size = 1e8, budget = 600, capacity, fullDetail = false, kernels, hertz = 20 } = options
   const land = createLand(seed, size)
   const country = defineCountry(land)
   const home = findHome(land)
   const start = land.siteOf(home)
   const view = createView({ ...start, y: 2, near: 0.5, far: 2000 })
   const simulation = createSimulation({
-    hertz: HERTZ,
+    hertz,
     maxCatchUp: 600,
     capacity: fullDetail ? 2 * size : capacity,
     fullDetail,

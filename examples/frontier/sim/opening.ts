@@ -15,10 +15,13 @@ function foreignRoadFrom({ siteOf, roadsFrom, realmAt }: Land, village: number):
   return roadsFrom(village).find((other) => realmOf(other) !== realmOf(village))
 }
 
-/** The first border village east of the centre, so that there is a war to walk to. A land at peace has only its centre. */
+/** The first border village east of the centre that has no drought coming, so that there is a war to walk to. */
 export function findHome(land: Land): number {
-  for (let cell = land.cellAt(CENTRE); cell < land.cells; cell++)
-    if (foreignRoadFrom(land, cell) !== undefined) return cell
+  for (let cell = land.cellAt(CENTRE); cell < land.cells; cell++) {
+    const { x, z } = land.siteOf(cell)
+    const isSpared = [0, 600, 1200].every((time) => land.droughtAt(x, z, time) === 0)
+    if (isSpared && foreignRoadFrom(land, cell) !== undefined) return cell
+  }
   return land.cellAt(CENTRE)
 }
 

@@ -1,4 +1,3 @@
-import type { Reference } from '@farfield/collective'
 import type { Command } from './commands'
 import type { Game, Input } from './game'
 import { distanceOf } from './land/land'
@@ -10,17 +9,15 @@ const ROUND = 60
  * A scripted player. In each minute he meets three villagers, fights in the nearest battle, sends his band to a town,
  * burns a granary, and runs time forward from high above. Call the result once for each fixed step of real time.
  */
-export function createPlayer({ land, living, population, player, scheduler, fighting, Village }: Game): () => Input {
-  const nearest = (): Reference | undefined =>
-    living.within(Village, player, 3000).find((each) => population.group(each)?.living)
-  const here = (): number => land.cellAt(population.group(nearest() ?? -1)?.pose ?? player)
+export function createPlayer({ land, population, player, scheduler, fighting, referenceOf }: Game): () => Input {
+  const here = (): number => land.cellAt(player)
   const meet = (type: 'talk' | 'rob' | 'recruit', place: number) => (): Command | undefined => {
-    const village = nearest()
-    const person = village === undefined ? undefined : population.group(village)?.members().at(place)
+    const person = population.group(referenceOf(here()))?.members().at(place)
     return person === undefined ? undefined : { type, person }
   }
   function farTown(): number {
-    const town = land.people.findIndex((people, cell) => cell > here() + 5 && people > 0 && land.isTown(cell))
+    const beyond = here() + 5
+    const town = land.people.findIndex((people, cell) => cell > beyond && people > 0 && land.isTown(cell))
     return town < 0 ? land.cellAt({ x: -player.x, y: 0, z: -player.z }) : town
   }
   function nearestBattle() {

@@ -77,9 +77,9 @@ export function createTerrain(seed: number, width: number) {
     return nearest
   }
 
-  /** From 0 to 1: the share of the harvest that is lost. Droughts are tens of kilometres across, and come and go. */
+  /** From 0 to 1: the share of the harvest that is lost. Droughts cover whole districts, and come and go. */
   function droughtAt(x: number, z: number, time: number): number {
-    const [across, down, drift] = [x / 90_000, z / 90_000, time / 9000]
+    const [across, down, drift] = [(3.5 * x) / reach, (3.5 * z) / reach, time / 6000]
     const dryness = noise(across + drift + 200, down) + noise(across + 300, down - drift)
     return Math.min(Math.max(2.5 * (dryness - 0.9), 0), 0.8)
   }

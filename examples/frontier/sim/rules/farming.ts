@@ -11,7 +11,7 @@ const SURPLUS = 1.15
 const SPOILAGE = (SURPLUS - 1) / (PLENTY + SURPLUS - 1)
 const DEATHS = 0.001
 /** The shares of the hungry who die, and who flee. */
-const STARVATION = 0.02
+const STARVATION = 0.015
 const FLIGHT = 0.15
 const PACE = 2.5
 
@@ -48,7 +48,8 @@ export function defineFarming(atlas: Atlas) {
     Farm.ruined = Math.max(Farm.ruined - 1, 0)
 
     // Births match deaths when the granary holds plenty, which keeps the land's numbers level.
-    village.bear(draw('births').binomial(living, DEATHS * Math.min(foodPerHead(village) / PLENTY, 4)))
+    const ease = Math.min(foodPerHead(village) / PLENTY, 3)
+    village.bear(draw('births').binomial(living, DEATHS * ease * ease))
     village.kill(draw('deaths').binomial(living, DEATHS))
     if (hungry === 0) return
     village.kill(draw('starved').binomial(hungry, STARVATION))
