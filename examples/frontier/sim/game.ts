@@ -1,7 +1,9 @@
 import { checkNumber, checkView, createView, type Kernels, type View } from '@farfield/base'
 import { largerThan, savedFields } from '@farfield/collective'
 import { createLiving } from '@farfield/living'
+import { addRatedSystem } from '@farfield/scheduler'
 import { createSimulation } from '@farfield/simulation'
+import { columnsOf } from '@farfield/soa'
 import { defineAftermath } from './battle/aftermath'
 import { createFighting } from './battle/fighting'
 import { type Chronicle, follow, record } from './chronicle'
@@ -10,11 +12,12 @@ import { Band, Caravan, createAtlas, defineCountry, Refugees } from './kinds'
 import { createLand } from './land/land'
 import { doorNear, stepOutside, THICKEST } from './land/walls'
 import { begin, findHome } from './opening'
-import { greet, rob, swearIn } from './people'
+import { Glance, greet, rob, swearIn } from './people'
 import { defineFarming } from './rules/farming'
 import { regroupStrays } from './rules/strays'
 import { defineTrade } from './rules/trade'
 import { defineWar } from './rules/war'
+import { createShyness, TICK_RATES } from './shyness'
 
 export interface GameOptions {
   seed?: number
@@ -60,6 +63,7 @@ export function createGame(options: GameOptions = {}) {
     fullDetail,
     kernels,
     views: [view],
+    lod: { ladder: TICK_RATES },
     population: {
       root: country.root,
       kinds: [Caravan, Refugees, Band],
@@ -70,7 +74,7 @@ export function createGame(options: GameOptions = {}) {
       unfold: { when: largerThan(10) },
     },
   })
-  const { population, addPlugin, addSystem, addSections } = simulation
+  const { world, scheduler, population, tickRates, addPlugin, addSystem, addSections } = simulation
   const atlas = createAtlas(country, population)
   const player: Player = { ...start, walk: { x: 0, z: 0 }, isStriking: false, coins: 50, band: -1, reply: '' }
   const fighting = createFighting(simulation, player, defineAftermath(atlas))
@@ -95,6 +99,12 @@ export function createGame(options: GameOptions = {}) {
     },
     { phase: 'input' },
   )
+  // It keeps a clock of its own, since `Clock` would have far soldiers placed as seldom as they are ticked.
+  addRatedSystem(scheduler, createShyness(world, land, player), {
+    hertz: fullDetail ? [hertz] : [hertz, hertz / 4],
+    buckets: tickRates,
+    clocks: columnsOf(world, Glance).time,
+  })
   addSections({ player: savedFields(player), chronicle: savedFields(chronicle), view: savedFields(view) })
 
   return {

@@ -57,7 +57,8 @@ export function defineCountry(land: Land) {
   const Village = defineSettlement({
     name: 'village',
     member: Person,
-    count: 4000,
+    // There is room for the largest town to double, and then to take in a band.
+    count: 2 * land.people.reduce((most, people) => Math.max(most, people)) + Band.count,
     radius: VILLAGE_RADIUS,
     kept: [Stores, Farm, Banner],
     conserve,

@@ -19,6 +19,9 @@ export const Purse = defineComponent('Purse', { coins: field.u16() })
 /** What someone remembers of the player. */
 export const Memory = defineComponent('Memory', { talks: field.u8(), stolen: field.u16(), isSworn: field.bool() })
 
+/** When a live person last looked out for the player. */
+export const Glance = defineComponent('Glance', { time: field.f64() })
+
 /** The traits of a village. A party has none. */
 export interface Site {
   readonly land: Land
@@ -30,6 +33,7 @@ export const Person = defineLeaf({
   radius: 1,
   speed: 3,
   ...SOLDIER,
+  transient: [...SOLDIER.transient, Glance],
   kept: [Character, Purse, Memory],
   conserve: ['Purse.coins'],
   // What a leaf generates for itself follows it wherever it is moved. What its collective generates stays with the slot.
