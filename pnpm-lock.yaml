@@ -440,6 +440,9 @@ importers:
       '@farfield/collective':
         specifier: workspace:*
         version: link:../collective
+      '@farfield/living':
+        specifier: workspace:*
+        version: link:../living
       '@farfield/lod':
         specifier: workspace:*
         version: link:../lod

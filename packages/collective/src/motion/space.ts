@@ -218,10 +218,22 @@ export class Space {
     }
     for (let at = base; at < walk.depth && stack[at + 1] > walk.cutoff; at += 2) {
       if ('holdsLeaves' in owner) this.tryChild(walk, owner, stack[at], contents)
-      else if (isPool(owner.kind)) this.walkTile(walk, owner.kind as Collective, stack[at], contents)
-      else this.tryReference(walk, owner, stack[at])
+      else if (!isPool(owner.kind)) this.tryReference(walk, owner, stack[at])
+      else if (this.opensTile(walk, entries, stack[at]))
+        this.walkTile(walk, owner.kind as Collective, stack[at], contents)
     }
     walk.depth = base
+  }
+
+  /** A tile may hold thousands of parties, so a walker can pass over it as it can a block. */
+  private opensTile(walk: Walk, entries: readonly number[], tile: number): boolean {
+    let at = 0
+    while (at < entries.length && entries[at] !== tile) at += STRIDE
+    walk.x = entries[at + 1]
+    walk.y = entries[at + 2]
+    walk.z = entries[at + 3]
+    walk.radius = entries[at + 4]
+    return walk.walker.opens()
   }
 
   private walkTile(walk: Walk, pool: Collective, tile: number, contents: Contents): void {

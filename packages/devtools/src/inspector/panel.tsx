@@ -60,6 +60,11 @@ export function createPanel(root: ShadowRoot, current: () => Inspected, canvas: 
   }
 
   function choose(thing: Thing | undefined): void {
+    const { chosen } = scene
+    if (chosen?.subject !== thing?.subject || chosen?.id !== thing?.id) {
+      chosen?.subject.follow?.(undefined)
+      thing?.subject.follow?.(thing.id)
+    }
     scene.chosen = thing
     if (thing) tab = 'Thing'
     show()

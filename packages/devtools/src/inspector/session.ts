@@ -1,5 +1,6 @@
 import { findParts, type ProxyTree, type View } from '@farfield/base'
 import type { Population } from '@farfield/collective'
+import type { Living } from '@farfield/living'
 import type { Levels, SingleLevel } from '@farfield/lod'
 import type { Scheduler } from '@farfield/scheduler'
 import type { World } from '@farfield/soa'
@@ -74,7 +75,14 @@ export function startSession(game: Inspected) {
     tree && walk && watchProxies(tree, walk, context),
     ...populations.map(([name, population]) => {
       const own = population.world === world ? entities : undefined
-      return watchPopulation(name, population, own ?? new Entities(population.world, undefined, context), context)
+      const living = find<Living>('living').find(([, each]) => each.population === population)?.[1]
+      return watchPopulation(
+        name,
+        population,
+        living,
+        own ?? new Entities(population.world, undefined, context),
+        context,
+      )
     }),
     entities && watchEntities(entities, context),
     ...ladders.map(([name, levels]) =>

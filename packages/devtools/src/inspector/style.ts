@@ -47,6 +47,8 @@ td + td { overflow-wrap: anywhere; }
 tr > :first-child { padding: 0; text-align: left; }
 td:first-child, th + th { color: var(--dim); font-weight: 400; }
 td:first-child { min-width: 6em; max-width: 20em; overflow-wrap: break-word; }
+button.link { min-height: 0; padding: 0; border: 0; background: none; color: var(--accent); font: inherit; text-align: right;
+  text-decoration: underline; white-space: normal; }
 tr:hover td { background: #ffffff08; }
 
 .address { color: var(--accent); font: var(--mono); font-size: 12px; overflow-wrap: anywhere; user-select: all; }

@@ -15,6 +15,8 @@ export interface Subject {
   /** How far from the eye it has something to show. */
   reach?(): number
   describe?(id: Id): Report
+  /** Told which of its things is chosen, and when none is any longer. */
+  follow?(id: Id | undefined): void
   /** Finds a thing from what is typed, or throws a FarfieldError. Without a `hint` it has only one thing. */
   readonly finder?: { readonly hint?: string; find(text: string): Id }
   ledger?(): Table[]
@@ -35,7 +37,17 @@ export interface Thing {
   readonly id: Id
 }
 
-export const LAYERS = ['frustum', 'ranges', 'things', 'ghosts', 'bounds', 'cells', 'portals', 'chunks'] as const
+export const LAYERS = [
+  'frustum',
+  'ranges',
+  'things',
+  'ghosts',
+  'bounds',
+  'route',
+  'cells',
+  'portals',
+  'chunks',
+] as const
 export type Layer = (typeof LAYERS)[number]
 
 export interface Chart {
@@ -52,6 +64,16 @@ export type Plot = (chart: Chart, label: string, value: number, color?: string) 
 
 export const TRANSITIONS: Chart = { title: 'Transitions', rank: 3, unit: 'per second', per: 'second' }
 export const DENIALS: Chart = { title: 'Budget denials', rank: 5 }
+
+/** A cell of a report that chooses another of the same subject's things. */
+export class Link {
+  constructor(
+    readonly id: Id,
+    readonly text: string,
+    /** Plain text in front of it. */
+    readonly before: string,
+  ) {}
+}
 
 export interface Table {
   readonly title: string
@@ -73,7 +95,9 @@ export interface Report {
   readonly verdicts: readonly Verdict[]
   readonly tables?: readonly Table[]
   /** Newest first. */
-  readonly history?: readonly (readonly [time: number, text: string])[]
+  readonly history?: readonly (readonly [time: number, text: string | Link])[]
+  /** Whether the tables matter more. */
+  readonly isHistoryLast?: boolean
 }
 
 /** Numbers that change together, such as the two edges of a band. */

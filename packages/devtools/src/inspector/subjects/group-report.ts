@@ -1,10 +1,16 @@
 import type { Population } from '@farfield/collective'
 import { COLORS } from '../colors'
 import { formatNumber } from '../format'
-import type { Report } from '../subject'
+import { Link, type Report } from '../subject'
 import { keptTable } from './kept'
 
 const GONE = { state: 'gone', color: COLORS.dead, why: 'It was dissolved, or its chunk has left memory.' }
+
+/** Turns a collective's reference into its id, and back. It is negative, which tells it from a leaf even once it is gone. */
+export const flip = (referenceOrId: number): number => -1 - referenceOrId
+
+export const linkTo = (population: Population, group: number, before = ''): Link =>
+  new Link(flip(group), population.textOf(group), before)
 
 export function describeGroup(population: Population, reference: number): Report {
   const [group, address] = [population.group(reference), population.textOf(reference)]

@@ -61,7 +61,9 @@ function compare(population: Population, kind: Leaf | Collective, old: Kept, kep
 }
 
 export function keptTable(population: Population, kind: Leaf | Collective, kept: Kept, generated: Kept | null): Table {
-  const neverHad = kind.optional.filter(({ name }) => !(name in kept || name in (generated ?? {})))
+  // The one optional component of a settlement or a party is its checkpoint, which isn't the game's.
+  const optional = 'isTended' in kind && kind.isTended ? [] : kind.optional
+  const neverHad = optional.filter(({ name }) => !(name in kept || name in (generated ?? {})))
   const rows = [
     ...compare(population, kind, generated ?? {}, kept).map(({ path, was, is, isSame }) => [
       path,

@@ -4,6 +4,7 @@ import { formatNumber, formatSeconds } from '../format'
 import type { Journal } from '../journal'
 import type { Report, Table } from '../subject'
 import type { Entities } from './entities'
+import { linkTo } from './group-report'
 import { keptTable } from './kept'
 import { roomOf } from './observers'
 
@@ -45,7 +46,7 @@ function foldingTable(leaf: LeafExplanation, population: Population, observer: O
   const { group, carrier, isWanted, significance, limit, pins } = leaf
   const rows = [
     carrier === null
-      ? ['collective', group === null ? 'none' : population.textOf(group)]
+      ? ['collective', group === null ? 'none' : linkTo(population, group)]
       : ['inside', population.textOf(carrier)],
     observer && [isWanted ? 'wanted by' : 'not wanted by', observer.name],
     ...Object.entries(leaf.axes()),

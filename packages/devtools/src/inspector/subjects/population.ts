@@ -1,12 +1,14 @@
 import { pixelsPerMetre } from '@farfield/base'
 import type { Population } from '@farfield/collective'
+import type { Living } from '@farfield/living'
 import { columnsOf, Position, storageOf } from '@farfield/soa'
 import { COLORS } from '../colors'
 import type { Pen } from '../scene/pen'
 import type { Context } from '../session'
 import { type Chart, DENIALS, reachOf, type Subject, type Table, TRANSITIONS } from '../subject'
+import { DoingsWatch } from './doings'
 import type { Entities } from './entities'
-import { describeGroup } from './group-report'
+import { describeGroup, flip } from './group-report'
 import { describeChange } from './kept'
 import { describeLeaf } from './leaf-report'
 import { foldingKnobs, goesByPixels, noteOnRules, observerTable, roomOf } from './observers'
@@ -44,15 +46,21 @@ function ledgerOf(population: Population): Table[] {
   ]
 }
 
-export function watchPopulation(name: string, population: Population, entities: Entities, context: Context): Subject {
+export function watchPopulation(
+  name: string,
+  population: Population,
+  living: Living | undefined,
+  entities: Entities,
+  context: Context,
+): Subject {
   const { journal, stops, eye } = context
   const chart: Chart = { title: `Leaves · ${name}`, rank: 2 }
   const prefix = name === 'population' ? '' : `${name} `
   const live = new Map<number, { reference: number; radius?: number }>()
   /** A collective is opened if its radius covers this many pixels. It rises while there are too many. */
   let leastPixels = LEAST_PIXELS
-  /** The last collective that was asked for. Once it is dissolved, nothing else tells it from a leaf. */
-  let chosenGroup = -1
+  const doings = living && new DoingsWatch(living)
+  let chosenGroup: number | undefined
 
   function adopt(entity: number): number {
     const reference = population.referenceTo(entity)
@@ -70,6 +78,7 @@ export function watchPopulation(name: string, population: Population, entities: 
     }
   }
   stops.push(
+    () => doings?.follow(undefined),
     population.onUnfold((entity) => journal.add(population, adopt(entity), `unfolded as entity ${entity}`)),
     population.onExit((entity, reason) => {
       const leaf = live.get(entity)
@@ -110,15 +119,18 @@ export function watchPopulation(name: string, population: Population, entities: 
         }
         return isOpened
       },
-      collective({ pose, live }, isDenied) {
+      collective({ reference, kind, pose, live }, isDenied) {
         const pixels = pen.pixelsOf(pose.x, pose.y, pose.z, pose.radius)
         const isOpened = ++count < MOST_SURVEYED && pixels > leastPixels
         if (showsBounds && count < MOST_SURVEYED) {
-          if (isDenied) pen.use(COLORS.denied, 'denied')
-          else pen.use(live > 0 ? COLORS.live : COLORS.implicit)
+          if (isDenied) pen.use(COLORS.denied, 'denied', 'minor')
+          else pen.use(live > 0 ? COLORS.live : COLORS.implicit, undefined, 'minor')
           // Large spheres overlap everything, so they fade.
           const alpha = isDenied || live > 0 ? 0.55 : Math.min(0.35, 9 / pixels)
           pen.sphere(pose.x, pose.y, pose.z, pose.radius, alpha)
+          // One that fills the picture has no outline, and would take every click.
+          if (kind.member === kind.leaf && pixels < pen.view.height / 2)
+            pen.target(flip(reference), pose.x, pose.y, pose.z, pose.radius)
         }
         return isOpened
       },
@@ -157,6 +169,7 @@ export function watchPopulation(name: string, population: Population, entities: 
       // One survey draws both.
       bounds: survey,
       ghosts: (pen) => pen.shows('bounds') || survey(pen),
+      route: doings && ((pen) => chosenGroup === undefined || doings.draw(pen, chosenGroup, context.displayed())),
       things(pen) {
         for (const [entity, leaf] of live) {
           if (pen.isFull) return
@@ -165,17 +178,23 @@ export function watchPopulation(name: string, population: Population, entities: 
         }
       },
     },
-    describe: (id) =>
-      id === chosenGroup
-        ? describeGroup(population, chosenGroup)
-        : describeLeaf(population, Number(id), entities, journal),
+    describe(id) {
+      if (Number(id) >= 0) return describeLeaf(population, Number(id), entities, journal)
+      const group = flip(Number(id))
+      const report = describeGroup(population, group)
+      return doings?.describe(group, report) ?? report
+    },
+    follow(id) {
+      chosenGroup = Number(id) < 0 ? flip(Number(id)) : undefined
+      doings?.follow(chosenGroup)
+    },
     finder: {
       hint: 'An address',
       find(text) {
         const reference = population.referenceTo(text)
-        if (population.group(reference)) chosenGroup = reference
+        if (population.group(reference)) return flip(reference)
         // This refuses a collective that is gone.
-        else population.explain(reference)
+        population.explain(reference)
         return reference
       },
     },

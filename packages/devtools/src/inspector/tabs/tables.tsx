@@ -1,7 +1,20 @@
+import { Button } from '../../shared/widgets'
 import { formatValue } from '../format'
-import type { Subject, Table } from '../subject'
+import { type Id, Link, type Subject, type Table } from '../subject'
 
-export const tableOf = ({ title, head = [], rows }: Table) =>
+const cellOf = (cell: unknown, choose?: (id: Id) => void) =>
+  cell instanceof Link ? (
+    <td>
+      {cell.before}
+      <Button class="link" onClick={() => choose?.(cell.id)}>
+        {cell.text}
+      </Button>
+    </td>
+  ) : (
+    <td>{formatValue(cell)}</td>
+  )
+
+export const tableOf = ({ title, head = [], rows }: Table, choose?: (id: Id) => void) =>
   rows.length > 0 && (
     <table>
       <tbody>
@@ -12,11 +25,7 @@ export const tableOf = ({ title, head = [], rows }: Table) =>
           ))}
         </tr>
         {rows.map((row) => (
-          <tr>
-            {row.map((cell) => (
-              <td>{formatValue(cell)}</td>
-            ))}
-          </tr>
+          <tr>{row.map((cell) => cellOf(cell, choose))}</tr>
         ))}
       </tbody>
     </table>
@@ -26,6 +35,6 @@ export const ledgerOf = (subjects: readonly Subject[]) =>
   subjects.map(({ name, ledger }) => (
     <section key={name}>
       <h2>{name}</h2>
-      {ledger?.().map(tableOf)}
+      {ledger?.().map((table) => tableOf(table))}
     </section>
   ))

@@ -1,7 +1,7 @@
 import { useRef, useState } from 'preact/hooks'
 import { Button, Choice, Problem, refusalOf } from '../../shared/widgets'
 import { formatNumber, formatSeconds } from '../format'
-import type { Report, Subject, Thing, Verdict } from '../subject'
+import type { Id, Report, Subject, Thing, Verdict } from '../subject'
 import { tableOf } from './tables'
 
 function gaugeOf({ axis, value, enter, exit }: NonNullable<Verdict['gauge']>, color: string) {
@@ -21,8 +21,11 @@ function gaugeOf({ axis, value, enter, exit }: NonNullable<Verdict['gauge']>, co
   )
 }
 
-function reportOf({ title, address, verdicts, tables, history }: Report) {
+function reportOf({ title, address, verdicts, tables = [], history, isHistoryLast }: Report, choose: (id: Id) => void) {
   const rows = history?.map(([time, text]) => [formatSeconds(time), text]) ?? []
+  const past = history
+    ? [{ title: 'History', rows: rows.length > 0 ? rows : [['No change since the inspector opened', '']] }]
+    : []
   return (
     <>
       <h2>{title}</h2>
@@ -38,9 +41,7 @@ function reportOf({ title, address, verdicts, tables, history }: Report) {
           {gauge && !Number.isNaN(gauge.value) && gaugeOf(gauge, color)}
         </div>
       ))}
-      {history &&
-        tableOf({ title: 'History', rows: rows.length > 0 ? rows : [['No change since the inspector opened', '']] })}
-      {tables?.map(tableOf)}
+      {(isHistoryLast ? [...tables, ...past] : [...past, ...tables]).map((table) => tableOf(table, choose))}
     </>
   )
 }
@@ -95,8 +96,8 @@ export function thingOf(subjects: readonly Subject[], chosen: Thing | undefined,
     <>
       <Finder subjects={subjects} choose={choose} />
       <section class="report">
-        {report ? (
-          reportOf(report)
+        {chosen && report ? (
+          reportOf(report, (id) => choose({ subject: chosen.subject, id }))
         ) : (
           <p class="dim">{canClick ? 'Switch to Pick or Detach, and click a thing.' : 'Choose one above.'}</p>
         )}
