@@ -120,8 +120,8 @@ export function createCommands(atlas: Atlas, living: Living, player: Player, chr
       }
       case 'go':
         Object.assign(player, {
-          x: checkNumber('The x to go to', command.to.x),
-          z: checkNumber('The z to go to', command.to.z),
+          x: checkNumber('The x to go to', command.to?.x),
+          z: checkNumber('The z to go to', command.to?.z),
         })
         return `You come to ${nameOfVillage(land, land.cellAt(player))}.`
       default:

@@ -119,12 +119,12 @@ export function createGame(options: GameOptions = {}) {
     step(dt: number, input: Input = {}): number {
       const { walk = { x: 0, z: 0 }, isStriking = false, speed = 1, command } = input
       const stride = Math.max(Math.sqrt(checkNumber('The walk', walk.x * walk.x + walk.z * walk.z)), 1)
-      checkNumber('The speed', speed, 0)
+      const seconds = checkNumber('The dt', dt, 0) * checkNumber('The speed', speed, 0)
       checkView({ ...view, ...input.view })
       if (command) player.reply = obey(command)
       Object.assign(view, input.view)
       Object.assign(player, { walk: { x: walk.x / stride, z: walk.z / stride }, isStriking })
-      return simulation.step(dt * speed)
+      return simulation.step(seconds)
     },
   }
 }
