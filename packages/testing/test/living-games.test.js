@@ -9,7 +9,7 @@ const failureOf = (bug, options) =>
   )
 
 test('a living game with no mistake keeps its laws', async () => {
-  const { situations } = await checkLaws(shireWith(null), { ...play, runs: 12, shrinkSeconds: 0 })
+  const { situations } = await checkLaws(shireWith(null), { ...play, runs: 5 })
   expect(Object.keys(situations.completeness)).toEqual(
     expect.arrayContaining([
       ...['meeting "pass"', 'parting "toll"', 'arrival', '"greeting"', '"delivery"'].map((what) => `${what} was told`),

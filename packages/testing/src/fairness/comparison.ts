@@ -50,7 +50,7 @@ export const widestOf = (comparisons: readonly Comparison[]): Comparison =>
 
 export const percent = (part: number): string => (100 * part).toFixed(1)
 
-export const unitOf = ({ isShare }: Comparison): string => (isShare ? ' points' : '%')
+export const unitOf = ({ isShare }: Pick<Comparison, 'isShare'>): string => (isShare ? ' points' : '%')
 
 export const tellGap = (comparison: Comparison): string =>
   `${comparison.gap < 0 ? '−' : '+'}${percent(Math.abs(comparison.gap))} ± ${percent(comparison.error)}${unitOf(comparison)}`

@@ -5,7 +5,6 @@ import { levenbergMarquardt } from 'ml-levenberg-marquardt'
 const DIFFERENCE = 0.1
 /** The library takes any step, even uphill, and a wild parameter can make a run endless. */
 const LONGEST_STEP = 1
-const FIRST_DAMPING = 0.1
 const DAMPING_FACTOR = 10
 const MOST_RETRIES = 3
 /** A step that takes less than this share off the sum of squares is the last. */
@@ -52,8 +51,9 @@ export async function fit(
     }
   }
 
+  // Residuals are in standard errors, so any less damping than one for each would hardly shorten a step.
   let best = start
-  for (let step = 1, retries = 0, damping = FIRST_DAMPING; step <= steps && retries <= MOST_RETRIES; ) {
+  for (let step = 1, retries = 0, damping = x.length; step <= steps && retries <= MOST_RETRIES; ) {
     const next = await stepFrom(best, damping, step)
     const [before, after] = [costOf(best), costOf(next)]
     if (after >= before) {
