@@ -216,6 +216,17 @@ test('people who were moved to a settlement are the same when its page is back',
   expect(before[1].people.filter(([birth]) => birth.startsWith('shire(0,0)/0/'))).toHaveLength(3)
 })
 
+test('a newcomer who is still walking to his place costs no page', () => {
+  const { population, step } = open(true)
+  const pages = []
+  population.loadChunk([0, 0])
+  population.observe({ position: at(50, 50), range: 100 })
+  for (let steps = 0; steps < 40 && population.census().mementoBytes === 0; steps++) step(0.25)
+  expect(population.census().mementoBytes).toBeGreaterThan(0)
+  population.unloadChunk([0, 0], (page) => pages.push(page))
+  expect(pages).toEqual([undefined])
+})
+
 test('a kind in chunks may have only local rules', () => {
   const { population } = createSimulation({
     capacity: 9,

@@ -2,10 +2,11 @@
 // A leaf that leaves memory apart from its birthplace leaves a record there that says only that it is elsewhere.
 import { compareOrigins, hasSlot, type Origin, type Root } from '../address/root'
 import { GROUP, LEAF } from '../address/spans'
+import { relocate } from '../changes/moves'
 import { admit, makeResident, removeRoot, setFree } from '../changes/residence'
 import type { Core } from '../core'
 import type { Member } from '../membership/things'
-import { isLoose } from '../motion/course'
+import { GO_HOME, goalOf, isLoose, ROUTE } from '../motion/course'
 import { createRecord, ELSEWHERE, isAway, PRESENT, type Stored } from '../record/record'
 import type { Entry } from '../stored/transcode'
 import { writePage } from './page'
@@ -28,6 +29,18 @@ function listLoose({ core, grid }: Pager, at: readonly number[]): Member[] {
     .filter((member) => member.parent < 0 && !anchored.has(member))
     .filter((member) => grid.holds(at, placement.motionOf(member, clock.now).position))
     .sort(compareOrigins)
+}
+
+/** A newcomer walks to his place only because someone is watching, which must not cost a page. */
+function endWalks(core: Core, root: Root): void {
+  const { records, roots, members, events } = core
+  for (const [origin, { course }] of records.listRun(root, LEAF, 0, root.runOf(LEAF).capacity)) {
+    if (course?.[0] !== ROUTE || goalOf(course) !== GO_HOME) continue
+    const member = members.find(roots.referenceAt(origin))
+    if (!member || member.isTouched || member.pins > 0) continue
+    relocate(core, member, member.parent, null)
+    events.defer(events.arrive.tell(member.reference))
+  }
 }
 
 /** Runs listeners, which may move or pin leaves. Afterwards, nothing that the page will hold is live. */
@@ -74,6 +87,7 @@ function pageOut(pager: Pager, at: readonly number[], roots: readonly Root[], ke
   const { records, members, watch } = core
   const tended = roots.filter((root) => root.isTended).map((root) => core.roots.referenceTo(root, 0, 0, GROUP))
   for (const top of tended) core.roots.keeper.settle(top)
+  for (const root of roots) if (root.isTended) endWalks(core, root)
   vacate(pager, at, roots)
   for (const top of tended) core.roots.keeper.release(top)
   const { going, staying } = listContents(pager, at, roots)
