@@ -628,6 +628,9 @@ importers:
       '@farfield/lod':
         specifier: workspace:*
         version: link:../lod
+      '@farfield/memento':
+        specifier: workspace:*
+        version: link:../memento
       '@farfield/scheduler':
         specifier: workspace:*
         version: link:../scheduler

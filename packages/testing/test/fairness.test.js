@@ -1,6 +1,6 @@
 import { FarfieldError } from '@farfield/base'
 import { defineLadder } from '@farfield/lod'
-import { calibrate, checkFairness, checkLaws, LawError, watchGroups } from '@farfield/testing'
+import { calibrate, checkFairness, checkLaws, LawError, plotFairness, watchGroups } from '@farfield/testing'
 import { describe, expect, test, vi } from 'vitest'
 import { createLand } from '../../living/test/land.js'
 
@@ -176,6 +176,38 @@ describe('calibrate', () => {
     [{ pinned: ['rat'] }, '"rat" is pinned'],
     [{ heldOut: [{ size: 10 }] }, 'both fitted and held out'],
   ])('refuses %o', (wrong, words) => expect(calibrate({ ...options, ...wrong })).rejects.toThrow(words))
+})
+
+describe('plotFairness', () => {
+  const NAME = '<script>"&\''
+  const play = ({ scenario, watch, parameters }) => ({
+    [NAME]: scenario.size * (watch === 'always' ? 1 : parameters[NAME]),
+  })
+  const options = {
+    play,
+    scenarios: [{ name: NAME, size: 50, [NAME]: 1 }],
+    watching: [NAME],
+    parameters: { [NAME]: 0.5 },
+  }
+
+  test('puts each scenario where its means are, and keeps names as text', async () => {
+    const fitted = await calibrate({ ...options, heldOut: [{ size: 100 }], pinned: [NAME], runs: 2 })
+    const page = plotFairness(fitted, { title: NAME })
+    expect(page).not.toMatch(/<script|"&'|NaN|undefined|https?:/)
+    expect(page).toContain('<h1>&#60;script&#62;&#34;&#38;&#39;</h1>')
+    const [left, bottom, side] = page
+      .match(/class="fair" d="M(\d+) (\d+)l(\d+)/)
+      .slice(1)
+      .map(Number)
+    expect(page).toContain(`<circle cx="${left + side / 2}" cy="${bottom - side / 4}"`)
+    expect(page).toContain(`class="held" d="M${left + side} ${bottom - side / 2 - 5.5}l`)
+  })
+
+  test('draws a check too, even if nothing ever happens', async () => {
+    const report = await checkFairness({ play: () => ({ thefts: 0, won: false }), scenarios: [1] })
+    expect(plotFairness(report).match(/<svg|NaN/g)).toEqual(Array(6).fill('<svg'))
+    expect(() => plotFairness({})).toThrow('needs the result of')
+  })
 })
 
 describe('watchGroups', () => {

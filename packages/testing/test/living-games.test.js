@@ -1,6 +1,6 @@
 import { checkLaws, LawError } from '@farfield/testing'
 import { expect, test } from 'vitest'
-import { play, shireWith } from './shire.js'
+import { endlessWith, play, shireWith } from './shire.js'
 
 const failureOf = (bug, options) =>
   checkLaws(shireWith(bug), { ...play, shrinkSeconds: 0, runs: 40, ...options }).then(
@@ -63,6 +63,21 @@ test.each([
   const error = await failureOf(bug, { laws: [law] })
   expect(error.message).toMatch(message)
   expect(error.law).toBe(law)
+})
+
+test('an endless world keeps its laws, unless it culls what it shows', async () => {
+  const options = {
+    ...play,
+    camera: { reach: 150 },
+    commands: undefined,
+    reported: undefined,
+    shrinkSeconds: 0,
+    runs: 4,
+  }
+  const laws = ['conservation', 'identity', 'path independence', 'untouched is free']
+  await checkLaws(endlessWith(null), { ...options, laws })
+  const broken = checkLaws(endlessWith('culls what it shows'), { ...options, laws: ['untouched is free'] })
+  await expect(broken).rejects.toThrow(/Law 10 .*bytes are stored/)
 })
 
 test('sampling skips meetings, however late they may be reported', async () => {

@@ -76,7 +76,10 @@ function rulesFor(bug, { world, population }, run) {
         fighters.rank[entity] = band.live - 1
         fighters.wounds[entity] = woundsOf(band)[band.live - 1]
         // As the battle begins, even a broken game has its blows spread out.
-        const wrong = band.time > run.start + STEP ? { 'readies cooldowns': 0, 'restarts cooldowns': COOLDOWN + STEP }[bug] : undefined
+        const wrong =
+          band.time > run.start + STEP
+            ? { 'readies cooldowns': 0, 'restarts cooldowns': COOLDOWN + STEP }[bug]
+            : undefined
         fighters.cooldown[entity] = wrong ?? run.roll().between(0, COOLDOWN)
       },
       sumUp: (band, entity) => keep(band, woundsOf(band).with(fighters.rank[entity], fighters.wounds[entity])),

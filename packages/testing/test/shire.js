@@ -198,6 +198,52 @@ export const shireWith =
     }
   }
 
+const Hundred = lattice(Village, {
+  name: 'hundred',
+  count: 2,
+  spacing: 40,
+  centre: ([x, z]) => ({ x: 100 * x + 50, y: 0, z: 100 * z + 50 }),
+})
+
+/** Lazy villages, of which only those in the camera's chunk are in memory. */
+export const endlessWith =
+  (bug) =>
+  ({ seed, budget }) => {
+    const view = createView()
+    const simulation = createSimulation({
+      hertz: 5,
+      maxCatchUp: 1,
+      capacity: 100,
+      bytes: 200_000,
+      views: [view],
+      population: { chunks: { size: 100, roots: [Hundred] }, seed, budget, unfold: { when: nearerThan(60) } },
+    })
+    const { population } = simulation
+    const breed = defineRule(Village, { name: 'breed', every: 1, local: true }, (village, _, draw) => {
+      village.kept.grain++
+      village.kill(draw('deaths').binomial(village.living, 0.2))
+      village.bear(draw('births').binomial(village.room, 0.2))
+    })
+    const living = createLiving(population, { rules: [breed] })
+    simulation.addPlugin(living)
+    const pages = new Map()
+    let loaded = null
+
+    function step(dt, { camera }) {
+      const chunk = [camera.x, camera.z].map((metres) => Math.floor(metres / 100))
+      if (String(chunk) !== String(loaded)) {
+        if (loaded) population.unloadChunk(loaded, (page) => pages.set(String(loaded), page))
+        population.loadChunk(chunk, pages.get(String(chunk)))
+        loaded = chunk
+      }
+      const { reference, live } = population.group(`hundred(${chunk})/0`)
+      if (bug === 'culls what it shows' && live > 0) living.change(reference, Village, (village) => village.kill(1))
+      pointView(view, camera)
+      simulation.step(dt)
+    }
+    return { ...simulation, step }
+  }
+
 export const play = {
   settings: { budget: 12 },
   camera: { reach: 80 },

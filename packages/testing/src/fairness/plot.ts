@@ -109,16 +109,27 @@ function cardsOf({ comparisons, parameters, pinned, idle, range }: Result): Mark
   const values = Object.entries(parameters ?? {})
   const covered = Object.entries(range ?? {})
   if (values.length > 0)
-    cards.push(list('Parameters', values.map(([name, value]) => [name, html`<i>${remarkOn(name)}</i> ${short(value, 4)}`])))
+    cards.push(
+      list(
+        'Parameters',
+        values.map(([name, value]) => [name, html`<i>${remarkOn(name)}</i> ${short(value, 4)}`]),
+      ),
+    )
   if (covered.length > 0)
-    cards.push(list('The fit covers', covered.map(([path, [least, most]]) => [path, `${short(least)} to ${short(most)}`])))
+    cards.push(
+      list(
+        'The fit covers',
+        covered.map(([path, [least, most]]) => [path, `${short(least)} to ${short(most)}`]),
+      ),
+    )
   return cards
 }
 
 /** A whole HTML page. `tolerance` is the half-width of the band about the diagonal, by default 0.1. */
 export function plotFairness(result: Result, options: { title?: string; tolerance?: number } = {}): string {
   const { title = 'Watched and unwatched', tolerance = 0.1 } = options
-  if (!result?.comparisons?.length) throw new MisuseError('plotFairness needs the result of calibrate or checkFairness.')
+  if (!result?.comparisons?.length)
+    throw new MisuseError('plotFairness needs the result of calibrate or checkFairness.')
   checkPositive('The tolerance', tolerance)
   const { comparisons, runs } = result
   const ways = valuesOf(comparisons, 'watch')
@@ -126,10 +137,19 @@ export function plotFairness(result: Result, options: { title?: string; toleranc
     const all = comparisons.filter((each) => each.outcome === outcome)
     const means = all.flatMap(({ watched, other }) => [watched.mean, other.mean])
     const ticks = all[0].isShare ? [0, 0.25, 0.5, 0.75, 1] : ticksFor(Math.min(0, ...means), Math.max(0, ...means))
-    const plots = ways.map((way, i) => plotOne(all.filter(({ watch }) => watch === way), ticks, tolerance, i % 4))
+    const plots = ways.map((way, i) =>
+      plotOne(
+        all.filter(({ watch }) => watch === way),
+        ticks,
+        tolerance,
+        i % 4,
+      ),
+    )
     return html`<section><h2>${outcome}</h2><div class="plots">${plots}</div>${tabulate(all, ways, tolerance)}</section>`
   })
-  const held = comparisons.some(({ isHeldOut }) => isHeldOut) ? ' Dots were fitted, and hollow diamonds were held out.' : ''
+  const held = comparisons.some(({ isHeldOut }) => isHeldOut)
+    ? ' Dots were fitted, and hollow diamonds were held out.'
+    : ''
   return html`<!doctype html><html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${title}</title><style>${new Markup(STYLE)}</style></head><body><main><h1>${title}</h1>
 <p class="lead">Each mark is a scenario, and a fair one lies on the diagonal.${held} The band is a gap of ${short(100 * tolerance)}%,

@@ -1,6 +1,12 @@
 import { checkNumber, finishHash, mixHash } from '@farfield/base'
-import type { Population, Reference } from '@farfield/collective'
 import { MisuseError } from '../errors'
+
+/** What it needs of a population. The kit's types name nothing in @farfield/collective, which a game may not have. */
+interface Pinning {
+  group(reference: number): { readonly live: number; readonly living: number; members(): number[] } | null
+  pin(member: number): void
+  unpin(member: number): void
+}
 
 const WAYS = ['always', 'never', 'half', 'flicker']
 
@@ -13,15 +19,15 @@ const LONGEST = 3
  * `half`, and all of them on and off with `flicker`. Call `update` before each step, with its length in seconds.
  */
 export function watchGroups(
-  population: Population,
-  groups: readonly Reference[],
+  population: Pinning,
+  groups: readonly number[],
   { watch, seed = 0 }: { watch: string; seed?: number },
 ): { update(seconds: number): void; dispose(): void } {
   if (!WAYS.includes(watch))
     throw new MisuseError(`watchGroups knows no way of watching "${watch}". It knows: ${WAYS.join(', ')}.`)
   const watched = groups.slice(0, watch === 'half' ? Math.ceil(groups.length / 2) : groups.length)
-  const pinned = new Set<Reference>()
-  const covered = new Set<Reference>()
+  const pinned = new Set<number>()
+  const covered = new Set<number>()
   let rolls = 0
   const roll = (): number => (finishHash(mixHash(seed | 0, rolls++), 1) >>> 0) / 0x1_0000_0000
   const spell = (): number => SHORTEST + (LONGEST - SHORTEST) * roll()

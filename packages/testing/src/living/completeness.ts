@@ -11,8 +11,8 @@ import { gapOf, stopAt } from './paths'
 
 interface Telling {
   readonly time: number
-  readonly group: Reference
-  readonly other?: Reference
+  readonly group: number
+  readonly other?: number
 }
 
 /** Meetings or arrivals as the game's own code has them. */
