@@ -160,8 +160,8 @@ export class LivingKeeper implements Keeper, LeafListener {
     this.core.standIns.moved(leaf, host)
   }
 
-  postpone(group: Reference, effect: string, data: unknown): void {
-    this.core.chunks.postpone(group, { time: this.core.tending.now, effect, data })
+  postpone(target: Reference, effect: string, data: unknown): void {
+    this.core.chunks.postpone({ target, time: this.core.tending.now, effect, data })
   }
 
   admit(top: Reference): void {

@@ -91,11 +91,15 @@ test('lazy settlements equal eager ones, whenever their chunks come and go and w
         lazy = openLazy()
         lazy.load(saved)
       }
+      const victim = eager.population
+        .group(`shire(${x},0)/${i}`)
+        .members()
+        .at(-amount % 3)
       for (const { population, living, step } of [eager, lazy]) {
         const [village, other] = [i, (i + 1) % 4].map((each) => population.referenceTo(`shire(${x},0)/${each}`))
-        const [leaf] = loaded.has(x) && /slay|rob/.test(what) ? population.group(village).members() : []
         if (what === 'burn') population.send(village, burn, 5 * amount)
-        if (leaf !== undefined) population.send(leaf, what === 'slay' ? slay : rob)
+        if (victim !== undefined && /slay|rob/.test(what))
+          population.send(population.referenceTo(eager.population.textOf(victim)), what === 'slay' ? slay : rob)
         if (what === 'move' && loaded.has(x))
           living.change(village, Village, (own) => own.give(own.open(other, Village), 'grain', amount))
         step(what === 'wait' ? amount : 0.25)

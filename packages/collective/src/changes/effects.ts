@@ -88,17 +88,27 @@ export class Effects {
   /** Applies them by address, and then as sent. One that fails is reported, and those sent meanwhile wait a step. */
   apply(): void {
     if (this.waiting.length === 0) return
-    const { roots, problems, members, clock } = this.core
+    const { roots, members, clock } = this.core
     const due = this.waiting.map((sent) => ({ sent, origin: roots.decode(sent.reference) }))
     this.waiting = []
     for (const { sent, origin } of due.sort((a, b) => compareOrigins(a.origin, b.origin))) {
-      try {
-        if (origin.part === GROUP) this.applyToGroup(sent, origin)
-        else this.applyToLeaf(sent, origin)
-      } catch (error) {
-        problems.report(`So ${sent.effect.name} was not applied to ${nameOf(origin)}.`, error)
-      }
+      this.applyNow(sent, origin)
       members.trim(clock.now)
+    }
+  }
+
+  applyNow(sent: Sent, origin: Origin): void {
+    const { roots, records, problems } = this.core
+    const { reference, effect, data } = sent
+    const isInSettlement =
+      origin.root.isTended && (origin.part === GROUP ? isTended(effect.kind) : !records.peek(origin))
+    try {
+      // A settlement catches up when its chunk returns, and takes each effect at the time that it was sent.
+      if (origin.root.isPagedOut && isInSettlement) roots.keeper.postpone(reference, effect.name, data)
+      else if (origin.part === GROUP) this.applyToGroup(sent, origin)
+      else this.applyToLeaf(sent, origin)
+    } catch (error) {
+      problems.report(`So ${effect.name} was not applied to ${nameOf(origin)}.`, error)
     }
   }
 
@@ -123,12 +133,10 @@ export class Effects {
     }
   }
 
-  applyToGroup(sent: Sent, origin: Origin): void {
+  private applyToGroup(sent: Sent, origin: Origin): void {
     const { core } = this
     const group = origin.root.isPagedOut ? null : core.groups.at(origin)
-    if (origin.root.isPagedOut && isTended(sent.effect.kind))
-      core.roots.keeper.postpone(sent.reference, sent.effect.name, sent.data)
-    else if (origin.root.isPagedOut) this.missed.tellOrThrow(sent, origin)
+    if (origin.root.isPagedOut) this.missed.tellOrThrow(sent, origin)
     if (!group) return
     const before = core.groups.valuesOf(group)
     const kept = group.layout.toKept(before)

@@ -43,8 +43,8 @@ export interface Keeper {
   nextPlaceIn(group: Reference): Point
   /** A leaf of a resident root has died or been retired. */
   ended(leaf: Reference): void
-  /** Keeps an effect for a collective whose chunk is out of memory. */
-  postpone(group: Reference, effect: string, data: unknown): void
+  /** Keeps an effect for a settlement whose chunk is out of memory, or for one of its members. */
+  postpone(target: Reference, effect: string, data: unknown): void
 
   /** The roots are given by the references of their tops. */
   admit(top: Reference): void

@@ -204,13 +204,9 @@ export function tend<Own extends Keeper & LeafListener>(
     },
     applyEffect(reference, name, data) {
       const origin = roots.decode(reference)
-      try {
-        const effect = effects.named(kindOf(origin), name)
-        if (!effect) throw new FarfieldError(`This population has no effect ${name}.`)
-        effects.applyToGroup({ reference, effect, data }, origin)
-      } catch (error) {
-        problems.report(`So ${name} was not applied to ${nameOf(origin)}.`, error)
-      }
+      const effect = effects.named(kindOf(origin), name)
+      if (effect) effects.applyNow({ reference, effect, data }, origin)
+      else problems.report(`So it was not applied to ${nameOf(origin)}.`, `This population has no effect ${name}.`)
     },
     tellArrival: (party) => events.defer(events.arrive.tell(party)),
     change: (run) => events.change(run),

@@ -101,7 +101,7 @@ export interface Tending {
   /** Takes out the record that `putCheckpoint` wrote. */
   takeCheckpoint(group: Reference): { readonly values: readonly unknown[]; readonly state: string } | null
   putCheckpoint(group: Reference, values: readonly unknown[], state: string): void
-  applyEffect(group: Reference, effect: string, data: unknown): void
+  applyEffect(target: Reference, effect: string, data: unknown): void
   tellArrival(party: Reference): void
   /** Runs a change to its end, and only then throws what the population's listeners threw. */
   change<Result>(run: () => Result): Result

@@ -21,13 +21,14 @@ interface Checkpoint {
 }
 
 export interface Postponed {
+  readonly target: Reference
   readonly time: number
   readonly effect: string
   readonly data: unknown
 }
 
 export class Chunks {
-  /** The effects that were sent to settlements while they were out of memory. */
+  /** The effects that were sent to each settlement or its members while it was out of memory. */
   readonly postponed = new Map<Reference, Postponed[]>()
   /** Oldest first. */
   private readonly cache = new Map<Reference, Checkpoint>()
@@ -57,7 +58,8 @@ export class Chunks {
     }
   }
 
-  postpone(group: Reference, effect: Postponed): void {
+  postpone(effect: Postponed): void {
+    const group = this.tending.seatOf(effect.target)?.group ?? effect.target
     if (!this.postponed.get(group)?.push(effect)) this.postponed.set(group, [effect])
   }
 
@@ -82,14 +84,13 @@ export class Chunks {
     // Their ticks may end members that have records, which must not happen in the middle of a search.
     for (let row = 0; row < sheet.rows; row++) {
       const group = sheet.referenceAt(row)
-      for (const { time, effect, data } of this.postponed.get(group) ?? []) {
+      for (const { target, time, effect, data } of this.postponed.get(group) ?? []) {
         calendar.catchUp(sheet, row, time)
         flags[row] |= BUSY
-        tending.applyEffect(group, effect, data)
+        tending.applyEffect(target, effect, data)
         flags[row] &= ~BUSY
       }
-      this.postponed.delete(group)
-      if (flags[row] & TOUCHED) calendar.catchUp(sheet, row)
+      if (this.postponed.delete(group) || flags[row] & TOUCHED) calendar.catchUp(sheet, row)
     }
   }
 

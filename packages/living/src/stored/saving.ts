@@ -21,8 +21,8 @@ export function save({ sheets, contacts, standIns, chunks, history }: Core): Sav
     })),
     passing: [...standIns.passing],
     births: byKey(standIns.births),
-    postponed: byKey(chunks.postponed).flatMap(([group, all]) =>
-      all.map(({ time, effect, data }) => [group, time, effect, data as SavedData]),
+    postponed: byKey(chunks.postponed).flatMap(([, all]) =>
+      all.map(({ target, time, effect, data }) => [target, time, effect, data as SavedData]),
     ),
     notes: history.latest.map(({ time, group, what, amount, other, position: { x, y, z } }) => [
       ...[time, group, what, amount, other],
@@ -95,8 +95,8 @@ function loadRest({ standIns, chunks, history, tending }: Core, saved: SavedValu
     standIns.passing.add(standIns.byLeaf.has(leaf.number()) ? leaf.number() : leaf.refuse('a leaf that has a seat'))
   for (const [leaf, birth] of rowsOf('births', 2))
     standIns.births.set(referenceIn(leaf), tending.seatOf(birth.number(0)) ? birth.number() : birth.refuse('a birth'))
-  for (const [group, time, effect, data] of rowsOf('postponed', 4))
-    chunks.postpone(referenceIn(group), { time: time.number(0), effect: effect.text(), data: data.value })
+  for (const [target, time, effect, data] of rowsOf('postponed', 4))
+    chunks.postpone({ target: referenceIn(target), time: time.number(0), effect: effect.text(), data: data.value })
   history.notes = rowsOf('notes', 8).map(([time, group, what, amount, other, x, y, z]) => ({
     ...{ type: 'note', time: time.number(0), group: referenceIn(group), what: what.text() },
     ...{ amount: amount.number(), other: referenceIn(other) },
@@ -150,7 +150,9 @@ export function hash({ sheets, tending, contacts, chunks }: Core): number {
     .map(({ rule, a, b, since, isEngaged, state }) =>
       seedOf(rule, tending.hashOf(a), tending.hashOf(b), since, JSON.stringify([isEngaged, state])),
     )
-  const ofEffects = [...chunks.postponed].map(([group, all]) => seedOf(tending.hashOf(group), JSON.stringify(all)))
+  const ofEffects = [...chunks.postponed.values()].map((all) =>
+    seedOf(JSON.stringify(all.map((each) => ({ ...each, target: tending.hashOf(each.target) })))),
+  )
   const parts = [...sheets.all.map((sheet) => hashSheet(tending, sheet)), ...ofContacts, ...ofEffects]
   return parts.reduce((sum, part) => (sum + mixHash(0, part)) >>> 0, 0)
 }
