@@ -97,7 +97,7 @@ export function createGame(options: GameOptions = {}) {
       player.x += player.walk.x * PLAYER_PACE * dt
       player.z += player.walk.z * PLAYER_PACE * dt
     },
-    { phase: 'input' },
+    { name: 'walk', phase: 'input' },
   )
   // It keeps a clock of its own, since `Clock` would have far soldiers placed as seldom as they are ticked.
   addRatedSystem(scheduler, createShyness(world, land, player), {

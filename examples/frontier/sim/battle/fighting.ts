@@ -35,10 +35,8 @@ export function createFighting({ population, addSystem, addSections }: Host, pla
     parameters: PARAMETERS,
     ...options,
   })
-  addSystem(createFootwork(population.world))
-  addSystem(function swing({ now }) {
-    champion.swing(battle, now)
-  })
+  addSystem(createFootwork(population.world), { name: 'footwork' })
+  addSystem(({ now }) => champion.swing(battle, now), { name: 'swing' })
   addSections({ champion: savedFields(champion.state) })
   return { ...battle, champion: champion.state }
 }
