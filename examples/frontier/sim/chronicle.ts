@@ -19,7 +19,7 @@ export interface Entry {
 export interface Chronicle {
   /** Oldest first. */
   entries: Entry[]
-  /** The latest collectives that the player has meddled with. */
+  /** The latest villages that the player has burnt. */
   followed: Reference[]
 }
 
@@ -32,9 +32,9 @@ export function follow(chronicle: Chronicle, group: Reference): void {
   chronicle.followed = [...chronicle.followed.filter((each) => each !== group), group].slice(-MOST_FOLLOWED)
 }
 
-export function record({ entries, followed }: Chronicle, note: Note, player: Point): void {
+export function record({ entries, followed }: Chronicle, note: Note, player: Point & { band: Reference }): void {
   const { time, what, amount, position } = note
-  const isPlayers = followed.includes(note.group) || followed.includes(note.other)
+  const isPlayers = [note.group, note.other].some((group) => group === player.band || followed.includes(group))
   const weight = time / FADING + log((amount + 10) / (distanceOf(position, player) + SPACING))
   // What the player caused competes only with its like, so the rest of the land can't drown it out.
   const rivals = entries.filter((entry) => entry.what === what && entry.isPlayers === isPlayers)

@@ -1,6 +1,6 @@
 // What the player can do. Each command answers with a sentence, and one that is refused changes nothing.
 import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
-import type { Population, Reference } from '@farfield/collective'
+import type { Reference } from '@farfield/collective'
 import type { Living } from '@farfield/living'
 import { type Chronicle, follow } from './chronicle'
 import { type Atlas, Band } from './kinds'
@@ -34,7 +34,7 @@ const PATIENCE = 3
 
 export function createCommands(atlas: Atlas, living: Living, player: Player, chronicle: Chronicle) {
   const { land, Village } = atlas
-  const population: Population = living.population
+  const { population } = living
 
   // Effects wait for the next step, so the coins are counted as they leave the purse.
   population.onEffect((before, kept) => {

@@ -6,7 +6,7 @@ import { createSimulation } from '@farfield/simulation'
 import { columnsOf } from '@farfield/soa'
 import { defineAftermath } from './battle/aftermath'
 import { createFighting } from './battle/fighting'
-import { type Chronicle, follow, record } from './chronicle'
+import { type Chronicle, record } from './chronicle'
 import { type Command, createCommands, type Player } from './commands'
 import { Band, Caravan, createAtlas, defineCountry, Refugees } from './kinds'
 import { createLand } from './land/land'
@@ -40,7 +40,7 @@ export interface Input {
   /** The way to walk, along the world's axes. */
   walk?: { x: number; z: number }
   isStriking?: boolean
-  /** Simulated seconds for each real one. It is 1 by default, and 0 pauses. */
+  /** Simulated seconds for each real one. It is 1 by default, and 0 pauses. One call runs at most ten minutes. */
   speed?: number
   command?: Command
 }
@@ -83,12 +83,10 @@ export function createGame(options: GameOptions = {}) {
     entrance: (_, place) => doorNear(land, place),
   })
   addPlugin(living)
-
   addPlugin(regroupStrays(atlas, living))
   player.band = begin(atlas, living, home)
 
   const chronicle: Chronicle = { entries: [], followed: [] }
-  follow(chronicle, player.band)
   living.onEvent((event) => event.type === 'note' && record(chronicle, event, player))
   const obey = createCommands(atlas, living, player, chronicle)
 

@@ -1,4 +1,4 @@
-import { defineEffect, defineLeaf, type KeptOf, type LeafBirth } from '@farfield/collective'
+import { defineEffect, defineLeaf, type LeafBirth } from '@farfield/collective'
 import { defineComponent, field } from '@farfield/soa'
 import { SOLDIER } from './battle/soldier'
 import { planCommute, TOP_PACE, walkCommute } from './land/commute'
@@ -51,8 +51,6 @@ export const Person = defineLeaf({
   path: (commute, time, pose) => commute && walkCommute(commute, time, pose),
   topSpeed: TOP_PACE,
 })
-
-export type Individual = KeptOf<typeof Person>
 
 export const greet = defineEffect(Person, 'greet', ({ Memory }) => {
   Memory.talks = Math.min(Memory.talks + 1, 255)

@@ -6,8 +6,8 @@ import { distanceOf } from './land/land'
 const ROUND = 60
 
 /**
- * A scripted player. In each minute he meets three villagers, fights in the nearest battle, sends his band to a town,
- * burns a granary, and runs time forward from high above. Call the result once for each fixed step of real time.
+ * A scripted player. In each minute he talks, robs and recruits, sends his band to a town, burns a granary, fights
+ * in the nearest battle, and runs time forward from high above. Call the result once for each fixed step of real time.
  */
 export function createPlayer({ land, population, player, scheduler, fighting, referenceOf }: Game): () => Input {
   const here = (): number => land.cellAt(player)

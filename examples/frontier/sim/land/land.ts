@@ -65,7 +65,7 @@ export function createLand(seed: number, size: number) {
     )
   }
 
-  /** Every row of cells has its road from west to east, and some roads from north to south are missing. */
+  /** Some roads from north to south are missing, but never at the western edge, so even the smallest land is joined up. */
   const hasRoad = (a: number, b: number) =>
     Math.abs(a - b) === 1 || a % columns === 0 || uniform(roadSeed, a + b) < ROAD_SHARE
 

@@ -5,7 +5,7 @@ import { type Atlas, type HeldVillage, PLENTY, Refugees } from '../kinds'
 import { foodPerHead, moveIn, setOut } from './parties'
 
 /** The seconds from one harvest to the next. Every rate below is for each harvest. */
-export const HARVEST = 120
+const HARVEST = 120
 const SURPLUS = 1.15
 /** What rots is just what a fair harvest adds to a granary that holds plenty. */
 const SPOILAGE = (SURPLUS - 1) / (PLENTY + SURPLUS - 1)
