@@ -99,6 +99,7 @@ export function createGame(options: GameOptions = {}) {
   )
   // It keeps a clock of its own, since `Clock` would have far soldiers placed as seldom as they are ticked.
   addRatedSystem(scheduler, createShyness(world, land, player), {
+    name: 'shy',
     hertz: fullDetail ? [hertz] : [hertz, hertz / 4],
     buckets: tickRates,
     clocks: columnsOf(world, Glance).time,

@@ -58,7 +58,16 @@ function createFairness() {
   return { play, scenarios: [[45, 25]] }
 }
 
-const world = { settings: { size: SIZE, budget: 25 }, camera: { reach: 200, maxZoom: 2 }, commands, input, seed: 1 }
+/** A carter who was in the fields takes minutes to catch up with his caravan, and has a record until he does. */
+const expiry = 600
+const world = {
+  expiry,
+  settings: { size: SIZE, budget: 25 },
+  camera: { reach: 200, maxZoom: 2 },
+  commands,
+  input,
+  seed: 1,
+}
 
 test('frontier keeps all thirteen laws', async () => {
   const { situations } = await checkLaws((settings) => createGame({ hertz: 4, ...settings }), {
@@ -81,7 +90,6 @@ test('it keeps them through harvests, famines and journeys, whatever the step', 
   const { situations } = await checkLaws((settings) => createGame({ hertz: 0.1, ...settings }), {
     ...world,
     laws: ['conservation', 'identity', 'path independence', 'determinism', 'untouched is free', 'completeness'],
-    expiry: 600,
     frameTimes: fc.constantFrom([20], [10, 40]),
     otherHertz: 0.25,
     runs: 3,
