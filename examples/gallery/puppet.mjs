@@ -9,9 +9,10 @@ export function holdFrames() {
   let now = 0
   let isDrawn = true
   window.requestAnimationFrame = (callback) => waiting.push(callback)
-  /** Impostors are baked once, into a texture. A shadow map has no colour, and is drawn again for each frame. */
+  /** Impostors are baked once, into a texture. A shadow map takes no colour, and is drawn again for each frame. */
   const isBaking = (/** @type {WebGL2RenderingContext} */ gl) =>
     gl.getParameter(gl.DRAW_FRAMEBUFFER_BINDING) &&
+    gl.getParameter(gl.COLOR_WRITEMASK)[0] &&
     gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE)
   const gl = WebGL2RenderingContext.prototype
   const DRAWS = /** @type {const} */ ([

@@ -27,7 +27,7 @@ test.for(NAMES)('on %s it covers nothing, takes clicks and keys, and raises any 
     Number((await dock.locator(`td:text-is("${row}") + td`).first().textContent()).replaceAll(',', ''))
   const inset = () => page.evaluate("document.documentElement.style.getPropertyValue('--farfield-inset-right')")
   const isFolding = !WITHOUT_POPULATION.includes(name)
-  await page.goto(`../${name}/?sheep=2000`)
+  await page.goto(`../${name}/?sheep=2000&people=20000`)
   await page.getByLabel('Open the inspector').click()
   await dock.waitFor()
   if (name === 'three-adoption') await page.keyboard.press('Digit4')

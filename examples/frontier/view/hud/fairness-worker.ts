@@ -1,0 +1,4 @@
+import { serveJobs } from '@farfield/stream'
+import { createArena } from '../../sim'
+
+serveJobs(createArena().play)

@@ -1,0 +1,27 @@
+import { element, show, showLegend } from '../../../shared/page'
+import type { Game } from '../../sim'
+import { FORTUNES } from '../atlas/colors'
+import type { Rig } from '../camera/rig'
+
+const LONGEST_SCALE = 110
+
+export function createFigures({ land, population }: Game, rig: Rig) {
+  const scale = element('scale')
+  showLegend(FORTUNES)
+  show(
+    'villages',
+    land.people.reduce((sum, count) => sum + Math.sign(count), 0),
+  )
+
+  return (stepMilliseconds: number): void => {
+    const { total, dead, live } = population.census()
+    show('people', total - dead)
+    show('live', live)
+    show('step', `${stepMilliseconds.toFixed(1)} ms`)
+    const most = LONGEST_SCALE * rig.metresPerPixel()
+    const decade = 10 ** Math.floor(Math.log10(most))
+    const metres = decade * ([5, 2].find((times) => times * decade <= most) ?? 1)
+    show(scale, metres < 1000 ? `${metres.toLocaleString('en')} m` : `${metres / 1000} km`)
+    scale.style.width = `${Math.round(metres / rig.metresPerPixel())}px`
+  }
+}

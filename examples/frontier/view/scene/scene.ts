@@ -1,0 +1,38 @@
+// Everything that is drawn in three dimensions, from the game as it stands. Nothing here changes the game.
+import type { Game } from '../../sim'
+import type { Battles } from '../atlas/battles'
+import { createFortunes } from '../atlas/fortunes'
+import { createParties } from '../atlas/parties'
+import type { Survey } from '../atlas/survey'
+import type { Rig } from '../camera/rig'
+import { createFire } from './fire'
+import { createGround } from './ground/ground'
+import { createPeople } from './people'
+import { createPlants } from './plants'
+import type { Stage } from './stage'
+import type { Terrain } from './terrain'
+import { createTokens } from './tokens'
+import { createVillages } from './villages'
+
+export function createScene(stage: Stage, game: Game, survey: Survey, terrain: Terrain, battles: Battles) {
+  const fortunes = createFortunes(game)
+  const parties = createParties(game)
+  const people = createPeople(stage, game, parties)
+  const painters = [
+    createGround(stage, game.land, survey, terrain, fortunes.texture),
+    createPlants(stage, game.land, terrain, fortunes.wantAt),
+    createVillages(stage, game, createFire(stage)),
+    createTokens(stage, parties),
+  ]
+
+  function draw(rig: Rig, dt: number, pixelRatio: number): void {
+    stage.begin(dt, pixelRatio)
+    fortunes.read()
+    parties.update(rig)
+    for (const paint of painters) paint(rig)
+    people.draw(rig, dt, battles.engaged)
+    stage.end()
+  }
+
+  return { draw, parties, people }
+}
