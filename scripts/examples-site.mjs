@@ -5,7 +5,7 @@ import { build, preview } from 'vite'
 import orcKeep from '../examples/orc-keep/vite.config.js'
 import { root } from './packages.mjs'
 
-const FIRST_PAGE = '/base-defender/'
+const FIRST_PAGE = '/frontier/'
 const examples = join(root, 'examples')
 const pages = readdirSync(examples).filter((name) => existsSync(join(examples, name, 'index.html')))
 
@@ -41,8 +41,8 @@ export async function serveExamples({ port, names = pages, outDir = join(root, '
     build: {
       outDir,
       emptyOutDir: true,
-      // three.js alone is over the default.
-      chunkSizeWarningLimit: 1000,
+      // three.js alone is over the default, and frontier adds the rest to it when it is built alone.
+      chunkSizeWarningLimit: 1400,
       license: { fileName: 'licences.txt' },
       rolldownOptions: {
         input: names.map((name) => join(examples, name, 'index.html')),

@@ -30,6 +30,7 @@ const MOVES = {
   manor: [[0.5]],
   'endless-city': [[6], [2, 'w']],
   'orc-keep': [[1.5, 'w']],
+  frontier: [[3], [5, 'v']],
   'three-adoption': [
     [0.1, '4'],
     [2, 'w'],

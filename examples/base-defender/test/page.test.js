@@ -5,9 +5,9 @@ const open = useExample('base-defender')
 const SKY = { x: 170, y: 40, width: 340, height: 200 }
 const isMagenta = (red, green, blue) => red > green + 60 && blue > green + 60
 
-test('the first page plays: aiming and firing counts a kill, and the pixels show aircraft', async (context) => {
+test('the page plays: aiming and firing counts a kill, and the pixels show aircraft', async (context) => {
   const { page, errors, play, text, figure, middleOf, look } = await open(context)
-  await page.goto('/')
+  await page.goto('')
   await play(1)
   expect(await figure('kills')).toBe(0)
 
