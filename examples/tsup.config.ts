@@ -2,7 +2,8 @@ import { defineConfig } from 'tsup'
 
 // The packages stay outside this bundle, so the headless runner uses them as built.
 export default defineConfig({
-  entry: { headless: 'headless/main.ts' },
+  entry: { headless: 'headless/main.ts', 'calibrate-base-defender': 'base-defender/calibrate.ts' },
+  splitting: false,
   format: 'esm',
   target: 'node20',
   clean: true,

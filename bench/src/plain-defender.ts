@@ -8,6 +8,7 @@ import { createGrid } from '@farfield/spatial'
 import { addEntity, createWorld, entityExists, query, removeEntity } from 'bitecs'
 import { createGame } from '../../examples/base-defender/sim'
 import { Aircraft, Airframe, FULL_HEALTH, Squadron } from '../../examples/base-defender/sim/armada'
+import { RE_FORMING } from '../../examples/base-defender/sim/re-forming'
 import {
   alarm,
   bank,
@@ -18,7 +19,7 @@ import {
   NEIGHBOUR_RANGE,
   steer,
 } from '../../examples/base-defender/sim/rules'
-import { flySortie, type Sortie, SQUADRON_SIZE } from '../../examples/base-defender/sim/sortie'
+import { flySortie, type Sortie, SQUADRON_SIZE, TOP_SPEED } from '../../examples/base-defender/sim/sortie'
 import { type Aim, createTurret, TURRET } from '../../examples/base-defender/sim/turret'
 
 const DT = 0.02
@@ -55,10 +56,17 @@ export function createPlainDefender(seed: number, size: number) {
   const squadrons = sorties.map((sortie) => ({
     sortie,
     losses: 0,
+    newcomers: 0,
     pose: { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, radius: 0 },
     basis: new Float64Array(9),
   }))
-  const squadronOf = (id: number) => squadrons[((id - 1) / SQUADRON_SIZE) | 0]
+  type Flying = (typeof squadrons)[0]
+  const hosts = Uint32Array.from({ length: size + 1 }, (_, id) => (id - 1) / SQUADRON_SIZE)
+  const squadronOf = (id: number) => squadrons[hosts[id]]
+  /** When each squadron that has had losses next thinks of re-forming. */
+  const turns = new Map<Flying, number>()
+  /** For those that are flying over to another squadron: how far from their places they began, and when they arrive. */
+  const transits = new Map<number, Point & { start: number; end: number }>()
   const time = { now: 0, dt: DT, steps: 0, blend: 0, displayed: 0, frameDt: DT, dropped: 0, isStalled: false }
   const totals = { kills: 0, baseDamage: 0, diceHits: 0 }
   const hits: number[] = []
@@ -110,8 +118,47 @@ export function createPlainDefender(seed: number, size: number) {
       removeEntity(world, id)
       squadronOf(id).losses++
       totals.kills++
+      if (!turns.has(squadronOf(id))) turns.set(squadronOf(id), time.now + RE_FORMING.every)
     }
     for (const name of ['health', 'glass', 'lostWing'] as const) airframe[name][id] = kept[name]
+  }
+
+  function reForm(squadron: Flying): boolean {
+    const { within, most, mergeBelow, sideOfGroup } = RE_FORMING
+    const livingIn = ({ losses }: Flying): number => SQUADRON_SIZE - losses
+    const gapTo = ({ pose }: Flying): number =>
+      Math.hypot(pose.x - squadron.pose.x, pose.y - squadron.pose.y, pose.z - squadron.pose.z)
+    const suits = (other: Flying): boolean =>
+      other !== squadron &&
+      gapTo(other) <= within &&
+      livingIn(other) > 0 &&
+      livingIn(other) + livingIn(squadron) <= most &&
+      sideOfGroup({ traits: other.sortie }) === sideOfGroup({ traits: squadron.sortie })
+    if (livingIn(squadron) >= mergeBelow || livingIn(squadron) === 0) return true
+    const [host] = squadrons.filter(suits).sort((a, b) => gapTo(a) - gapTo(b))
+    if (!host) return false
+    for (const id of query(world, [position, airframe])) if (squadronOf(id) === squadron) send(id, host)
+    host.losses -= livingIn(squadron)
+    squadron.losses = SQUADRON_SIZE
+    return true
+  }
+
+  function send(id: number, host: Flying): void {
+    const from = { x: position.x[id], y: position.y[id], z: position.z[id] }
+    const seat = RE_FORMING.place(host.newcomers++)
+    for (const axis of ['x', 'y', 'z'] as const) offset[axis][id] = seat[axis]
+    hosts[id] = squadrons.indexOf(host)
+    place(id)
+    const [x, y, z] = [from.x - position.x[id], from.y - position.y[id], from.z - position.z[id]]
+    transits.set(id, { x, y, z, start: time.now, end: time.now + Math.hypot(x, y, z) / TOP_SPEED })
+  }
+
+  function flyOver(): void {
+    for (const [id, transit] of transits) {
+      const left = (transit.end - time.now) / (transit.end - transit.start)
+      if (!(left > 0)) transits.delete(id)
+      else for (const axis of ['x', 'y', 'z'] as const) position[axis][id] += transit[axis] * left
+    }
   }
 
   advanceSquadrons()
@@ -143,9 +190,15 @@ export function createPlainDefender(seed: number, size: number) {
       for (let shot = firedBy(sortie, pilot, time.now - DT); shot < fired; shot++)
         if (hitsBase(pilot, shot, losses)) totals.baseDamage++
     }
+    flyOver()
     flock.grid.build(position, ids.length, ids)
     turret.update(aim, TURRET, time)
     for (const id of hits.splice(0)) if (entityExists(world, id)) strike(id)
+    for (const [squadron, due] of turns) {
+      if (due > time.now) continue
+      if (reForm(squadron)) turns.delete(squadron)
+      else turns.set(squadron, time.now + RE_FORMING.every)
+    }
   }
 
   return { step, totals }

@@ -94,8 +94,8 @@ const frame = defineJob<{ figures?: object; small: ReturnType<typeof meanTotals>
     const notes = { ...ours.figures, [`mean of ${SEEDS} seeds`]: { ours: ours.small, theirs: theirs.small } }
     for (const key of ['kills', 'baseDamage'] as const) {
       ok(
-        Math.abs(ours.small[key] / theirs.small[key] - 1) <= 0.1,
-        `${key} differs by over 10%: ${JSON.stringify(notes)}`,
+        Math.abs(ours.small[key] / theirs.small[key] - 1) <= 0.05,
+        `${key} differs by over 5%: ${JSON.stringify(notes)}`,
       )
     }
     return notes

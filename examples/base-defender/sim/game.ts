@@ -1,15 +1,18 @@
 import { createView, type Kernels } from '@farfield/base'
 import { type Snapshot, savedFields } from '@farfield/collective'
+import { createRegrouping } from '@farfield/living'
 import { defineLadder } from '@farfield/lod'
-import { seedOf } from '@farfield/memento'
+import { seedOf, uniform } from '@farfield/memento'
 import type { Due, Time } from '@farfield/scheduler'
 import { createSimulation } from '@farfield/simulation'
 import { columnsOf, Position } from '@farfield/soa'
 import { Aircraft, Airframe, Armada, type Kept, Squadron } from './armada'
 import { createDebris } from './debris'
+import { DICE, type Dice } from './dice'
 import { createFlock } from './flock'
 import { type Input, pointView } from './input'
 import { createRaid, STILL } from './raid'
+import { RE_FORMING } from './re-forming'
 import { alarm, bailsOut, bank, flak, steer } from './rules'
 import { createTurret, TURRET } from './turret'
 
@@ -24,6 +27,8 @@ export interface GameOptions {
   /** Makes every aircraft an entity that ticks at 50 Hz, which is what the usual game is compared with. */
   fullDetail?: boolean
   kernels?: Kernels
+  /** Other than the fitted ones, for calibration to try. */
+  dice?: Dice
 }
 
 export type Game = ReturnType<typeof createGame>
@@ -35,7 +40,7 @@ const UNFOLD = { enter: 3.2, exit: 2.6, lag: 0.5 }
 const ATTACK_RANGE = 700
 
 export function createGame(options: GameOptions = {}) {
-  const { seed = 1, size = 100_000, budget = 2000, capacity, fullDetail = false, kernels } = options
+  const { seed = 1, size = 100_000, budget = 2000, capacity, fullDetail = false, kernels, dice = DICE } = options
   const view = createView({ ...TURRET, near: 1, far: 9000 })
   const simulation = createSimulation({
     hertz: HERTZ[0],
@@ -68,12 +73,17 @@ export function createGame(options: GameOptions = {}) {
     seedOf(seed, 'turret'),
     {
       withinRadius: population.withinRadius,
-      hit: (target) => population.send(target, flak, 1),
+      hit,
       threaten: (x, y, z) => alarm(flock, x, y, z),
       burst: (at) => debris.add('burst', at, STILL, time.now),
     },
     arena,
   )
+
+  function hit(target: number): void {
+    const isExposed = uniform(seedOf(seed, 'exposure', time.steps), target) < dice.exposure
+    if (isExposed || population.inspect(target)?.status === 'live') population.send(target, flak, 1)
+  }
 
   function shed(kind: 'wing' | 'fuselage' | 'pilot', { position, velocity }: Snapshot<Kept>): void {
     debris.add(kind, position, kind === 'pilot' ? { ...velocity, y: 45 } : velocity, time.now)
@@ -93,6 +103,7 @@ export function createGame(options: GameOptions = {}) {
   addSystem(() => population.visit(Squadron, TURRET, ATTACK_RANGE, time.now, raid.rollDice), { name: 'dice' })
   addSystem(() => turret.update(aim, view, time), { name: 'shoot', after: 'fly' })
   addSystem(debris.update, { name: 'fall' })
+  simulation.addPlugin(createRegrouping(population, RE_FORMING))
 
   simulation.addSections({
     flock,

@@ -8,9 +8,9 @@ import { TURRET } from './turret'
 
 /**
  * A scripted player, which rakes each raider in turn as it starts its dive. It reads only the squadrons' orders,
- * so it plays the same whatever the level of detail.
+ * so it plays the same whatever the level of detail. It gives each `patience` seconds, and holds its fire for the last 1.5.
  */
-export function createPlayer({ population, scheduler: { time } }: Game): () => Input {
+export function createPlayer({ population, scheduler: { time } }: Game, patience = 3): () => Input {
   const input = { yaw: 0, pitch: 0.2, fire: false }
   const target = { x: 0, y: 0, z: 0, qx: 0, qy: 0, qz: 0, qw: 1, radius: 0 }
   let chosen: Sortie | null = null
@@ -24,7 +24,7 @@ export function createPlayer({ population, scheduler: { time } }: Game): () => I
   return () => {
     if (time.now >= chosenUntil) {
       chosen = null
-      chosenUntil = time.now + 3
+      chosenUntil = time.now + patience
       population.visit(Squadron, TURRET, 2000, time.now, consider)
     }
     input.fire = chosen !== null && chosenUntil - time.now > 1.5

@@ -93,8 +93,8 @@ export function alarm({ here, grid, found, dodge }: Flock, x: number, y: number,
   }
 }
 
-/** The chance that a shot hits the base. Losses shake a squadron's aim. */
-export const accuracyOf = (losses: number): number => 0.25 * Math.max(0, 1 - losses / LOSSES_TO_BREAK)
+/** The chance that a shot hits the base. Losses shake a squadron's aim, and those who join it make them good. */
+export const accuracyOf = (losses: number): number => 0.25 * Math.min(Math.max(0, 1 - losses / LOSSES_TO_BREAK), 1)
 
 export const isThreat = ({ traits, size, living }: Group<Sortie>, time: number): boolean =>
   Number.isFinite(secondsToPass(traits, time)) && accuracyOf(size - living) > 0

@@ -10,8 +10,10 @@ import { flak } from '../sim/rules'
 
 const SIZE = 300
 
-/** A command is an aircraft to shoot at, from wherever the camera is. */
-function input({ camera, held }, { population }) {
+/** A command is an aircraft to shoot at, from wherever the camera is. Some wreck its squadron first, which then re-forms. */
+function input({ camera, command, held }, { population }) {
+  if (command % 3 === 0)
+    for (let slot = 0; slot < 60; slot++) population.send(command - (command % 100) + slot, flak, 3)
   const target = held === undefined ? null : population.inspect(held)
   if (!target) return { ...camera, position: camera, fire: false }
   const position = { ...target.position, y: target.position.y + 60 }
