@@ -50,7 +50,7 @@ test('with thresholds of 0, a billion aircraft are all wanted, and the budget ho
 })
 
 test.each([
-  [['nothing'], 'Allowed choices are base-defender'],
+  [['nothing'], 'base-defender, '],
   [['base-defender', '--size', 'many'], "'many' is invalid"],
   [['base-defender', '--size', '2e9'], 'from 1 to 1000000000, but is 2000000000'],
 ])('the runner refuses %j without a stack trace', (args, message) => {
