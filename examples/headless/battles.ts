@@ -1,5 +1,10 @@
+import { writeFileSync } from 'node:fs'
+import { resolve } from 'node:path'
+import { FarfieldError } from '@farfield/base'
 import { seedOf } from '@farfield/memento'
+import { plotFairness } from '@farfield/testing'
 import { InvalidArgumentError } from 'commander'
+import { calibrateBattles } from '../frontier/calibration'
 import { createArena, type Fixture } from '../frontier/sim'
 
 /** The sizes that frontier's dice are calibrated for. */
@@ -19,4 +24,19 @@ export function playBattles({ sizes, watch, seed }: Fixture, count: number) {
     return { winner, survivors, seconds }
   })
   return { runs }
+}
+
+export async function fitBattles(seed: number, report: string | null) {
+  const calibration = await calibrateBattles(seed)
+  if (report === null) return calibration
+  try {
+    // npm runs scripts in the root, and notes where the command was typed.
+    writeFileSync(
+      resolve(process.env.INIT_CWD ?? '.', report),
+      plotFairness(calibration, { title: "Frontier's battles" }),
+    )
+  } catch (error) {
+    throw new FarfieldError(`${calibration.summary}\nThe report couldn't be written: ${(error as Error).message}`)
+  }
+  return calibration
 }

@@ -2,7 +2,7 @@ import { FarfieldError } from '@farfield/base'
 import { Argument, Command, InvalidArgumentError, Option } from 'commander'
 import { WAYS_OF_WATCHING } from '../frontier/sim'
 import { weighSteadyStep } from './allocations'
-import { playBattles, readSizes } from './battles'
+import { fitBattles, playBattles, readSizes } from './battles'
 import { examples } from './examples'
 import { playAndReport } from './report'
 
@@ -16,6 +16,8 @@ const numberUpTo =
     return value
   }
 const anyCount = numberUpTo(Number.MAX_SAFE_INTEGER)
+/** The options that mean something only when an example is played through. */
+const PLAYING = ['size', 'seconds', 'budget', 'scalar', 'allocations']
 const MOST_RUNS = 1_000_000
 
 function readRuns(text: string): number {
@@ -36,16 +38,23 @@ const command = new Command('npm run sim --')
   .addOption(
     new Option('--battle <a,b>', 'for frontier: play battles between bands of these sizes')
       .argParser(readSizes)
-      .conflicts(['size', 'seconds', 'budget', 'scalar', 'allocations']),
+      .conflicts(PLAYING),
   )
   .addOption(new Option('--watch <way>', 'how the battles are watched').choices(WAYS_OF_WATCHING).default('never'))
   .option('--runs <n>', 'how many battles', readRuns, 1)
+  .addOption(
+    new Option('--calibrate [report.html]', "for frontier: fit its battles' dice, and plot the result").conflicts([
+      'battle',
+      ...PLAYING,
+    ]),
+  )
   .option('--json', 'print one line of JSON')
   .parse()
 
-const { size, seed, seconds, budget, scalar, allocations, battle, watch, runs, json } = command.opts()
+const { size, seed, seconds, budget, scalar, allocations, battle, watch, runs, calibrate, json } = command.opts()
 const [example] = command.args
-if (battle && example !== 'frontier') command.error(`error: --battle is for frontier, and not for ${example}.`)
+if ((battle || calibrate) && example !== 'frontier')
+  command.error(`error: --${battle ? 'battle' : 'calibrate'} is for frontier, and not for ${example}.`)
 for (const option of battle ? [] : ['watch', 'runs'])
   if (command.getOptionValueSource(option) === 'cli')
     command.error(`error: --${option} needs --battle, such as --battle 60,45.`)
@@ -59,8 +68,13 @@ async function playExample() {
 }
 
 try {
-  const report = battle ? playBattles({ sizes: battle, watch, seed }, runs) : await playExample()
+  const report = calibrate
+    ? await fitBattles(seed, calibrate === true ? null : calibrate)
+    : battle
+      ? playBattles({ sizes: battle, watch, seed }, runs)
+      : await playExample()
   if (json) console.log(JSON.stringify(report))
+  else if ('summary' in report) console.log(report.summary)
   else console.dir(report, { depth: null, maxArrayLength: null })
 } catch (error) {
   if (!(error instanceof FarfieldError)) throw error

@@ -7,10 +7,8 @@ import { columnsOf, entityOf, handleOf, type World } from '@farfield/soa'
 import type { Champion } from './champion'
 import { createCrowd } from './crowd'
 import { createRanks } from './ranks'
-import { ACCURACY, BEAT, BLOWS, COOLDOWN, PACE, REACH, Stance } from './soldier'
+import { ACCURACY, BEAT, BLOWS, BODY, COOLDOWN, PACE, REACH, Stance } from './soldier'
 
-/** How near two soldiers can stand. */
-const BODY = 1
 const STRIDE = PACE * BEAT
 /** The share of beats on which one who has no enemy in reach looks for a nearer one. */
 const LOOKS_ROUND = 0.15
@@ -22,7 +20,8 @@ export function createMelee(world: World, champion: Champion) {
   const { x, z } = stance
   const deploy = createRanks(world)
   const crowd = createCrowd(x, z)
-  const sideOf = new Uint8Array(x.length)
+  /** By entity: −1 or 1 for the two sides of this beat, and 0 for anyone else, such as a target who has since deserted. */
+  const sideOf = new Int8Array(x.length)
 
   const gapSquared = (entity: number, toX: number, toZ: number): number =>
     (toX - x[entity]) * (toX - x[entity]) + (toZ - z[entity]) * (toZ - z[entity])
@@ -65,7 +64,7 @@ export function createMelee(world: World, champion: Champion) {
 
   function fight(entity: Entity, enemy: MeleeSide, hatesPlayer: boolean, time: number, roll: number): void {
     let target = entityOf(world, stance.target[entity]) as Entity
-    if (!stands(target) || sideOf[target] === sideOf[entity]) target = 0 as Entity
+    if (!stands(target) || sideOf[target] !== -sideOf[entity]) target = 0 as Entity
     const isLocked = target !== 0 && gapSquared(entity, x[target], z[target]) <= REACH * REACH
     const neighbours = isLocked && !hatesPlayer ? 0 : crowd.around(entity, REACH)
     if (!isLocked) {
@@ -107,7 +106,8 @@ export function createMelee(world: World, champion: Champion) {
     const { sides, forward, time, sinceContact, draw } = beat
     deploy(beat)
     crowd.file(sides)
-    for (const i of [0, 1]) for (const entity of sides[i].entities) sideOf[entity] = i
+    sideOf.fill(0)
+    for (const i of [0, 1]) for (const entity of sides[i].entities) sideOf[entity] = 2 * i - 1
     // Going first is a small edge, so a coin is tossed for it on each beat.
     for (const i of draw('first').chance(0.5) ? [0, 1] : [1, 0]) {
       const { entities, reference } = sides[i]

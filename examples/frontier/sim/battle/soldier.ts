@@ -6,8 +6,10 @@ import { defineComponent, field } from '@farfield/soa'
 export const BLOWS = 4
 export const COOLDOWN = 1.2
 export const ACCURACY = 0.5
-/** In metres, and metres a second. */
+/** In metres: how near two soldiers can stand, and how far one can strike. */
+export const BODY = 1
 export const REACH = 1.6
+/** The metres that one goes in a second, and the seconds from one of the melee's beats to the next. */
 export const PACE = 2
 export const BEAT = 0.25
 

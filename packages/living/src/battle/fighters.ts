@@ -70,6 +70,10 @@ export class Fighters {
     this.columns.isInFront[entity] = 1
   }
 
+  countInFront(entities: readonly Entity[]): number {
+    return entities.reduce((count, entity) => count + this.columns.isInFront[entity], 0)
+  }
+
   isDead(entity: Entity): boolean {
     return this.columns.wounds[entity] >= this.blows
   }

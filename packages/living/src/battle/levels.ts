@@ -59,10 +59,8 @@ export function playRound(terms: Terms, field: Field, groups: Pair, age: number,
   if (!hasPairs) settle(field, age)
   const since = age - seconds / 2 - field.contactAt
   const hits = [0, 0]
-  const sizes = [0, 0]
   if (field.sides[0].owed !== 0 || field.sides[1].owed !== 0) {
     const whole = frontagesOf(terms, field, groups, 'living', since)
-    const paired = hasPairs ? frontagesOf(terms, field, groups, 'live', since) : [0, 0]
     const draw = nextDraw(field)
     for (let i = 0; i < 2; i++) {
       const side = field.sides[i]
@@ -72,15 +70,14 @@ export function playRound(terms: Terms, field: Field, groups: Pair, age: number,
       const swings = Math.max(Math.floor(side.swings), 0)
       side.swings -= swings
       hits[1 - i] = draw(2 + i).binomial(swings, accuracy)
-      sizes[i] = Math.max(Math.floor(shape.depth * (whole[i] - paired[i]) + roll()), 1)
-      if (!hasPairs) pools[i].openToLive()
+      pools[i].form(Math.floor(shape.depth * whole[i] + roll()), hasPairs)
     }
   }
   // The two sides' blows are shuffled together, so that neither strikes first.
   for (let isOver = false; !isOver && hits[0] + hits[1] > 0; ) {
     const i = Number(roll() * (hits[0] + hits[1]) >= hits[0])
     hits[i]--
-    pools[i].takeBlow(sizes[i])
+    pools[i].takeBlow()
     isOver = noteBreak(field, i, pools[i].living, breaksAt)
   }
   for (const pool of pools) pool.close(() => nextDraw(field))
@@ -90,11 +87,9 @@ export function playStep(terms: Terms, field: Field, groups: Pair, age: number, 
   const { fighters, beat, breaksAt } = terms
   const since = age - field.contactAt
   settle(field, age - seconds)
-  if (since > 0 && groups.some(({ live, living }) => live < living)) {
-    const whole = frontagesOf(terms, field, groups, 'living', since)
-    const paired = frontagesOf(terms, field, groups, 'live', since)
-    for (const [i, side] of field.sides.entries()) side.owed += (age - field.settledAt) * (1 - paired[i] / whole[i])
-  }
+  // With anyone folded, all the time is owed, and those who come to blows with a live enemy pay their part of it.
+  const isShared = groups.some(({ live, living }) => live < living)
+  if (isShared) settle(field, age)
   field.settledAt = Math.max(field.settledAt, age)
 
   const sideAt = (i: number, entities: Entity[], sinceContact: number): MeleeSide => ({
@@ -119,6 +114,9 @@ export function playStep(terms: Terms, field: Field, groups: Pair, age: number, 
     const { position, forward } = field
     const time = groups[0].time - (since - n * beat)
     const melee = { sides: [first, second] as const, position, forward, time, sinceContact: n * beat }
+    const whole = isShared && n > 0 ? frontagesOf(terms, field, groups, 'living', n * beat) : []
     terms.fine?.({ ...melee, draw: nextDraw(field) }, beat)
+    for (const [i, frontage] of whole.entries())
+      if (frontage > 0) field.sides[i].owed -= (beat * fighters.countInFront(melee.sides[i].entities)) / frontage
   }
 }

@@ -1,6 +1,6 @@
-import { checkPositive, exp, FarfieldError, log } from '@farfield/base'
+import { checkNumber, checkPositive, exp, FarfieldError, log } from '@farfield/base'
 
-/** The shape of a front line. Each is above 0. */
+/** The shape of a front line. None is negative. */
 export interface BattleParameters {
   /** How many of each side are at blows when 100 face 100. */
   frontage: number
@@ -8,7 +8,7 @@ export interface BattleParameters {
   widening: number
   surrounding: number
   thinning: number
-  /** The share of the frontage that is at blows as the lines meet, and the seconds over which the rest joins in. */
+  /** The share of the frontage that is at blows as the lines meet, and the seconds over which the rest, and the odds, come in. */
   opening: number
   ramp: number
   /** How many share the wounds, for each one who is at blows. */
@@ -32,7 +32,8 @@ export function checkParameters(name: string, given: Partial<BattleParameters> =
   for (const [key, value] of Object.entries(given)) {
     if (!Object.hasOwn(DEFAULTS, key))
       throw new FarfieldError(`${name} has no parameter "${key}". It has: ${Object.keys(DEFAULTS).join(', ')}.`)
-    checkPositive(`The ${key} of ${name}`, value)
+    if (key === 'frontage' || key === 'ramp') checkPositive(`The ${key} of ${name}`, value)
+    else checkNumber(`The ${key} of ${name}`, value, 0)
   }
   return { ...DEFAULTS, ...given }
 }
@@ -47,9 +48,11 @@ export function frontageOf(shape: BattleParameters, side: Strength, other: Stren
   // The harmonic mean, since it is mostly the smaller side that sets the length.
   const began = 2 / (side[1] / own + other[1] / enemy)
   const size = shape.widening * log(began / 100) + (shape.thinning * log(side[1] * other[1])) / 2
-  const cap = shape.frontage * exp(size + shape.surrounding * log(own / enemy))
-  const room = cap * (1 - (1 - shape.opening) * exp(-Math.max(sinceContact, 0) / shape.ramp))
+  // The lines meet evenly, and only then does the larger side work round the other's flanks.
+  const early = exp(-Math.max(sinceContact, 0) / shape.ramp)
+  const cap = shape.frontage * exp(size + (1 - early) * shape.surrounding * log(own / enemy))
+  const room = cap * (1 - (1 - shape.opening) * early)
   // It is the lesser of the room and the men, with the corner rounded, since some are always between two foes.
-  const crowding = (room * room) / (own * own)
-  return room / Math.sqrt(Math.sqrt(1 + crowding * crowding))
+  const crowding = (room * room * room * room) / (own * own * own * own)
+  return room / Math.sqrt(Math.sqrt(Math.sqrt(1 + crowding * crowding)))
 }

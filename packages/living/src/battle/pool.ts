@@ -8,9 +8,11 @@ import { binAt, RESERVE, type SideState, sumOf } from './state'
 const DEAD = -1
 
 /** Lets go of known members who have left or died by other means, and of all of them once their time is up. */
-function tidyKnown(side: SideState, group: Acting): void {
-  const members = new Set(group.members())
-  const isKept = (_: unknown, i: number) => members.has(side.known[i])
+function tidyKnown(side: SideState, group: Acting, live: readonly Reference[]): void {
+  const folded = new Set(group.members())
+  for (const member of live) folded.delete(member)
+  const kept = side.known.map((member) => folded.delete(member))
+  const isKept = (_: unknown, i: number) => kept[i]
   side.grades = side.grades.filter(isKept)
   side.known = side.known.filter(isKept)
   if (group.time < side.knownUntil) return
@@ -27,7 +29,8 @@ export class Pool {
   private readonly namedInFront: number[] = []
   private readonly namedInReserve: number[] = []
   private fallenStrangers = 0
-  private isOpenToLive = false
+  private size = 0
+  private paired = 0
 
   constructor(
     private readonly side: SideState,
@@ -36,7 +39,7 @@ export class Pool {
     private readonly fighters: Fighters,
     private readonly roll: () => number,
   ) {
-    if (side.knownUntil > 0) tidyKnown(side, group)
+    if (side.knownUntil > 0) tidyKnown(side, group, this.listLive())
     const { front, grades } = side
     const strangers = group.living - live.length - grades.length
     // Other rules may have taken some of them away.
@@ -50,19 +53,31 @@ export class Pool {
     return this.group.living - this.fallenStrangers
   }
 
-  /** Lets blows fall on the live members too. */
-  openToLive(): void {
-    const { live, side, fighters } = this
-    if (this.isOpenToLive) return
-    this.isOpenToLive = true
-    for (let i = 0; i < live.length; i++) this.name(side.grades.length + i, fighters.gradeOf(live[i]))
+  /**
+   * Says how many share the side's wounds. Live members who have a live enemy count toward that, but are left to the fine
+   * rule while there is anyone else to hit. A front that stayed too wide would waste the enemy's blows.
+   */
+  form(size: number, hasPairs: boolean): void {
+    const { side, namedInFront, fighters } = this
+    this.size = size
+    if (hasPairs) this.paired = this.live.filter((entity) => fighters.gradeOf(entity) !== RESERVE).length
+    else this.openToLive()
+    for (; this.surplus > 0 && side.front[0] > 0; side.front[0]--) {
+      this.inFront--
+      this.inReserve++
+    }
+    for (let i = namedInFront.length - 1; i >= 0 && this.surplus > 0; i--) {
+      if (side.grades[namedInFront[i]] !== RESERVE + 1) continue
+      side.grades[namedInFront[i]] = RESERVE
+      this.namedInReserve.push(...namedInFront.splice(i, 1))
+    }
   }
 
-  /** Fills the front from the reserves up to a size, and then wounds one of those who are in it. */
-  takeBlow(size: number): void {
+  /** Fills the front from the reserves, and then wounds one of those who are in it. */
+  takeBlow(): void {
     const { namedInFront, namedInReserve, side } = this
     if (this.inFront + this.inReserve + namedInFront.length + namedInReserve.length === 0) this.openToLive()
-    while (this.inFront + namedInFront.length < size && this.inReserve + namedInReserve.length > 0) this.bringForward()
+    while (this.surplus < 0 && this.inReserve + namedInReserve.length > 0) this.bringForward()
     const place = Math.floor(this.roll() * (this.inFront + namedInFront.length))
     if (place >= this.inFront) {
       if (this.woundNamed(namedInFront[place - this.inFront])) namedInFront.splice(place - this.inFront, 1)
@@ -92,8 +107,22 @@ export class Pool {
     side.grades = side.grades.filter((grade) => grade !== DEAD)
   }
 
+  private get surplus(): number {
+    return this.inFront + this.namedInFront.length - Math.max(this.size - this.paired, 1)
+  }
+
+  private openToLive(): void {
+    const { live, side, fighters } = this
+    this.paired = 0
+    for (let i = 0; i < live.length; i++) this.name(side.grades.length + i, fighters.gradeOf(live[i]))
+  }
+
+  private listLive(): Reference[] {
+    return this.live.map((entity) => this.fighters.population.referenceTo(entity))
+  }
+
   private listStrangers(): Reference[] {
-    const named = new Set([...this.side.known, ...this.live.map((each) => this.fighters.population.referenceTo(each))])
+    const named = new Set([...this.side.known, ...this.listLive()])
     return this.group.members().filter((member) => !named.has(member))
   }
 
