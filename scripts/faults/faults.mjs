@@ -79,4 +79,25 @@ export const faults = [
     broken: 'let isDead = false; if (member.entity === 0) return',
     caughtBy: ['base-defender', 'bazaar', 'endless-city'],
   },
+  {
+    name: 'a member who was moved in view stays stored',
+    file: 'living/src/create-living.ts',
+    sound: 'if (standIns.passing.size > 0) standIns.settle()',
+    broken: '',
+    caughtBy: ['frontier'],
+  },
+  {
+    name: 'a member who is moved becomes someone else',
+    file: 'living/src/members/turnover.ts',
+    sound: 'this.seating.seat(to, toRow, count, birth, seats)',
+    broken: 'this.seating.seat(to, toRow, count, OWN, seats)',
+    caughtBy: ['frontier'],
+  },
+  {
+    name: 'parties meet only at nine tenths of their range',
+    file: 'living/src/motion/contacts.ts',
+    sound: 'meetsAt(within, now)',
+    broken: 'meetsAt(0.9 * within, now)',
+    caughtBy: ['frontier'],
+  },
 ]

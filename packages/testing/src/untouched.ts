@@ -118,7 +118,12 @@ export async function playUntouched(trial: Trial): Promise<void> {
   const walker = await Playthrough.start(trial)
   if (walker.subjects.populations.length === 0) return
   const stayer = await Playthrough.start(trial)
-  const home = startOf(options.camera ?? {})
+  const { expiry = 60, camera: { reach = DEFAULT_REACH } = {} } = options
+  const start = startOf(options.camera ?? {})
+  const far = options.camera ? FAR_AWAY * reach : 0
+  const away = { ...start, x: start.x + far, y: start.y + far, z: start.z + far }
+  // What the stayer saw of a living world would hide what the walker left in it. But in an endless one, they must share chunks.
+  const home = walker.subjects.livings.some(({ population }) => !population.chunks) ? away : start
   const others = sidesOf(stayer)
   const pairs = sidesOf(walker).map((side, i) => [side, others[i]] as const)
   const chronicles = walker.subjects.livings.map(
@@ -161,16 +166,13 @@ export async function playUntouched(trial: Trial): Promise<void> {
   if (chronicles.length === 0 || !checksFree || referee.violation) return
 
   // Members who come and go in view walk to their places, and are stored until nobody could notice them.
-  const { expiry = 60, camera: { reach = DEFAULT_REACH } = {} } = options
-  const far = options.camera ? FAR_AWAY * reach : 0
-  const away = glance({ ...home, x: home.x + far, y: home.y + far, z: home.z + far }, walker.dt)
   const framesInSecond = Math.ceil(1 / walker.dt)
   const { dwell, ease } = pairs[0][0].population.unfold
   // What a live leaf has been given is stored only once it folds.
   const mayChange = (seconds: number): boolean => seconds <= dwell + ease || firstExcess(true) !== undefined
   referee.aside = `go far away, and wait for up to ${expiry} s`
   for (let seconds = 0; seconds < expiry && areAlike() && mayChange(seconds); seconds++)
-    for (let i = 0; i < framesInSecond; i++) await frame(away, away.camera)
+    for (let i = 0; i < framesInSecond; i++) await frame(glance(away, walker.dt), away)
   if (areAlike()) judgeStores(true)
   referee.aside = null
 }

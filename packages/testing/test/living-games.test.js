@@ -29,6 +29,7 @@ test.each([
   ['conservation', 'grows grain outside the ledger', /a recount of grain is off by/],
   ['identity', 'copies a member', /the person born at shire\(\)\/3\/4 .*he is both /],
   ['identity', 'gives a newborn the name of the dead', /born at shire\(\)\/0\/0 .*came back from the dead, in village/],
+  ['identity', 'makes someone else of one who moves', /\d+ members are new, .* but only \d+ were born/],
   ['identity', 'loses track of one who moves', /find doesn't lead there/],
   [
     'path independence',

@@ -145,6 +145,7 @@ function distort(bug, living) {
         return isLate && isEldest && living.find(first) === null ? first : living.birthOf(member)
       },
     },
+    'makes someone else of one who moves': { birthOf: (member) => member, find: (birth) => birth },
     'loses track of one who moves': { find: () => second },
   }[bug]
 }

@@ -12,6 +12,8 @@ interface Sighting {
   readonly generated: unknown
 }
 
+const NOWHERE = 'no collective'
+
 export function watchMembers(living: Living, referee: Referee): Watcher {
   if (!referee.checks('conservation') && !referee.checks('identity')) return {}
   const { population } = living
@@ -51,7 +53,7 @@ export function watchMembers(living: Living, referee: Referee): Watcher {
       if (/dead|retired|stored/.test(status)) continue
       const birth = living.birthOf(reference)
       const twin = sightings.get(birth)
-      const place = places.get(reference) ?? 'no collective'
+      const place = places.get(reference) ?? NOWHERE
       if (twin) {
         const [first, second] = [twin.reference, reference].map((each) => population.textOf(each))
         fail(birth, `he is both ${first}, in ${twin.place}, and ${second}, in ${place}`)
@@ -65,6 +67,20 @@ export function watchMembers(living: Living, referee: Referee): Watcher {
   }
 
   let before = recount()
+  let counts = population.census()
+
+  /** One who became someone else as he moved looks like a death and a birth, but the census has neither. */
+  function countStrangers(now: ReadonlyMap<Reference, Sighting>): void {
+    const census = population.census()
+    const born = census.born - counts.born
+    const strangers = [...now].filter(([birth, { place }]) => place !== NOWHERE && !before.has(birth))
+    if (!population.chunks && census.initial === counts.initial && strangers.length > born) {
+      const problem = `${strangers.length} members are new, such as one in ${strangers[0][1].place}, but only ${born} were born`
+      referee.fail('identity', population.name, problem)
+    }
+    counts = census
+  }
+
   return {
     afterScene() {
       const now = recount()
@@ -78,10 +94,11 @@ export function watchMembers(living: Living, referee: Referee): Watcher {
           fail(birth, `he was born with ${change.field} ${change.first}, but in ${place} it is ${change.second}`)
         if (living.find(birth) !== reference) fail(birth, `he is in ${place}, but find doesn't lead there`)
       }
+      countStrangers(now)
       // Whoever is missing may be in a chunk that has left memory, or in a vehicle.
       const isAllHere = [...settlements].every((group) => living.inspect(group))
       for (const [birth, { reference, place }] of isAllHere ? before : []) {
-        if (now.has(birth) || place === 'no collective') continue
+        if (now.has(birth) || place === NOWHERE) continue
         if (!/dead|retired/.test(population.explain(reference).status)) continue
         referee.meet('identity', 'a member died')
         dead.add(birth)
