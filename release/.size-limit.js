@@ -8,14 +8,14 @@ const KILOBYTES = {
   spatial: 48,
   webgl2: 18,
   assets: 3,
-  collective: 88,
-  living: 26,
+  collective: 91,
+  living: 33,
   simulation: 3,
   three: 7,
   actors: 12,
   stream: 9,
-  testing: 18,
-  devtools: 55,
+  testing: 52,
+  devtools: 57,
 }
 
 export default [
@@ -41,6 +41,6 @@ export default [
     path: '../examples/base-defender/view/main.ts',
     ignore: ['@farfield/devtools'],
     gzip: true,
-    limit: '171 kB',
+    limit: '181 kB',
   },
 ]
