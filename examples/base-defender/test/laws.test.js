@@ -32,7 +32,7 @@ function visible({ population, view, scheduler }) {
 
 const world = { settings: { size: SIZE, budget: 130 }, camera: { centre: { x: 0, y: 400, z: -800 }, reach: 5000 } }
 
-test('base defender keeps all eleven laws', async () => {
+test('base defender keeps laws 1 to 11', async () => {
   const { situations } = await checkLaws(createGame, {
     ...world,
     commands: fc.option(fc.nat(SIZE - 1), { nil: undefined, freq: 2 }),

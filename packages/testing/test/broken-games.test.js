@@ -9,7 +9,7 @@ const failureOf = (bug, options) =>
     (error) => (error instanceof LawError ? error : Promise.reject(error)),
   )
 
-test('the game with no mistake keeps all eleven laws', async () => {
+test('the game with no mistake keeps laws 1 to 11', async () => {
   const { situations, summary } = await checkLaws(meadowWith(null), play)
   expect(Object.keys(situations)).toHaveLength(11)
   expect(summary).toMatch(/^Law 7 \(budget\): .*the denied were ranked against incumbents \(\d+\)/m)
