@@ -5,13 +5,14 @@ import { dateOf } from './clock'
 
 const SHOWN = 5
 
-/** The player's own doings come first, and then one entry of each sort before a second of any. */
+/** Chooses the player's own doings, and one entry of each sort before a second of any. The newest is at the top. */
 function pick(entries: readonly Entry[]): Entry[] {
   const latest = entries.toReversed()
   const rivalsOf = (entry: Entry, at: number): number =>
     latest.slice(0, at).filter(({ what, isPlayers }) => what === entry.what && isPlayers === entry.isPlayers).length
   const ranks = new Map(latest.map((entry, at) => [entry, rivalsOf(entry, at) - (entry.isPlayers ? 0.5 : 0)]))
-  return latest.toSorted((a, b) => (ranks.get(a) as number) - (ranks.get(b) as number)).slice(0, SHOWN)
+  const chosen = latest.toSorted((a, b) => (ranks.get(a) as number) - (ranks.get(b) as number)).slice(0, SHOWN)
+  return latest.filter((entry) => chosen.includes(entry))
 }
 
 export function createChronicle({ chronicle, land }: Game, visit: (entry: Entry) => void) {
