@@ -18,9 +18,11 @@ const FLOORS = {
   living: 4,
   simulation: 4,
   stream: 4,
-  testing: 5,
+  net: 5,
   devtools: 5,
-  cli: 6,
+  colyseus: 6,
+  testing: 6,
+  cli: 7,
 }
 
 /** Packages whose files may not import each other in a circle, even for types. */
@@ -30,7 +32,9 @@ export const WITHOUT_CIRCLES = [
   'base',
   'cli',
   'collective',
+  'colyseus',
   'living',
+  'net',
   'simulation',
   'stream',
   'three',
