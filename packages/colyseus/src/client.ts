@@ -1,0 +1,1 @@
+export type { JoinOptions } from './join-options'

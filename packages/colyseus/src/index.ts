@@ -1,0 +1,1 @@
+export type { RegionSetup, ServeOptions, WorldServer } from './options'
