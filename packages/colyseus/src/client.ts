@@ -1,1 +1,2 @@
-export type { JoinOptions } from './join-options'
+export { guestToken, joinWorld } from './client/join-world'
+export type { JoinOptions } from './client/options'

@@ -1,1 +1,2 @@
-export type { RegionSetup, ServeOptions, WorldServer } from './options'
+export type { RegionSetup, ServeOptions, WorldServer } from './server/options'
+export { serve } from './server/serve'

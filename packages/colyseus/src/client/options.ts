@@ -6,6 +6,6 @@ export interface JoinOptions<Input extends Shape = Shape, Acts extends Actions =
   url: string | readonly string[]
   /** What the server's `authenticate` is given. Default: a new `guestToken()`, and so a new player. */
   token?: string | (() => string | Promise<string>)
-  /** Hears why a connection could not be made. The replica goes on trying. */
+  /** Hears why a connection could not be made. The replica goes on trying. Default: `console.warn`, once for each reason. */
   onError?(error: Error): void
 }

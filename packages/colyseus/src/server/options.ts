@@ -27,9 +27,9 @@ export interface ServeOptions<Input extends Shape = Shape, Acts extends Actions 
   world?: string
   /** How clients reach this very process, such as `west.example.com`. Default: its host and port. */
   publicAddress?: string
-  /** The regions that this process hosts whenever nobody else does. Default all. */
+  /** The regions that this process hosts whenever nobody else does, or only a standby. Default all. */
   regions?: readonly string[]
-  /** Those that it takes only once they have had no host for a whole lease, as when one has died. Default all the others. */
+  /** Those that it stands in for once they have had no host for a whole lease. Default all the others. */
   standby?: readonly string[]
   /** The seconds after which a silent process loses its regions. Default 5. */
   lease?: number
