@@ -41,7 +41,7 @@ export interface Action<Args extends Shape = Shape> {
 
 export function defineAction<const Args extends Shape = Record<never, never>>(
   options: Omit<Action<Args>, 'args'> & { readonly args?: Args } = {},
-): Action<Args> {
+): Action<NoInfer<Args>> {
   const { effect, target = effect?.kind, args = {} as Args, reach, cooldown } = options
   checkNumber("An action's reach", reach ?? 0, 0)
   checkNumber("An action's cooldown", cooldown ?? 0, 0)
