@@ -1,22 +1,16 @@
 import { checkNumber, checkView, createView, type Kernels, type View } from '@farfield/base'
 import { largerThan, savedFields } from '@farfield/collective'
-import { createLiving } from '@farfield/living'
 import { addRatedSystem } from '@farfield/scheduler'
 import { createSimulation } from '@farfield/simulation'
 import { columnsOf } from '@farfield/soa'
-import { defineAftermath } from './battle/aftermath'
-import { createFighting } from './battle/fighting'
 import { type Chronicle, record } from './chronicle'
 import { type Command, createCommands, type Player } from './commands'
-import { Band, Caravan, createAtlas, defineCountry, Refugees } from './kinds'
+import { STARTING_COINS, WALKING_PACE } from './deeds'
+import { addRules, populationOf } from './frontier'
+import { createAtlas, defineCountry } from './kinds'
 import { createLand } from './land/land'
-import { doorNear, stepOutside, THICKEST } from './land/walls'
 import { begin, findHome } from './opening'
-import { Glance, greet, rob, swearIn } from './people'
-import { defineFarming } from './rules/farming'
-import { regroupStrays } from './rules/strays'
-import { defineTrade } from './rules/trade'
-import { defineWar } from './rules/war'
+import { Glance } from './people'
 import { createShyness, TICK_RATES } from './shyness'
 
 export interface GameOptions {
@@ -47,8 +41,6 @@ export interface Input {
 
 export type Game = ReturnType<typeof createGame>
 
-const PLAYER_PACE = 5
-
 export function createGame(options: GameOptions = {}) {
   const { seed = 1, size = 1e8, budget = 600, capacity, fullDetail = false, kernels, hertz = 20 } = options
   const land = createLand(seed, size)
@@ -64,26 +56,19 @@ export function createGame(options: GameOptions = {}) {
     kernels,
     views: [view],
     lod: { ladder: TICK_RATES },
-    population: {
-      root: country.root,
-      kinds: [Caravan, Refugees, Band],
-      effects: [greet, rob, swearIn],
-      seed,
-      budget,
-      legal: { nearest: (place) => stepOutside(land, place), reach: THICKEST },
-      unfold: { when: largerThan(10) },
-    },
+    population: { ...populationOf(country), budget, unfold: { when: largerThan(10) } },
   })
-  const { world, scheduler, population, tickRates, addPlugin, addSystem, addSections } = simulation
+  const { world, scheduler, population, tickRates, addSystem, addSections } = simulation
   const atlas = createAtlas(country, population)
-  const player: Player = { ...start, walk: { x: 0, z: 0 }, isStriking: false, coins: 50, band: -1, reply: '' }
-  const fighting = createFighting(simulation, player, defineAftermath(atlas))
-  const living = createLiving(population, {
-    rules: [defineFarming(atlas), defineTrade(atlas), defineWar(atlas), fighting.rules],
-    entrance: (_, place) => doorNear(land, place),
-  })
-  addPlugin(living)
-  addPlugin(regroupStrays(atlas, living))
+  const player: Player = {
+    ...start,
+    walk: { x: 0, z: 0 },
+    isStriking: false,
+    coins: STARTING_COINS,
+    band: -1,
+    reply: '',
+  }
+  const { living, fighting } = addRules(simulation, atlas, player)
   player.band = begin(atlas, living, home)
 
   const chronicle: Chronicle = { entries: [], followed: [] }
@@ -92,8 +77,8 @@ export function createGame(options: GameOptions = {}) {
 
   addSystem(
     function walk({ dt }) {
-      player.x += player.walk.x * PLAYER_PACE * dt
-      player.z += player.walk.z * PLAYER_PACE * dt
+      player.x += player.walk.x * WALKING_PACE * dt
+      player.z += player.walk.z * WALKING_PACE * dt
     },
     { name: 'walk', phase: 'input' },
   )
@@ -114,7 +99,7 @@ export function createGame(options: GameOptions = {}) {
     home,
     player,
     chronicle,
-    fighting: { champion: fighting.champion, battles: () => fighting.list(living) },
+    fighting,
     step(dt: number, input: Input = {}): number {
       const { walk = { x: 0, z: 0 }, isStriking = false, speed = 1, command } = input
       const stride = Math.max(Math.sqrt(checkNumber('The walk', walk.x * walk.x + walk.z * walk.z)), 1)

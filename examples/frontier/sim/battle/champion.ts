@@ -5,7 +5,7 @@ import { columnsOf, Position, queryOf } from '@farfield/soa'
 import { Band } from '../kinds'
 import { Stance } from './soldier'
 
-export interface Avatar {
+export interface Swordsman {
   readonly x: number
   readonly z: number
   readonly isStriking: boolean
@@ -13,7 +13,7 @@ export interface Avatar {
 }
 
 export const SWORD_REACH = 2.5
-const SWORD_COOLDOWN = 0.7
+export const SWORD_COOLDOWN = 0.7
 const SWORD_WOUNDS = 2
 /** The wounds that knock him down, and the seconds until he is up again. */
 export const STAMINA = 12
@@ -21,7 +21,7 @@ const SECONDS_DOWN = 20
 
 export type Champion = ReturnType<typeof createChampion>
 
-export function createChampion(population: Population, player: Avatar) {
+export function createChampion(population: Population, player: Swordsman) {
   const { world } = population
   const [stance, position] = [columnsOf(world, Stance), columnsOf(world, Position)]
   const soldiers = queryOf(world, [Stance, Fighter])
@@ -38,9 +38,17 @@ export function createChampion(population: Population, player: Avatar) {
     return victim
   }
 
+  /** Does nothing to someone who isn't fighting. */
+  function strike(battle: Battle, victim: Entity, time: number): void {
+    if (!stance.isFighting[victim]) return
+    stance.hurtAt[victim] = time
+    battle.wound(victim, SWORD_WOUNDS)
+  }
+
   return {
     player,
     state,
+    strike,
     /** Whether a band that is fighting another would fight him too. */
     isFoeOf: (band: Reference, enemy: Reference, time: number): boolean =>
       time >= state.downUntil && (band === state.provoked || enemy === player.band),
@@ -54,8 +62,7 @@ export function createChampion(population: Population, player: Avatar) {
       state.struckAt = time
       if (victim === 0) return
       state.provoked = population.groupOf(victim, Band).reference
-      stance.hurtAt[victim] = time
-      battle.wound(victim, SWORD_WOUNDS)
+      strike(battle, victim, time)
     },
   }
 }

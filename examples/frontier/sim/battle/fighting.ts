@@ -1,8 +1,8 @@
-import { type Population, savedFields } from '@farfield/collective'
+import { type Entity, type Population, savedFields } from '@farfield/collective'
 import { type BattleOptions, defineBattle } from '@farfield/living'
 import type { Simulation } from '@farfield/simulation'
 import { Band, type Held } from '../kinds'
-import { type Avatar, createChampion } from './champion'
+import { createChampion, type Swordsman } from './champion'
 import { createFootwork } from './footwork'
 import { createMelee } from './melee'
 import { PARAMETERS } from './parameters'
@@ -17,7 +17,11 @@ export type FightingOptions = Pick<BattleOptions<Kept, Kept>, 'begin' | 'end' | 
 type Host = Pick<Simulation, 'addSystem' | 'addSections'> & { population: Population }
 
 /** Bands of different banners fight where they meet. Give the result's `rules` to `createLiving`. */
-export function createFighting({ population, addSystem, addSections }: Host, player: Avatar, options: FightingOptions) {
+export function createFighting(
+  { population, addSystem, addSections }: Host,
+  player: Swordsman,
+  options: FightingOptions,
+) {
   const champion = createChampion(population, player)
   const battle = defineBattle(Band, Band, {
     name: 'battle',
@@ -38,5 +42,6 @@ export function createFighting({ population, addSystem, addSections }: Host, pla
   addSystem(createFootwork(population.world), { name: 'footwork' })
   addSystem(({ now }) => champion.swing(battle, now), { name: 'swing' })
   addSections({ champion: savedFields(champion.state) })
-  return { ...battle, champion: champion.state }
+  const strike = (victim: Entity, time: number): void => champion.strike(battle, victim, time)
+  return { ...battle, champion: champion.state, strike }
 }

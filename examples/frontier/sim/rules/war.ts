@@ -28,7 +28,8 @@ const canFight = ({ living, kept }: HeldVillage): boolean =>
 /** Villages of two realms each send an army against the other. Within a realm it is outlaws who go, seldom expected. */
 export function attack(atlas: Atlas, village: HeldVillage, goal: number, draw: Draw, headStart = 0): void {
   function raise(from: HeldVillage, realm: number, goal: number, share: number): void {
-    if (!canFight(from)) return
+    // A village in another region can be read but not changed, so it sends nobody to meet the attack.
+    if (from.isGhost || !canFight(from)) return
     const count = Math.max(Math.floor(from.living * share), SMALLEST_BAND)
     setOut(atlas, from, Band, { count, goal, speed: MARCHING_PACE, headStart }).kept.Banner.realm = realm
   }

@@ -1,0 +1,6 @@
+export { arrive, beginRegion } from './arrival'
+export { Avatar, Traveller } from './avatar'
+export { borderOf, mapOf, REGIONS } from './border'
+export { createHandlers } from './handlers'
+export { EARSHOT, type FrontierProtocol, LONGEST_NAME, RANGE } from './protocol'
+export { createOnlineGame, defineWorld, type OnlineGame, type World, type WorldSettings } from './world'
