@@ -213,6 +213,9 @@ importers:
       '@farfield/collective':
         specifier: workspace:*
         version: link:../packages/collective
+      '@farfield/colyseus':
+        specifier: workspace:*
+        version: link:../packages/colyseus
       '@farfield/devtools':
         specifier: workspace:*
         version: link:../packages/devtools
@@ -225,6 +228,9 @@ importers:
       '@farfield/memento':
         specifier: workspace:*
         version: link:../packages/memento
+      '@farfield/net':
+        specifier: workspace:*
+        version: link:../packages/net
       '@farfield/scheduler':
         specifier: workspace:*
         version: link:../packages/scheduler
@@ -255,6 +261,9 @@ importers:
       '@types/d3-interpolate':
         specifier: ^3.0.4
         version: 3.0.4
+      '@types/express':
+        specifier: ^5.0.0
+        version: 5.0.6
       '@types/three':
         specifier: 0.188.0
         version: 0.188.0
@@ -267,6 +276,9 @@ importers:
       d3-interpolate:
         specifier: ^3.0.2
         version: 3.0.2
+      express:
+        specifier: ^5.0.0
+        version: 5.3.0
       flatqueue:
         specifier: ^3.1.0
         version: 3.1.0

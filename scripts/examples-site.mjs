@@ -26,10 +26,10 @@ const redirects = {
 }
 
 /**
- * Takes the next free port if `port` is taken. `names` are the folders to build, by default all.
- * @type {(options: { port: number, outDir?: string, names?: string[] }) => Promise<{ url: string, close(): Promise<void> }>}
+ * `names` are the folders to build, by default all. Returns Vite's configuration.
+ * @type {(options: { outDir?: string, names?: string[] }) => Promise<import('vite').InlineConfig>}
  */
-export async function serveExamples({ port, names = pages, outDir = join(root, 'node_modules/.cache/examples-site') }) {
+export async function buildExamples({ names = pages, outDir = join(root, 'node_modules/.cache/examples-site') }) {
   /** @type {import('vite').InlineConfig} */
   const config = {
     configFile: false,
@@ -50,10 +50,17 @@ export async function serveExamples({ port, names = pages, outDir = join(root, '
         external: ['node:fs', 'node:path'],
       },
     },
-    preview: { host: '127.0.0.1', port },
   }
   await build(config)
-  const server = await preview(config)
+  return config
+}
+
+/**
+ * Takes the next free port if `port` is taken.
+ * @type {(options: { port: number, outDir?: string, names?: string[] }) => Promise<{ url: string, close(): Promise<void> }>}
+ */
+export async function serveExamples({ port, ...options }) {
+  const server = await preview({ ...(await buildExamples(options)), preview: { host: '127.0.0.1', port } })
   const address = /** @type {import('node:net').AddressInfo} */ (server.httpServer.address())
   return { url: `http://localhost:${address.port}/`, close: () => server.close() }
 }

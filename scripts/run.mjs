@@ -67,6 +67,10 @@ const commands = {
     await build('farfield-examples')
     await run('node', ['scripts/serve-examples.mjs', ...args])
   },
+  async online(args) {
+    await build('farfield-examples')
+    await run('node', ['examples/frontier/online/main.mjs', ...args])
+  },
   async test(args) {
     await buildWithTypes('*')
     await run('vitest', ['run', ...args])

@@ -1,21 +1,13 @@
 // The battles that are going on. There may be a thousand, so from afar they are read only now and then.
-import type { Point } from '@farfield/base'
 import type { Reference } from '@farfield/collective'
-import { Band, type Game, REALMS } from '../../sim'
+import { Band, REALMS } from '../../sim'
 import type { Rig } from '../camera/rig'
+import type { Battle, Shown } from '../shown'
 import { PLAYER_COLOR, REALM_COLORS } from './colors'
-
-export interface Battle {
-  readonly position: Point
-  readonly a: Reference
-  readonly b: Reference
-  readonly starts: readonly number[]
-  readonly living: readonly number[]
-}
 
 export type Battles = ReturnType<typeof createBattles>
 
-export function createBattles(game: Game) {
+export function createBattles(game: Shown) {
   let age = Number.POSITIVE_INFINITY
   const battles = {
     /** The largest first. */

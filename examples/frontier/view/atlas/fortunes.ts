@@ -1,11 +1,12 @@
 // How every village fares, as one texel each. The rolls are read a slice in each frame.
 import { DataTexture, LinearFilter, RGFormat } from 'three'
-import { type Game, PLENTY } from '../../sim'
+import { PLENTY } from '../../sim'
+import type { Shown } from '../shown'
 
 const ROWS_A_FRAME = 24_000
 
 /** Red is how empty the granary is, and green is how many go hungry. */
-export function createFortunes({ land, living, Village }: Game) {
+export function createFortunes({ land, living, Village }: Shown) {
   const texels = new Uint8Array(2 * land.cells)
   const texture = new DataTexture(texels, land.columns, land.columns, RGFormat)
   texture.magFilter = texture.minFilter = LinearFilter

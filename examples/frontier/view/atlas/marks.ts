@@ -1,8 +1,8 @@
 // What the map marks: battles with their sides' strengths, the player's band and its route, and whatever is chosen.
 import { MathUtils } from 'three'
-import type { Game } from '../../sim'
 import type { Place, Rig } from '../camera/rig'
-import type { Battle, Battles } from './battles'
+import type { Battle, Shown } from '../shown'
+import type { Battles } from './battles'
 import { cssOf, PLAYER_COLOR } from './colors'
 import { INK, PAPER, type Pen } from './pen'
 
@@ -10,7 +10,7 @@ const SWORDS = new Path2D('M-5-5L5 5M5-5L-5 5M1.5 5L5 1.5M-1.5 5L-5 1.5')
 const FLAG = new Path2D('M0 0V-24L16-18 0-13z')
 const PIN = new Path2D('M0 0L-6-9H6z')
 
-export function createMarks(pen: Pen, rig: Rig, { living, player }: Game, battles: Battles) {
+export function createMarks(pen: Pen, rig: Rig, { living, player }: Shown, battles: Battles) {
   const { context } = pen
 
   function box(x: number, y: number, width: number, height: number, color: string, radii: number | number[]): void {

@@ -1,8 +1,9 @@
 // Where the caravans, refugees and bands are. A slice of each roll is read in a frame, and those in view in every one.
 import type { Reference } from '@farfield/collective'
 import type { Roll } from '@farfield/living'
-import { Band, Caravan, type Game, Refugees } from '../../sim'
+import { Band, Caravan, Refugees } from '../../sim'
 import type { Rig } from '../camera/rig'
+import type { Shown } from '../shown'
 import { PLAYER_COLOR, REALM_COLORS } from './colors'
 
 export interface Party {
@@ -22,7 +23,7 @@ const COLORS = { caravan: 0xfff6e0, refugees: 0x6a3c28 }
 /** From farther off than this, a party moves less than a pixel between two readings. */
 export const CLOSE_RANGE = 40_000
 
-export function createParties({ living, scheduler, player }: Game) {
+export function createParties({ living, scheduler, player }: Shown) {
   const place = { x: 0, y: 0, z: 0 }
   const lists = ([Caravan, Refugees, Band] as const).map((kind) => ({ kind, rows: [] as Party[], next: 0 }))
   const near: Party[] = []

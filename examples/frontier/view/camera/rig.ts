@@ -55,6 +55,8 @@ export function createRig(extent: number, heightAt: (x: number, z: number) => nu
     farthest: (): number => (0.49 * extent) / (slope * Math.min(1, camera.aspect)),
     metresPerPixel: (): number => (2 * slope * rig.distance) / rig.height,
 
+    follows: (target: Target): boolean => followed === target,
+
     /** Writes a point's pixel, and its distance from the eye as z. Returns false if it is off the screen by `margin`. */
     project(x: number, y: number, z: number, out: Vector3, margin = 0): boolean {
       out.set(x - rig.origin.x, y, z - rig.origin.z).applyMatrix4(camera.matrixWorldInverse)

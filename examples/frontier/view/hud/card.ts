@@ -29,6 +29,9 @@ export function createCard(rig: Rig, subjects: Subjects) {
       rig.flyTo(subject.place, subject.distance, yaw)
     },
 
+    /** What the button "Go there" does. */
+    goTo: (subject: Subject): void => card.visit(subject),
+
     answer({ type }: Command, reply: string): void {
       if (type === 'go' && card.subject) card.visit(subjects.avatar(card.subject))
       else tell('reply', reply)
@@ -48,7 +51,7 @@ export function createCard(rig: Rig, subjects: Subjects) {
     element(action).addEventListener('click', () => {
       const { subject } = card
       if (!subject || action === 'strike') return
-      if (action === 'visit') return card.visit(subject)
+      if (action === 'visit') return card.goTo(subject)
       if (subject.commandFor) card.commands.push(subject.commandFor(action))
     })
   }

@@ -1,6 +1,7 @@
 // The latest of what happened, most of it unseen. A click goes there.
 import { add, element } from '../../../shared/page'
-import { type Entry, type Game, tell } from '../../sim'
+import { type Entry, tell } from '../../sim'
+import type { Shown } from '../shown'
 import { dateOf } from './clock'
 
 const SHOWN = 5
@@ -15,7 +16,7 @@ function pick(entries: readonly Entry[]): Entry[] {
   return latest.filter((entry) => chosen.includes(entry))
 }
 
-export function createChronicle({ chronicle, land }: Game, visit: (entry: Entry) => void) {
+export function createChronicle({ chronicle, land }: Shown, visit: (entry: Entry) => void) {
   const [holder, list] = [element<HTMLDetailsElement>('chronicle'), element('entries')]
   const hasRoom = (): boolean => element('hud').clientWidth >= 1000 && element('hud').clientHeight >= 640
   let shown: Entry[] = []

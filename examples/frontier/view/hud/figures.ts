@@ -1,11 +1,19 @@
 import { element, show, showLegend } from '../../../shared/page'
-import type { Game } from '../../sim'
+import type { Game, Land } from '../../sim'
 import { FORTUNES } from '../atlas/colors'
 import type { Rig } from '../camera/rig'
 
 const LONGEST_SCALE = 110
 
-export function createFigures({ land, population }: Game, rig: Rig) {
+export function showCensus({ population }: Game, stepMilliseconds: number): void {
+  const { total, dead, live } = population.census()
+  show('people', total - dead)
+  show('live', live)
+  show('step', `${stepMilliseconds.toFixed(1)} ms`)
+}
+
+/** Shows the map's key, and returns a function that shows its scale. */
+export function createScale(land: Land, rig: Rig) {
   const scale = element('scale')
   showLegend(FORTUNES)
   show(
@@ -13,11 +21,7 @@ export function createFigures({ land, population }: Game, rig: Rig) {
     land.people.reduce((sum, count) => sum + Math.sign(count), 0),
   )
 
-  return (stepMilliseconds: number): void => {
-    const { total, dead, live } = population.census()
-    show('people', total - dead)
-    show('live', live)
-    show('step', `${stepMilliseconds.toFixed(1)} ms`)
+  return (): void => {
     const most = LONGEST_SCALE * rig.metresPerPixel()
     const decade = 10 ** Math.floor(Math.log10(most))
     const metres = decade * ([5, 2].find((times) => times * decade <= most) ?? 1)

@@ -11,7 +11,7 @@ const FINGER = 16
 export function createPicking(rig: Rig, land: Land, subjects: Subjects, scene: { people: People; parties: Parties }) {
   const pixel = new Vector3()
 
-  return (x: number, y: number): Subject | undefined => {
+  return (x: number, y: number, picksVillages = true): Subject | undefined => {
     /** How far outside a thing's circle the tap fell, in pixels. */
     function missOf(place: Place, radius: number, farthest: number): number {
       if (!rig.project(place.x, radius, place.z, pixel, FINGER) || pixel.z > farthest) return FINGER
@@ -24,7 +24,7 @@ export function createPicking(rig: Rig, land: Land, subjects: Subjects, scene: {
     for (const [who, figure] of scene.people.figures) offer(missOf(figure, 1, 400), () => subjects.person(who))
     for (const party of best.subject ? [] : scene.parties.near)
       offer(missOf(party, 3, 8000), () => subjects.party(party.reference, party.kind))
-    if (best.subject) return best.subject()
+    if (best.subject || !picksVillages) return best.subject?.()
     const place = { ...rig.placeAt(x, y), y: 0 }
     const cell = land.cellAt(place)
     const isInVillage = distanceOf(place, land.siteOf(cell)) < VILLAGE_RADIUS + FINGER * rig.metresPerPixel()

@@ -5,7 +5,6 @@ import {
   type Command,
   distanceOf,
   type Entry,
-  type Game,
   nameOfPerson,
   nameOfVillage,
   Person,
@@ -13,10 +12,11 @@ import {
   STAMINA,
   TRADES,
 } from '../../sim'
-import type { Battle, Battles } from '../atlas/battles'
+import type { Battles } from '../atlas/battles'
 import type { Party } from '../atlas/parties'
 import type { Target } from '../camera/rig'
 import type { People } from '../scene/people'
+import type { Battle, Shown } from '../shown'
 
 export type Action = 'talk' | 'rob' | 'recruit' | 'visit' | 'march' | 'burn' | 'join' | 'strike'
 
@@ -36,8 +36,8 @@ export type Subjects = ReturnType<typeof createSubjects>
 
 const count = (value: number): string => value.toLocaleString('en')
 
-export function createSubjects(game: Game, people: People, battles: Battles) {
-  const { land, population, living, player, Village } = game
+export function createSubjects(game: Shown, people: People, battles: Battles) {
+  const { land, population, living, player, Village, isOnline } = game
   const nameNear = (place: { x: number; z: number }): string => nameOfVillage(land, land.cellAt({ ...place, y: 0 }))
 
   function tally({ a, b, living, starts }: Battle): string {
@@ -55,16 +55,17 @@ export function createSubjects(game: Game, people: People, battles: Battles) {
       describe() {
         const found = population.inspect(reference, Person)
         if (!found) return { name, about: 'Gone from here.', isOver: true }
-        const { Character, Purse } = found.kept
+        const { Character, Purse, Memory } = found.kept
         const isAtHome = found.group !== null && population.group(found.group, Village)
         const where =
           found.group === player.band ? 'in your band' : isAtHome ? `of ${nameNear(found.position)}` : 'on the road'
         const age = { young: 'A young', grown: 'A', old: 'An old' }[AGES[Character.age]]
         const coins = Purse.coins === 1 ? 'one coin' : `${Purse.coins} coins`
+        const purse = !isOnline ? `, with ${coins}` : Memory.stolen > 0 ? ', who has been robbed' : ''
         name = nameOfPerson(Character)
         return {
           name,
-          about: `${age} ${TRADES[Character.trade]} ${where}, with ${coins}. You have ${player.coins}.`,
+          about: `${age} ${TRADES[Character.trade]} ${where}${purse}. You have ${player.coins}${isOnline ? ' coins' : ''}.`,
         }
       },
     }
@@ -79,6 +80,8 @@ export function createSubjects(game: Game, people: People, battles: Battles) {
       actions: ['visit', 'march', 'burn'],
       commandFor: (type) => ({ type: type as 'burn' | 'march', village: number }),
       describe() {
+        if (!population.group(game.referenceOf(number)))
+          return { name, about: 'It is too far off to tell how it fares.' }
         const [{ kept, living: heads }] = living.rollsOf(Village)
         const [food, hungry] = [kept.Stores.food[number], kept.Farm.hungry[number]]
         const granary =
@@ -102,6 +105,7 @@ export function createSubjects(game: Game, people: People, battles: Battles) {
       actions: ['visit'],
       describe() {
         const [doings, battle] = [living.inspect(reference), battles.engaged.get(reference)]
+        if (!doings && isOnline) return { name, about: 'They are out of your sight.', isOver: true }
         if (!doings || battle)
           return { name, about: battle ? tally(battle) : 'Their journey is over.', isOver: !doings }
         const goal = doings.route.at(-1)
@@ -136,6 +140,7 @@ export function createSubjects(game: Game, people: People, battles: Battles) {
     tag: 2.7,
     actions: ['strike'],
     describe() {
+      if (isOnline) return { name: 'You', about: field.describe().about }
       const { wounds, downUntil } = game.fighting.champion
       const health =
         game.scheduler.time.now < downUntil ? 'You are knocked down.' : `You can take ${STAMINA - wounds} more blows.`

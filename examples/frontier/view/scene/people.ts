@@ -2,12 +2,12 @@
 import { createView } from '@farfield/base'
 import { Listed, type Reference } from '@farfield/collective'
 import { columnsOf, createTable, Orientation, Position } from '@farfield/soa'
-import { AGES, Character, type Game, Person, Stance } from '../../sim'
-import type { Battle } from '../atlas/battles'
+import { AGES, Character, Person, Stance } from '../../sim'
 import { PLAYER_COLOR } from '../atlas/colors'
 import type { Parties, Party } from '../atlas/parties'
 import type { Rig } from '../camera/rig'
 import { MAN, PEG, SOLDIER, WOMAN } from '../models/people'
+import type { Battle, Shown } from '../shown'
 import { hashOf } from './noise'
 import type { Stage } from './stage'
 
@@ -34,7 +34,17 @@ const SECONDS_FALLEN = 40
 /** An arm that is raised, and then cuts down. */
 const swingOf = (since: number): number => (since < 0 || since > 0.5 ? 0.9 : 2.9 - 9.5 * since + 11 * since * since)
 
-export function createPeople(stage: Stage, game: Game, parties: Parties) {
+export function moveFigure(figure: Figure, x: number, z: number, dt: number, facing: number, isFacingAhead: boolean) {
+  const isMoving = Math.hypot(x - figure.x, z - figure.z) > 0.25 * dt
+  const yaw = isMoving && isFacingAhead ? Math.atan2(figure.x - x, figure.z - z) : facing
+  const ease = Math.min(1, 8 * dt)
+  figure.yaw += ease * Math.atan2(Math.sin(yaw - figure.yaw), Math.cos(yaw - figure.yaw))
+  figure.gait += ease * (Number(isMoving) - figure.gait)
+  figure.x = x
+  figure.z = z
+}
+
+export function createPeople(stage: Stage, game: Shown, parties: Parties) {
   const { population, world, scheduler, player } = game
   const table = createTable([Position, Orientation, Listed, Character], { capacity: CAPACITY })
   const [men, women, soldiers, pegs] = [MAN, WOMAN, SOLDIER, PEG].map((model) => stage.copiesOf(model, CAPACITY))
@@ -46,13 +56,7 @@ export function createPeople(stage: Stage, game: Game, parties: Parties) {
   let frame = 0
 
   function move(figure: Figure, x: number, z: number, dt: number, facing: number, isFacingAhead: boolean): void {
-    const isMoving = Math.hypot(x - figure.x, z - figure.z) > 0.25 * dt
-    const yaw = isMoving && isFacingAhead ? Math.atan2(figure.x - x, figure.z - z) : facing
-    const ease = Math.min(1, 8 * dt)
-    figure.yaw += ease * Math.atan2(Math.sin(yaw - figure.yaw), Math.cos(yaw - figure.yaw))
-    figure.gait += ease * (Number(isMoving) - figure.gait)
-    figure.x = x
-    figure.z = z
+    moveFigure(figure, x, z, dt, facing, isFacingAhead)
     figure.frame = frame
   }
 

@@ -1,10 +1,10 @@
 // Everything that is drawn in three dimensions, from the game as it stands. Nothing here changes the game.
-import type { Game } from '../../sim'
 import type { Battles } from '../atlas/battles'
 import { createFortunes } from '../atlas/fortunes'
 import { createParties } from '../atlas/parties'
 import type { Survey } from '../atlas/survey'
 import type { Rig } from '../camera/rig'
+import type { Shown } from '../shown'
 import { createFire } from './fire'
 import { createGround } from './ground/ground'
 import { createPeople } from './people'
@@ -14,11 +14,11 @@ import type { Terrain } from './terrain'
 import { createTokens } from './tokens'
 import { createVillages } from './villages'
 
-export function createScene(stage: Stage, game: Game, survey: Survey, terrain: Terrain, battles: Battles) {
+export function createScene(stage: Stage, game: Shown, survey: Survey, terrain: Terrain, battles: Battles) {
   const fortunes = createFortunes(game)
   const parties = createParties(game)
   const people = createPeople(stage, game, parties)
-  const painters = [
+  const painters: ((rig: Rig, dt: number) => void)[] = [
     createGround(stage, game.land, survey, terrain, fortunes.texture),
     createPlants(stage, game.land, terrain, fortunes.wantAt),
     createVillages(stage, game, createFire(stage)),
@@ -29,10 +29,10 @@ export function createScene(stage: Stage, game: Game, survey: Survey, terrain: T
     stage.begin(dt, pixelRatio)
     fortunes.read()
     parties.update(rig)
-    for (const paint of painters) paint(rig)
+    for (const paint of painters) paint(rig, dt)
     people.draw(rig, dt, battles.engaged)
     stage.end()
   }
 
-  return { draw, parties, people }
+  return { draw, painters, parties, people }
 }

@@ -1,11 +1,12 @@
 // The buildings of the villages that are near, from their plans, and the fire in a granary.
-import { type Game, type Plot, planOf, SPACING, VILLAGE_RADIUS } from '../../sim'
+import { type Plot, planOf, SPACING, VILLAGE_RADIUS } from '../../sim'
 import { pointBy } from '../../sim/land/plan'
 import { REALM_COLORS } from '../atlas/colors'
 import type { Place, Rig } from '../camera/rig'
 import { CHAPEL, FAR_HOUSE, FENCE, GRANARY, HAYSTACK, HOUSES, KEEP, MILL, SAILS, WELL } from '../models/buildings'
 import { BANNER } from '../models/people'
 import { BUSH } from '../models/plants'
+import type { Shown } from '../shown'
 import type { Copies } from './copies'
 import type { Fire } from './fire'
 import { shared } from './light'
@@ -19,7 +20,7 @@ const [FADE, END] = [2000, 3200]
 /** A granary flames while it has at least this many harvests to wait, and then smoulders. */
 const ABLAZE = 5
 
-export function createVillages(stage: Stage, { land, living, Village }: Game, fire: Fire) {
+export function createVillages(stage: Stage, { land, living, Village }: Shown, fire: Fire) {
   const houses = HOUSES.map((model) => stage.copiesOf(model, 400))
   const farHouses = stage.copiesOf(FAR_HOUSE, 4000)
   const [granaries, chapels, keeps, wells, banners, haystacks, mills, sails, fences, bushes] = [
