@@ -14,6 +14,7 @@ const KILOBYTES = {
   three: 7,
   actors: 12,
   stream: 9,
+  net: 40,
   testing: 52,
   devtools: 57,
 }
@@ -27,6 +28,16 @@ export default [
     ignore: ['@farfield/*', 'bitecs', 'three', 'fast-check'],
     gzip: true,
     limit: `${limit} kB`,
+  })),
+  ...[
+    ['colyseus', 'index', '10 kB'],
+    ['colyseus client', 'client', '1.5 kB'],
+  ].map(([name, entry, limit]) => ({
+    name,
+    path: `../packages/colyseus/dist/${entry}.js`,
+    ignore: ['@farfield/*', '@colyseus/*', 'express', 'pg', 'prom-client', 'node:*'],
+    gzip: true,
+    limit,
   })),
   {
     name: 'editor',

@@ -89,6 +89,7 @@ const commands = {
     await build('farfield-examples')
     await run('node', ['scripts/faults/plant.mjs', ...args])
   },
+  soak: (args) => run('node', ['packages/colyseus/soak/main.js', ...args]),
   async sim(args) {
     await build('farfield-examples')
     await run('node', ['--expose-gc', 'examples/dist/headless.js', ...args])

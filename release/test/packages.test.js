@@ -1,5 +1,5 @@
 // Packs what would be published, and installs it with npm outside the checkout. It needs the packages built.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { checkPackage, createPackageFromTarballData } from '@arethetypeswrong/core'
 import { publint } from 'publint'
@@ -15,6 +15,7 @@ import {
   createProject,
   manifestOf,
   needsBrowser,
+  needsNode,
   printedBy,
   run,
   snippetsOf,
@@ -76,6 +77,8 @@ test.for(packageNames())('%s passes publint and attw', async (name) => {
 test.for(packageNames())('%s installs alone with its peers, and its README runs', async (name, context) => {
   const project = await createProject(context, [tarballOf(name)], overridesFor(name))
   expect(readdirSync(join(project, 'node_modules/@farfield'))).toEqual(neededBy(name))
+  const servers = name === 'colyseus' ? ['pg', 'ioredis'] : ['pg', 'ioredis', '@colyseus', 'express', 'prom-client']
+  expect(servers.filter((each) => existsSync(join(project, 'node_modules', each)))).toEqual([])
   if (name === 'cli') {
     expect(await run(project, 'npx', '--no', 'farfield', '--', '--version')).toBe(manifestOf(name).version)
     return checkEditor(context, project, '@farfield/')
@@ -100,8 +103,10 @@ test("together, they run the manual's snippets, and a Vite page in Chromium", { 
   const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((file) => `docs/${file}`)]
   const everyEntry = Object.keys(sourcesByImport()).map((name) => `import '${name}'`)
   const manual = pages.filter((file) => file.endsWith('.md')).flatMap(snippetsOf)
-  const readmes = packageNames().flatMap(readmeOf)
-  const files = await checkSnippets(project, [...readmes, everyEntry.join('\n'), ...manual], '--skipLibCheck')
+  const everyReadme = packageNames().flatMap(readmeOf)
+  const readmes = everyReadme.filter((code) => !needsNode(code))
+  const snippets = [...readmes, ...everyReadme.filter(needsNode), everyEntry.join('\n'), ...manual]
+  const files = await checkSnippets(project, snippets, '--skipLibCheck')
   expect(manual.length).toBeGreaterThan(20)
 
   const imports = files.slice(0, readmes.length).map((file) => `await import('./${file}')`)

@@ -32,6 +32,8 @@ export const printedBy = (code) => [...code.matchAll(/\/\/ → (.*)/g)].map(([, 
 
 export const needsBrowser = (code) => code.includes('document.')
 
+export const needsNode = (code) => code.includes("'@farfield/colyseus'")
+
 /** `onFinished` is given the function that removes it. */
 export function createFolder(onFinished) {
   const folder = mkdtempSync(join(tmpdir(), 'farfield-'))

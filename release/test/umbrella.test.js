@@ -41,7 +41,15 @@ test('the umbrella installs from a git URL, and plays base defender headless', {
   expect(readFileSync(join(project, 'fresh/sim/game.ts'), 'utf8')).toContain("from 'farfield/lod'")
   expect(existsSync(join(project, 'fresh/vendor/farfield/dist/lod.js'))).toBe(true)
 
-  const everyEntry = Object.keys(sourcesByImport()).map((name) => `import '${name}'`)
+  // A game that is played alone doesn't get the server's libraries.
+  const serverPeers = Object.keys(manifestOf('colyseus').peerDependencies)
+  expect(serverPeers.filter((name) => existsSync(join(project, 'node_modules', name)))).toEqual([])
+  for (const entry of ['colyseus.js', 'colyseus/client.js'])
+    expect(readFileSync(join(project, 'node_modules/farfield/dist', entry), 'utf8')).toMatch(/from "@colyseus\//)
+
+  const everyEntry = Object.keys(sourcesByImport())
+    .filter((name) => !name.startsWith('@farfield/colyseus'))
+    .map((name) => `import '${name}'`)
   const snippets = [everyEntry.join('\n'), ...snippetsOf('README.md'), ...snippetsOf('docs/paging.md')]
   await checkSnippets(
     project,

@@ -5,8 +5,10 @@ import { FarfieldError } from '@farfield/base'
 import type { RegionStore } from '@farfield/net'
 import { createFileStorage } from '@farfield/stream/node'
 import { openSlot, type Slot, StorageError } from '@farfield/stream/storage'
+import { Journal } from './journal'
 
-const SECRET_KEY = 'secretKey'
+const VERSION = 1
+const WORLD = 'world'
 
 export interface Folder {
   readonly secretKey: string
@@ -14,35 +16,17 @@ export interface Folder {
   close(): Promise<void>
 }
 
-function storeIn(slot: Slot, region: string): RegionStore {
-  const prefix = `${encodeURIComponent(region)}/`
-  return {
-    read() {
-      const keys = slot.keys().filter((key) => key.startsWith(prefix))
-      return Promise.all(
-        keys.map(async (key) => [key.slice(prefix.length), (await slot.get(key)) as Uint8Array] as const),
-      )
-    },
-    async commit(changes) {
-      // This throws for a bad key before any is put, or another region's commit would take half of these along.
-      for (const key of changes.keys()) slot.has(prefix + key)
-      for (const [key, bytes] of changes) {
-        if (bytes) slot.put(prefix + key, bytes)
-        else slot.delete(prefix + key)
-      }
-      await slot.commit()
-    },
-  }
-}
-
-async function secretKeyOf(slot: Slot): Promise<string> {
-  let key = await slot.get(SECRET_KEY)
-  if (!key) {
-    key = randomBytes(32)
-    slot.put(SECRET_KEY, key)
+async function secretKeyOf(slot: Slot, path: string): Promise<string> {
+  if (!slot.has(WORLD)) {
+    if (slot.keys().length > 0) throw new FarfieldError(`The folder "${path}" holds a save that is no served world.`)
+    slot.put(WORLD, Buffer.from(JSON.stringify({ version: VERSION, secretKey: randomBytes(32).toString('hex') })))
     await slot.commit()
   }
-  return Buffer.from(key).toString('hex')
+  const { version, secretKey } = JSON.parse(new TextDecoder().decode(await slot.get(WORLD)))
+  if (version === VERSION) return secretKey
+  throw new FarfieldError(
+    `The world in "${path}" is of version ${version}, and this Farfield reads version ${VERSION}.`,
+  )
 }
 
 export async function openFolder(path: string, onError: (error: unknown) => void): Promise<Folder> {
@@ -56,7 +40,11 @@ export async function openFolder(path: string, onError: (error: unknown) => void
     )
   })
   try {
-    return { secretKey: await secretKeyOf(slot), storeOf: (region) => storeIn(slot, region), close: () => slot.close() }
+    return {
+      secretKey: await secretKeyOf(slot, path),
+      storeOf: (region) => new Journal(slot, region),
+      close: () => slot.close(),
+    }
   } catch (error) {
     await slot.close()
     throw error

@@ -1,0 +1,92 @@
+// A small world of two regions, which meet at x = 0. Merchants and caravans cross the border with coins for ever.
+import { defineEffect, defineLeaf, lattice } from '@farfield/collective'
+import { createLiving, defineArrival, defineParty } from '@farfield/living'
+import { argument, defineAction, defineProtocol, defineSteering } from '@farfield/net'
+import { createSimulation } from '@farfield/simulation'
+import { defineComponent, field } from '@farfield/soa'
+
+export const HERTZ = 20
+export const SPEED = 20
+
+const Purse = defineComponent('Purse', { coins: field.u32(10) })
+const carrier = (name) => defineLeaf({ name, radius: 1, kept: Purse, conserve: ['coins'] })
+export const [Chest, Hero, Merchant, Porter] = ['chest', 'hero', 'merchant', 'porter'].map(carrier)
+const Caravan = defineParty({ name: 'caravan', member: Porter, count: 8, kept: Purse, conserve: ['coins'] })
+
+export const fill = defineEffect(Chest, 'fill', (chest) => {
+  chest.coins++
+})
+
+export const protocol = defineProtocol({
+  name: 'market',
+  steering: defineSteering({
+    input: { east: argument.number(-1, 1) },
+    move(motion, { east }, dt) {
+      motion.vx = east * SPEED
+      motion.x += motion.vx * dt
+    },
+  }),
+  actions: { fill: defineAction({ effect: fill }), ask: defineAction() },
+})
+
+export const map = { regions: ['west', 'east'], chunkSize: 100, ownerOf: ({ x }) => (x < 0 ? 'west' : 'east') }
+
+export const createGame = () =>
+  createSimulation({
+    hertz: HERTZ,
+    population: {
+      root: lattice(Chest, { count: 256, spacing: 20 }),
+      kinds: [Hero, Merchant, Caravan],
+      effects: [fill],
+      seed: 1,
+      budget: 500,
+    },
+  })
+
+const across = ({ x, z }) => [{ x: x < 0 ? 10 : -10, y: 0, z }]
+
+/** Each region begins with `traders` merchants, and as many caravans. */
+export function setUpRegion(name, traders = 0) {
+  const game = createGame()
+  const { population } = game
+  const turn = defineArrival(Caravan, (caravan) => caravan.travel(across(caravan.position), { speed: 15 }))
+  const living = createLiving(population, { rules: [turn] })
+  game.addPlugin(living)
+  population.onArrive((thing) => {
+    const merchant = population.inspect(thing, Merchant)
+    if (merchant) population.travel(thing, across(merchant.position), { speed: 25 })
+  })
+  return {
+    game,
+    living,
+    protocol,
+    range: 60,
+    spawn: () => population.create(Hero, { position: { x: -20, y: 0, z: 0 } }),
+    handlers: { ask: (actor) => actor.tell('you', actor.id) },
+    begin() {
+      for (let i = 0; i < traders; i++) {
+        const position = { x: (name === 'west' ? -1 : 1) * (5 + 3 * i), y: 0, z: 5 * i }
+        population.travel(population.create(Merchant, { position }, { coins: 100 + i }), across(position), {
+          speed: 25,
+        })
+        living.found(Caravan, position, (caravan) => {
+          caravan.bear(3)
+          caravan.kept.coins = 1000 + i
+          caravan.travel(across(position), { speed: 15 })
+        })
+      }
+    },
+    onClose: game.dispose,
+  }
+}
+
+/** The chest that stands nearest to a point on the x axis. */
+export function chestAt(population, x) {
+  const found = new Float64Array(1)
+  return population.withinRadius({ x, y: 0, z: 10 }, 1, found, Chest) > 0 ? found[0] : -1
+}
+
+export const coinsAt = (population, x) => {
+  const chest = chestAt(population, x)
+  return chest < 0 ? undefined : population.inspect(chest, Chest)?.kept.coins
+}
