@@ -8,12 +8,30 @@ importers:
 
   .:
     dependencies:
+      '@colyseus/core':
+        specifier: ^0.18.17
+        version: 0.18.17(@colyseus/better-call@1.3.3)(@colyseus/schema@5.0.34(typescript@6.0.3))(@colyseus/ws-transport@0.18.4)(express@5.3.0)
+      '@colyseus/redis-driver':
+        specifier: ^0.18.3
+        version: 0.18.3(@colyseus/better-call@1.3.3)(@colyseus/schema@5.0.34(typescript@6.0.3))(@colyseus/ws-transport@0.18.4)(express@5.3.0)
+      '@colyseus/redis-presence':
+        specifier: ^0.18.5
+        version: 0.18.5(@colyseus/better-call@1.3.3)(@colyseus/schema@5.0.34(typescript@6.0.3))(@colyseus/ws-transport@0.18.4)(express@5.3.0)
+      '@colyseus/sdk':
+        specifier: ^0.18.4
+        version: 0.18.4(@colyseus/core@0.18.17)(typescript@6.0.3)
+      '@colyseus/ws-transport':
+        specifier: ^0.18.4
+        version: 0.18.4(@colyseus/core@0.18.17)(express@5.3.0)
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0(@noble/hashes@2.5.1)
       '@gltf-transform/core':
         specifier: ^4.5.1
         version: 4.5.1
+      '@noble/hashes':
+        specifier: ^2.0.1
+        version: 2.5.1
       cli-progress:
         specifier: ^3.12.0
         version: 3.12.0
@@ -26,6 +44,9 @@ importers:
       esbuild:
         specifier: ^0.27.7
         version: 0.27.7
+      express:
+        specifier: ^5.0.0
+        version: 5.3.0
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -56,9 +77,15 @@ importers:
       pako:
         specifier: ^3.0.3
         version: 3.0.3
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
       preact:
         specifier: ^11.3.0
         version: 11.3.0
+      prom-client:
+        specifier: ^15.1.3
+        version: 15.1.3
       stubborn-fs:
         specifier: ^2.0.0
         version: 2.0.0
