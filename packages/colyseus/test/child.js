@@ -1,25 +1,21 @@
 // A server process, which its parent questions over the IPC channel.
 import { serve } from '@farfield/colyseus'
+import { answerParent } from './answer.js'
 import { chestAt, coinsAt, fill, map, setUpRegion } from './game.js'
 
 const { traders, ...options } = JSON.parse(process.argv[2])
 const errors = []
-const games = new Map()
 const server = await serve({
   map,
   port: 0,
   ...options,
-  createGame(name) {
-    const { living, ...setup } = setUpRegion(name, traders)
-    games.set(name, setup.game)
-    return setup
-  },
+  createGame: (name) => setUpRegion(name, traders),
   onError: (error) => errors.push(error.message),
 })
 
 const ofEach = (read) => Object.fromEntries([...server.regions].map(([name, region]) => [name, read(region)]))
 
-const methods = {
+answerParent(server.url, {
   regions: () => [...server.regions.keys()].sort(),
   errors: () => errors,
   metrics: () => ofEach((region) => region.metrics),
@@ -31,14 +27,4 @@ const methods = {
     const { population } = server.regions.get(name)
     population.send(chestAt(population, x), fill)
   },
-}
-
-process.on('disconnect', () => process.exit(1))
-process.on('message', async ({ id, method, args }) => {
-  try {
-    process.send({ id, result: await methods[method](...args) })
-  } catch (error) {
-    process.send({ id, error: error.message })
-  }
 })
-process.send({ id: 0, result: server.url })

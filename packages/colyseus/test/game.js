@@ -1,6 +1,6 @@
 // A small world of two regions, which meet at x = 0. Merchants and caravans cross the border with coins for ever.
 import { defineEffect, defineLeaf, lattice } from '@farfield/collective'
-import { createLiving, defineArrival, defineParty } from '@farfield/living'
+import { createLiving, defineParty, defineRule } from '@farfield/living'
 import { argument, defineAction, defineProtocol, defineSteering } from '@farfield/net'
 import { createSimulation } from '@farfield/simulation'
 import { defineComponent, field } from '@farfield/soa'
@@ -49,16 +49,25 @@ const across = ({ x, z }) => [{ x: x < 0 ? 10 : -10, y: 0, z }]
 export function setUpRegion(name, traders = 0) {
   const game = createGame()
   const { population } = game
-  const turn = defineArrival(Caravan, (caravan) => caravan.travel(across(caravan.position), { speed: 15 }))
+  const traffic = { isResting: false }
+  // Whoever stands still sets off again, wherever he is and whichever process last had him.
+  const turn = defineRule(Caravan, { name: 'turn', every: 0.5 }, (caravan) => {
+    if (!traffic.isResting && !caravan.destination) caravan.travel(across(caravan.position), { speed: 15 })
+  })
   const living = createLiving(population, { rules: [turn] })
   game.addPlugin(living)
-  population.onArrive((thing) => {
-    const merchant = population.inspect(thing, Merchant)
-    if (merchant) population.travel(thing, across(merchant.position), { speed: 25 })
+  const merchants = new Float64Array(64)
+  game.addSystem(function trade() {
+    const count = traffic.isResting ? 0 : population.withinRadius({ x: 0, y: 0, z: 0 }, 100, merchants, Merchant)
+    for (const merchant of merchants.subarray(0, count)) {
+      const { position, velocity } = population.inspect(merchant)
+      if (velocity.x === 0 && map.ownerOf(position) === name)
+        population.travel(merchant, across(position), { speed: 25 })
+    }
   })
   return {
     game,
-    living,
+    traffic,
     protocol,
     range: 60,
     spawn: () => population.create(Hero, { position: { x: -20, y: 0, z: 0 } }),
@@ -66,13 +75,10 @@ export function setUpRegion(name, traders = 0) {
     begin() {
       for (let i = 0; i < traders; i++) {
         const position = { x: (name === 'west' ? -1 : 1) * (5 + 3 * i), y: 0, z: 5 * i }
-        population.travel(population.create(Merchant, { position }, { coins: 100 + i }), across(position), {
-          speed: 25,
-        })
+        population.create(Merchant, { position }, { coins: 100 + i })
         living.found(Caravan, position, (caravan) => {
           caravan.bear(3)
           caravan.kept.coins = 1000 + i
-          caravan.travel(across(position), { speed: 15 })
         })
       }
     },
