@@ -54,6 +54,8 @@ export class RegionRoom extends Room<{ metadata: Listed }> {
     this.isShut = true
     for (const link of this.links.values()) link.close()
     void this.disconnect()
+    // biome-ignore lint/complexity/useLiteralKeys: Colyseus would wait for seats that nobody may take any more
+    this['_events'].emit('dispose')
   }
 
   override hasReservedSeat(sessionId: string): boolean {

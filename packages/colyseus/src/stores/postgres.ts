@@ -81,7 +81,7 @@ export async function openDatabase({ url, world, regions, lease, onError }: Data
       connectionTimeoutMillis: timeout,
       query_timeout: timeout,
       keepAlive: true,
-    }).on('error', onError)
+    }).on('error', ({ message }) => onError(new FarfieldError(`Lost a connection to PostgreSQL: ${message}.`)))
   // Leases have a connection of their own, so that they never wait behind large commits.
   const [leases, values] = [createPool(1, Math.max(2000, 1000 * lease)), createPool(4, LONGEST_QUERY)]
   const close = () => Promise.all([leases.end(), values.end()])
