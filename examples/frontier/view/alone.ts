@@ -31,7 +31,8 @@ export async function playAlone(asked: URLSearchParams): Promise<void> {
     rig.update(Math.min(dt, 0.5), shell.size())
     const logicSeconds = clock.run(dt, { view: rig.view, command, ...moves }, tour.isWaiting())
     if (command) card.answer(command, game.player.reply)
-    battles.update(rig, dt)
+    // While time races to the next battle, a whole one could pass between two of the usual looks.
+    battles.update(rig, tour.isWaiting() ? Number.POSITIVE_INFINITY : dt)
     tour.update()
     page.draw(dt, logicSeconds)
     showCensus(game, clock.stepMilliseconds())
