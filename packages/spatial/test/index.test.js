@@ -153,6 +153,19 @@ test('500 standalone indexes in one Chromium page all work', async (context) => 
   const { page } = await openPage(context)
   await addModule(page, 'spatial', 'packages/spatial/src/index.ts')
   const results = await page.evaluate(() => {
+    // V8 collects garbage several times before each refusal. No memory is freed here, so its first refusal stands.
+    let refusal
+    WebAssembly.Memory = new Proxy(WebAssembly.Memory, {
+      construct(Memory, options) {
+        if (refusal) throw refusal
+        try {
+          return new Memory(...options)
+        } catch (error) {
+          refusal = error
+          throw error
+        }
+      },
+    })
     const indexes = Array.from({ length: 500 }, (_, i) =>
       (i % 2 ? spatial.createGrid : spatial.createOctree)({ cellSize: 2, capacity: 1000 }),
     )
