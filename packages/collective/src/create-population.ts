@@ -33,7 +33,7 @@ import type { Population, PopulationOptions } from './population'
 import { listReferences, readLedger, takeCensus } from './queries/census'
 import { explainLeaf } from './queries/explanation'
 import { faceOf, findGroup, groupOf, referenceOf } from './queries/group'
-import { carriedBy, checkNotStored, findLiving, findNow, memberOf, snapshotOf } from './queries/inspect'
+import { carriedBy, checkNotStored, checkOwned, findLiving, findNow, memberOf, snapshotOf } from './queries/inspect'
 import { Listing } from './queries/listing'
 import { GroupSearch, LeafSearch } from './queries/search'
 import { hashState, hashValues } from './queries/state-hash'
@@ -74,6 +74,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
   const pager = grid ? { core, grid, effects, forgetting, absentees: new Absentees(core, effects) } : null
   const inside: Inside = {
     name,
+    firstRoot: root ? { kind: root, at } : null,
     core,
     effects,
     forgetting,
@@ -258,6 +259,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     adopt: (entity, kind) => change(() => adopt(core, entity, kind)),
     retire: (reference) =>
       change(() => {
+        checkOwned(core, roots.originOf(reference))
         const member = findNow(core, reference)
         if (member) remove(core, member, 'retired')
         else checkNotStored(core, reference)
@@ -272,6 +274,8 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     reset: () =>
       change(() => {
         if (roots.tender) throw new FarfieldError("A living world can't be reset. Create the game again.")
+        if (roots.borders)
+          throw new FarfieldError("A region or a replica can't be reset, since it is only part of a world.")
         reset(core)
         if (pager) voidPages(pager)
         events.defer(events.reset.tell())

@@ -2,10 +2,13 @@
 import { seedOf } from '@farfield/memento'
 import { type Core, ofType } from './core'
 import type { ArrivalRule } from './definitions/rules'
+import { positionOf } from './motion/parties'
 import { addressHash, checkResult, drawAt } from './rules/acts'
-import type { Row } from './sheets/sheet'
+import { GHOST, type Row } from './sheets/sheet'
 
 const ARRIVAL = /* @__PURE__ */ seedOf('arrival')
+/** The seconds for which an arrival is put off while its party is handed over. */
+const POSTPONED = 0.25
 
 export class Clock {
   /** All that was due by this has been run. In the middle of a step, it is the time of what is running. */
@@ -57,9 +60,21 @@ export class Clock {
     calendar.present = Number.POSITIVE_INFINITY
   }
 
+  /** An arrival belongs to the region that owns the spot, since so does whatever the party has come for. */
+  private arrivesHere({ sheet, row }: Row, time: number): boolean {
+    const { parties, sheets } = this.core
+    const spot = positionOf(sheet, row, time)
+    if (sheet.flags[row] & GHOST) return false
+    if (sheets.neighbours?.ownsPoint(spot)) return true
+    parties.send(sheet, row, time, [time, spot.x, spot.y, spot.z, time + POSTPONED, spot.x, spot.y, spot.z])
+    sheets.neighbours?.strayed(sheet.referenceAt(row), -1)
+    return false
+  }
+
   /** All have stopped before any is told, so that one's rule can't take another's arrival away. */
-  private arrive(arrived: readonly Row[] | null, time: number): void {
-    const { acts, parties, tending } = this.core
+  private arrive(stopped: readonly Row[] | null, time: number): void {
+    const { acts, parties, tending, sheets } = this.core
+    const arrived = sheets.neighbours ? stopped?.filter((each) => this.arrivesHere(each, time)) : stopped
     const numbers = arrived?.map(({ sheet, row }) => sheet.numberAt(row))
     if (!arrived || !numbers) return
     const isThere = (i: number): boolean => arrived[i].sheet.numberAt(arrived[i].row) === numbers[i]

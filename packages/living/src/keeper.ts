@@ -6,6 +6,8 @@ import {
   type Keeper,
   type KeeperCensus,
   type LeafListener,
+  type Neighbours,
+  type SharedKeeper,
   VACANT,
 } from '@farfield/collective/tending'
 import type { Clock } from './clock'
@@ -13,6 +15,7 @@ import type { Core } from './core'
 import type { LivingKind } from './definitions/kinds'
 import { positionOf } from './motion/parties'
 import { planRoute } from './motion/routes'
+import { share } from './sharing'
 import type { Grid } from './sheets/grid'
 import { KNOWN, type Row, type Sheet, TOUCHED } from './sheets/sheet'
 import { STOP } from './sheets/tracks'
@@ -67,6 +70,7 @@ export class LivingKeeper implements Keeper, LeafListener {
     sheets.write(sheet, row, values)
     sheets.enter(sheet, row, 'effects', 1)
     sheet.flags[row] |= TOUCHED
+    sheets.tell(sheet, row)
   }
 
   courseOf(party: Reference): readonly number[] | null {
@@ -216,6 +220,10 @@ export class LivingKeeper implements Keeper, LeafListener {
   load(saved: SavedValue | null, conversionOf: (kind: Collective) => Conversion | null): void {
     load(this.core, saved, conversionOf)
     this.clock.restart(this.core.tending.now)
+  }
+
+  share(neighbours: Neighbours): SharedKeeper {
+    return share(this.core, this.clock, neighbours)
   }
 
   private change<Result>(deed: string, run: () => Result): Result {

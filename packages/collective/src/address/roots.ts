@@ -3,6 +3,7 @@ import { type Collective, isCollective, type Kind } from '../definitions/collect
 import type { Keeper } from '../definitions/keeper'
 import type { Reference } from '../definitions/reference'
 import { type Address, parseAddress, textOf } from './address'
+import type { Borders, Secrets } from './borders'
 import { MOST_EPOCHS } from './epochs'
 import { compareOrigins, NEW, nameOf, type Origin, Root } from './root'
 import { EPOCHS_PER_BAND, GROUP, LEAF, Spans } from './spans'
@@ -35,6 +36,9 @@ export class Roots {
   readonly resident = new Set<Root>()
   /** Null until `createLiving` has been called. */
   tender: Keeper | null = null
+  /** Null unless it is shared. */
+  borders: Borders | null = null
+  secrets: Secrets | null = null
   private byKey = new Map<string, Root>()
   private readonly slices = new Map<number, Slice>()
   private last: Slice | null = null
@@ -81,6 +85,11 @@ export class Roots {
   createdRootOf(kind: Kind): Root {
     this.checkKnown(kind)
     return this.rootAt(isCollective(kind) ? NEW + kind.name : kind.name, [])
+  }
+
+  /** Regions take turns, so that no two give out the same number. */
+  nextNumber(least: number): number {
+    return this.borders ? this.borders.nextNumber(least) : least
   }
 
   referenceTo(root: Root, index: number, epoch: number, part: number): Reference {
@@ -163,7 +172,8 @@ export class Roots {
     throw nothingAt(root, nameOf(origin))
   }
 
-  private peek(name: string, at: readonly number[]): Root {
+  /** As `rootAt`, but it keeps nothing. */
+  peek(name: string, at: readonly number[]): Root {
     const known = this.byKey.get(textOf({ kind: name, at, path: [], epoch: 0 }))
     if (known) return known
     const created = name.startsWith(NEW) ? this.kinds.get(name.slice(NEW.length)) : undefined

@@ -47,7 +47,8 @@ export class Arrivals {
     })
     records.changed.add((origin, before, after) => {
       const end = endIn(after)
-      if (!Number.isNaN(end) && end !== endIn(before)) this.agenda.add(end, roots.referenceAt(origin))
+      if (!Number.isNaN(end) && end !== endIn(before) && roots.borders?.owns(origin) !== false)
+        this.agenda.add(end, roots.referenceAt(origin))
     })
     records.cleared.add(() => this.agenda.clear())
   }
@@ -64,7 +65,7 @@ export class Arrivals {
     for (const [end, reference] of due) {
       const origin = core.roots.decode(reference)
       const thing = origin.part === GROUP ? core.groups.at(origin) : core.members.find(reference)
-      if (!thing || endIn(thing) !== end) continue
+      if (!thing || endIn(thing) !== end || core.roots.borders?.owns(origin) === false) continue
       if ('holdsLeaves' in thing) this.haltGroup(thing, end)
       else if (thing.course?.[0] === ROUTE) this.haltLeaf(thing, end)
       else if (thing.entity === 0) lookAgain(core, thing, end)

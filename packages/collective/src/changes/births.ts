@@ -25,13 +25,13 @@ export function readKept(layout: Layout, kept: Kept, base: Values, isWhole: bool
 /** The next leaf of a kind, which doesn't exist until it is `born`. */
 function conceive({ roots, members, generation }: Core, kind: Leaf, course: readonly number[]): Member {
   const root = roots.createdRootOf(kind)
-  const origin = { root, index: root.size, epoch: 0, part: LEAF }
+  const origin = { root, index: roots.nextNumber(root.size), epoch: 0, part: LEAF }
   const record = { ...createRecord(), parent: NOBODY, course }
   return members.build(roots.referenceAt(origin), origin, record, generation.bornAt(origin))
 }
 
 function bear({ ledger, members }: Core, member: Member, values: Values): void {
-  member.root.size++
+  member.root.size = member.index + 1
   member.changes = member.layout.changesOf(values, member.generated)
   ledger.born++
   ledger.enter('born', member.layout, null, values)

@@ -42,9 +42,9 @@ export function createGroup(core: Core, kind: Collective, { at, orientation, kep
     return roots.keeper.found(kind, at, (initial) =>
       readKept(core.records.layoutOf(kind), kept, initial as Values, false),
     )
-  const group = groups.topOf(root, root.size)
+  const group = groups.topOf(root, roots.nextNumber(root.size))
   const values = readKept(group.layout, kept, group.generated, false)
-  root.size++
+  root.size = group.index + 1
   group.changes = group.layout.changesOf(values, group.generated)
   ledger.enter('born', group.layout, null, values)
   setGroupCourse(core, group, course)

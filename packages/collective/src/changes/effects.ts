@@ -57,6 +57,8 @@ export class Effects {
   waiting: Sent[] = []
   /** Told of an effect whose target is stored with a chunk that isn't loaded. */
   readonly missed = new Listeners<Sent, Origin>()
+  /** Told of one whose target another process owns. */
+  readonly diverted = new Listeners<Sent>()
 
   constructor(
     private readonly core: Core,
@@ -100,11 +102,14 @@ export class Effects {
   applyNow(sent: Sent, origin: Origin): void {
     const { roots, records, problems } = this.core
     const { reference, effect, data } = sent
+    const isGhost = roots.borders?.owns(origin) === false
+    if (!isGhost && origin.root.isPagedOut) roots.borders?.fetch(origin)
     const isInSettlement =
       origin.root.isTended && (origin.part === GROUP ? isTended(effect.kind) : !records.peek(origin))
     try {
+      if (isGhost) this.diverted.tellOrThrow(sent)
       // A settlement catches up when its chunk returns, and takes each effect at the time that it was sent.
-      if (origin.root.isPagedOut && isInSettlement) roots.keeper.postpone(reference, effect.name, data)
+      else if (origin.root.isPagedOut && isInSettlement) roots.keeper.postpone(reference, effect.name, data)
       else if (origin.part === GROUP) this.applyToGroup(sent, origin)
       else this.applyToLeaf(sent, origin)
     } catch (error) {

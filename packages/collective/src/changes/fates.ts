@@ -23,17 +23,18 @@ interface Removal {
 const MOST_COLLAPSED = 256
 
 /** Once all who were born in a collective are dead, one mark on it says so for them all. */
-export function collapse({ groups, records }: Core, from: GroupNode): void {
+export function collapse({ groups, records, roots }: Core, from: GroupNode): void {
   const { root, kind } = from
   const isFleeting = kind.refill !== undefined || kind.leaf.forget !== undefined
   if (isFleeting || root.isPagedOut || from.isWiped || from.layout.cells.length > 0) return
-  if (groups.rosterOf(from).counts[KILLED] < from.size) return
+  if (roots.borders?.owns(from) === false || groups.rosterOf(from).counts[KILLED] < from.size) return
   for (const [origin] of records.listRun(root, LEAF, from.first, from.size)) records.write(origin, null)
   for (let group = from; ; group = group.above as GroupNode) {
     const { above } = group
     group.fate = DEAD
     groups.save(group)
-    if (!above || above.slots > MOST_COLLAPSED || above.layout.cells.length > 0) return
+    // Regions may share an ancestor.
+    if (!above || roots.borders || above.slots > MOST_COLLAPSED || above.layout.cells.length > 0) return
     const wiped = records
       .listRun(root, GROUP, group.index - group.slot, above.slots)
       .filter(([, { fate }]) => fate === DEAD)

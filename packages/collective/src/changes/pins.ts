@@ -21,7 +21,7 @@ export function pin(core: Core, reference: Reference): void {
 /** A leaf's pins end with its life, so taking one off afterwards does nothing. */
 export function unpin({ members, leaves }: Core, reference: Reference): void {
   const member = members.find(reference)
-  if (!member) return
+  if (!member || member.isGhost) return
   if (member.pins === 0) throw new FarfieldError(`${nameOf(member)} has no pin to take off.`)
   if (--member.pins > 0) return
   leaves.pinned.delete(member)

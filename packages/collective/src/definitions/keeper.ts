@@ -1,5 +1,5 @@
 // A tended collective has its members, values and motion in a keeper's columns, and not in records.
-import type { Point, SavedData, SavedValue } from '@farfield/base'
+import type { Json, Point, SavedData, SavedValue } from '@farfield/base'
 import type { Collective } from './collective'
 import type { Reference } from './reference'
 
@@ -57,6 +57,7 @@ export interface Keeper {
   census(): KeeperCensus
   hash(): number
   save(): SavedData
+  share(neighbours: Neighbours): SharedKeeper
   load(saved: SavedValue | null, conversionOf: (kind: Collective) => Conversion | null): void
 }
 
@@ -64,4 +65,53 @@ export interface Keeper {
 export interface Conversion {
   readonly isCurrent: boolean
   convert(values: readonly (number | undefined)[], group: Reference): readonly unknown[] | null
+}
+
+/** Who is in a settlement or a party, and where it is going. */
+export interface TendedState {
+  readonly cursor: number
+  /** A seat, how many follow on from it, and their birth: a reference, −1 for their own seats, or −2 less a guest's. */
+  readonly runs: readonly (readonly [seat: number, count: number, birth: number])[]
+  /** A time and a point for each of a party's stops. A settlement has none. */
+  readonly stops: readonly number[]
+}
+
+/** What a keeper asks and tells when its population is only part of a world. */
+export interface Neighbours {
+  ownsPoint(point: Point): boolean
+  changed(group: Reference): void
+  /** A party has met a ghost. With −1, it has reached the end of its route in a chunk that another owns. */
+  strayed(party: Reference, ghost: Reference): void
+}
+
+export interface SharedKeeper {
+  /** `isTouched` is false for a lazy one that is only what its rules have made it. Null if it isn't in memory. */
+  stateOf(group: Reference): (TendedState & { readonly isTouched: boolean }) | null
+  /** Replaces a collective, as it was at a time. A cell with no value takes the generated one. */
+  put(
+    group: Reference,
+    state: TendedState & { readonly isTouched: boolean },
+    values: readonly unknown[],
+    time: number,
+    isOwn: boolean,
+  ): void
+  /** Writes a position and a velocity, without the population having to know the collective. False if it is gone. */
+  locate(group: Reference, out: Float64Array): boolean
+  /** Makes a party a ghost where it stands. */
+  disown(party: Reference): void
+  /** Takes away a party's ghost. A settlement keeps what was last known of it. */
+  erase(group: Reference): void
+  /** Asks again which settlements are owned. One that has become so is as it was generated. */
+  survey(): void
+  /** Generates some fields of every settlement again. */
+  regenerate(kind: Collective, cells: readonly number[]): void
+  hasTouched(top: Reference): boolean
+  noteBirth(leaf: Reference, birth: Reference): void
+  /** Those that are within the range of one of its encounters. */
+  contactsOf(group: Reference): { readonly a: Reference; readonly b: Reference; readonly data: Json }[]
+  putContact(a: Reference, b: Reference, data: SavedValue): void
+  /** How many parties of a kind there have been, which can only be raised. */
+  countOf(kind: Collective, least?: number): number
+  /** Goes on to the population's time. With `isJump`, nothing happens on the way. */
+  pass(isJump: boolean): void
 }

@@ -19,7 +19,7 @@ function isRemembered({ members }: Core, member: Member): boolean {
 function isDue(core: Core, member: Member): boolean {
   const { groups, generation, poses, watch, observers, clock } = core
   const { home, index, kind } = member
-  if (!home?.kind.refill || member.pins > 0 || !isBlank(member)) return false
+  if (!home?.kind.refill || member.pins > 0 || member.isGhost || !isBlank(member)) return false
   if (home.isWatched && (member.isWatched || !kind.path)) return false
   const due = groups.epochDue(home, index - home.first)
   if (due <= member.epoch || isRemembered(core, member)) return false

@@ -37,16 +37,21 @@ export class Generation {
       )
     }
     const draw = drawOf(origin)
-    if (part === LEAF) return { values: this.valuesFor(root.leaf, draw), offset: ORIGIN, traits: null }
+    if (part === LEAF) return { values: this.valuesAt(origin, root.leaf, draw), offset: ORIGIN, traits: null }
     const parts = root.leaf.parts as NonNullable<Leaf['parts']>
     const carrier = carrierOf(origin)
     const given = parts.generate && {
       draw: drawOf(carrier),
       kept: this.records.layoutOf(root.leaf).toKept((this.bornAt(carrier) as Born).values) as never,
     }
-    const kept = given && (parts.generate?.(draw, part, given) as Kept | Part[] | null)
-    const newborn = Array.isArray(kept) ? { with: kept } : { kept: kept ?? undefined }
-    return kept === null ? null : { values: this.valuesFor(parts.kind, draw, newborn), offset: ORIGIN, traits: null }
+    const generate = (own: Draw): Newborn | null => {
+      const kept = given && (parts.generate?.(own, part, given) as Kept | Part[] | null)
+      return kept === null ? null : Array.isArray(kept) ? { with: kept } : { kept }
+    }
+    const newborn = generate(draw)
+    return (
+      newborn && { values: this.valuesAt(origin, parts.kind, draw, newborn, generate), offset: ORIGIN, traits: null }
+    )
   }
 
   /** Generates whatever a roster lacks. A leaf that fails is reported, and is nowhere. */
@@ -113,12 +118,17 @@ export class Generation {
     const origin = { root, index: first + slot, epoch, part: LEAF }
     try {
       const draw = drawOf(origin)
-      const newborn = kind.generate?.(draw, slot, traits, new Family(this.roots, group, epoch))
-      const values = given ?? this.valuesFor(leaf, draw, newborn)
+      const { secrets } = this.roots
+      const family = new Family(this.roots, group, epoch)
+      const newborn = kind.generate?.(draw, slot, traits, family)
+      const again = secrets ? (own: Draw) => kind.generate?.(own, slot, traits, family) : undefined
+      const values = given ?? this.valuesAt(origin, leaf, draw, newborn, again)
       const { x, y, z } = newborn?.offset ?? spiralAt(slot, leaf)
       if (!Number.isFinite(x + y + z)) throw new FarfieldError(`An offset must be finite, but is (${x}, ${y}, ${z}).`)
       const offset = { x, y, z }
-      const birth = leaf.path && { draw, slot, offset, kept: this.records.layoutOf(leaf).toKept(values), group: traits }
+      // A path is followed on clients too, so it can't depend on a secret.
+      const kept = leaf.path && this.records.layoutOf(leaf).toKept(secrets?.veil(origin, leaf, values) ?? values)
+      const birth = kept && { draw, slot, offset, kept, group: traits }
       return { values, offset, traits: birth && leaf.traits ? leaf.traits(birth as never) : birth }
     } catch (error) {
       const reason = error instanceof Error ? error.message : String(error)
@@ -126,7 +136,19 @@ export class Generation {
     }
   }
 
-  private valuesFor(leaf: Leaf, draw: Draw, newborn?: Newborn): Values {
+  /** `again` makes the newborn from another draw. */
+  private valuesAt(
+    origin: Origin,
+    leaf: Leaf,
+    draw: Draw,
+    newborn?: Newborn,
+    again?: (draw: Draw) => Newborn | null | undefined,
+  ): Values {
+    const values = this.valuesFor(leaf, draw, newborn)
+    return this.roots.secrets?.veil(origin, leaf, values, (own) => this.valuesFor(leaf, own, again?.(own))) ?? values
+  }
+
+  private valuesFor(leaf: Leaf, draw: Draw, newborn?: Newborn | null): Values {
     const own = leaf.generate?.(draw)
     const parts = own && newborn?.with ? [...own, ...newborn.with] : (own ?? newborn?.with)
     return this.records.layoutOf(leaf).generate(parts, newborn?.kept as Kept | undefined)

@@ -1,4 +1,5 @@
 import { FarfieldError, Listeners, type Point } from '@farfield/base'
+import type { Draw } from '@farfield/memento'
 import { epochAt, MOST_EPOCHS } from '../address/epochs'
 import { nameOf, type Origin, type Root } from '../address/root'
 import type { Roots } from '../address/roots'
@@ -9,6 +10,7 @@ import type { Kept } from '../definitions/kept'
 import { ORIGIN } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
 import type { Value } from '../record/bytes'
+import type { Values } from '../record/layout'
 import { createRecord, DEAD, HOME, isBlank, PRESENT, type Stored } from '../record/record'
 import type { Records } from '../record/records'
 import { CHANGED, copyRecord, GroupNode, IMPLICIT, KILLED, ROAMING, Roster, VACATED, valuesOf } from './things'
@@ -131,9 +133,10 @@ export class Groups {
     const roster = new Roster(group.size, group.root.hasEpochs)
     if (group.kind.isTended) return this.tendedRosterOf(group, roster)
     const { isWiped } = group
+    const told = this.roots.borders?.epochsOf(group)
     for (let slot = 0; (isWiped || roster.epochs) && slot < group.size; slot++) {
       if (isWiped) roster.mark(slot, KILLED)
-      if (roster.epochs) roster.epochs[slot] = this.epochDue(group, slot)
+      if (roster.epochs) roster.epochs[slot] = told?.[slot] ?? this.epochDue(group, slot)
     }
     for (const [{ index }, record] of group.size > 0
       ? this.records.listRun(group.root, LEAF, group.first, group.size)
@@ -203,6 +206,12 @@ export class Groups {
     }
   }
 
+  private stateOf(group: GroupNode): Values {
+    const generate = (draw: Draw) => group.layout.generate(undefined, group.kind.state?.(draw, group.traits) as Kept)
+    const values = generate(group.draw)
+    return this.roots.secrets?.veil(group, group.kind, values, generate) ?? values
+  }
+
   private create(
     root: Root,
     index: number,
@@ -223,7 +232,7 @@ export class Groups {
       const birth = { slot, first, size, at: root.at, origin: group.spot }
       group.traits = kind.traits(group.draw, birth)
       if (kind.position) group.origin = sum(group.origin, kind.position(group.traits, birth))
-      if (kind.state) group.generated = group.layout.generate(undefined, kind.state(group.draw, group.traits) as Kept)
+      if (kind.state) group.generated = this.stateOf(group)
     } catch (error) {
       group.isBroken = true
       this.problems.reportOnce(nameOf(group), `So ${nameOf(group)} is left out.`, error)

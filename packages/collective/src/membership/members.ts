@@ -31,6 +31,8 @@ export class Members {
   readonly unburdened = new Listeners<Member>()
   /** Told of a stored leaf that must be remembered once it is back. */
   readonly awaited = new Listeners<Origin>()
+  /** Told as someone new comes to an ambient slot. */
+  readonly refilled = new Listeners<GroupNode>()
   /** Leaves whose end is being told. Until it has been, what they carry can still be let out. */
   readonly ending = new Map<Reference, Member>()
   /** When each leaf that has lately folded may unfold again. It outlasts the leaf's time in memory. */
@@ -57,6 +59,7 @@ export class Members {
     if (known) {
       known.isUsed = true
       if (known.isUnborn) return this.holdsParts(carrierOf(known)) ? known : this.evict(known)
+      if (known.isGhost && known.isInFormation && !this.isShown(known.home as GroupNode)) return this.evict(known)
       this.refresh(known)
       return known.isGone ? null : known
     }
@@ -112,6 +115,7 @@ export class Members {
     const home = hasSlot(origin) ? this.groups.holderOf(origin.root, origin.index) : null
     const member = new Member(reference, origin, kind, layout, born ?? { ...BROKEN, values: layout.initial }, home)
     if (record) copyRecord(member, record)
+    member.isGhost = this.roots.borders?.owns(origin) === false
     member.group = this.groupAt(member)
     member.dwellsUntil = this.resting.get(reference) ?? LONG_AGO
     return member
@@ -177,7 +181,7 @@ export class Members {
 
   touchCarrier(part: Origin): void {
     const carrier = this.find(this.roots.referenceAt(carrierOf(part)))
-    if (carrier && !carrier.isTouched) this.touch(carrier)
+    if (carrier && !carrier.isTouched && !carrier.isGhost) this.touch(carrier)
   }
 
   /** Changes who stands for a leaf, and how it moves. */
@@ -220,6 +224,7 @@ export class Members {
     roster.born[slot] = null
     roster.epochs[slot] = epoch
     roster.reach = Number.NaN
+    if (group.kind.refill) this.refilled.tellOrThrow(group)
   }
 
   /** Brings a tended collective's roster into line with its keeper. */
@@ -294,6 +299,10 @@ export class Members {
     return parent === HOME ? home : parent >= 0 && course ? this.groups.at(this.roots.decode(parent)) : null
   }
 
+  private isShown(group: GroupNode): boolean {
+    return this.roots.borders?.shows(group) !== false
+  }
+
   private holdsParts(carrier: Origin): boolean {
     const reference = this.roots.referenceAt(carrier)
     return this.ending.has(reference) || this.find(reference) !== null
@@ -302,7 +311,7 @@ export class Members {
   /** Lets a slot's leaf give way if its turn has come, and nothing holds it. */
   private refill(group: GroupNode, slot: number): void {
     const roster = this.groups.rosterOf(group)
-    if (group.isWatched || roster.marks[slot] !== IMPLICIT) return
+    if (group.isWatched || roster.marks[slot] !== IMPLICIT || this.roots.borders?.owns(group) === false) return
     const due = this.groups.epochDue(group, slot)
     const member = roster.members[slot]
     if (due > (roster.epochs as Uint32Array)[slot] && !(member && this.isBusy(member))) this.setEpoch(group, slot, due)
@@ -325,6 +334,7 @@ export class Members {
     if (root.isCreated) return 'retired'
     if (root.isPagedOut) return 'stored'
     const group = this.groups.holderOf(root, index)
+    if (!this.isShown(group)) return 'stored'
     if (group.isWiped) return ENDS[DEAD]
     if (!root.hasEpochs) return 'implicit'
     if (root.refill) this.refill(group, index - group.first)

@@ -161,6 +161,8 @@ export class GroupNode implements Thing {
   spheres: Float64Array | null = null
   /** What games are given for it. */
   face: unknown = null
+  /** When a shared population last asked whether it owns it, as a count that is negated if it didn't. */
+  ownedIn = 0
 
   isUsed = true
   isInMind = false
@@ -234,6 +236,8 @@ export class Member implements Thing {
   group: GroupNode | null = null
   /** It has died, been refilled or left memory, so this object stands for nothing. */
   isGone = false
+  /** Another process owns it, so it is never live, and only effects reach it. */
+  isGhost = false
 
   /** 0 unless it is live. */
   entity = 0

@@ -130,8 +130,8 @@ export function routeFrom(
 }
 
 /** A route that doesn't turn, from a time and a point for each of its stops. */
-export const routeThrough = (stops: readonly number[], radius: number): Course => [
-  ...[ROUTE, 0, 0, 0, ...turnOf(UPRIGHT), radius, REST, -1, 0],
+export const routeThrough = (stops: readonly number[], radius: number, facing = UPRIGHT): Course => [
+  ...[ROUTE, 0, 0, 0, ...turnOf(facing), radius, REST, -1, 0],
   ...stops,
 ]
 

@@ -73,6 +73,11 @@ export class Space {
   private descend(walk: Walk, group: GroupNode, contents: Contents): void {
     group.isUsed = true
     if (group.isWiped && this.guests.hostsIn(group.root.key).size === 0) return
+    const { borders } = this.roots
+    if (borders && group.holdsLeaves && !borders.shows(group)) {
+      borders.missed(group)
+      return
+    }
     if (!walk.walker.enter(group) || group.kind === walk.stopsAt) return
     const { arrangement } = group.kind
     if (group.holdsLeaves) this.walkLeaves(walk, group, contents)
@@ -300,6 +305,7 @@ export class Space {
     const extent = extentOf(group.kind.leaf) + (legal ? legal.reachOf(group.kind.leaf) : 0)
     // Paths are checked against the bounds however far off they lead.
     const reach = hasPaths ? Number.POSITIVE_INFINITY : walk.ball.radius + extent
+    const horizon = this.roots.borders?.horizon
     let count = 0
     for (let i = 0; i < total; i++) {
       const slot = entries ? entries[i * STRIDE] | 0 : i
@@ -313,6 +319,7 @@ export class Space {
       const worldY = centreY + along(basis, 1, x, y, z)
       const worldZ = centreZ + along(basis, 2, x, y, z)
       if (!(squaredLengthOf(worldX - ballX, worldY - ballY, worldZ - ballZ) <= reach * reach)) continue
+      if (horizon && !(lengthOf(worldX - horizon.x, worldY - horizon.y, worldZ - horizon.z) <= horizon.radius)) continue
       points[3 * count] = worldX
       points[3 * count + 1] = worldY
       points[3 * count + 2] = worldZ

@@ -124,6 +124,11 @@ export class Planner {
       const isDue = isTurn || room !== observer.limit || now - observer.chosenAt > this.observers.tuning.lag - 1e-9
       observer.limit = room
       observer.eye.look(observer.source, observer.range)
+      // One that only watches, as a player on a server may, has nothing to choose.
+      if (room === 0 && observer.holds.length === 0 && observer.notes.size === 0) {
+        observer.isFull = true
+        return false
+      }
       if (!isDue) {
         if (this.members.version !== this.prunedIn || this.watch.hasFleeting) this.prune(observer)
         return false

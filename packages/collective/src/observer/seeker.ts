@@ -10,7 +10,10 @@ import type { Tuning } from './tuning'
 
 /** Whether an observer may take a leaf: it is not on its way to folding, and has not only just folded. */
 export const isAvailable = (member: Member, now: number): boolean =>
-  member.hasPlace && member.foldsAt === NEVER && (member.entity !== 0 || member.pins > 0 || now >= member.dwellsUntil)
+  member.hasPlace &&
+  !member.isGhost &&
+  member.foldsAt === NEVER &&
+  (member.entity !== 0 || member.pins > 0 || now >= member.dwellsUntil)
 
 export const isDwelling = ({ entity, dwellsUntil }: Member, now: number): boolean => entity !== 0 && now < dwellsUntil
 

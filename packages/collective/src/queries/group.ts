@@ -11,7 +11,7 @@ import type { Reference } from '../definitions/reference'
 import { CHANGED, type GroupNode, IMPLICIT, ROAMING } from '../membership/things'
 import { PLACE, pointOf } from '../motion/course'
 import { DEAD } from '../record/record'
-import { memberOf } from './inspect'
+import { checkOwned, memberOf } from './inspect'
 
 /** One collective, such as one squadron. Read it at once, and keep its `reference` to find it again. */
 export interface Group<Traits = unknown, K = Kept> extends Birth {
@@ -168,7 +168,8 @@ export const referenceOf = (target: Reference | Group<unknown, unknown>): Refere
 /** Null if it is a leaf, has been dissolved, or is stored with a chunk that isn't loaded. */
 export function findGroup({ roots, groups }: Core, reference: Reference): GroupNode | null {
   const origin = roots.originOf(reference)
-  return origin.part === GROUP && !origin.root.isPagedOut ? groups.at(origin) : null
+  const group = origin.part === GROUP && !origin.root.isPagedOut ? groups.at(origin) : null
+  return group?.holdsLeaves && roots.borders?.shows(group) === false ? null : group
 }
 
 /** A collective of leaves that is in the world now. `deed` ends the error's first clause. */
@@ -178,6 +179,7 @@ export function findHost(core: Core, reference: Reference, deed: string): GroupN
     throw new FarfieldError(`${nameOf(origin)} can't ${deed}, since ${why}.`)
   }
   if (origin.part !== GROUP) refuse('it is not a collective')
+  checkOwned(core, origin)
   if (!origin.root.isResident && !origin.root.isCreated) refuse("its root isn't resident")
   const group = findGroup(core, reference) ?? refuse('it has been dissolved')
   return group.holdsLeaves ? group : refuse('it holds no leaves')

@@ -1,5 +1,5 @@
 import { FarfieldError } from '@farfield/base'
-import { nameOf } from '../address/root'
+import { nameOf, type Origin } from '../address/root'
 import { GROUP } from '../address/spans'
 import type { Core } from '../core'
 import type { Motion } from '../definitions/pose'
@@ -15,6 +15,11 @@ export function findNow({ members, leaves }: Core, reference: Reference): Member
   return !member || member.entity === 0 || leaves.catchUp(member) ? member : members.find(reference)
 }
 
+export function checkOwned({ roots }: Core, origin: Origin): void {
+  if (roots.borders?.owns(origin) === false)
+    throw new FarfieldError(`${nameOf(origin)} belongs to another process, so only effects can change it.`)
+}
+
 export function checkNotStored({ roots, members }: Core, reference: Reference): void {
   const origin = roots.originOf(reference)
   if (origin.part === GROUP) throw new FarfieldError(`${nameOf(origin)} is a collective, but this takes a leaf.`)
@@ -23,6 +28,7 @@ export function checkNotStored({ roots, members }: Core, reference: Reference): 
 }
 
 export function findLiving(core: Core, reference: Reference): Member {
+  if (core.roots.borders) checkOwned(core, core.roots.originOf(reference))
   const member = findNow(core, reference)
   if (member) return member
   checkNotStored(core, reference)

@@ -37,6 +37,8 @@ export class Layout {
   readonly initial: Value[] = []
   readonly lists: readonly Cell[]
   readonly conserved: readonly Cell[]
+  /** How many cells the kind declares. They have the same numbers in every process. */
+  readonly declared: number
   /** Its handles and relations. */
   readonly links: Cell[] = []
   /** By cell. A list has none. */
@@ -57,6 +59,7 @@ export class Layout {
     this.lists = Object.entries(kind.lists).map(([field, fidelity]) =>
       this.addCell({ type: 'list', component, field, path: [field], initial: [], fidelity }, undefined),
     )
+    this.declared = this.cells.length
     this.conserved = kind.conserve.map((path) => this.cellAt(path))
   }
 

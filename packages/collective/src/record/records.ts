@@ -15,6 +15,8 @@ export class Records {
   store = new Store()
   /** Whether any has been written since the store was replaced. */
   isWritten = false
+  /** Whether what is being written is from another process. */
+  isCopying = false
   /** Tells of each write, with what was there before and what is there now. The first lacks its changes. */
   readonly changed = new Listeners<Origin, Stored | null, Stored | null>()
   /** Told when they are all replaced. `changed` then tells of each that any index could care about. */

@@ -27,7 +27,8 @@ export class Claims {
 
   constructor(private readonly roots: Roots) {}
 
-  follow(origin: Origin, before: Stored | null, after: Stored | null, listener: LeafListener): void {
+  /** A leaf that is copied from another process moves in no roster, since those are copied too. */
+  follow(origin: Origin, before: Stored | null, after: Stored | null, listener: LeafListener, isCopy: boolean): void {
     const { roots } = this
     if (origin.part === GROUP) return
     const isTended = origin.root.isTended && hasSlot(origin)
@@ -36,7 +37,7 @@ export class Claims {
     if (isTended && !before) listener.recorded(roots.referenceAt(origin), true)
     // A leaf with no slot is nowhere once it has no record.
     const host = !after && (isGone || !hasSlot(origin)) ? NOBODY : hostIn(after)
-    if (host !== hostIn(before)) listener.moved(roots.referenceAt(origin), host)
+    if (host !== hostIn(before) && !isCopy) listener.moved(roots.referenceAt(origin), host)
     if (isTended && !after) listener.recorded(roots.referenceAt(origin), false)
   }
 

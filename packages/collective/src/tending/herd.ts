@@ -63,6 +63,10 @@ function listen({ roots, records, groups }: Core, leaf: Leaf, listener: HerdList
   const shrank = (group: Reference): void => listener.shrank(group, kindOf(roots.decode(group)))
   function follow(origin: Origin, before: Stored | null, after: Stored | null): void {
     if (origin.part === GROUP || kindOf(origin) !== leaf) return
+    if (roots.borders?.owns(origin) === false) {
+      if (isLoose(before)) listener.loosened(roots.referenceAt(origin), false)
+      return
+    }
     if (isLoose(before) !== isLoose(after) || (isLoose(after) && before?.parent !== after?.parent))
       listener.loosened(roots.referenceAt(origin), isLoose(after))
     const from = hostIn(before)
@@ -100,11 +104,14 @@ export function herd(population: Population, leaf: Leaf): Herd {
       return roots.sort(places.looseOf(leaf).select(clock.now, touches))
     },
     isBusy(reference) {
+      if (roots.borders?.owns(roots.decode(reference)) === false) return true
       const { pins, course, entity } = findLiving(core, reference)
       return pins > 0 || !isFree(course) || (entity !== 0 && course?.[0] === DRIVEN)
     },
     isIdle(group) {
-      const { root } = roots.decode(group)
+      const origin = roots.decode(group)
+      const { root } = origin
+      if (roots.borders?.owns(origin) === false) return false
       return (root.isResident || root.isCreated) && !(root.isTended && roots.keeper.isEngaged(group))
     },
     roomIn: (group) => (isTended(group) ? roots.keeper.roomIn(group) : Number.POSITIVE_INFINITY),

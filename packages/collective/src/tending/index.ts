@@ -1,5 +1,13 @@
 // What `@farfield/living` is built on. Games have no need of it.
-export { type Conversion, type Keeper, type KeeperCensus, VACANT } from '../definitions/keeper'
+export {
+  type Conversion,
+  type Keeper,
+  type KeeperCensus,
+  type Neighbours,
+  type SharedKeeper,
+  type TendedState,
+  VACANT,
+} from '../definitions/keeper'
 export type { Keeps, KeptFrom } from '../definitions/kept'
 export { type Herd, type HerdListener, herd, type Placing } from './herd'
 export { type TendedField, type TendedOptions, tendedKind } from './kinds'

@@ -39,7 +39,7 @@ function describe({ roots }: Core, root: Root): TendedRoot {
 }
 
 /** It caches nothing, so that generating a whole land leaves nothing behind. */
-function peekGroup({ roots, groups }: Core, reference: Reference): GroupNode {
+export function peekGroup({ roots, groups }: Core, reference: Reference): GroupNode {
   const origin = roots.decode(reference)
   const { root } = origin
   const first = firstLeafOf(origin)
@@ -103,6 +103,7 @@ export function tend<Own extends Keeper & LeafListener>(
         if (!root.isResident) makeResident(core, root)
       return [...roots.resident].filter((root) => root.isTended).map((root) => describe(core, root))
     },
+    nextNumber: (least) => roots.nextNumber(least),
     topOf: (reference) => roots.referenceTo(roots.decode(reference).root, 0, 0, GROUP),
     generate(group) {
       const node = peekGroup(core, group)
@@ -221,7 +222,7 @@ export function tend<Own extends Keeper & LeafListener>(
     },
   })
   roots.tender = keeper
-  records.changed.add((origin, before, after) => claims.follow(origin, before, after, keeper))
+  records.changed.add((origin, before, after) => claims.follow(origin, before, after, keeper, records.isCopying))
   records.cleared.add(() => claims.clear())
   return keeper
 }

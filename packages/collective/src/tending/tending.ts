@@ -46,6 +46,8 @@ export interface Tending {
   initialOf(kind: Collective): readonly unknown[]
   /** The resident ones. It makes the roots of parties resident first. */
   roots(): TendedRoot[]
+  /** The first serial from this on that may be given out here. */
+  nextNumber(least: number): number
   topOf(reference: Reference): Reference
   /** A collective as its address generates it. Null if that fails, which is reported. */
   generate(group: Reference): {

@@ -15,6 +15,8 @@ export type QuantityOf<K> = unknown extends K
 export interface Acting<K = unknown, Traits = unknown> {
   readonly reference: Reference
   readonly kind: LivingKind
+  /** Whether another region owns it. A ghost has the values that were last heard of, and only effects can change it. */
+  readonly isGhost: boolean
   /** Its own values, to read and to write. */
   readonly kept: K
   /** Generated on each read, so put what a frequent rule needs in `kept`. */

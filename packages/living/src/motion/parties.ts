@@ -32,6 +32,7 @@ export class Parties {
     const serials = sheet?.serials
     if (!serials) throw new FarfieldError(`A ${kind.name} is a settlement, so it can't be founded or created.`)
     checkPlace(sheet, 'The place where a party is founded', at.x, at.y, at.z)
+    serials.next = this.tending.nextNumber(serials.next)
     if (serials.next >= sheet.root.count)
       throw new FarfieldError(`There have been ${serials.next} of ${kind.name}, which is the most for its count.`)
     const row = serials.add()
@@ -45,6 +46,7 @@ export class Parties {
 
   announce(sheet: Sheet, row: number, time: number): void {
     this.travel.begin(sheet, row, time)
+    this.sheets.tell(sheet, row)
     this.tell('founding', sheet, row, time)
   }
 
@@ -80,6 +82,7 @@ export class Parties {
   }
 
   free(sheet: Sheet, row: number): void {
+    this.sheets.tell(sheet, row)
     sheet.grid?.delete(row)
     sheet.tracks.later.delete(row)
     sheet.dueAt[row] = Number.POSITIVE_INFINITY

@@ -73,13 +73,15 @@ export class Act implements Scene {
   /** Throws, having changed nothing, if a value doesn't fit its column. */
   write(): void {
     const { drafts, stage } = this
-    for (let i = 0; i < drafts.length; i++) drafts[i].values.check()
+    for (let i = 0; i < drafts.length; i++) drafts[i].check()
     this.isDrafting = false
     for (let i = 0; i < drafts.length; i++) {
       const draft = drafts[i]
       const { sheet, row } = draft
       if (draft.isNew) stage.sheets.enter(sheet, row, 'born', 1)
-      if (draft.isThere && draft.values.write(sheet, row, stage.tending) && !this.isLocal) sheet.flags[row] |= TOUCHED
+      if (!draft.isThere || !draft.values.write(sheet, row, stage.tending)) continue
+      if (!this.isLocal) sheet.flags[row] |= TOUCHED
+      stage.sheets.tell(sheet, row)
     }
   }
 

@@ -3,7 +3,7 @@
 import { seedOf } from '@farfield/memento'
 import type { TickRule } from '../definitions/rules'
 import type { Entrances } from '../members/entrances'
-import { AWAKE, BUSY, type Form, type Sheet } from '../sheets/sheet'
+import { AWAKE, BUSY, type Form, GHOST, type Sheet } from '../sheets/sheet'
 import type { Sheets } from '../sheets/sheets'
 import { type Acts, addressHash, checkResult, drawAt } from './acts'
 import type { History } from './history'
@@ -105,7 +105,7 @@ export class Calendar {
     const { flags, tickedTo, tickedRule } = sheet
     const timetables = this.byForm[sheet.form.number]
     const [wasWatched, wasMute] = [entrances.isWatched, history.isMute]
-    if (flags[row] & BUSY) return 0
+    if (flags[row] & (BUSY | GHOST)) return 0
     flags[row] |= BUSY
     let count = 0
     for (; count < most; count++) {
@@ -150,6 +150,7 @@ export class Calendar {
 
   private tick({ rule, seed }: Timetable, sheet: Sheet, row: number, time: number): void {
     const { acts } = this
+    if (sheet.flags[row] & GHOST) return
     const act = acts.begin(time, rule.local)
     const draft = act.take(sheet, row)
     try {

@@ -10,7 +10,7 @@ import type { Turnover } from '../members/turnover'
 import type { Contacts } from '../motion/contacts'
 import { type Parties, positionOf } from '../motion/parties'
 import { planRoute } from '../motion/routes'
-import type { Form, Sheet } from '../sheets/sheet'
+import { type Form, GHOST, type Sheet } from '../sheets/sheet'
 import type { Sheets } from '../sheets/sheets'
 import { STOP } from '../sheets/tracks'
 import type { History } from './history'
@@ -82,6 +82,16 @@ export class Draft implements Acting {
     return this.sheet.numberAt(this.row) === this.number
   }
 
+  get isGhost(): boolean {
+    return (this.sheet.flags[this.row] & GHOST) !== 0
+  }
+
+  /** Throws if its values can't be written. */
+  check(): void {
+    if (this.isGhost && this.values.isChanged) this.checkOwned()
+    this.values.check()
+  }
+
   get reference(): Reference {
     return this.sheet.root.first + this.number
   }
@@ -149,6 +159,7 @@ export class Draft implements Acting {
   bear(wanted: number): number {
     const count = checkCount(wanted) && Math.min(wanted, this.room)
     if (count === 0) return 0
+    this.checkOwned()
     this.own().defer(this, () => this.stage.turnover.bear(this.sheet, this.row, count))
     this.gained += count
     return count
@@ -168,6 +179,7 @@ export class Draft implements Acting {
   killMember(member: Reference): void {
     const { population, tending } = this.stage
     const scene = this.shared('kill a member by reference')
+    this.checkOwned()
     if (population.explain(member).group !== this.reference)
       throw new FarfieldError(`${population.textOf(member)} is not a living member of ${this.name}.`)
     scene.defer(this, () => tending.end(member, 'died'))
@@ -182,6 +194,8 @@ export class Draft implements Acting {
       )
     const count = other === this ? 0 : Math.min(checkCount(wanted), this.living, other.room)
     if (count === 0) return 0
+    this.checkOwned()
+    other.checkOwned()
     scene.defer(this, () => {
       if (other.isThere) this.stage.turnover.transfer(this.sheet, this.row, other.sheet, other.row, count)
     })
@@ -260,6 +274,7 @@ export class Draft implements Acting {
 
   private killUpTo(count: number, sparesLive: boolean, draw?: Draw): number {
     if (count === 0) return 0
+    this.checkOwned()
     this.own().defer(this, () => this.stage.turnover.kill(this.sheet, this.row, count, sparesLive, draw))
     this.gained -= count
     return count
@@ -267,6 +282,7 @@ export class Draft implements Acting {
 
   private steer(stops: readonly number[] | null, goal: Point | null): void {
     const scene = this.own()
+    this.checkOwned()
     scene.defer(this, () => this.stage.parties.send(this.sheet, this.row, scene.time, stops))
     this.goal = goal
   }
@@ -275,6 +291,13 @@ export class Draft implements Acting {
     const { fields } = this.form
     for (let i = 0; i < fields.length; i++) if (fields[i].name === quantity && fields[i].isConserved) return i
     throw new FarfieldError(`A ${this.kind.name} doesn't conserve "${quantity}", so it can't give or be given any.`)
+  }
+
+  private checkOwned(): void {
+    if (this.isGhost)
+      throw new FarfieldError(
+        `${this.name} belongs to another process, so only effects can change it. Check its isGhost.`,
+      )
   }
 
   private own(): Scene {
@@ -288,6 +311,7 @@ export class Draft implements Acting {
   }
 
   private asParty(deed: string): Scene {
+    this.checkOwned()
     if (this.sheet.serials) return this.own()
     throw new FarfieldError(`${this.name} is a settlement, so it can't ${deed}.`)
   }

@@ -3,7 +3,7 @@ import type { Reference } from '@farfield/collective'
 import { seedOf } from '@farfield/memento'
 import type { Encounter, EndReason } from '../definitions/rules'
 import type { Appointment, Contact } from '../motion/contacts'
-import { KNOWN, type Row } from '../sheets/sheet'
+import { GHOST, KNOWN, type Row } from '../sheets/sheet'
 import { type Act, type Acts, addressHash, checkResult, drawAt } from './acts'
 import type { Stage } from './draft'
 
@@ -41,6 +41,7 @@ function checkState(state: unknown): void {
 }
 
 const isKnown = ({ sheet, row }: Row): boolean => (sheet.flags[row] & KNOWN) !== 0
+const isGhost = ({ sheet, row }: Row): boolean => (sheet.flags[row] & GHOST) !== 0
 
 /** Runs the game's rules for pairs that have met. */
 export class Encounters {
@@ -68,7 +69,11 @@ export class Encounters {
     const [a, b] = contact?.rows ?? [sheets.find(appointment.a), sheets.find(appointment.b)]
     if (!a || !b || contacts.crossingOf(rule, a, b, time) !== time) return
     if (contact) this.part(contact, time, 'parted')
-    else {
+    else if (isGhost(a) || isGhost(b)) {
+      // They meet once one region has both.
+      if (!isGhost(a) && a.sheet.serials) sheets.neighbours?.strayed(appointment.a, appointment.b)
+      if (!isGhost(b) && b.sheet.serials) sheets.neighbours?.strayed(appointment.b, appointment.a)
+    } else {
       const met = { rule, a: appointment.a, b: appointment.b, rows: [a, b] as const, since: time }
       this.meet({ ...met, isEngaged: false, state: null, rounds: 0 })
     }
@@ -110,11 +115,18 @@ export class Encounters {
     this.fine.clear()
   }
 
+  /** Drops a contact with no events, since another process goes on with it. */
+  abandon(contact: Contact): void {
+    this.stage.contacts.delete(contact)
+    this.disengage(contact)
+  }
+
   private meet(contact: Contact): void {
     const { contacts } = this.stage
     const rule = contacts.rules[contact.rule]
     const { since: time, rows } = contact
     contacts.add(contact)
+    this.stir(contact)
     contacts.follow(contact.rule, rows[0], rows[1], time)
     this.tell('meeting', contact, time)
     if (!contacts.between(contact.rule, contact.a, contact.b)) return
@@ -136,6 +148,7 @@ export class Encounters {
     const { contacts } = this.stage
     if (contacts.between(contact.rule, contact.a, contact.b) !== contact) return
     contacts.delete(contact)
+    this.stir(contact)
     if (reason === 'parted') contacts.follow(contact.rule, contact.rows[0], contact.rows[1], time)
     this.end(contact, time, reason)
     this.tell('parting', contact, time)
@@ -144,6 +157,7 @@ export class Encounters {
   private runRound(contact: Contact, time: number): void {
     const { coarse, every } = this.stage.contacts.rules[contact.rule]
     contact.rounds++
+    this.stir(contact)
     this.play(contact, time, 0, (encounter) => coarse?.(encounter, every))
     if (contact.isEngaged) this.appointRound(contact)
   }
@@ -192,6 +206,10 @@ export class Encounters {
     const pair = mixHash(addressHash(a.sheet, a.row), addressHash(b.sheet, b.row))
     const draw = drawAt(pair, this.seeds[rule] + purpose, act.time)
     return { a: act.take(a.sheet, a.row), b: act.take(b.sheet, b.row), state, age: act.time - since, draw }
+  }
+
+  private stir({ rows }: Contact): void {
+    for (let i = 0; i < rows.length; i++) this.stage.sheets.tell(rows[i].sheet, rows[i].row)
   }
 
   private nextRoundOf({ since, rounds, rule }: Contact): number {

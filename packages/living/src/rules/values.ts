@@ -78,6 +78,10 @@ export class Values {
     for (let i = 0; i < columns.length; i++) this.numbers[i] = this.before[i] = columns[i][row] as number
   }
 
+  get isChanged(): boolean {
+    return this.numbers.some((value, i) => value !== this.before[i])
+  }
+
   /** Throws if a column couldn't hold what was written. */
   check(): void {
     const { numbers, before, limits, isWhole, fields } = this

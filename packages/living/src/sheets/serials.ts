@@ -17,11 +17,12 @@ export class Serials {
     return this.buckets[this.bucketOf(serial)] - 1
   }
 
-  /** Returns the row of a new party. */
-  add(): number {
+  /** Returns the row of a new party, or of one that another process has founded. */
+  add(serial = this.next): number {
     const row = this.free.pop() ?? this.rows++
     this.byRow = grown(this.byRow, this.rows)
-    this.byRow[row] = this.next++
+    this.byRow[row] = serial
+    this.next = Math.max(this.next, serial + 1)
     if (4 * this.rows > 3 * this.buckets.length) this.index()
     else this.buckets[this.bucketOf(this.byRow[row])] = row + 1
     return row

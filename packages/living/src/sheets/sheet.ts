@@ -16,6 +16,8 @@ export const TOUCHED = 2
 export const AWAKE = 4
 /** A lazy row is in the middle of catching up, or a party of being disbanded. */
 export const BUSY = 8
+/** Another process owns the row, so no rule runs on it or changes it. */
+export const GHOST = 16
 
 /** What the sheets of one kind share. */
 export interface Form {

@@ -1,11 +1,11 @@
 import { checkInteger, FarfieldError, type Point } from '@farfield/base'
 import type { Collective, Reference } from '@farfield/collective'
-import type { TendedRoot, Tending } from '@farfield/collective/tending'
+import type { Neighbours, TendedRoot, Tending } from '@farfield/collective/tending'
 import { seedOf } from '@farfield/memento'
 import type { LivingKind } from '../definitions/kinds'
 import { Grid } from './grid'
 import { OWN } from './rosters'
-import { type Form, KNOWN, type Row, Sheet } from './sheet'
+import { type Form, GHOST, KNOWN, type Row, Sheet } from './sheet'
 
 export interface GridSettings {
   readonly cellSize: number
@@ -15,6 +15,8 @@ export interface GridSettings {
 /** Every sheet that is in memory, and the ways to find a row in them. */
 export class Sheets {
   readonly forms: readonly Form[]
+  /** Null unless the population is shared. */
+  neighbours: Neighbours | null = null
   private readonly byTop = new Map<Reference, Sheet>()
   private readonly point = { x: 0.5, y: 0.5, z: 0.5 }
 
@@ -71,21 +73,25 @@ export class Sheets {
 
   /** Makes each settlement as its address generates it. One that fails is reported, and is empty and nowhere. */
   generate(sheet: Sheet): void {
+    for (let row = 0; !sheet.serials && row < sheet.rows; row++) this.generateRow(sheet, row)
+    sheet.initial = sheet.rosters.total
+  }
+
+  /** For a row that has no members. */
+  generateRow(sheet: Sheet, row: number): void {
     const { kind, rosters, tracks } = sheet
-    for (let row = 0; !sheet.serials && row < sheet.rows; row++) {
-      const born = this.tending.generate(sheet.referenceAt(row))
-      tracks.rest(row, 0, born?.origin ?? { x: Number.NaN, y: 0, z: 0 })
-      this.write(sheet, row, born?.generated ?? this.tending.initialOf(kind))
-      try {
-        const members = born ? (kind.members?.(born.draw, born.traits) ?? kind.count) : 0
-        rosters.cursors[row] = checkInteger(`The members of a ${kind.name}`, members, 0, kind.count)
-        if (members > 0) rosters.append(row, 0, members, OWN)
-      } catch (error) {
-        const name = this.textOf(sheet.referenceAt(row))
-        this.tending.report(name, `So ${name} is born empty.`, error)
-      }
+    const born = this.tending.generate(sheet.referenceAt(row))
+    tracks.rest(row, 0, born?.origin ?? { x: Number.NaN, y: 0, z: 0 })
+    if (born && this.neighbours?.ownsPoint(born.origin) === false) sheet.flags[row] |= GHOST
+    this.write(sheet, row, born?.generated ?? this.tending.initialOf(kind))
+    try {
+      const members = born ? (kind.members?.(born.draw, born.traits) ?? kind.count) : 0
+      rosters.cursors[row] = checkInteger(`The members of a ${kind.name}`, members, 0, kind.count)
+      if (members > 0) rosters.append(row, 0, members, OWN)
+    } catch (error) {
+      const name = this.textOf(sheet.referenceAt(row))
+      this.tending.report(name, `So ${name} is born empty.`, error)
     }
-    sheet.initial = rosters.total
   }
 
   /** A row's values, by the population's cells. */
@@ -107,11 +113,18 @@ export class Sheets {
 
   /** Call it after a row's members or route have changed. */
   changed(sheet: Sheet, row: number): void {
+    this.tell(sheet, row)
     if (sheet.flags[row] & KNOWN && !this.tending.refresh(sheet.referenceAt(row))) sheet.flags[row] &= ~KNOWN
+  }
+
+  /** Call it when anything about a row changes. */
+  tell(sheet: Sheet, row: number): void {
+    this.neighbours?.changed(sheet.referenceAt(row))
   }
 
   /** Call it when a row loses members. Only parties merge, so only those are told of. */
   shrank(sheet: Sheet, row: number): void {
+    this.tell(sheet, row)
     if (sheet.serials) this.tending.shrank(sheet.referenceAt(row))
   }
 

@@ -5,7 +5,7 @@ import type { Population, Reference } from '@farfield/collective'
 import type { TendedRoot, Tending } from '@farfield/collective/tending'
 import type { Calendar } from '../rules/calendar'
 import { OWN, type Run } from '../sheets/rosters'
-import { AWAKE, BUSY, KNOWN, type Sheet, TOUCHED } from '../sheets/sheet'
+import { AWAKE, BUSY, GHOST, KNOWN, type Sheet, TOUCHED } from '../sheets/sheet'
 import type { Sheets } from '../sheets/sheets'
 import { areRuns } from './runs'
 
@@ -98,6 +98,8 @@ export class Chunks {
     const { tending, sheets, cache } = this
     for (let row = 0; row < sheet.rows; row++) {
       const group = sheet.referenceAt(row)
+      sheets.tell(sheet, row)
+      if (sheet.flags[row] & GHOST) continue
       const isKept = sheet.flags[row] & TOUCHED || tending.hasRecords(group)
       if (isKept) this.wake(sheet, row)
       const checkpoint = {

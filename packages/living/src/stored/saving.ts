@@ -1,24 +1,28 @@
 // The part of a population's section that is the living world's. docs/formats.md gives the layout.
-import { FarfieldError, mixHash, openSaved, type SavedData, type SavedValue } from '@farfield/base'
+import { FarfieldError, type Json, mixHash, openSaved, type SavedData, type SavedValue } from '@farfield/base'
 import type { Collective, Reference } from '@farfield/collective'
 import type { Conversion } from '@farfield/collective/tending'
 import { seedOf } from '@farfield/memento'
 import type { Core } from '../core'
+import type { Contact } from '../motion/contacts'
 import { OWN, standInOf } from '../sheets/rosters'
 import { KNOWN, type Sheet } from '../sheets/sheet'
 import { hashSheet, loadSheet, saveSheet } from './sheet-data'
 
 const byKey = <Value>(map: ReadonlyMap<Reference, Value>): [Reference, Value][] => [...map].sort(([a], [b]) => a - b)
 
-export function save({ sheets, contacts, standIns, chunks, history }: Core): SavedData {
+export const saveContact = ({ contacts }: Core, { rule, since, isEngaged, state, rounds }: Contact) => ({
+  ...{ encounter: contacts.rules[rule].name, since, isEngaged, rounds },
+  state: structuredClone(state) as Json,
+})
+
+export function save(core: Core): SavedData {
+  const { sheets, contacts, standIns, chunks, history } = core
   return {
     format: 'living',
     version: 1,
     sheets: Object.fromEntries(sheets.all.map((sheet) => [sheet.root.key, saveSheet(sheet)])),
-    contacts: contacts.listOf().map(({ rule, a, b, since, isEngaged, state, rounds }) => ({
-      ...{ encounter: contacts.rules[rule].name, a, b, since, isEngaged, rounds },
-      state: structuredClone(state) as SavedData,
-    })),
+    contacts: contacts.listOf().map((contact) => ({ ...saveContact(core, contact), a: contact.a, b: contact.b })),
     passing: [...standIns.passing],
     births: byKey(standIns.births),
     postponed: byKey(chunks.postponed).flatMap(([, all]) =>
@@ -53,32 +57,31 @@ function index({ standIns, tending }: Core, sheet: Sheet): void {
   }
 }
 
-function loadContacts({ contacts, sheets, encounters, tending }: Core, saved: SavedValue): void {
-  for (const entry of saved.list()) {
-    const name = entry.get('encounter').text()
-    const rule = contacts.rules.findIndex((each) => each.name === name)
-    const isEngaged = entry.get('isEngaged').flag()
-    if (rule < 0 && isEngaged)
-      throw new FarfieldError(`In this save, the encounter "${name}" is going on, but the game has none of that name.`)
-    if (rule < 0) continue
-    const [a, b] = ['a', 'b'].map((side) => entry.get(side).number(0))
-    const [first, second] = [a, b].map((group, i) => {
-      const found = sheets.find(group)
-      return found?.sheet.kind === contacts.rules[rule].kinds[i] ? found : entry.refuse(`between the kinds of ${name}`)
-    })
-    const contact = {
-      ...{ rule, a, b, rows: [first, second] as const, isEngaged: false },
-      since: Math.min(entry.get('since').number(0), tending.now),
-      state: structuredClone(entry.get('state').value),
-      rounds: entry.get('rounds').integer(0, Number.MAX_SAFE_INTEGER),
-    }
-    // The game may have changed how long a round is.
-    const { every } = contacts.rules[rule]
-    if (Math.abs(contact.rounds + 0.5 - (tending.now - contact.since) / every) > 0.5 + 1e-6)
-      contact.rounds = Math.floor((tending.now - contact.since) / every)
-    contacts.add(contact)
-    if (isEngaged) encounters.engage(contact)
+export function loadContact(core: Core, a: Reference, b: Reference, entry: SavedValue): Contact | null {
+  const { contacts, sheets, encounters, tending } = core
+  const name = entry.get('encounter').text()
+  const rule = contacts.rules.findIndex((each) => each.name === name)
+  const isEngaged = entry.get('isEngaged').flag()
+  if (rule < 0 && isEngaged)
+    throw new FarfieldError(`In this save, the encounter "${name}" is going on, but the game has none of that name.`)
+  if (rule < 0) return null
+  const [first, second] = [a, b].map((group, i) => {
+    const found = sheets.find(group)
+    return found?.sheet.kind === contacts.rules[rule].kinds[i] ? found : entry.refuse(`between the kinds of ${name}`)
+  })
+  const contact = {
+    ...{ rule, a, b, rows: [first, second] as const, isEngaged: false },
+    since: Math.min(entry.get('since').number(0), tending.now),
+    state: structuredClone(entry.get('state').value),
+    rounds: entry.get('rounds').integer(0, Number.MAX_SAFE_INTEGER),
   }
+  // The game may have changed how long a round is.
+  const { every } = contacts.rules[rule]
+  if (Math.abs(contact.rounds + 0.5 - (tending.now - contact.since) / every) > 0.5 + 1e-6)
+    contact.rounds = Math.floor((tending.now - contact.since) / every)
+  contacts.add(contact)
+  if (isEngaged) encounters.engage(contact)
+  return contact
 }
 
 function loadRest({ standIns, chunks, history, tending }: Core, saved: SavedValue): void {
@@ -139,7 +142,8 @@ export function load(
     .find((key) => !sheets.all.some(({ root }) => root.key === key))
   if (lost) throw new FarfieldError(`In this save, ${lost} has settlements or parties, but in the game it has none.`)
   if (!saved) return
-  loadContacts(core, saved.get('contacts'))
+  for (const entry of saved.get('contacts').list())
+    loadContact(core, entry.get('a').number(0), entry.get('b').number(0), entry)
   loadRest(core, saved)
 }
 

@@ -21,6 +21,9 @@ export interface Replica<Input extends Shape = Shape, Acts extends Actions = Act
   readonly population: Population
   /** It is `playing` once all that is near has come, and `refused` for good if the server has said why. */
   readonly status: 'connecting' | 'playing' | 'refused' | 'disposed'
+  /** False while it dials again or crosses a border. It goes on showing what it last heard. */
+  readonly isConnected: boolean
+  /** Why it was refused, or why its last connection failed. */
   readonly refusal: string | null
   /** The region that feeds it. */
   readonly region: string | null

@@ -25,7 +25,7 @@ function ledgerOf(population: Population): Table[] {
   const rows = (...keys: (keyof typeof census)[]) => keys.map((key) => [key, census[key]])
   const accounts = Object.entries(population.ledger())
   const causes = Object.keys(accounts[0]?.[1] ?? {}) as (keyof (typeof accounts)[0][1])[]
-  const sums = accounts.map(([, account]) => causes.reduce((sum, cause) => sum + account[cause], 0))
+  const sums = accounts.map(([, account]) => causes.reduce((sum, cause) => sum + (account[cause] ?? 0), 0))
   const byCause = causes.map((cause) => [cause, ...accounts.map(([, account]) => account[cause])])
   const denied = [census.denied < MOST_DENIED ? 'denied' : 'denied, at least', census.denied]
   const limits = [

@@ -1,0 +1,161 @@
+// Writes what another process has said. No listener of the game's hears of it, and nothing is entered in the ledger.
+import { hasSlot, type Origin } from '../address/root'
+import { GROUP } from '../address/spans'
+import { readKept } from '../changes/births'
+import type { Core } from '../core'
+import { isCollective } from '../definitions/collective'
+import type { SharedKeeper } from '../definitions/keeper'
+import type { Reference } from '../definitions/reference'
+import { copyRecord, type GroupNode, type Member, valuesOf } from '../membership/things'
+import { type Course, PLACE } from '../motion/course'
+import { createRecord, DEAD, ELSEWHERE, HOME, isBlank, PRESENT, type Stored } from '../record/record'
+import { cradleOf, isMade, type Ownership } from './ownership'
+import type { Residence } from './residence'
+import type { Letter, State } from './sharing'
+
+export class Copies {
+  constructor(
+    private readonly core: Core,
+    private readonly ownership: Ownership,
+    private readonly residence: Residence,
+    private readonly keeper: SharedKeeper | null,
+  ) {}
+
+  /** Runs some copying, which the census takes for comings and goings. */
+  run(copy: () => void): void {
+    const { records, tally } = this.core
+    const wasCopying = records.isCopying
+    records.isCopying = true
+    try {
+      tally.transfer(copy)
+    } finally {
+      records.isCopying = wasCopying
+    }
+  }
+
+  put(state: State, time: number): void {
+    const origin = this.core.roots.decode(state.reference)
+    const isOwn = this.ownership.owns(origin)
+    if (origin.part === GROUP) this.putGroup(state, origin, isOwn, time)
+    else this.putLeaf(state, origin, isOwn)
+  }
+
+  erase(reference: Reference): void {
+    const { roots, guests, records, groups } = this.core
+    const { ownership } = this
+    const origin = roots.decode(reference)
+    // They would have no place without it.
+    for (const guest of [...guests.of(reference)]) {
+      const course = records.peek(roots.decode(guest))?.course
+      if (!course || course[0] === PLACE) this.erase(guest)
+    }
+    if (origin.part !== GROUP) {
+      const cradle = cradleOf(origin)
+      const isClaimed = cradle !== null && ownership.owns(cradle) && !ownership.owns(origin)
+      this.writeLeaf(origin, isClaimed ? createRecord(ELSEWHERE, origin.epoch) : null)
+      return
+    }
+    ownership.ghosts.delete(reference)
+    if (origin.root.isTended) this.keeper?.erase(reference)
+    const node = records.peek(origin) && groups.at(origin)
+    if (node) this.writeGroup(node, createRecord())
+    if (origin.root.isCreated) groups.drop(origin.root, origin.index)
+  }
+
+  move(reference: Reference, course: Course): void {
+    const { members } = this.core
+    const member = members.find(reference)
+    if (!member?.isGhost) return
+    if (member.isInside) member.parent = -1
+    member.course = course
+    members.write(member, member, false)
+  }
+
+  predict({ reference, effect, data }: Letter): void {
+    const member = this.core.members.find(reference)
+    if (!member?.isGhost || member.kind !== effect.kind) return
+    const { layout, generated, epoch } = member
+    const before = valuesOf(member)
+    const kept = layout.toKept(before)
+    if (effect.apply(kept, structuredClone(data)) === 'dead') this.writeLeaf(member, createRecord(DEAD, epoch))
+    else
+      this.writeLeaf(member, { ...member, changes: layout.changesOf(readKept(layout, kept, before, true), generated) })
+  }
+
+  disown(references: readonly Reference[]): void {
+    const { roots, members, groups, records } = this.core
+    const gone = new Set(references)
+    members.evictIf(
+      ({ reference, home, entity }: Member) => entity === 0 && (gone.has(reference) || gone.has(home?.reference ?? -1)),
+    )
+    for (const reference of references) {
+      const origin = roots.decode(reference)
+      const node = origin.part === GROUP ? groups.at(origin) : null
+      const record = records.read(origin)
+      if (node?.holdsLeaves)
+        this.ownership.ghosts.set(
+          reference,
+          node.roster?.epochs && node.kind.refill ? [...node.roster.epochs] : undefined,
+        )
+      if (node && origin.root.isPool) this.keeper?.disown(reference)
+      // Its owner says when it is forgotten.
+      if (node && record) this.writeGroup(node, { ...record, since: Number.NaN })
+      else if (record) this.writeLeaf(origin, { ...record, since: Number.NaN })
+    }
+  }
+
+  private putGroup(state: State, origin: Origin, isOwn: boolean, time: number): void {
+    const { groups, members } = this.core
+    const { reference, kind, tended, epochs, isTouched } = state
+    this.residence.bringIn(origin.root, state.rootSize)
+    if (isOwn) this.ownership.ghosts.delete(reference)
+    else if (isCollective(kind) && !isCollective(kind.member)) this.ownership.ghosts.set(reference, epochs ?? undefined)
+    if (tended) {
+      this.keeper?.put(reference, { ...tended, isTouched }, state.changes ?? [], time, isOwn)
+      return
+    }
+    const node = isMade(origin) ? groups.topOf(origin.root, origin.index) : (groups.at(origin) as GroupNode)
+    this.writeGroup(node, { ...state, epoch: 0, since: isOwn ? state.since : Number.NaN })
+    for (const [slot, epoch] of epochs?.entries() ?? []) if (!isOwn) members.setEpoch(node, slot, epoch)
+  }
+
+  private writeGroup(node: GroupNode, record: Stored): void {
+    const { groups, members } = this.core
+    if ((node.fate === DEAD) !== (record.fate === DEAD)) {
+      members.evictIf((member) => member.home === node && member.entity === 0)
+      node.roster = null
+    }
+    copyRecord(node, record)
+    node.forgetPose()
+    groups.save(node)
+  }
+
+  private putLeaf(state: State, origin: Origin, isOwn: boolean): void {
+    const { reference, fate, birth } = state
+    const { epoch } = origin
+    if (isOwn && hasSlot(origin) && (state.parent === HOME || origin.root.isTended)) this.residence.bringIn(origin.root, 0)
+    if (fate === PRESENT && (isOwn || this.hasHost(state))) {
+      if (birth >= 0) this.keeper?.noteBirth(reference, birth)
+      this.writeLeaf(origin, { ...state, epoch, since: isOwn ? state.since : Number.NaN })
+    } else if (!isOwn || fate === ELSEWHERE) this.writeLeaf(origin, cradleOf(origin) && createRecord(ELSEWHERE, epoch))
+    // A tended slot is given up as its leaf ends.
+    else this.writeLeaf(origin, origin.root.isTended || !cradleOf(origin) ? null : createRecord(fate, epoch))
+  }
+
+  private hasHost({ parent, course }: State): boolean {
+    const { roots, groups, members } = this.core
+    if (parent < 0 || (course && course[0] !== PLACE)) return true
+    return (course ? groups.at(roots.decode(parent)) : members.find(parent)) !== null
+  }
+
+  private writeLeaf({ root, index, epoch, part }: Origin, record: Stored | null): void {
+    const { members, records } = this.core
+    const origin = { root, index, epoch, part }
+    const present = records.peek(origin)
+    // A slot has one record, and what is heard late of an earlier leaf must not replace a later one's.
+    if (present && present.epoch !== epoch && (!record || (present.epoch > epoch && record.fate !== PRESENT))) return
+    if (present && present.epoch !== epoch && this.ownership.owns({ ...origin, epoch: present.epoch })) return
+    members.evictAt(origin)
+    members.write(origin, record && !isBlank(record) ? record : null, false)
+  }
+}

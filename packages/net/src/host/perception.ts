@@ -1,0 +1,65 @@
+import type { Point } from '@farfield/base'
+import type { Leaf, Reference } from '@farfield/collective'
+import type { Kind, Sight } from '@farfield/collective/sharing'
+import type { Scope } from '../feed/feed'
+import { type Item, type Items, isCollective } from '../feed/items'
+import type { Basis } from '../wire/basis'
+
+export const gapOf = (a: Point, b: Point): number =>
+  Math.sqrt((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) + (a.z - b.z) * (a.z - b.z))
+
+/** What one player may know. */
+export class Perception implements Scope {
+  private readonly slot = new Float64Array(10)
+  private readonly point = { x: 0.5, y: 0.5, z: 0.5 }
+
+  constructor(
+    private readonly basis: Basis,
+    private readonly items: Items,
+    readonly sight: Sight,
+    private readonly avatar: Reference,
+    /** Whether a leaf is the avatar of someone who isn't playing. */
+    private readonly isAsleep: (leaf: Reference) => boolean,
+  ) {}
+
+  shows(item: Item): boolean {
+    if (item.isGroup || item.reference === this.avatar) return true
+    if (this.isAsleep(item.reference)) return false
+    if (item.isInside) return this.showsInside(item, item.anchor)
+    return this.sight.shows(item.kind, item.reference, this.items.locate(item))
+  }
+
+  showsSlot(item: Item): boolean {
+    const { slot, point, basis } = this
+    if (!isCollective(basis.sharing.kindOf(item.cradle))) return this.showsInside(item, item.cradle)
+    if (!basis.sharing.locateSlot(item.reference, slot)) return false
+    point.x = slot[0]
+    point.y = slot[1]
+    point.z = slot[2]
+    return this.sight.shows(item.kind, item.reference, point)
+  }
+
+  knowsSecrets(item: Item): boolean {
+    return item.reference === this.avatar || (item.isInside && this.knowsSecrets(this.items.get(item.anchor)))
+  }
+
+  isHandedOver(): boolean {
+    return false
+  }
+
+  covers(kind: Kind, point: Point): boolean {
+    return this.sight.shows(isCollective(kind) ? kind.leaf : kind, -1, point)
+  }
+
+  weightOf(item: Item): number {
+    const { sphere } = this.sight
+    if (item.reference === this.avatar) return 100
+    const nearness = sphere.radius / (gapOf(this.items.locate(item), sphere) + sphere.radius / 8) || 8
+    return item.isGroup ? 2 * nearness : nearness
+  }
+
+  private showsInside({ kind }: Item, carrier: Reference): boolean {
+    const outer = this.items.get(carrier)
+    return outer.isLiving && (this.knowsSecrets(outer) || (this.basis.protocol.shows.includes(kind as Leaf) && this.shows(outer)))
+  }
+}

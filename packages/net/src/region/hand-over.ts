@@ -1,0 +1,189 @@
+// Moves units from one region to another. The sender's commit holds both their going and the letter that has them.
+import { FarfieldError, type Json, type SavedValue } from '@farfield/base'
+import type { Reference } from '@farfield/collective'
+import { blankState, ELSEWHERE } from '@farfield/collective/sharing'
+import { reasonOf } from '../wire/codes'
+import { type Deed, readDeed, textsOf } from './chart'
+import type { Letter } from './mail'
+import type { Parcel } from './parcels'
+import type { Parts } from './parts'
+
+/** What has been refused isn't offered again for this long. */
+const SECONDS_AFTER_REFUSAL = 5
+
+export class HandOver {
+  /** When each unit that came back may next be offered. */
+  readonly resting = new Map<Reference, number>()
+
+  constructor(
+    private readonly parts: Parts,
+    private readonly accepts: (thing: Reference, from: string) => boolean,
+    /** Told of all that has come, and whenever a chunk has changed hands. */
+    private readonly onArrival: (thing: Reference) => void,
+    private readonly onBorderMoved: () => void,
+  ) {}
+
+  /** A unit with those that it has met, and so on, since an encounter needs both sides in one region. */
+  companyOf(unit: Reference): Reference[] {
+    const company = new Set([unit])
+    for (const each of company) for (const { a, b } of this.parts.basis.sharing.contactsOf(each)) company.add(a).add(b)
+    return [...company]
+  }
+
+  send(given: readonly Reference[], to: string, chunk?: string): void {
+    const { basis, server, chart, mail, mirror, parcels, pages } = this.parts
+    const { sharing, scheduler } = basis
+    const contentsOf = (units: readonly Reference[]) => units.map((unit) => sharing.contentsOf(unit))
+    for (const thing of contentsOf(given).flatMap(({ things }) => things)) {
+      const account = server.accounts.byAvatar.get(thing)
+      if (account) server.release(account, to)
+    }
+    for (const unit of given) server.attempt(() => sharing.fold(unit))
+    // The game's listeners have run, and may have put a leaf inside something that stays.
+    const units = given.filter((unit) => sharing.unitOf(unit) === unit)
+    const contents = contentsOf(units)
+    const things = contents.flatMap((each) => each.things)
+    const going = new Set(things)
+    const claims = contents.flatMap((each) => each.claims).filter((claim) => !going.has(claim))
+    const parcel = parcels.write(things) ?? undefined
+    const isApart = (thing: Reference): boolean =>
+      chart.adopted.has(thing) || !(going.has(sharing.cradleOf(thing)) || sharing.birthplaceOf(thing))
+    const apart = things.filter(isApart)
+    const deed = chunk === undefined ? null : this.nextDeed(chunk, to)
+    const head = {
+      type: 'things',
+      units: units.map(chart.textOf),
+      apart: apart.map((thing) => [chart.textOf(thing), [...new Set([...(chart.adopted.get(thing) ?? []), chart.name])]]),
+      claims: claims.map((claim) => [chart.textOf(claim), chart.trails.get(claim)?.to ?? chart.name]),
+      chunk: deed && { chunk: chunk as string, ...deed },
+    }
+
+    sharing.transfer(things, -1)
+    for (const claim of claims) {
+      if (sharing.owns(claim)) chart.adopt(claim, chart.adopted.get(claim) ?? [])
+      else if (chart.trails.get(claim)?.isHint) chart.forget(claim)
+    }
+    for (const thing of apart) chart.leaveTrail(thing, { to, step: scheduler.time.steps, isHint: false })
+    if (deed) this.moveBorder(chunk as string, deed)
+    sharing.disown(things)
+    for (const thing of [...things, ...claims.filter((claim) => !sharing.owns(claim))]) {
+      if (!mirror.ghosts.has(thing)) mirror.orphan(thing)
+      pages.remove(thing)
+      server.items.note(thing)
+      server.items.stirAll(thing)
+    }
+    mail.write(to, head, parcel)
+    server.metrics.handedOver += deed ? 1 : units.length
+  }
+
+  sendChunk(chunk: string, to: string): void {
+    const { basis, chart, pages, server } = this.parts
+    const { sharing } = basis
+    const isIn = (unit: Reference): boolean => {
+      const birthplace = sharing.birthplaceOf(unit)
+      return birthplace !== null && chart.chunkAt(birthplace) === chunk
+    }
+    // Those that are only as generated go too, so that they are folded, and stay in sight meanwhile.
+    const watched = [...server.items.byReference.values()].flatMap(({ isGroup, reference }) => (isGroup ? [reference] : []))
+    const born = [...new Set([...pages.unitsIn(chunk), ...watched, ...sharing.listLive(false).map(sharing.unitOf)])].filter(isIn)
+    const met = born.flatMap((unit) => this.companyOf(unit)).filter((unit) => !sharing.birthplaceOf(unit))
+    this.send([...born, ...new Set(met)], to, chunk)
+  }
+
+  receive(from: string, { head, parcel: bytes, step }: Letter): void {
+    const { basis, server, chart, parcels, mail } = this.parts
+    const { sharing, scheduler } = basis
+    const isReturned = head.has('refusal')
+    const units = textsOf(head.get('units')).map(sharing.referenceTo)
+    let parcel: Parcel | null = null
+    try {
+      parcel = bytes.length > 0 ? parcels.read(bytes) : null
+      if (!isReturned && parcel?.dropped.length) throw new FarfieldError(`This game has no ${parcel.dropped.join(', ')}.`)
+    } catch (error) {
+      this.refuse(from, head, bytes, reasonOf(error))
+      throw new FarfieldError(`What the region "${from}" handed over was sent back. ${reasonOf(error)}`, { cause: error })
+    }
+    if (!isReturned && !units.every((unit) => this.isWelcome(unit, from))) {
+      this.refuse(from, head, bytes, 'The game would not have it.')
+      return
+    }
+    const deed = head.get('chunk').value === null ? null : readDeed(head.get('chunk'))
+    const things = parcel?.states.map(({ reference }) => reference) ?? []
+    const claims = this.takeTitle(from, head, things)
+    if (deed) this.moveBorder(head.get('chunk').get('chunk').text(), deed)
+    this.parts.mirror.evictOwned()
+    if (parcel) parcels.unpack([parcel], step / scheduler.hertz)
+    for (const claim of claims) this.markClaim(claim)
+    sharing.transfer(things, 1)
+    for (const thing of new Set([...units, ...things])) {
+      this.onArrival(thing)
+      const account = server.accounts.byAvatar.get(thing)
+      if (account) server.asked(account)
+    }
+    for (const unit of isReturned ? units : []) this.resting.set(unit, scheduler.time.now + SECONDS_AFTER_REFUSAL)
+    server.metrics[isReturned ? 'returned' : 'takenOver'] += deed ? 1 : units.length
+    for (const other of deed ? chart.map.regions : [])
+      if (other !== chart.name) mail.write(other, { ...(head.get('chunk').value as Record<string, Json>), type: 'deed' })
+  }
+
+  /** Keeps a slot for a leaf that lives elsewhere. */
+  markClaim(leaf: Reference): void {
+    const { basis, mirror } = this.parts
+    const { sharing, scheduler } = basis
+    if (!sharing.owns(leaf) && !mirror.ghosts.has(leaf))
+      sharing.put({ ...blankState(leaf, sharing.kindOf(leaf)), fate: ELSEWHERE }, scheduler.time.now)
+  }
+
+  moveBorder(chunk: string, deed: Deed): void {
+    const { chart, basis } = this.parts
+    if (!chart.record(chunk, deed)) return
+    basis.sharing.survey()
+    this.onBorderMoved()
+  }
+
+  private isWelcome(unit: Reference, from: string): boolean {
+    let isWelcome = false
+    this.parts.server.attempt(() => {
+      isWelcome = this.accepts(unit, from)
+    })
+    return isWelcome
+  }
+
+  private nextDeed(chunk: string, owner: string): Deed {
+    return { owner, generation: (this.parts.chart.deeds.get(chunk)?.generation ?? 0) + 1 }
+  }
+
+  /** Returns the claims that have come with the things. */
+  private takeTitle(from: string, head: SavedValue, things: readonly Reference[]): Reference[] {
+    const { chart, basis } = this.parts
+    const { sharing, scheduler } = basis
+    for (const thing of things) chart.forget(thing)
+    for (const [address, visited] of head.get('apart').list().map((entry) => entry.list(2)))
+      chart.adopt(sharing.referenceTo(address.text()), textsOf(visited).filter((region) => region !== chart.name))
+    return head.get('claims').list().map((entry) => {
+      const [address, at] = entry.list(2).map((each) => each.text())
+      const claim = sharing.referenceTo(address)
+      if (chart.holds(claim) === undefined)
+        chart.leaveTrail(claim, { to: at === chart.name ? from : at, step: scheduler.time.steps, isHint: true })
+      return claim
+    })
+  }
+
+  /** It goes back as if it had been here, so that the letters which are behind it follow it there. */
+  private refuse(from: string, head: SavedValue, parcel: Uint8Array, refusal: string): void {
+    const { chart, basis, mail } = this.parts
+    const apart = head.get('apart').list().map((entry) => entry.list(2))
+    for (const [address] of apart)
+      chart.leaveTrail(basis.sharing.referenceTo(address.text()), { to: from, step: basis.scheduler.time.steps, isHint: false })
+    const chunk = head.get('chunk').value === null ? null : head.get('chunk').get('chunk').text()
+    const deed = chunk === null ? null : { owner: from, generation: readDeed(head.get('chunk')).generation + 1 }
+    if (deed) this.moveBorder(chunk as string, deed)
+    const back = {
+      ...(head.value as Record<string, Json>),
+      refusal,
+      apart: apart.map(([address, visited]) => [address.text(), [...new Set([...textsOf(visited), chart.name])]]),
+      chunk: deed && { chunk, ...deed },
+    }
+    mail.write(from, back, parcel)
+  }
+}

@@ -1,0 +1,100 @@
+// Some things as bytes that describe their own layout. A chunk's page is one, and so is whatever is handed over.
+import { FarfieldError, hashBytes, type Json, openSaved, type SavedValue } from '@farfield/base'
+import type { Migration, Reference } from '@farfield/collective'
+import { PRESENT, type State } from '@farfield/collective/sharing'
+import { type Accounts, loadAccount, saveAccount } from '../host/accounts'
+import type { Basis } from '../wire/basis'
+import { encode, NO_BYTES, readBlock, readerOf, readJson, writeBlock, writeJson } from '../wire/codes'
+import { Codec, noSections, readSections, type Sections, writeSections } from '../wire/sections'
+import { textsOf } from './chart'
+
+const VERSION = 1
+
+export interface Parcel {
+  readonly states: readonly State[]
+  readonly contacts: readonly SavedValue[]
+  readonly accounts: readonly SavedValue[]
+  /** The components and fields that this game has no place for. */
+  readonly dropped: readonly string[]
+}
+
+export class Parcels {
+  constructor(
+    private readonly basis: Basis,
+    private readonly accounts: Accounts,
+    private readonly migrations: readonly Migration[],
+  ) {}
+
+  /** Leaves out whatever is as generated or has left no record. Null if that is everything. */
+  write(things: readonly Reference[]): Uint8Array | null {
+    const { sharing, codec, population } = this.basis
+    const states: [State, Sections][] = []
+    for (const state of things.map(sharing.describe)) {
+      const { kind, changes, fate, reference, tended } = state
+      const hasRecord = fate === PRESENT || sharing.hasRecord(reference)
+      const members = tended ? codec.members(state) : NO_BYTES
+      const sections = [codec.place({ ...state, rootSize: 0 }), codec.values(kind, changes), NO_BYTES, members]
+      if (hasRecord && sections.some(({ length }) => length > 0)) states.push([state, sections])
+    }
+    if (states.length === 0) return null
+    const contacts = things.flatMap((thing) => sharing.contactsOf(thing).filter(({ a }) => a === thing))
+    const head: Json = {
+      ...{ format: 'parcel', version: VERSION, game: this.migrations.length + 1 },
+      roots: sharing.addresses.names,
+      kinds: sharing.saveKinds(new Set(states.map(([{ kind }]) => kind))),
+      contacts: contacts.map(({ a, b, data }) => [population.textOf(a), population.textOf(b), data]),
+      accounts: things.flatMap((thing) => {
+        const account = this.accounts.byAvatar.get(thing)
+        return account ? [{ ...saveAccount(account), avatar: population.textOf(thing) }] : []
+      }),
+    }
+    const body = encode((writer) => {
+      writeJson(writer, head)
+      for (const [{ reference }, sections] of states) {
+        const mask = sections.reduce((bits, { length }, i) => (length > 0 ? bits | (1 << i) : bits), 0)
+        codec.addresses.write(writer, reference)
+        writer.whole(mask)
+        writeSections(writer, sections, mask)
+      }
+    })
+    return encode((writer) => {
+      writer.whole(hashBytes(body))
+      writeBlock(writer, body)
+    })
+  }
+
+  /** It changes nothing, so a parcel that it throws for can still be sent back. */
+  read(bytes: Uint8Array): Parcel {
+    const { sharing } = this.basis
+    const outer = readerOf(bytes)
+    const [checksum, body] = [outer.whole(), readBlock(outer)]
+    if (hashBytes(body) !== checksum || outer.at < outer.end) throw new FarfieldError('Its bytes are damaged.')
+    const reader = readerOf(body)
+    const head = openSaved(readJson(reader, 'parcel').value, 'parcel', VERSION)
+    const game = head.get('game').integer(1, Number.MAX_SAFE_INTEGER)
+    if (game > this.migrations.length + 1)
+      throw new FarfieldError(`It is from version ${game} of the game, but this is version ${this.migrations.length + 1}.`)
+    const dialect = sharing.dialectOf(head.get('kinds'), this.migrations.slice(game - 1))
+    const codec = new Codec(sharing.addressesUnder(textsOf(head.get('roots'))), dialect.cellsOf)
+    const states: State[] = []
+    while (reader.at < reader.end) {
+      const [reference, sections] = [codec.addresses.read(reader), noSections()]
+      readSections(reader, sections, reader.whole())
+      states.push(codec.read(reference, sharing.kindOf(reference), sections))
+    }
+    for (const state of states) dialect.convert(state)
+    return { states, contacts: head.get('contacts').list(), accounts: head.get('accounts').list(), dropped: [...dialect.dropped] }
+  }
+
+  /** For parcels whose things the chart already has. One's contacts may be with another's things. */
+  unpack(parcels: readonly Parcel[], time: number): void {
+    const { sharing } = this.basis
+    for (const state of parcels.flatMap(({ states }) => states)) sharing.put(state, time)
+    for (const contact of parcels.flatMap(({ contacts }) => contacts)) {
+      const [a, b] = contact.list(3).slice(0, 2).map((side) => sharing.referenceTo(side.text()))
+      if (sharing.owns(a) && sharing.owns(b)) sharing.putContact(a, b, contact.list(3)[2])
+    }
+    for (const saved of parcels.flatMap(({ accounts }) => accounts))
+      loadAccount(this.accounts.open(saved.get('id').text(), sharing.referenceTo(saved.get('avatar').text())), saved)
+  }
+}
