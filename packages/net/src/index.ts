@@ -12,9 +12,9 @@ export {
   secret,
 } from './definitions/protocol'
 export type { Game, Receiver, Socket } from './definitions/socket'
-export type { Actor, Handlers, Host, HostMetrics, HostOptions, Player } from './host/host'
-export type { Audit, Region, RegionMap, RegionMetrics, RegionOptions, RegionStore } from './region/region'
-export type { Replica, ReplicaOptions } from './replica/replica'
 export { createHost } from './host/create-host'
+export type { Actor, Handlers, Host, HostMetrics, HostOptions, Player } from './host/host'
 export { openRegion } from './region/open-region'
+export type { Audit, Region, RegionMap, RegionMetrics, RegionOptions, RegionStore } from './region/region'
 export { createReplica } from './replica/create-replica'
+export type { Replica, ReplicaOptions } from './replica/replica'

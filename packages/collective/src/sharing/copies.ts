@@ -133,7 +133,8 @@ export class Copies {
   private putLeaf(state: State, origin: Origin, isOwn: boolean): void {
     const { reference, fate, birth } = state
     const { epoch } = origin
-    if (isOwn && hasSlot(origin) && (state.parent === HOME || origin.root.isTended)) this.residence.bringIn(origin.root, 0)
+    if (isOwn && hasSlot(origin) && (state.parent === HOME || origin.root.isTended))
+      this.residence.bringIn(origin.root, 0)
     if (fate === PRESENT && (isOwn || this.hasHost(state))) {
       if (birth >= 0) this.keeper?.noteBirth(reference, birth)
       this.writeLeaf(origin, { ...state, epoch, since: isOwn ? state.since : Number.NaN })

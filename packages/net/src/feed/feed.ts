@@ -151,7 +151,9 @@ export class Feed implements Audience, Looker {
       else if (due[i].isPending) this.pending.push(due[i])
     }
     if (this.isReady || this.round === 0) return
-    this.isReady = !this.pending.some(({ isPending, told, firstRound }) => isPending && told === NOTHING && firstRound === 0)
+    this.isReady = !this.pending.some(
+      ({ isPending, told, firstRound }) => isPending && told === NOTHING && firstRound === 0,
+    )
     if (this.isReady) writeSignal(writer, READY)
   }
 

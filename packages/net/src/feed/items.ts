@@ -110,7 +110,12 @@ export class Items {
       const { sharing } = this.basis
       const cradle = sharing.cradleOf(reference)
       const home = cradle >= 0 ? sharing.kindOf(cradle) : null
-      item = new Item(reference, sharing.kindOf(reference), cradle, home !== null && isCollective(home) && home.isTended)
+      item = new Item(
+        reference,
+        sharing.kindOf(reference),
+        cradle,
+        home !== null && isCollective(home) && home.isTended,
+      )
       this.describe(item)
       this.byReference.set(reference, item)
     }

@@ -44,7 +44,8 @@ export const saveAccount = ({ id, input, action, paidUpTo, cooldowns, motion }: 
 
 export function loadAccount(account: Account, saved: SavedValue): void {
   for (const key of ['input', 'action', 'paidUpTo'] as const) account[key] = saved.get(key).number(0)
-  for (const entry of saved.get('cooldowns').list()) account.cooldowns.set(entry.list(2)[0].text(), entry.list(2)[1].number())
+  for (const entry of saved.get('cooldowns').list())
+    account.cooldowns.set(entry.list(2)[0].text(), entry.list(2)[1].number())
   const motion = saved.get('motion')
   if (motion.value === null) return
   account.motion = atRest()

@@ -9,20 +9,29 @@ import { gapOf } from './perception'
 import type { Seat } from './seat'
 
 /** Why a player may not do something, or null if he may. It says nothing that he couldn't know already. */
-export function denialOf({ protocol, sharing, scheduler }: Basis, items: Items, seat: Seat, request: Request): string | null {
+export function denialOf(
+  { protocol, sharing, scheduler }: Basis,
+  items: Items,
+  seat: Seat,
+  request: Request,
+): string | null {
   const { name, target } = request
   const { target: kind, reach } = protocol.actions[name]
   // A step's leeway, since two that were sent far enough apart may come closer together.
   if (scheduler.time.now + scheduler.time.dt < (seat.account.cooldowns.get(name) ?? 0) - 1e-9) return 'It is too soon.'
   if (!kind) return target < 0 ? null : 'It takes no target.'
-  if (target < 0 || sharing.kindOf(target) !== kind || !seat.perceives(target)) return 'There is no such thing in sight.'
+  if (target < 0 || sharing.kindOf(target) !== kind || !seat.perceives(target))
+    return 'There is no such thing in sight.'
   const size = isCollective(kind) ? 0 : kind.radius
-  return reach === undefined || gapOf(items.locate(items.get(target)), seat.position) <= reach + size ? null : 'It is out of reach.'
+  return reach === undefined || gapOf(items.locate(items.get(target)), seat.position) <= reach + size
+    ? null
+    : 'It is out of reach.'
 }
 
 export function startCooldown({ protocol, scheduler }: Basis, { account }: Seat, name: string): void {
   const { cooldown = 0 } = protocol.actions[name]
-  if (cooldown > 0) account.cooldowns.set(name, Math.max(account.cooldowns.get(name) ?? 0, scheduler.time.now) + cooldown)
+  if (cooldown > 0)
+    account.cooldowns.set(name, Math.max(account.cooldowns.get(name) ?? 0, scheduler.time.now) + cooldown)
 }
 
 /** Where its target is owned. If the handler throws, the effect isn't sent. */

@@ -153,7 +153,8 @@ export class Connection implements Receiver {
   /** Returns what to do, so that nothing is done for a message that turns out to be damaged. */
   private read(reader: ByteReader): (() => void) | undefined {
     const code = reader.whole()
-    if ((code === HELLO) !== (this.session === null)) throw new FarfieldError('A connection must say hello first, and once.')
+    if ((code === HELLO) !== (this.session === null))
+      throw new FarfieldError('A connection must say hello first, and once.')
     if (code === HELLO) return this.readHello(reader)
     if (code === ASK) return () => this.listener.asked(this)
     if (code === STEER) return this.readInputs(reader)
@@ -170,7 +171,9 @@ export class Connection implements Receiver {
     const theirs = hello.get('fingerprint')
     const differing = Object.entries(this.basis.fingerprint).find(([part, hash]) => theirs.get(part).value !== hash)
     if (differing)
-      throw new FarfieldError(`This client's ${differing[0]} differs from the server's. Load the same game as the server runs.`)
+      throw new FarfieldError(
+        `This client's ${differing[0]} differs from the server's. Load the same game as the server runs.`,
+      )
     const session = hello.get('session').text()
     return () => {
       this.session = session

@@ -7,7 +7,10 @@ import { randomKey, seedsFrom } from './secret-key'
 import { checkOptions, hostMetrics, Server } from './server'
 
 /** Serves a whole game from one process, and stores nothing. `openRegion` does that too. */
-export function createHost<Input extends Shape, Acts extends Actions>(game: Game, given: HostOptions<Input, Acts>): Host<Input> {
+export function createHost<Input extends Shape, Acts extends Actions>(
+  game: Game,
+  given: HostOptions<Input, Acts>,
+): Host<Input> {
   const options = given as unknown as HostOptions
   checkOptions(options)
   const basis = createBasis(game, options.protocol, { secretSeedOf: seedsFrom(options.secretKey ?? randomKey()) })

@@ -43,7 +43,8 @@ export class Helm {
 
   take(number: number, input: Values): void {
     if (number <= this.received) return
-    if (number !== this.received + 1 || this.queue.length >= SECONDS_QUEUED * this.basis.scheduler.hertz) this.isSurprising = true
+    if (number !== this.received + 1 || this.queue.length >= SECONDS_QUEUED * this.basis.scheduler.hertz)
+      this.isSurprising = true
     this.received = number
     if (this.queue.length < SECONDS_QUEUED * this.basis.scheduler.hertz) this.queue.push({ number, input })
   }
@@ -52,7 +53,8 @@ export class Helm {
   follow(): boolean {
     const { located, motion } = this
     if (!this.basis.sharing.locate(this.account.avatar, located)) return false
-    if (Math.abs(located[0] - motion.x) + Math.abs(located[1] - motion.y) + Math.abs(located[2] - motion.z) < 1e-9) return true
+    if (Math.abs(located[0] - motion.x) + Math.abs(located[1] - motion.y) + Math.abs(located[2] - motion.z) < 1e-9)
+      return true
     motion.x = located[0]
     motion.y = located[1]
     motion.z = located[2]
@@ -90,7 +92,9 @@ export class Helm {
     if (isCarried) return
     basis.protocol.steering?.move(next, input, basis.scheduler.time.dt)
     if (!isFiniteMotion(next))
-      throw new FarfieldError(`The steering gave ${JSON.stringify(next)} for ${JSON.stringify(input)}, so it was not applied.`)
+      throw new FarfieldError(
+        `The steering gave ${JSON.stringify(next)} for ${JSON.stringify(input)}, so it was not applied.`,
+      )
     Object.assign(motion, next)
   }
 

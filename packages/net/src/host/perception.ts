@@ -60,6 +60,9 @@ export class Perception implements Scope {
 
   private showsInside({ kind }: Item, carrier: Reference): boolean {
     const outer = this.items.get(carrier)
-    return outer.isLiving && (this.knowsSecrets(outer) || (this.basis.protocol.shows.includes(kind as Leaf) && this.shows(outer)))
+    return (
+      outer.isLiving &&
+      (this.knowsSecrets(outer) || (this.basis.protocol.shows.includes(kind as Leaf) && this.shows(outer)))
+    )
   }
 }

@@ -98,14 +98,26 @@ export class Seat implements Player, Occupant {
     population.pin(this.avatar)
     this.helm = new Helm(basis, account)
     const rule = when && allOf(nearerThan(range, { band: MARGIN }), when)
-    this.observer = population.observe({ name: `player ${this.id}`, position: this.position, range, when: rule, budget, minimum })
+    this.observer = population.observe({
+      name: `player ${this.id}`,
+      position: this.position,
+      range,
+      when: rule,
+      budget,
+      minimum,
+    })
     const sight = sharing.sightOf(rule ? this.observer : null)
     sight.sphere.radius = range * (1 + MARGIN)
     this.perception = new Perception(basis, items, sight, this.avatar, seating.isAsleep)
     this.feed = new Feed(basis, items, this.perception)
     this.aim()
     connection.occupant = this
-    connection.say(WELCOME, { avatar: population.textOf(this.avatar), input: account.input, action: account.action, range })
+    connection.say(WELCOME, {
+      avatar: population.textOf(this.avatar),
+      input: account.input,
+      action: account.action,
+      range,
+    })
   }
 
   get position(): Point {
@@ -198,7 +210,8 @@ export class Seat implements Player, Occupant {
   }
 
   private checkBacklog(): void {
-    if (this.signals.length > MOST_WAITING_BYTES) this.connection.refuse('This client has fallen too far behind.', false)
+    if (this.signals.length > MOST_WAITING_BYTES)
+      this.connection.refuse('This client has fallen too far behind.', false)
   }
 
   private scan(writer: ByteWriter): void {

@@ -77,7 +77,7 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
 
   readonly isAsleep = (leaf: Reference): boolean => {
     const account = this.accounts.byAvatar.get(leaf)
-    return account !== undefined && !this.seats.has(account.id)
+    return account !== undefined && !this.seats.has(account.id) && this.basis.sharing.owns(leaf)
   }
 
   /** Runs some of the game's code, whose failure must stop nothing else. */
@@ -138,7 +138,8 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
     for (const connection of this.connections) connection.wait(dt)
     this.settle()
     let count = 0
-    while (this.owed + ROUNDING >= 1 && count < SECONDS_A_CALL * scheduler.hertz && this.realm.mayStep() && this.step()) count++
+    while (this.owed + ROUNDING >= 1 && count < SECONDS_A_CALL * scheduler.hertz && this.realm.mayStep() && this.step())
+      count++
     this.metrics.lag = Math.floor(this.owed + ROUNDING) / scheduler.hertz
     return count
   }
@@ -231,7 +232,9 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
     const { sharing, population } = this.basis
     const avatar = this.options.spawn(id)
     if (isCollective(sharing.kindOf(avatar)) || !population.inspect(avatar) || this.accounts.byAvatar.has(avatar))
-      throw new FarfieldError(`spawn must return a living leaf that is nobody's avatar, but gave ${population.textOf(avatar)}.`)
+      throw new FarfieldError(
+        `spawn must return a living leaf that is nobody's avatar, but gave ${population.textOf(avatar)}.`,
+      )
     const account = this.accounts.open(id, avatar)
     if (earlier) Object.assign(account, { input: earlier.input, action: earlier.action })
     this.realm.opened(account)

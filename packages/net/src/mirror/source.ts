@@ -2,18 +2,7 @@
 import type { Reference } from '@farfield/collective'
 import type { ByteReader } from '@farfield/collective/sharing'
 import type { Basis } from '../wire/basis'
-import {
-  CODES,
-  DROP,
-  damaged,
-  HANDED_OVER,
-  IS_ABSENT,
-  IS_NEW,
-  IS_STILL,
-  MOVE,
-  READY,
-  SIGNAL,
-} from '../wire/codes'
+import { CODES, DROP, damaged, HANDED_OVER, IS_ABSENT, IS_NEW, IS_STILL, MOVE, READY, SIGNAL } from '../wire/codes'
 import { NO_SAMPLE, type Sample } from '../wire/samples'
 import { noSections, readSections, type Sections } from '../wire/sections'
 

@@ -59,7 +59,8 @@ export class Tracks {
       const { facing: from, target: to } = track
       const isThere = Math.abs(dot(from, to)) > 0.9999
       const share = isThere ? 1 : Math.min((2 * dt) / SECONDS_EASED, 1)
-      const mix = (part: keyof Rotation): number => (1 - share) * (Math.sign(dot(from, to)) || 1) * from[part] + share * to[part]
+      const mix = (part: keyof Rotation): number =>
+        (1 - share) * (Math.sign(dot(from, to)) || 1) * from[part] + share * to[part]
       track.facing = normalized(mix('qx'), mix('qy'), mix('qz'), mix('qw'))
       this.basis.sharing.move(leaf, routeThrough(track.stops, 0, track.facing))
       if (isThere) this.turning.delete(leaf)

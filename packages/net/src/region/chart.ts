@@ -28,7 +28,8 @@ function checkMap({ regions, most = 16, chunkSize, plane = 'xz', halo }: RegionM
   const bad = regions.find((each, i) => !/^[\w-]{1,64}$/.test(each) || regions.indexOf(each) < i)
   if (bad !== undefined)
     throw new FarfieldError(`Each region needs a name of its own, of letters, digits, _ and -, but one is "${bad}".`)
-  if (!regions.includes(name)) throw new FarfieldError(`The map has no region "${name}". It has: ${regions.join(', ')}.`)
+  if (!regions.includes(name))
+    throw new FarfieldError(`The map has no region "${name}". It has: ${regions.join(', ')}.`)
   if (plane !== 'xz' && plane !== 'xy') throw new FarfieldError(`A map's plane must be 'xz' or 'xy', but is ${plane}.`)
   if (!halo) return
   checkNumber("A halo's metres", halo.metres, 0)
@@ -84,7 +85,9 @@ export class Chart implements Territory {
     const centre = { x: (column + 0.5) * map.chunkSize, y: 0, z: 0, [this.down]: (row + 0.5) * map.chunkSize }
     const owner = this.deeds.get(`${column},${row}`)?.owner ?? map.ownerOf(centre)
     if (!map.regions.includes(owner))
-      throw new FarfieldError(`The map gives the chunk at [${column}, ${row}] to "${owner}", which is none of its regions.`)
+      throw new FarfieldError(
+        `The map gives the chunk at [${column}, ${row}] to "${owner}", which is none of its regions.`,
+      )
     this.last = { column, row, owner }
     return owner
   }

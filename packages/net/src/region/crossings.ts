@@ -79,7 +79,8 @@ export class Crossings {
       return
     }
     const { chunkSize } = chart.map
-    const toEdge = (metres: number): number => chunkSize / 2 - Math.abs(metres - (Math.floor(metres / chunkSize) + 0.5) * chunkSize)
+    const toEdge = (metres: number): number =>
+      chunkSize / 2 - Math.abs(metres - (Math.floor(metres / chunkSize) + 0.5) * chunkSize)
     const seconds = Math.min(toEdge(place.x), toEdge(place[chart.down])) / speed
     if (speed > 0) this.watch(unit, Math.min(Math.max(seconds, SOONEST), LATEST))
   }
@@ -89,7 +90,8 @@ export class Crossings {
     const { basis, server } = this.parts
     if (basis.sharing.unitOf(leaf) === leaf) {
       if (this.isOver(leaf, this.margin)) this.look(leaf)
-    } else if (this.isOver(leaf, Math.min(server.range / 2, this.parts.chart.map.chunkSize))) basis.population.split(leaf)
+    } else if (this.isOver(leaf, Math.min(server.range / 2, this.parts.chart.map.chunkSize)))
+      basis.population.split(leaf)
   }
 
   /** Of two regions whose parties have met, the later in the map gives way. */
@@ -98,7 +100,8 @@ export class Crossings {
     const place = this.placeOf(party)
     if (!place || (ghost >= 0 && basis.sharing.owns(ghost))) return
     const to = ghost < 0 ? chart.ownerAt(place) : (mirror.ghosts.get(ghost)?.source.name ?? this.nextHop(ghost))
-    const givesWay = ghost < 0 || basis.sharing.birthplaceOf(ghost) !== null || chart.map.regions.indexOf(to) < chart.number
+    const givesWay =
+      ghost < 0 || basis.sharing.birthplaceOf(ghost) !== null || chart.map.regions.indexOf(to) < chart.number
     if (givesWay && to !== chart.name) this.send(this.handOver.companyOf(party), to)
   }
 

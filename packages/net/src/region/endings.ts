@@ -27,7 +27,11 @@ export class Endings {
     if (isOwed) sharing.transfer([thing], -1)
     chart.forget(thing)
     if (isOwed) {
-      this.router.send(cradle, { type: 'ended', leaf: chart.textOf(thing), fate: fate === DEAD ? DEAD : RETIRED }, false)
+      this.router.send(
+        cradle,
+        { type: 'ended', leaf: chart.textOf(thing), fate: fate === DEAD ? DEAD : RETIRED },
+        false,
+      )
       mirror.orphan(thing)
       server.items.stirAll(thing)
     }
@@ -43,7 +47,10 @@ export class Endings {
     const leaf = sharing.referenceTo(head.get('leaf').text())
     chart.forget(leaf)
     mirror.evict(leaf)
-    sharing.put({ ...blankState(leaf, sharing.kindOf(leaf)), fate: head.get('fate').integer(DEAD, RETIRED) }, scheduler.time.now)
+    sharing.put(
+      { ...blankState(leaf, sharing.kindOf(leaf)), fate: head.get('fate').integer(DEAD, RETIRED) },
+      scheduler.time.now,
+    )
     sharing.transfer([leaf], 1)
     this.onChange(leaf)
   }

@@ -34,7 +34,9 @@ export class HandOver {
     const { basis, server, chart, mail, mirror, parcels, pages } = this.parts
     const { sharing, scheduler } = basis
     const contentsOf = (units: readonly Reference[]) => units.map((unit) => sharing.contentsOf(unit))
+    const asleep: Reference[] = []
     for (const thing of contentsOf(given).flatMap(({ things }) => things)) {
+      if (server.isAsleep(thing)) asleep.push(thing)
       const account = server.accounts.byAvatar.get(thing)
       if (account) server.release(account, to)
     }
@@ -53,7 +55,10 @@ export class HandOver {
     const head = {
       type: 'things',
       units: units.map(chart.textOf),
-      apart: apart.map((thing) => [chart.textOf(thing), [...new Set([...(chart.adopted.get(thing) ?? []), chart.name])]]),
+      apart: apart.map((thing) => [
+        chart.textOf(thing),
+        [...new Set([...(chart.adopted.get(thing) ?? []), chart.name])],
+      ]),
       claims: claims.map((claim) => [chart.textOf(claim), chart.trails.get(claim)?.to ?? chart.name]),
       chunk: deed && { chunk: chunk as string, ...deed },
     }
@@ -72,6 +77,7 @@ export class HandOver {
       server.items.note(thing)
       server.items.stirAll(thing)
     }
+    for (const avatar of asleep) if (going.has(avatar)) mirror.evict(avatar)
     mail.write(to, head, parcel)
     server.metrics.handedOver += deed ? 1 : units.length
   }
@@ -84,8 +90,12 @@ export class HandOver {
       return birthplace !== null && chart.chunkAt(birthplace) === chunk
     }
     // Those that are only as generated go too, so that they are folded, and stay in sight meanwhile.
-    const watched = [...server.items.byReference.values()].flatMap(({ isGroup, reference }) => (isGroup ? [reference] : []))
-    const born = [...new Set([...pages.unitsIn(chunk), ...watched, ...sharing.listLive(false).map(sharing.unitOf)])].filter(isIn)
+    const watched = [...server.items.byReference.values()].flatMap(({ isGroup, reference }) =>
+      isGroup ? [reference] : [],
+    )
+    const born = [
+      ...new Set([...pages.unitsIn(chunk), ...watched, ...sharing.listLive(false).map(sharing.unitOf)]),
+    ].filter(isIn)
     const met = born.flatMap((unit) => this.companyOf(unit)).filter((unit) => !sharing.birthplaceOf(unit))
     this.send([...born, ...new Set(met)], to, chunk)
   }
@@ -98,10 +108,13 @@ export class HandOver {
     let parcel: Parcel | null = null
     try {
       parcel = bytes.length > 0 ? parcels.read(bytes) : null
-      if (!isReturned && parcel?.dropped.length) throw new FarfieldError(`This game has no ${parcel.dropped.join(', ')}.`)
+      if (!isReturned && parcel?.dropped.length)
+        throw new FarfieldError(`This game has no ${parcel.dropped.join(', ')}.`)
     } catch (error) {
       this.refuse(from, head, bytes, reasonOf(error))
-      throw new FarfieldError(`What the region "${from}" handed over was sent back. ${reasonOf(error)}`, { cause: error })
+      throw new FarfieldError(`What the region "${from}" handed over was sent back. ${reasonOf(error)}`, {
+        cause: error,
+      })
     }
     if (!isReturned && !units.every((unit) => this.isWelcome(unit, from))) {
       this.refuse(from, head, bytes, 'The game would not have it.')
@@ -123,7 +136,8 @@ export class HandOver {
     for (const unit of isReturned ? units : []) this.resting.set(unit, scheduler.time.now + SECONDS_AFTER_REFUSAL)
     server.metrics[isReturned ? 'returned' : 'takenOver'] += deed ? 1 : units.length
     for (const other of deed ? chart.map.regions : [])
-      if (other !== chart.name) mail.write(other, { ...(head.get('chunk').value as Record<string, Json>), type: 'deed' })
+      if (other !== chart.name)
+        mail.write(other, { ...(head.get('chunk').value as Record<string, Json>), type: 'deed' })
   }
 
   /** Keeps a slot for a leaf that lives elsewhere. */
@@ -158,23 +172,39 @@ export class HandOver {
     const { chart, basis } = this.parts
     const { sharing, scheduler } = basis
     for (const thing of things) chart.forget(thing)
-    for (const [address, visited] of head.get('apart').list().map((entry) => entry.list(2)))
-      chart.adopt(sharing.referenceTo(address.text()), textsOf(visited).filter((region) => region !== chart.name))
-    return head.get('claims').list().map((entry) => {
-      const [address, at] = entry.list(2).map((each) => each.text())
-      const claim = sharing.referenceTo(address)
-      if (chart.holds(claim) === undefined)
-        chart.leaveTrail(claim, { to: at === chart.name ? from : at, step: scheduler.time.steps, isHint: true })
-      return claim
-    })
+    for (const [address, visited] of head
+      .get('apart')
+      .list()
+      .map((entry) => entry.list(2)))
+      chart.adopt(
+        sharing.referenceTo(address.text()),
+        textsOf(visited).filter((region) => region !== chart.name),
+      )
+    return head
+      .get('claims')
+      .list()
+      .map((entry) => {
+        const [address, at] = entry.list(2).map((each) => each.text())
+        const claim = sharing.referenceTo(address)
+        if (chart.holds(claim) === undefined)
+          chart.leaveTrail(claim, { to: at === chart.name ? from : at, step: scheduler.time.steps, isHint: true })
+        return claim
+      })
   }
 
   /** It goes back as if it had been here, so that the letters which are behind it follow it there. */
   private refuse(from: string, head: SavedValue, parcel: Uint8Array, refusal: string): void {
     const { chart, basis, mail } = this.parts
-    const apart = head.get('apart').list().map((entry) => entry.list(2))
+    const apart = head
+      .get('apart')
+      .list()
+      .map((entry) => entry.list(2))
     for (const [address] of apart)
-      chart.leaveTrail(basis.sharing.referenceTo(address.text()), { to: from, step: basis.scheduler.time.steps, isHint: false })
+      chart.leaveTrail(basis.sharing.referenceTo(address.text()), {
+        to: from,
+        step: basis.scheduler.time.steps,
+        isHint: false,
+      })
     const chunk = head.get('chunk').value === null ? null : head.get('chunk').get('chunk').text()
     const deed = chunk === null ? null : { owner: from, generation: readDeed(head.get('chunk')).generation + 1 }
     if (deed) this.moveBorder(chunk as string, deed)

@@ -43,7 +43,9 @@ export class Intake {
       try {
         const isWhole = mirror.apply(source, source.read(readerOf(frame.bytes), frame.step), false)
         // If feeds keep breaking, only the oldest and the latest are worth their memory.
-        for (const old of isWhole ? this.sources.splice(0, this.sources.length - 1) : this.sources.splice(1, this.sources.length - 3))
+        for (const old of isWhole
+          ? this.sources.splice(0, this.sources.length - 1)
+          : this.sources.splice(1, this.sources.length - 3))
           mirror.close(old)
       } catch (error) {
         this.giveUp()

@@ -80,7 +80,10 @@ export class Mail {
 
   load(saved: SavedValue, letters: Iterable<readonly [to: string, number: number, bytes: Uint8Array]>): void {
     for (const name of saved.keys()) {
-      const [written, opened] = saved.get(name).list(2).map((mark) => mark.integer(0, Number.MAX_SAFE_INTEGER))
+      const [written, opened] = saved
+        .get(name)
+        .list(2)
+        .map((mark) => mark.integer(0, Number.MAX_SAFE_INTEGER))
       Object.assign(this.boxFor(name), { written, committed: written, acknowledged: written, opened, receipt: opened })
     }
     for (const [to, number, bytes] of letters) {
@@ -111,7 +114,9 @@ export class Mail {
   acknowledge(from: string, receipt: number): void {
     const box = this.boxFor(from)
     if (receipt > box.written)
-      throw new FarfieldError(`The region "${from}" has had letters that this one never wrote. Their stores are of different times.`)
+      throw new FarfieldError(
+        `The region "${from}" has had letters that this one never wrote. Their stores are of different times.`,
+      )
     for (; box.acknowledged < receipt; box.sinceProgress = 0) {
       box.outbox.delete(++box.acknowledged)
       this.shelf.put(`letter ${from} ${box.acknowledged}`, null)
@@ -127,7 +132,11 @@ export class Mail {
   /** Opens those that are next and due. One counts as opened whatever `open` throws. */
   openAll(open: (from: string, letter: Letter) => void): void {
     for (const [from, box] of this.boxes) {
-      for (let letter = box.inbox.get(box.opened + 1); letter && letter.step <= this.time.steps; letter = box.inbox.get(box.opened + 1)) {
+      for (
+        let letter = box.inbox.get(box.opened + 1);
+        letter && letter.step <= this.time.steps;
+        letter = box.inbox.get(box.opened + 1)
+      ) {
         box.inbox.delete(++box.opened)
         this.isUrgent = true
         open(from, letter)

@@ -62,7 +62,9 @@ export class Neighbours {
     process: number,
   ) {
     const { chart, basis, mirror } = parts
-    this.all = chart.map.regions.map((name) => (name === chart.name ? null : new Neighbour(name, new Intake(basis, mirror, name))))
+    this.all = chart.map.regions.map((name) =>
+      name === chart.name ? null : new Neighbour(name, new Intake(basis, mirror, name)),
+    )
     this.lastId = process * IDS_A_PROCESS
   }
 
@@ -95,10 +97,16 @@ export class Neighbours {
     const { mail, server, basis } = this.parts
     const outer = readerOf(packet)
     const [version, checksum, body] = [outer.whole(), outer.whole(), readBlock(outer)]
-    if (version !== WIRE_VERSION) throw new FarfieldError(`Its format is version ${version}, and this is ${WIRE_VERSION}.`)
+    if (version !== WIRE_VERSION)
+      throw new FarfieldError(`Its format is version ${version}, and this is ${WIRE_VERSION}.`)
     if (hashBytes(body) !== checksum) throw damaged()
     const reader = readerOf(body)
-    const [fingerprint, from, step, receipt] = [reader.whole(), this.all[reader.whole()], reader.whole(), reader.whole()]
+    const [fingerprint, from, step, receipt] = [
+      reader.whole(),
+      this.all[reader.whole()],
+      reader.whole(),
+      reader.whole(),
+    ]
     if (!from) throw new FarfieldError('It is from a region that this map lacks.')
     if (fingerprint !== this.fingerprint)
       throw new FarfieldError(`The region "${from.name}" has another game, seed, map, range or secretKey.`)
@@ -113,7 +121,8 @@ export class Neighbours {
       else {
         const [broken, tiles] = [reader.whole(), textsOf(readJson(reader))]
         const isSame = tiles.length === from.wanted.size && tiles.every((tile) => from.wanted.has(tile))
-        if (number > from.wantedId) Object.assign(from, { wantedId: number, broken, wanted: isSame ? from.wanted : new Set(tiles) })
+        if (number > from.wantedId)
+          Object.assign(from, { wantedId: number, broken, wanted: isSame ? from.wanted : new Set(tiles) })
       }
     }
   }
@@ -159,7 +168,10 @@ export class Neighbours {
   private writeGhosts(to: Neighbour, dt: number): void {
     const { writer } = this
     to.silence += Math.min(dt, 1)
-    if (to.silence > SECONDS_SILENT || to.supply?.id === to.broken) to.supply = void to.supply?.dispose() ?? null
+    if (to.silence > SECONDS_SILENT || to.supply?.id === to.broken) {
+      to.supply?.dispose()
+      to.supply = null
+    }
     if (to.silence > SECONDS_SILENT) return
     to.supply ??= new Supply(++this.lastId, this.parts, this.tiles)
     to.supply.want(to.wanted)

@@ -96,7 +96,14 @@ export async function openRegion<Input extends Shape, Acts extends Actions>(
   const endings = new Endings(parts, router, changed)
   const bookkeeper = new Bookkeeper(parts, crossings, endings)
   const agreed = [basis.fingerprint, tiles.size, chart.most, chart.map.chunkSize, chart.down, identity.secretKey]
-  const neighbours = new Neighbours(parts, tiles, wants, options.post ?? (() => {}), hashBytes(jsonBytes(agreed)), identity.process)
+  const neighbours = new Neighbours(
+    parts,
+    tiles,
+    wants,
+    options.post ?? (() => {}),
+    hashBytes(jsonBytes(agreed)),
+    identity.process,
+  )
   sharing.onDiverted((letter) => router.sendEffect(letter))
 
   for (const thing of head ? load(parts, handOver, options, identity, { head, contents }) : []) {
@@ -183,7 +190,9 @@ export async function openRegion<Input extends Shape, Acts extends Actions>(
     ownerAt: (point) => chart.ownerAt(point),
     handOver(point, to) {
       if (!chart.map.regions.includes(to) || to === chart.name)
-        throw new FarfieldError(`A chunk can go only to another of the regions ${chart.map.regions.join(', ')}, and not to "${to}".`)
+        throw new FarfieldError(
+          `A chunk can go only to another of the regions ${chart.map.regions.join(', ')}, and not to "${to}".`,
+        )
       if (!Number.isFinite(point.x + point[chart.down]) || !chart.ownsPoint(point))
         throw new FarfieldError(`The region "${chart.name}" doesn't own the chunk at [${chart.chunkAt(point)}].`)
       leaving.push({ point: { ...point }, to })

@@ -34,7 +34,8 @@ export class Pages {
     const known = this.filings.get(unit)
     const birthplace = known ? null : sharing.birthplaceOf(unit)
     const isBorn = known?.isBorn ?? birthplace !== null
-    const place = birthplace ?? (!isBorn && sharing.locate(unit, motion) ? { x: motion[0], y: motion[1], z: motion[2] } : null)
+    const place =
+      birthplace ?? (!isBorn && sharing.locate(unit, motion) ? { x: motion[0], y: motion[1], z: motion[2] } : null)
     const chunk = given ?? (place ? chart.chunkAt(place) : (known?.chunk ?? '0,0'))
     if (given === undefined) this.dirty.add(chunk)
     if (known?.chunk === chunk) return known

@@ -73,7 +73,9 @@ export class Parcels {
     const head = openSaved(readJson(reader, 'parcel').value, 'parcel', VERSION)
     const game = head.get('game').integer(1, Number.MAX_SAFE_INTEGER)
     if (game > this.migrations.length + 1)
-      throw new FarfieldError(`It is from version ${game} of the game, but this is version ${this.migrations.length + 1}.`)
+      throw new FarfieldError(
+        `It is from version ${game} of the game, but this is version ${this.migrations.length + 1}.`,
+      )
     const dialect = sharing.dialectOf(head.get('kinds'), this.migrations.slice(game - 1))
     const codec = new Codec(sharing.addressesUnder(textsOf(head.get('roots'))), dialect.cellsOf)
     const states: State[] = []
@@ -83,7 +85,12 @@ export class Parcels {
       states.push(codec.read(reference, sharing.kindOf(reference), sections))
     }
     for (const state of states) dialect.convert(state)
-    return { states, contacts: head.get('contacts').list(), accounts: head.get('accounts').list(), dropped: [...dialect.dropped] }
+    return {
+      states,
+      contacts: head.get('contacts').list(),
+      accounts: head.get('accounts').list(),
+      dropped: [...dialect.dropped],
+    }
   }
 
   /** For parcels whose things the chart already has. One's contacts may be with another's things. */
@@ -91,7 +98,10 @@ export class Parcels {
     const { sharing } = this.basis
     for (const state of parcels.flatMap(({ states }) => states)) sharing.put(state, time)
     for (const contact of parcels.flatMap(({ contacts }) => contacts)) {
-      const [a, b] = contact.list(3).slice(0, 2).map((side) => sharing.referenceTo(side.text()))
+      const [a, b] = contact
+        .list(3)
+        .slice(0, 2)
+        .map((side) => sharing.referenceTo(side.text()))
       if (sharing.owns(a) && sharing.owns(b)) sharing.putContact(a, b, contact.list(3)[2])
     }
     for (const saved of parcels.flatMap(({ accounts }) => accounts))

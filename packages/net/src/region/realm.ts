@@ -18,7 +18,8 @@ export function createRealm(
       if (account && chart.trails.has(account.avatar)) return router.nextHop(account.avatar)
       const isHere = account && basis.sharing.owns(account.avatar) && basis.population.inspect(account.avatar)
       if (isHere) return null
-      if (chart.name === first) return account && !basis.sharing.owns(account.avatar) ? router.nextHop(account.avatar) : null
+      if (chart.name === first)
+        return account && !basis.sharing.owns(account.avatar) ? router.nextHop(account.avatar) : null
       if (account) server.accounts.close(account)
       return first
     },

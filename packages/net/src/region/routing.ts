@@ -57,7 +57,10 @@ export class Router {
   openEffect(target: Reference, head: SavedValue): void {
     const { sharing } = this.parts.basis
     const effect = sharing.effectFor(target, head.get('effect').text())
-    if (!effect) throw new FarfieldError(`This game has no effect ${head.get('effect').text()}, which was sent to ${head.get('target').text()}.`)
+    if (!effect)
+      throw new FarfieldError(
+        `This game has no effect ${head.get('effect').text()}, which was sent to ${head.get('target').text()}.`,
+      )
     sharing.applyNow({ reference: target, effect, data: head.get('data').value })
   }
 
@@ -65,7 +68,10 @@ export class Router {
     const { server, basis } = this.parts
     const name = head.get('name').text()
     const actor = head.get('actor')
-    const [x, y, z] = actor.get('position').list(3).map((each) => each.number())
+    const [x, y, z] = actor
+      .get('position')
+      .list(3)
+      .map((each) => each.number())
     const [id, avatar] = [actor.get('id').text(), basis.sharing.referenceTo(actor.get('avatar').text())]
     if (!Object.hasOwn(basis.protocol.actions, name)) throw new FarfieldError(`This game has no action "${name}".`)
     const args = checkValues(basis.protocol.actions[name].args, head.get('args').value as Record<string, unknown>)

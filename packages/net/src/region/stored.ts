@@ -23,7 +23,8 @@ export async function readStore(store: RegionStore): Promise<{ head: SavedValue 
     contents.set(sort, (contents.get(sort) ?? new Map()).set(key.slice(sort.length + 1), bytes))
   }
   const head = contents.get(HEAD)?.get('')
-  if (!head && contents.size > 0) throw new FarfieldError(`This store has keys, but none called "${HEAD}", so it is no region's.`)
+  if (!head && contents.size > 0)
+    throw new FarfieldError(`This store has keys, but none called "${HEAD}", so it is no region's.`)
   return { head: head ? openSaved(parseJson(head, 'region').value, 'region', VERSION) : null, contents }
 }
 
@@ -39,10 +40,23 @@ export interface Identity {
 function settingsOf({ chart }: Parts, { secretKey }: Identity): Record<string, Json> {
   const { name, number, most, map } = chart
   const keyHash = hashBytes(jsonBytes(secretKey))
-  return { name, 'place in the map': number, most, chunkSize: map.chunkSize, plane: map.plane ?? 'xz', secretKey: keyHash }
+  return {
+    name,
+    'place in the map': number,
+    most,
+    chunkSize: map.chunkSize,
+    plane: map.plane ?? 'xz',
+    secretKey: keyHash,
+  }
 }
 
-export function writeHead(parts: Parts, options: RegionOptions, identity: Identity, mail: Json, isClosed: boolean): void {
+export function writeHead(
+  parts: Parts,
+  options: RegionOptions,
+  identity: Identity,
+  mail: Json,
+  isClosed: boolean,
+): void {
   const { sharing, scheduler, population } = parts.basis
   parts.shelf.putJson(HEAD, {
     ...{ format: 'region', version: VERSION, process: identity.process, isClosed, mail },
@@ -51,7 +65,11 @@ export function writeHead(parts: Parts, options: RegionOptions, identity: Identi
     ownKey: identity.keepsKey ? identity.secretKey : null,
     time: { ...scheduler.save(), owed: 0 },
     counts: sharing.saveCounts(),
-    effects: sharing.waiting.map(({ reference, effect, data }) => [population.textOf(reference), effect.name, data as Json]),
+    effects: sharing.waiting.map(({ reference, effect, data }) => [
+      population.textOf(reference),
+      effect.name,
+      data as Json,
+    ]),
     sections: Object.fromEntries(Object.entries(options.sections ?? {}).map(([name, each]) => [name, each.save()])),
   })
 }
@@ -60,7 +78,8 @@ function checkSettings(parts: Parts, identity: Identity, head: SavedValue): void
   parts.basis.sharing.checkWorld(head)
   for (const [key, now] of Object.entries(settingsOf(parts, identity))) {
     const was = head.get('settings').get(key).value
-    const details = key === 'secretKey' ? 'another secretKey' : `the ${key} ${JSON.stringify(was)}, and not ${JSON.stringify(now)}`
+    const details =
+      key === 'secretKey' ? 'another secretKey' : `the ${key} ${JSON.stringify(was)}, and not ${JSON.stringify(now)}`
     if (was !== now) throw new FarfieldError(`This store is of a region with ${details}.`)
   }
 }
@@ -92,17 +111,23 @@ export function load(
   sharing.loadCounts(head.get('counts'), head.get('isClosed').flag() ? 0 : SKIPPED * chart.most)
   const stored = readPages(parts, contents)
   for (const [chunk, bytes] of entriesOf('deed')) chart.loadDeed(chunk, parseJson(bytes, 'deed'))
-  for (const [address, bytes] of entriesOf('thing')) chart.loadThing(sharing.referenceTo(address), parseJson(bytes, 'thing'))
+  for (const [address, bytes] of entriesOf('thing'))
+    chart.loadThing(sharing.referenceTo(address), parseJson(bytes, 'thing'))
   for (const [id, bytes] of entriesOf('player'))
     server.accounts.open(JSON.parse(id), sharing.referenceTo(parseJson(bytes, 'player').text()))
-  mail.load(head.get('mail'), entriesOf('letter').map(([key, bytes]) => [key.split(' ')[0], Number(key.split(' ')[1]), bytes]))
+  mail.load(
+    head.get('mail'),
+    entriesOf('letter').map(([key, bytes]) => [key.split(' ')[0], Number(key.split(' ')[1]), bytes]),
+  )
   sharing.survey()
   sharing.pass(true)
 
   const things = [...stored.values()].flatMap(({ states }) => states.map(({ reference }) => reference))
   const stranger = things.find((thing) => !sharing.owns(thing))
   if (stranger !== undefined)
-    throw new FarfieldError(`This store has ${population.textOf(stranger)}, which the map gives to another region. Use handOver to move a border.`)
+    throw new FarfieldError(
+      `This store has ${population.textOf(stranger)}, which the map gives to another region. Use handOver to move a border.`,
+    )
   parcels.unpack([...stored.values()], scheduler.time.now)
   for (const [chunk, { states }] of stored)
     for (const { reference } of states) if (sharing.unitOf(reference) === reference) pages.file(reference, chunk)
@@ -110,7 +135,10 @@ export function load(
     const cradle = sharing.cradleOf(leaf)
     if (cradle >= 0 && sharing.owns(cradle)) handOver.markClaim(leaf)
   }
-  for (const [target, name, data] of head.get('effects').list().map((each) => each.list(3))) {
+  for (const [target, name, data] of head
+    .get('effects')
+    .list()
+    .map((each) => each.list(3))) {
     const reference = sharing.referenceTo(target.text())
     const effect = sharing.effectFor(reference, name.text())
     population.send(reference, effect ?? name.refuse('an effect that the game has'), data.value)
@@ -120,7 +148,9 @@ export function load(
   const dropped = new Set([...stored.values()].flatMap((parcel) => parcel.dropped))
   if (dropped.size > 0)
     server.attempt(() => {
-      throw new FarfieldError(`The game no longer has ${[...dropped].join(', ')}, so what the store had of that is dropped.`)
+      throw new FarfieldError(
+        `The game no longer has ${[...dropped].join(', ')}, so what the store had of that is dropped.`,
+      )
     })
   return things
 }

@@ -45,14 +45,16 @@ export class Wants {
     for (const seat of server.seats.values()) basis.sharing.keepNear(seat.position, LOOKAHEAD * server.range)
     if (chart.isAlone) return
     if (this.isHaloStale) {
-      for (const wanted of this.byRegion.values()) for (const tile of wanted.keys()) wanted.set(tile, now + SECONDS_KEPT)
+      for (const wanted of this.byRegion.values())
+        for (const tile of wanted.keys()) wanted.set(tile, now + SECONDS_KEPT)
       for (const tile of tiles.ofHalo()) this.want(ownerOf(tile), tile, Number.POSITIVE_INFINITY)
       this.isHaloStale = false
     }
     for (const seat of server.seats.values()) {
       const others = chart.ownersNear(seat.position, LOOKAHEAD * server.range)
       if (others.delete(chart.name) && others.size === 0) continue
-      for (const tile of tiles.near(seat.position, LOOKAHEAD * server.range)) this.want(ownerOf(tile), tile, now + SECONDS_KEPT)
+      for (const tile of tiles.near(seat.position, LOOKAHEAD * server.range))
+        this.want(ownerOf(tile), tile, now + SECONDS_KEPT)
       const hinted = this.hintedAt.get(seat) ?? new Map<string, number>()
       this.hintedAt.set(seat, hinted)
       for (const region of [...others].slice(0, 2)) {
@@ -77,7 +79,11 @@ export class Wants {
     for (const group of this.missed) {
       const birthplace = basis.sharing.birthplaceOf(group)
       if (birthplace && basis.sharing.locate(group, motion))
-        this.want(chart.ownerAt(birthplace), tiles.keyAt({ x: motion[0], y: motion[1], z: motion[2] }), now + SECONDS_KEPT)
+        this.want(
+          chart.ownerAt(birthplace),
+          tiles.keyAt({ x: motion[0], y: motion[1], z: motion[2] }),
+          now + SECONDS_KEPT,
+        )
     }
     this.missed.clear()
   }

@@ -32,7 +32,10 @@ function showAt({ sharing, scheduler }: Basis, avatar: Reference, { x, y, z, vx,
   const { now } = scheduler.time
   const facing = { qx: 0, qy: 0, qz: 0, qw: 1 }
   setRotation(facing, yaw, 0)
-  sharing.move(avatar, routeThrough([now, x, y, z, now + MOMENT, x + vx * MOMENT, y + vy * MOMENT, z + vz * MOMENT], 0, facing))
+  sharing.move(
+    avatar,
+    routeThrough([now, x, y, z, now + MOMENT, x + vx * MOMENT, y + vy * MOMENT, z + vz * MOMENT], 0, facing),
+  )
 }
 
 /** Makes a game, which must be as new, one player's copy of the server's. Never step the game afterwards. */
@@ -47,7 +50,12 @@ export function createReplica<Input extends Shape, Acts extends Actions>(
   const { steering } = basis.protocol
   const pilot = steering ? new Pilot(steering, scheduler.time.dt) : null
   const died = new Listeners<Snapshot>()
-  const state = { region: null as string | null, avatar: -1, refusal: null as string | null, end: null as Replica['status'] | null }
+  const state = {
+    region: null as string | null,
+    avatar: -1,
+    refusal: null as string | null,
+    end: null as Replica['status'] | null,
+  }
   const motion = atRest()
   const located = new Float64Array(10)
   let isRestoring = false
@@ -86,7 +94,11 @@ export function createReplica<Input extends Shape, Acts extends Actions>(
 
   function speak(): void {
     for (const speaker of [pilot, wishes])
-      for (let message = lines.isFed && speaker?.nextMessage(); message; message = lines.isFed && speaker?.nextMessage())
+      for (
+        let message = lines.isFed && speaker?.nextMessage();
+        message;
+        message = lines.isFed && speaker?.nextMessage()
+      )
         lines.send(message)
   }
 
@@ -155,7 +167,9 @@ export function createReplica<Input extends Shape, Acts extends Actions>(
     inspect(reference, kind) {
       const leaf = population.inspect(reference, kind)
       // One that is beyond what the player is told of may have changed, for all that its collective is here.
-      const isKnown = leaf && (mirror.ghosts.has(reference) || gapOf(leaf.position, inflow.known) <= inflow.known.radius + leaf.kind.radius)
+      const isKnown =
+        leaf &&
+        (mirror.ghosts.has(reference) || gapOf(leaf.position, inflow.known) <= inflow.known.radius + leaf.kind.radius)
       return isKnown ? leaf : null
     },
     update,

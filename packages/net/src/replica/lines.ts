@@ -78,7 +78,10 @@ export class Lines {
     this.wait -= dt
     if (this.feeding || this.wait > 0 || this.isOver) return
     for (const line of this.all) this.sendOn(line, Uint8Array.of(ASK))
-    this.wait = this.all.size > 0 ? SECONDS_BETWEEN_ASKS : Math.min(FIRST_RETRY * (1 << Math.min(this.failures, 8)), LONGEST_RETRY)
+    this.wait =
+      this.all.size > 0
+        ? SECONDS_BETWEEN_ASKS
+        : Math.min(FIRST_RETRY * (1 << Math.min(this.failures, 8)), LONGEST_RETRY)
     // The region that it was in may be down, and any other can say where the player is.
     if (this.all.size === 0) this.open(this.failures++ % 2 === 0 ? this.lastRegion : undefined)
   }

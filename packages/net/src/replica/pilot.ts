@@ -53,7 +53,8 @@ export class Pilot {
     const { error, present: expected } = this
     this.confirm(taken)
     const moved = this.unconfirmed.reduce((from, input) => this.move(from, input), motion)
-    const isFar = !this.isPlaced || AXES.some((axis) => Math.abs(expected[axis] + error[axis] - moved[axis]) > METRES_EASED)
+    const isFar =
+      !this.isPlaced || AXES.some((axis) => Math.abs(expected[axis] + error[axis] - moved[axis]) > METRES_EASED)
     this.previous = isFar ? moved : { ...this.previous }
     for (const axis of isFar ? [] : AXES) this.previous[axis] += moved[axis] - expected[axis]
     for (const axis of AXES) error[axis] = isFar ? 0 : error[axis] + expected[axis] - moved[axis]

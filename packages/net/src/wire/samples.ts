@@ -30,7 +30,8 @@ export class Sampling {
 
   take(motion: Float64Array, step: number): Sample {
     const sample = new Array<number>(STEP + 1)
-    for (let i = 0; i < STEP; i++) sample[i] = Math.round(i < TURN ? motion[i] / this.tolerance : motion[i] * TURN_UNITS) + 0
+    for (let i = 0; i < STEP; i++)
+      sample[i] = Math.round(i < TURN ? motion[i] / this.tolerance : motion[i] * TURN_UNITS) + 0
     sample[STEP] = step
     return sample
   }

@@ -37,5 +37,8 @@ export function readValues(reader: ByteReader, shape: Shape): Values {
 /** Each is as near to nothing as its range allows. */
 export const idleValues = (shape: Shape): Values =>
   Object.fromEntries(
-    Object.entries(shape).map(([name, { type, min, max }]) => [name, type === 'text' ? '' : Math.min(Math.max(0, min), max)]),
+    Object.entries(shape).map(([name, { type, min, max }]) => [
+      name,
+      type === 'text' ? '' : Math.min(Math.max(0, min), max),
+    ]),
   )
