@@ -31,31 +31,26 @@ export const protocol = defineProtocol({
 
 export const map = { regions: ['west', 'east'], chunkSize: 100, ownerOf: ({ x }) => (x < 0 ? 'west' : 'east') }
 
-export const createGame = () =>
-  createSimulation({
-    hertz: HERTZ,
-    population: {
-      root: lattice(Chest, { count: 256, spacing: 20 }),
-      kinds: [Hero, Merchant, Caravan],
-      effects: [fill],
-      seed: 1,
-      budget: 500,
-    },
-  })
-
 const across = ({ x, z }) => [{ x: x < 0 ? 10 : -10, y: 0, z }]
 
-/** Each region begins with `traders` merchants, and as many caravans. */
-export function setUpRegion(name, traders = 0) {
-  const game = createGame()
-  const { population } = game
+export function createGame() {
   const traffic = { isResting: false }
+  const root = lattice(Chest, { count: 256, spacing: 20 })
+  const population = { root, kinds: [Hero, Merchant, Caravan], effects: [fill], seed: 1, budget: 500 }
+  const game = createSimulation({ hertz: HERTZ, population })
   // Whoever stands still sets off again, wherever he is and whichever process last had him.
   const turn = defineRule(Caravan, { name: 'turn', every: 0.5 }, (caravan) => {
     if (!traffic.isResting && !caravan.destination) caravan.travel(across(caravan.position), { speed: 15 })
   })
-  const living = createLiving(population, { rules: [turn] })
+  const living = createLiving(game.population, { rules: [turn] })
   game.addPlugin(living)
+  return { ...game, living, traffic }
+}
+
+/** Each region begins with `traders` merchants, and as many caravans. */
+export function setUpRegion(name, traders = 0) {
+  const game = createGame()
+  const { population, living, traffic } = game
   const merchants = new Float64Array(64)
   game.addSystem(function trade() {
     const count = traffic.isResting ? 0 : population.withinRadius({ x: 0, y: 0, z: 0 }, 100, merchants, Merchant)

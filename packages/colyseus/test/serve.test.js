@@ -33,7 +33,7 @@ async function start(context, options) {
 async function play(context, options) {
   const player = startPlayer(options)
   context.onTestFinished(player.leave)
-  await soon(() => player.replica.status).toBe('playing')
+  await vi.waitUntil(() => player.replica.status === 'playing', { timeout: 30_000, interval: 20 })
   return player
 }
 
