@@ -21,6 +21,8 @@ export interface Borders {
 }
 
 export interface Secrets {
+  /** Tells one key from another, and gives neither away. Null without a key. */
+  readonly mark: number | null
   /** Gives the secret cells what `generate` makes of a secret draw. With no `generate` or no key, they are left blank. */
   veil<Values extends readonly unknown[]>(
     thing: Origin,

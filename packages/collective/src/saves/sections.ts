@@ -73,7 +73,11 @@ export class Sections {
   constructor(private readonly game: SavesOptions) {
     const { scheduler, components = [], sections = {}, migrations = [] } = game
     this.populations = populationsOf(game)
-    for (const { pager, name } of this.populations) {
+    for (const { pager, name, core } of this.populations) {
+      if (core.roots.borders)
+        throw new FarfieldError(
+          `${name} is only part of a world, so it can't be saved or loaded. A region has its store.`,
+        )
       if (pager && pager.grid.migrations.length !== migrations.length)
         throw new FarfieldError(`Pass the same migrations to createSaves and to the chunks of ${name}.`)
     }

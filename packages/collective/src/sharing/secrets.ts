@@ -29,6 +29,10 @@ export class SecretCells implements Secrets {
     }
   }
 
+  get mark(): number | null {
+    return this.options.secretSeedOf?.('') ?? null
+  }
+
   of(kind: Kind): readonly number[] {
     return this.byKind.get(kind) ?? NONE
   }

@@ -150,6 +150,7 @@ export function share(population: Population, options: SharingOptions): Sharing 
     checkWorld: (saved) => checkWorld(roots, grid, saved),
 
     onChange: (listener) => void changed.add(listener),
+    onReplaced: (listener) => void records.cleared.add(listener),
     onDiverted: (listener) => void effects.diverted.add(listener),
     onMissed: (listener) => void ownership.passedOver.add(listener),
     onStrayed: (listener) => void strayed.add(listener),

@@ -123,6 +123,8 @@ export interface Sharing {
 
   /** Told of whatever may have changed here, but not of copies. A listener must only take note. */
   onChange(listener: (thing: Reference) => void): void
+  /** Told as a load replaces everything. */
+  onReplaced(listener: () => void): void
   /** Told of an effect for a ghost, of a collective that a walk knows nothing of, and as `Neighbours.strayed`. */
   onDiverted(listener: (letter: Letter) => void): void
   onMissed(listener: (group: Reference) => void): void

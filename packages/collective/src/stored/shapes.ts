@@ -24,6 +24,7 @@ function describe({ holds, count, refills }: Shape): string {
 /** What a save or a page must share with the game that loads it. `grid` is the chunks' axes and size, as in `xz 100`. */
 export const saveWorldShape = (roots: Roots, grid: string | null): Record<string, SavedData> => ({
   seed: roots.seed,
+  ...(roots.secrets && { secrets: roots.secrets.mark }),
   grid,
   shapes: Object.fromEntries([...roots.kinds].map(([name, kind]) => [name, { ...shapeOf(kind) }])),
 })
@@ -34,6 +35,8 @@ export function checkWorld(roots: Roots, grid: string | null, saved: SavedValue)
   const savedSeed = saved.get('seed').number()
   if (savedSeed !== seed)
     throw new FarfieldError(`This save is of a world with the seed ${savedSeed}, but the game has ${seed}.`)
+  if (saved.has('secrets') && roots.secrets && saved.get('secrets').value !== roots.secrets.mark)
+    throw new FarfieldError("This save's secrets are from another secretKey. Give the host the same one each time.")
   const [was, now] = [saved.get('grid').value ?? null, grid].map((each) => JSON.stringify(each ?? 'none'))
   if (was !== now) throw new FarfieldError(`The chunks of this save are ${was}, but those of the game are ${now}.`)
   checkShapes(roots, saved.get('shapes'))

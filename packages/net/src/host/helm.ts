@@ -69,6 +69,10 @@ export class Helm {
     this.write(false)
   }
 
+  pause(): void {
+    if (this.basis.protocol.steering) this.write(false)
+  }
+
   step(isCarried: boolean): void {
     const { queue, account } = this
     const { hertz, time } = this.basis.scheduler

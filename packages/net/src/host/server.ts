@@ -68,11 +68,16 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
     readonly metrics: Metrics,
   ) {
     this.items = new Items(basis)
+    basis.sharing.onReplaced(() => this.startOver())
     this.range = options.range
     this.when = options.when
     this.budget = options.budget ?? 0
     this.minimum = options.minimum ?? 0
     this.bytesPerSecond = options.bytesPerSecond ?? 16_000
+  }
+
+  get isFull(): boolean {
+    return this.seats.size >= (this.options.maxPlayers ?? 2000)
   }
 
   readonly isAsleep = (leaf: Reference): boolean => {
@@ -119,11 +124,11 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
   }
 
   /** Ends a player's seat, if he has one, since his avatar is about to go to another region. */
-  release({ id }: Account, to: string): void {
+  release({ id }: Account, to: string): Seat | undefined {
     const seat = this.seats.get(id)
-    if (!seat) return
-    this.unseat(seat)
-    seat.connection.say(FAREWELL, to)
+    if (seat) this.unseat(seat)
+    seat?.connection.say(FAREWELL, to)
+    return seat
   }
 
   perform(actor: Parameters<typeof perform>[2], request: Parameters<typeof perform>[3]): void {
@@ -156,6 +161,13 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
     for (const connection of this.connections) connection.close()
     this.settle()
     this.metrics.players = 0
+  }
+
+  /** A save has been loaded, in which the players' avatars may be anyone or nobody. Their replicas dial again. */
+  private startOver(): void {
+    for (const connection of this.connections) connection.close()
+    for (const account of this.accounts.byId.values()) this.accounts.close(account)
+    for (const thing of this.items.byReference.keys()) this.items.note(thing)
   }
 
   /** Returns false if the scheduler has stalled. */
@@ -214,10 +226,10 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
 
   private seat(connection: Connection): void {
     const { id } = connection
-    const { maxPlayers = 2000, onJoin } = this.options
+    const { onJoin } = this.options
     const elsewhere = this.realm.whereIs(id)
     if (elsewhere !== null) connection.say(GO, elsewhere)
-    else if (this.seats.size >= maxPlayers) connection.refuse('The server is full.', false)
+    else if (this.isFull) connection.refuse('The server is full.', false)
     else {
       const known = this.accounts.byId.get(id)
       const account = known && this.basis.population.inspect(known.avatar) ? known : this.spawn(id, known)

@@ -34,13 +34,14 @@ export class HandOver {
     const { basis, server, chart, mail, mirror, parcels, pages } = this.parts
     const { sharing, scheduler } = basis
     const contentsOf = (units: readonly Reference[]) => units.map((unit) => sharing.contentsOf(unit))
-    const asleep: Reference[] = []
-    for (const thing of contentsOf(given).flatMap(({ things }) => things)) {
-      if (server.isAsleep(thing)) asleep.push(thing)
-      const account = server.accounts.byAvatar.get(thing)
-      if (account) server.release(account, to)
-    }
+    const accounts = contentsOf(given).flatMap(({ things }) =>
+      things.flatMap((thing) => server.accounts.byAvatar.get(thing) ?? []),
+    )
+    const asleep = accounts.map(({ avatar }) => avatar).filter(server.isAsleep)
+    const seats = accounts.map((account) => server.release(account, to))
     for (const unit of given) server.attempt(() => sharing.fold(unit))
+    // An avatar would otherwise be seen to go on, past where it will be when its player's inputs find it again.
+    for (const seat of seats) server.attempt(() => seat?.helm.pause())
     // The game's listeners have run, and may have put a leaf inside something that stays.
     const units = given.filter((unit) => sharing.unitOf(unit) === unit)
     const contents = contentsOf(units)
@@ -116,8 +117,9 @@ export class HandOver {
         cause: error,
       })
     }
-    if (!isReturned && !units.every((unit) => this.isWelcome(unit, from))) {
-      this.refuse(from, head, bytes, 'The game would not have it.')
+    const hasNoRoom = server.isFull && Boolean(parcel?.accounts.length)
+    if (!isReturned && (hasNoRoom || !units.every((unit) => this.isWelcome(unit, from)))) {
+      this.refuse(from, head, bytes, hasNoRoom ? 'The region is full.' : 'The game would not have it.')
       return
     }
     const deed = head.get('chunk').value === null ? null : readDeed(head.get('chunk'))
