@@ -141,6 +141,9 @@ importers:
 
   bench:
     dependencies:
+      '@colyseus/schema':
+        specifier: 5.0.34
+        version: 5.0.34(typescript@6.0.3)
       '@farfield/actors':
         specifier: workspace:*
         version: link:../packages/actors
@@ -162,6 +165,9 @@ importers:
       '@farfield/memento':
         specifier: workspace:*
         version: link:../packages/memento
+      '@farfield/net':
+        specifier: workspace:*
+        version: link:../packages/net
       '@farfield/scheduler':
         specifier: workspace:*
         version: link:../packages/scheduler
