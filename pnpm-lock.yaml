@@ -788,6 +788,9 @@ importers:
       '@farfield/memento':
         specifier: workspace:*
         version: link:../memento
+      '@farfield/net':
+        specifier: workspace:*
+        version: link:../net
       '@farfield/scheduler':
         specifier: workspace:*
         version: link:../scheduler
