@@ -130,7 +130,7 @@ export function load(
     )
   parcels.unpack([...stored.values()], scheduler.time.now)
   for (const [chunk, { states }] of stored)
-    for (const { reference } of states) if (sharing.unitOf(reference) === reference) pages.file(reference, chunk)
+    for (const { reference } of states) pages.file(sharing.unitOf(reference), chunk)
   for (const leaf of chart.trails.keys()) {
     const cradle = sharing.cradleOf(leaf)
     if (cradle >= 0 && sharing.owns(cradle)) handOver.markClaim(leaf)
