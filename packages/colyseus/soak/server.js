@@ -6,10 +6,10 @@ import { chestAt, coinsAt, fill, map, setUpRegion } from '../test/game.js'
 const { maxLoss, ...options } = JSON.parse(process.argv[2])
 const TRADERS = 6
 const tell = (news) => process.send({ news })
-const setups = new Map()
+const traffic = { isResting: false }
 
 function createGame(region) {
-  const setup = setUpRegion(region, TRADERS)
+  const setup = setUpRegion(region, TRADERS, traffic)
   const { population, addSystem } = setup.game
   // One chest, far from the border, gets a coin in each step. What it lacks after a crash is the play that was lost.
   const x = region === 'west' ? -150 : 150
@@ -17,12 +17,11 @@ function createGame(region) {
   addSystem(function play() {
     tell({ region, coins: coinsAt(population, x), isFirst })
     isFirst = false
-    if (!setup.traffic.isResting) population.send(chestAt(population, x), fill)
+    if (!traffic.isResting) population.send(chestAt(population, x), fill)
     const total = server?.regions.get(region)?.metrics.handedOver ?? 0
     if (total > handedOver) tell({ region, handOver: 'departure' })
     handedOver = total
   })
-  setups.set(region, setup)
   return {
     ...setup,
     maxLoss,
@@ -41,7 +40,7 @@ answerParent(server.url, {
   metrics: () => ofEach((region) => region.metrics),
   commit: () => Promise.all([...server.regions.values()].map((region) => region.commit())),
   rest(isResting = true) {
-    for (const { traffic } of setups.values()) traffic.isResting = isResting
+    traffic.isResting = isResting
   },
   audit: () =>
     ofEach((region) => {

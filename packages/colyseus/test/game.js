@@ -33,8 +33,7 @@ export const map = { regions: ['west', 'east'], chunkSize: 100, ownerOf: ({ x })
 
 const across = ({ x, z }) => [{ x: x < 0 ? 10 : -10, y: 0, z }]
 
-export function createGame() {
-  const traffic = { isResting: false }
+export function createGame(traffic = { isResting: false }) {
   const root = lattice(Chest, { count: 256, spacing: 20 })
   const population = { root, kinds: [Hero, Merchant, Caravan], effects: [fill], seed: 1, budget: 500 }
   const game = createSimulation({ hertz: HERTZ, population })
@@ -44,25 +43,24 @@ export function createGame() {
   })
   const living = createLiving(game.population, { rules: [turn] })
   game.addPlugin(living)
-  return { ...game, living, traffic }
+  return { ...game, living }
 }
 
 /** Each region begins with `traders` merchants, and as many caravans. */
-export function setUpRegion(name, traders = 0) {
-  const game = createGame()
-  const { population, living, traffic } = game
+export function setUpRegion(name, traders = 0, traffic = { isResting: false }) {
+  const game = createGame(traffic)
+  const { population, living } = game
+  let region
   const merchants = new Float64Array(64)
   game.addSystem(function trade() {
     const count = traffic.isResting ? 0 : population.withinRadius({ x: 0, y: 0, z: 0 }, 100, merchants, Merchant)
     for (const merchant of merchants.subarray(0, count)) {
       const { position, velocity } = population.inspect(merchant)
-      if (velocity.x === 0 && map.ownerOf(position) === name)
-        population.travel(merchant, across(position), { speed: 25 })
+      if (velocity.x === 0 && region.owns(merchant)) population.travel(merchant, across(position), { speed: 25 })
     }
   })
   return {
     game,
-    traffic,
     protocol,
     range: 60,
     spawn: () => population.create(Hero, { position: { x: -20, y: 0, z: 0 } }),
@@ -76,6 +74,9 @@ export function setUpRegion(name, traders = 0) {
           caravan.kept.coins = 1000 + i
         })
       }
+    },
+    onOpen(opened) {
+      region = opened
     },
     onClose: game.dispose,
   }

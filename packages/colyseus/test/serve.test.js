@@ -69,6 +69,11 @@ test('players see what others do, and a closed world is there again with their a
   expect(coinsAt(region.population, -30)).toBe(11)
   await soon(() => [region.players.size, ada.replica.status]).toEqual([2, 'playing'])
   expect([await idOf(ada), avatarOf(ada)]).toEqual(before)
+
+  // A new avatar has the chest's chunk written again, though the chest has not changed.
+  await play(context, { url: again.url })
+  await again.close()
+  expect(coinsAt((await start(context, options)).regions.get('world').population, -30)).toBe(11)
 })
 
 test('one process hosts every region, a player walks from one to the next, and the metrics say so', async (context) => {

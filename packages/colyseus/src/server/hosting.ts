@@ -38,12 +38,13 @@ export class Hosting {
     const setup = await createGame(name)
     if (!setup?.game?.scheduler)
       throw new FarfieldError(`createGame must return { game, protocol, spawn, range }, but gave "${name}" no game.`)
-    const { game, onClose, ...settings } = setup
+    const { game, onOpen, onClose, ...settings } = setup
     let opened: Region | undefined
     try {
       const send = (to: string, bytes: Uint8Array): void => post.send(name, epoch, to, bytes)
       const region = await openRegion(game, { onError, ...settings, name, map, store, secretKey, post: send })
       opened = region
+      onOpen?.(region)
       const { room, listing } = await createRoom(roomName, {
         region: name,
         epoch,

@@ -5,6 +5,8 @@ import type { Actions, Game, Region, RegionMap, RegionOptions, Shape } from '@fa
 export interface RegionSetup<Input extends Shape = Shape, Acts extends Actions = Actions>
   extends Omit<RegionOptions<Input, Acts>, 'name' | 'map' | 'store' | 'post' | 'secretKey'> {
   game: Game
+  /** Runs before the first step, for systems that ask the region what it `owns`. */
+  onOpen?(region: Region<NoInfer<Input>>): void
   /** Runs once the region has stopped in this process, to free what `createGame` made. */
   onClose?(): void
 }
