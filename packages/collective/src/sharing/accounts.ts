@@ -76,6 +76,14 @@ export function recount(core: Core): { amounts: Amounts; things: Reference[] } {
   }
 }
 
+export function reopenAccounts(core: Core, names: readonly string[]): void {
+  const amounts = names.length > 0 ? recount(core).amounts : {}
+  for (const name of names) {
+    const account = core.ledger.accounts.get(name) as Account
+    account.stored += amounts[name] - Object.values(account).reduce((sum, amount) => sum + amount)
+  }
+}
+
 export function saveCounts(core: Core, keeper: SharedKeeper | null): Json {
   const { roots } = core
   const created = [...roots.kinds.values()].map((kind) => [

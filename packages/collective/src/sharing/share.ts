@@ -14,7 +14,7 @@ import type { ObserverState } from '../observer/observer'
 import type { Population } from '../population'
 import { INSIDE, type Inside } from '../saves/state'
 import { checkWorld, saveWorldShape } from '../stored/shapes'
-import { loadCounts, recount, saveCounts, transfer } from './accounts'
+import { loadCounts, recount, reopenAccounts, saveCounts, transfer } from './accounts'
 import { Addresses, namesOf, referenceTo } from './addresses'
 import { Copies } from './copies'
 import { describe, locate, locateSlot, valuesNow } from './describe'
@@ -233,6 +233,7 @@ export function share(population: Population, options: SharingOptions): Sharing 
 
     transfer: (things, sign) => transfer(core, things, sign),
     recount: () => recount(core),
+    reopenAccounts: (names) => reopenAccounts(core, names),
     saveCounts: () => saveCounts(core, keeper),
     loadCounts: (saved, skipped) => loadCounts(core, keeper, saved, skipped),
     throwProblems: () => problems.throwAny(),

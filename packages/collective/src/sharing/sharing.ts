@@ -193,6 +193,8 @@ export interface Sharing {
   transfer(things: readonly Reference[], sign: number): void
   /** The same sum for all that it owns, and the things that `Audit` lists. */
   recount(): { amounts: Record<string, number>; things: Reference[] }
+  /** Has the ledger take a recount's word for some quantities. */
+  reopenAccounts(names: readonly string[]): void
   /** The ledger, and how many of each kind have been created. Loading skips so many numbers. */
   saveCounts(): Json
   loadCounts(saved: SavedValue, skipped: number): void

@@ -44,9 +44,8 @@ function identify({ secretKey, map = ONE_REGION, protocol, post }: RegionOptions
   }
 }
 
-function createParts(game: Game, options: RegionOptions, { secretKey }: Identity): Parts {
+function createParts(game: Game, options: RegionOptions, shelf: Shelf, { secretKey }: Identity): Parts {
   const { map = ONE_REGION, name = map.regions[0], migrations = [] } = options
-  const shelf = new Shelf(options.store)
   const chart = new Chart(map, name, shelf)
   const basis = createBasis(game, options.protocol, { territory: chart, secretSeedOf: seedsFrom(secretKey) })
   const server = new Server(basis, name, options, {
@@ -73,9 +72,10 @@ export async function openRegion<Input extends Shape, Acts extends Actions>(
 ): Promise<Region<Input>> {
   const options = given as unknown as RegionOptions
   checkOptions(options)
-  const { head, contents } = await readStore(options.store)
+  const shelf = new Shelf(options.store)
+  const { head, contents } = await readStore(shelf)
   const identity = identify(options, head)
-  const parts = createParts(game, options, identity)
+  const parts = createParts(game, options, shelf, identity)
   const { basis, server, chart, mail, mirror, pages } = parts
   const { sharing } = basis
   const { metrics, items } = server

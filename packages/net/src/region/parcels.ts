@@ -1,10 +1,10 @@
 // Some things as bytes that describe their own layout. A chunk's page is one, and so is whatever is handed over.
-import { FarfieldError, hashBytes, type Json, openSaved, type SavedValue } from '@farfield/base'
+import { FarfieldError, type Json, openSaved, type SavedValue } from '@farfield/base'
 import type { Migration, Reference } from '@farfield/collective'
 import { PRESENT, type State } from '@farfield/collective/sharing'
 import { type Accounts, loadAccount, saveAccount } from '../host/accounts'
 import type { Basis } from '../wire/basis'
-import { encode, NO_BYTES, readBlock, readerOf, readJson, writeBlock, writeJson } from '../wire/codes'
+import { encode, NO_BYTES, readerOf, readJson, writeJson } from '../wire/codes'
 import { Codec, noSections, readSections, type Sections, writeSections } from '../wire/sections'
 import { textsOf } from './chart'
 
@@ -48,7 +48,7 @@ export class Parcels {
         return account ? [{ ...saveAccount(account), avatar: population.textOf(thing) }] : []
       }),
     }
-    const body = encode((writer) => {
+    return encode((writer) => {
       writeJson(writer, head)
       for (const [{ reference }, sections] of states) {
         const mask = sections.reduce((bits, { length }, i) => (length > 0 ? bits | (1 << i) : bits), 0)
@@ -57,19 +57,12 @@ export class Parcels {
         writeSections(writer, sections, mask)
       }
     })
-    return encode((writer) => {
-      writer.whole(hashBytes(body))
-      writeBlock(writer, body)
-    })
   }
 
   /** It changes nothing, so a parcel that it throws for can still be sent back. */
   read(bytes: Uint8Array): Parcel {
     const { sharing } = this.basis
-    const outer = readerOf(bytes)
-    const [checksum, body] = [outer.whole(), readBlock(outer)]
-    if (hashBytes(body) !== checksum || outer.at < outer.end) throw new FarfieldError('Its bytes are damaged.')
-    const reader = readerOf(body)
+    const reader = readerOf(bytes)
     const head = openSaved(readJson(reader, 'parcel').value, 'parcel', VERSION)
     const game = head.get('game').integer(1, Number.MAX_SAFE_INTEGER)
     if (game > this.migrations.length + 1)

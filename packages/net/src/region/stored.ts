@@ -5,7 +5,8 @@ import { jsonBytes, parseJson, reasonOf } from '../wire/codes'
 import type { HandOver } from './hand-over'
 import type { Parcel } from './parcels'
 import type { Parts } from './parts'
-import type { RegionOptions, RegionStore } from './region'
+import type { RegionOptions } from './region'
+import type { Shelf } from './shelf'
 
 const HEAD = 'region'
 const VERSION = 1
@@ -16,16 +17,17 @@ const SKIPPED = 4096
 /** By the first word of each key, and then by the rest of it. */
 export type Contents = ReadonlyMap<string, ReadonlyMap<string, Uint8Array>>
 
-export async function readStore(store: RegionStore): Promise<{ head: SavedValue | null; contents: Contents }> {
+export async function readStore(shelf: Shelf): Promise<{ head: SavedValue | null; contents: Contents }> {
   const contents = new Map<string, Map<string, Uint8Array>>()
-  for (const [key, bytes] of await store.read()) {
+  for (const [key, bytes] of await shelf.read()) {
     const [sort] = key.split(' ', 1)
     contents.set(sort, (contents.get(sort) ?? new Map()).set(key.slice(sort.length + 1), bytes))
   }
-  const head = contents.get(HEAD)?.get('')
-  if (!head && contents.size > 0)
-    throw new FarfieldError(`This store has keys, but none called "${HEAD}", so it is no region's.`)
-  return { head: head ? openSaved(parseJson(head, 'region').value, 'region', VERSION) : null, contents }
+  const bytes = contents.get(HEAD)?.get('')
+  const head = bytes ? openSaved(parseJson(bytes, 'region').value, 'region', VERSION) : null
+  if ((head?.get('sum').value ?? 0) !== shelf.sumApartFrom(HEAD))
+    throw new FarfieldError("This region's store has lost a key, or has keys of different moments. Restore all of it from one backup.")
+  return { head, contents }
 }
 
 export interface Identity {
@@ -61,6 +63,8 @@ export function writeHead(
   parts.shelf.putJson(HEAD, {
     ...{ format: 'region', version: VERSION, process: identity.process, isClosed, mail },
     ...(sharing.saveWorld() as Record<string, Json>),
+    sum: parts.shelf.sumApartFrom(HEAD),
+    game: (options.migrations?.length ?? 0) + 1,
     settings: settingsOf(parts, identity),
     ownKey: identity.keepsKey ? identity.secretKey : null,
     time: { ...scheduler.save(), owed: 0 },
@@ -106,6 +110,9 @@ export function load(
   const { basis, chart, mail, parcels, pages, server } = parts
   const { sharing, scheduler, population } = basis
   const entriesOf = (sort: string) => [...(contents.get(sort) ?? [])]
+  const [stamp, version] = [head.get('game').integer(1, Number.MAX_SAFE_INTEGER), (options.migrations?.length ?? 0) + 1]
+  if (stamp > version)
+    throw new FarfieldError(`This store is from version ${stamp} of the game, but this is version ${version}.`)
   checkSettings(parts, identity, head)
   scheduler.load(head.get('time').value)
   sharing.loadCounts(head.get('counts'), head.get('isClosed').flag() ? 0 : SKIPPED * chart.most)
@@ -145,6 +152,9 @@ export function load(
   }
   for (const [name, section] of Object.entries(options.sections ?? {}))
     if (head.get('sections').has(name)) section.load(head.get('sections').get(name).value)
+  // A migration may have changed amounts, and a quantity may not have been conserved before.
+  const accounts = head.get('counts').get('ledger')
+  sharing.reopenAccounts(Object.keys(population.ledger()).filter((name) => stamp < version || !accounts.has(name)))
   const dropped = new Set([...stored.values()].flatMap((parcel) => parcel.dropped))
   if (dropped.size > 0)
     server.attempt(() => {
