@@ -27,10 +27,12 @@ export interface Job<Answer = unknown> {
 export interface Times {
   ours: number
   theirs: number
+  /** Default `'ms'`. */
+  unit?: 'ms' | 'B/s'
   notes?: Record<string, unknown>
 }
 
-/** A job that does its own timing, since its peer doesn't run on Node. It returns text if it must be skipped. */
+/** A job that does its own timing, or that counts bytes. It returns text if it must be skipped. */
 export interface OwnJob extends Pick<Job, 'name' | 'peer' | 'target'> {
   run(): Times | string | Promise<Times | string>
 }

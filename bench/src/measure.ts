@@ -7,7 +7,7 @@ export interface Result {
   peer: string
   ours: number
   theirs: number
-  unit: 'ms'
+  unit: Times['unit']
   /** Above 1 is in our favour. */
   ratio: number
   target: number
@@ -41,13 +41,13 @@ function start(job: Job, side: 'ours' | 'theirs') {
 export const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1]
 const rounded = (value: number): number => Number(value.toPrecision(3))
 
-export function toResult({ name, peer, target }: Job | OwnJob, { ours, theirs, notes }: Times): Result {
+export function toResult({ name, peer, target }: Job | OwnJob, { ours, theirs, unit = 'ms', notes }: Times): Result {
   return {
     job: name,
     peer,
     ours: rounded(ours),
     theirs: rounded(theirs),
-    unit: 'ms',
+    unit,
     ratio: rounded(theirs / ours),
     target,
     notes,

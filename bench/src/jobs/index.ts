@@ -5,6 +5,7 @@ import { livingJobs } from './living'
 import { lodJobs } from './lod'
 import { drawJobs } from './memento-draw'
 import { pickJob } from './memento-pick'
+import { netJobs } from './net'
 import { saveJobs } from './save'
 import { soaJobs } from './soa'
 import { spatialJobs } from './spatial'
@@ -25,4 +26,5 @@ export const jobs: readonly Job[] = [
   ...scaleJobs,
   ...webJobs,
   ...actorJobs,
+  ...netJobs,
 ]

@@ -1,0 +1,72 @@
+// What our server costs as players are added. No peer gets that far, so it is compared with the time that a tick may take.
+import { ok } from 'node:assert'
+import type { OwnJob } from '../../job'
+import { bytesInUse } from '../../memory'
+import { farfieldSide, type Setting } from './farfield'
+import { DT, HERTZ } from './game'
+import { prepare } from './side'
+
+const AIM = 1000
+const TICK_MILLISECONDS = 1000 * DT
+/** Bolts last two seconds, so by then as many wolves are disturbed as ever will be. */
+const WARMING = 3 * HERTZ
+const TIMED = 6 * HERTZ
+
+const rounded = (value: number): number => Number(value.toPrecision(3))
+
+/** The mean is of the processor's time, so it includes the collector's threads. The slowest tick is by the clock. */
+export async function costOf(setting: Setting, steps = TIMED) {
+  const { players } = setting
+  const side = await farfieldSide({ ...setting, clients: 0 })
+  let [microseconds, slowest] = [0, 0]
+  for (let step = -WARMING; step < steps; step++) {
+    prepare(side)
+    const [usage, start] = [process.cpuUsage(), performance.now()]
+    side.tick()
+    // A region's commit ends here.
+    await new Promise(setImmediate)
+    const { user, system } = process.cpuUsage(usage)
+    if (step < 0) continue
+    microseconds += user + system
+    slowest = Math.max(slowest, performance.now() - start)
+  }
+  const { metrics } = side.host
+  ok(metrics.players === players && metrics.refusedActions === 0 && metrics.lag === 0, JSON.stringify(metrics))
+  const bytes = bytesInUse() + side.arenaBytes()
+  side.host.dispose()
+  return { ms: rounded(microseconds / 1000 / steps), slowestMs: rounded(slowest), bytes }
+}
+
+/** Tries fewer and fewer, from a guess, until their mean tick fits. */
+async function mostHeld(guess: number): Promise<{ players: number; ms: number }> {
+  const players = 100 * Math.floor(guess / 100)
+  const { ms } = await costOf({ players }, TIMED / 2)
+  return ms <= TICK_MILLISECONDS ? { players, ms } : mostHeld((0.95 * players * TICK_MILLISECONDS) / ms)
+}
+
+export const playersJob: OwnJob = {
+  name: 'net.players',
+  peer: `the most that a tick of ${AIM} players may take`,
+  target: 1,
+  async run() {
+    // It warms the code up, and makes sure that no later host is the only one that V8 has seen.
+    await costOf({ players: 500, hasStore: true })
+    const hosts = []
+    const regions = []
+    for (const players of [50, 500, AIM, 5000]) {
+      hosts.push({ players, ...(await costOf({ players })) })
+      regions.push({ players, ...(await costOf({ players, hasStore: true })) })
+    }
+    const [few, some, aim, many] = hosts
+    const bytesEach = (from: typeof few, to: typeof few): number =>
+      Math.round((to.bytes - from.bytes) / (to.players - from.players))
+    const timesOf = ({ bytes, ...times }: typeof few) => times
+    const notes = {
+      host: hosts.map(timesOf),
+      region: regions.map(timesOf),
+      held: await mostHeld((many.players * TICK_MILLISECONDS) / many.ms),
+      bytesEachPlayer: { to500: bytesEach(few, some), to5000: bytesEach(some, many) },
+    }
+    return { ours: aim.ms, theirs: TICK_MILLISECONDS, notes }
+  },
+}
