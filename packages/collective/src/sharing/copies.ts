@@ -9,6 +9,7 @@ import type { Reference } from '../definitions/reference'
 import { copyRecord, type GroupNode, type Member, valuesOf } from '../membership/things'
 import { type Course, PLACE } from '../motion/course'
 import { createRecord, DEAD, ELSEWHERE, HOME, isBlank, PRESENT, type Stored } from '../record/record'
+import { describe, valuesNow } from './describe'
 import { cradleOf, isMade, type Ownership } from './ownership'
 import type { Residence } from './residence'
 import type { Letter, State } from './sharing'
@@ -72,6 +73,10 @@ export class Copies {
   }
 
   predict({ reference, effect, data }: Letter): void {
+    if (isCollective(effect.kind)) {
+      this.predictForGroup({ reference, effect, data })
+      return
+    }
     const member = this.core.members.find(reference)
     if (!member?.isGhost || member.kind !== effect.kind) return
     const { layout, generated, epoch } = member
@@ -102,6 +107,20 @@ export class Copies {
       if (node && record) this.writeGroup(node, { ...record, since: Number.NaN })
       else if (record) this.writeLeaf(origin, { ...record, since: Number.NaN })
     }
+  }
+
+  /** That a collective is dissolved is left for its owner to say. */
+  private predictForGroup({ reference, effect, data }: Letter): void {
+    const { core } = this
+    const [origin, before] = [core.roots.decode(reference), valuesNow(core, reference)]
+    if (!before || this.ownership.owns(origin)) return
+    const state = describe(core, this.keeper, reference)
+    const layout = core.records.layoutOf(state.kind)
+    const kept = layout.toKept(before)
+    if (state.kind !== effect.kind || effect.apply(kept, structuredClone(data)) === 'dead') return
+    const values = readKept(layout, kept, before, true)
+    const changes = state.tended ? values : layout.changesOf(values, (core.groups.at(origin) as GroupNode).generated)
+    this.putGroup({ ...state, changes }, origin, false, core.clock.now)
   }
 
   private putGroup(state: State, origin: Origin, isOwn: boolean, time: number): void {

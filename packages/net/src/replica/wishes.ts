@@ -18,6 +18,7 @@ interface Wish {
   readonly body: Uint8Array
   /** Its target as it was, in case the prediction is its death. */
   readonly before: Snapshot | null
+  readonly isPredicted: boolean
   isSent: boolean
   /** The seconds since it was granted, or NaN. */
   age: number
@@ -53,7 +54,8 @@ export class Wishes {
       return
     }
     const before = effect ? population.inspect(target) : null
-    const wish = { number: 0, name, target, body, before, isSent: false, age: Number.NaN }
+    const isPredicted = Boolean(before ?? (effect && population.group(target)))
+    const wish = { number: 0, name, target, body, before, isPredicted, isSent: false, age: Number.NaN }
     this.predict(wish)
     this.all.push(wish)
   }
@@ -107,13 +109,13 @@ export class Wishes {
 
   private giveUp(wishes: readonly Wish[]): void {
     if (wishes.length > 0) this.all = this.all.filter((wish) => !wishes.includes(wish))
-    for (const { target, before } of wishes) if (before) this.restore(target)
+    for (const { target, isPredicted } of wishes) if (isPredicted) this.restore(target)
   }
 
-  private predict({ name, target, before }: Wish): void {
+  private predict({ name, target, isPredicted }: Wish): void {
     const { effect, data = 1 } = this.basis.protocol.actions[name]
     try {
-      if (before) this.basis.sharing.predict({ reference: target, effect: effect as Effect, data })
+      if (isPredicted) this.basis.sharing.predict({ reference: target, effect: effect as Effect, data })
     } catch {
       // It may have needed a secret. The server's outcome will come all the same.
     }
