@@ -3,6 +3,9 @@ import { element, show } from '../../../shared/page'
 import type { Client } from '../../online/client'
 import { LONGEST_NAME } from '../../sim/online'
 
+/** The milliseconds without a connection that go unremarked. Crossing the border takes fewer. */
+const GRACE = 1500
+
 export function createStatus({ replica, player, land }: Client, hasRegions: boolean, askedName: string | null) {
   const [status, field] = [element('status'), element<HTMLInputElement>('called')]
   const rename = (name: string): void => replica.act('rename', -1, { name: name.slice(0, LONGEST_NAME) })
@@ -14,15 +17,18 @@ export function createStatus({ replica, player, land }: Client, hasRegions: bool
   if (askedName) rename(askedName)
   show('people', land.size)
 
+  let heardAt = performance.now()
+  const isLost = (): boolean => replica.status === 'refused' || performance.now() - heardAt > GRACE
+
   function describe(others: number): string {
-    if (replica.status === 'connecting') return 'Reconnecting…'
-    if (replica.refusal) return replica.refusal
+    if (isLost()) return replica.refusal ?? 'Reconnecting…'
     const company = others === 0 ? 'alone' : others === 1 ? 'with 1 other' : `with ${others} others`
     return hasRegions ? `In the ${replica.region}, ${company}` : `Online, ${company}`
   }
 
   return (others: number): void => {
-    status.dataset.status = replica.status
+    if (replica.isConnected) heardAt = performance.now()
+    status.classList.toggle('is-lost', isLost())
     show(status, describe(others))
     if (document.activeElement !== field && field.value !== player.name) field.value = player.name
   }
