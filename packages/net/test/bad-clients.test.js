@@ -9,7 +9,10 @@ test.each([
   ['seed', { game: () => createGame({ seed: 2 }) }],
   ['version of the game', { protocol: { ...protocol, version: 2 } }],
   ['protocol', { protocol: { ...protocol, actions: {} } }],
-  ['rate of steps', { game: () => createSimulation({ population: { root: Moor, kinds: [Hunter, Coin], seed: 1, budget: 9 } }) }],
+  [
+    'rate of steps',
+    { game: () => createSimulation({ population: { root: Moor, kinds: [Hunter, Coin], seed: 1, budget: 9 } }) },
+  ],
   ['list of kinds', { game: () => createGame({ kinds: [Hunter] }) }],
   ['kind "coin"', { game: () => createGame({ kinds: [Hunter, defineLeaf({ name: 'coin', radius: 1 })] }) }],
   ['generated world', { game: () => createGame({ root: { ...Moor, member: { ...Pack, traits: () => 0 } } }) }],
@@ -42,16 +45,21 @@ test('no bytes that a client sends throw, or change what another is sent', () =>
   })
   const mutated = fc
     .tuple(fc.constantFrom(...model.up), fc.nat(), fc.uint8Array({ maxLength: 9 }), fc.nat(3))
-    .map(([bytes, at, more, cut]) => Uint8Array.of(...bytes.slice(0, at % bytes.length), ...more, ...bytes.slice((at % bytes.length) + cut)))
+    .map(([bytes, at, more, cut]) =>
+      Uint8Array.of(...bytes.slice(0, at % bytes.length), ...more, ...bytes.slice((at % bytes.length) + cut)),
+    )
   const table = withMallory((mallory, { host, population }) => {
     const spans = () => population.census().total
     const before = spans()
     fc.assert(
-      fc.property(fc.array(fc.oneof(mutated, fc.uint8Array({ maxLength: 30 })), { minLength: 1, maxLength: 4 }), (messages) => {
-        const server = host.accept('eve', { send() {}, close() {} })
-        for (const bytes of [model.up[0], ...messages]) server.receive(bytes)
-        server.closed()
-      }),
+      fc.property(
+        fc.array(fc.oneof(mutated, fc.uint8Array({ maxLength: 30 })), { minLength: 1, maxLength: 4 }),
+        (messages) => {
+          const server = host.accept('eve', { send() {}, close() {} })
+          for (const bytes of [model.up[0], ...messages]) server.receive(bytes)
+          server.closed()
+        },
+      ),
       { numRuns: 1500 },
     )
     for (const bytes of fc.sample(mutated, 5)) mallory.server.receive(bytes)

@@ -1,4 +1,4 @@
-import { defineCollective, defineLeaf, Deviation, onAxis } from '@farfield/collective'
+import { Deviation, defineCollective, defineLeaf, onAxis } from '@farfield/collective'
 import { defineProtocol, secret } from '@farfield/net'
 import { createSimulation } from '@farfield/simulation'
 import { columnsOf, defineComponent, field, Position } from '@farfield/soa'
@@ -12,44 +12,51 @@ const gapOf = (a, b) => Math.hypot(a.x - b.x, a.y - b.y, a.z - b.z)
 
 test('the dead never show, however little fits in a frame and wherever the player walks', () => {
   fc.assert(
-    fc.property(fc.integer({ min: 40, max: 2000 }), fc.integer({ min: 2, max: 5 }), fc.integer({ min: 0, max: 4 }), (bytesPerSecond, every, lag) => {
-      const { population, join, play } = createTable({ bytesPerSecond })
-      const dead = near(population, START, 150).filter((_, i) => i % every === 0)
-      for (const wolf of dead) population.send(wolf, wound, 100)
-      play(3)
-      const { replica } = join('ann', { lag })
-      const seen = new Set()
-      const look = () => near(replica, replica.motion, 200, Wolf).map((wolf) => seen.add(wolf))
-      play(3, look)
-      replica.steer({ x: bytesPerSecond > 500 ? 1 : 0, z: 0 })
-      play(6, look)
-      expect(seen.size).toBeGreaterThan(5)
-      expect(dead.filter((wolf) => seen.has(wolf))).toEqual([])
-    }),
+    fc.property(
+      fc.integer({ min: 40, max: 2000 }),
+      fc.integer({ min: 2, max: 5 }),
+      fc.integer({ min: 0, max: 4 }),
+      (bytesPerSecond, every, lag) => {
+        const { population, join, play } = createTable({ bytesPerSecond })
+        const dead = near(population, START, 150).filter((_, i) => i % every === 0)
+        for (const wolf of dead) population.send(wolf, wound, 100)
+        play(3)
+        const { replica } = join('ann', { lag })
+        const seen = new Set()
+        const look = () => near(replica, replica.motion, 200, Wolf).map((wolf) => seen.add(wolf))
+        play(3, look)
+        replica.steer({ x: bytesPerSecond > 500 ? 1 : 0, z: 0 })
+        play(6, look)
+        expect(seen.size).toBeGreaterThan(5)
+        expect(dead.filter((wolf) => seen.has(wolf))).toEqual([])
+      },
+    ),
     { numRuns: 8 },
   )
 })
 
 test('a feed keeps to its budget, and the far things get their turns', () => {
   const { game, population, join, play } = createTable({ bytesPerSecond: 400 })
-  const coins = Array.from({ length: 40 }, (_, i) => population.create(Coin, { position: { ...START, x: START.x + i } }))
+  const coins = Array.from({ length: 40 }, (_, i) =>
+    population.create(Coin, { position: { ...START, x: START.x + i } }),
+  )
   const position = columnsOf(game.world, Position)
   for (const coin of coins) population.pin(coin)
   game.addSystem(function jiggle({ steps }) {
     for (const coin of coins) position.y[population.inspect(coin).entity] = steps / 100 + (steps % 3)
   })
-  const { replica, down } = join('ann')
+  const { see, down } = join('ann')
   play(5)
   const before = bytesIn(down)
   const heights = coins.map(() => new Set())
-  play(20, () => coins.map((coin, i) => heights[i].add(Math.round(10 * replica.inspect(coin).velocity.y))))
+  play(20, () => coins.map((coin, i) => heights[i].add(Math.round(10 * see(coin).velocity.y))))
   expect(bytesIn(down) - before).toBeGreaterThan(0.9 * 400 * 20)
   expect(bytesIn(down) - before).toBeLessThanOrEqual(400 * 20 + 130)
   expect(Math.min(...heights.map(({ size }) => size))).toBeGreaterThan(2)
 })
 
 const thisSideOf = (wall) =>
- onAxis({ name: 'wall', finer: 'above', threshold: 0.5, measure: ({ z, radius }) => Number(z - radius < wall.z) })
+  onAxis({ name: 'wall', finer: 'above', threshold: 0.5, measure: ({ z, radius }) => Number(z - radius < wall.z) })
 
 test.each([
   ['out of range', {}, (wolf) => gapOf(wolf.position, START) > 72],
@@ -107,7 +114,7 @@ test('secrets come from the key, and only their owner is told them or that they 
     play(1)
     const goldOf = ({ replica }, leaf) => replica.inspect(leaf).kept.Loot.gold
     expect([goldOf(ann, ann.replica.avatar), goldOf(bob, ann.replica.avatar)]).toEqual([7 + wage, 0])
-    expect(near(bob.replica, START, 50, Wolf).map((wolf) => goldOf(bob, wolf))).toEqual(Array(27).fill(0))
+    expect(new Set(near(bob.replica, START, 50, Wolf).map((wolf) => goldOf(bob, wolf)))).toEqual(new Set([0]))
     return bob.down
   }
   expect(listen(500)).toEqual(listen(0))
@@ -118,7 +125,9 @@ test('a save under one key is refused under another', () => {
   createTable().game.load(saved)
   expect(() => createTable({ secretKey: 'this is another key' }).game.load(saved)).toThrow(/another secretKey/)
   expect(() => createTable({ secretKey: 'short' })).toThrow(/at least 16 characters/)
-  expect(() => createTable({ protocol: { ...protocol, secrets: [secret(Wolf, 'Loot.silver')] } })).toThrow(/"Loot.silver" can't be a secret of wolf/)
+  expect(() => createTable({ protocol: { ...protocol, secrets: [secret(Wolf, 'Loot.silver')] } })).toThrow(
+    /"Loot.silver" can't be a secret of wolf/,
+  )
 })
 
 test.each([1, 3])('a leaf that the game drives is shown on its true path, with a lag of %i steps', (lag) => {
@@ -132,12 +141,12 @@ test.each([1, 3])('a leaf that the game drives is shown on its true path, with a
     position.x[entity] = pathAt(now).x
     position.z[entity] = pathAt(now).z
   })
-  const { replica, down } = join('ann', { lag })
+  const { replica, see, down } = join('ann', { lag })
   play(2)
   const before = bytesIn(down)
   let worst = 0
   play(10, () => {
-    worst = Math.max(worst, gapOf(replica.inspect(coin).position, pathAt(replica.time)))
+    worst = Math.max(worst, gapOf(see(coin).position, pathAt(replica.time)))
   })
   // A sample is taken in the step after it has gone wrong by the tolerance, and the turn at 6 s is 15 cm in a step.
   expect(worst).toBeLessThan(0.16)
@@ -175,17 +184,40 @@ test('what is carried shows only to its carrier, unless its kind is one that sho
     expect(near(bob, START, 5, Coin).length).toBe(1)
     population.join(coin, host.players.get('ann').avatar)
     play(1)
-    expect([held(ann), held(bob), near(bob, START, 5, Coin)]).toEqual([['coin()/0'], shows.length ? ['coin()/0'] : [], []])
+    expect([held(ann), held(bob), near(bob, START, 5, Coin)]).toEqual([
+      ['coin()/0'],
+      shows.length ? ['coin()/0'] : [],
+      [],
+    ])
   }
 })
 
 test('an endless world is brought in and let go as the player walks, with the refills that the server chose', () => {
   const Face = defineComponent('Face', { shape: field.u32() })
-  const Walker = defineLeaf({ name: 'walker', radius: 1, kept: [Face, Loot], generate: (draw) => [Face.with({ shape: draw('face').integer(0, 1e9) })] })
-  const Crowd = defineCollective({ name: 'crowd', member: Walker, count: 5, refill: { every: 2 }, advance: (_t, _time, pose) => void (pose.radius = 9) })
-  const Block = defineCollective({ name: 'block', member: Crowd, count: 1, position: (_, { at }) => ({ x: 40 * at[0] + 20, y: 0, z: 40 * at[1] + 20 }) })
+  const Walker = defineLeaf({
+    name: 'walker',
+    radius: 1,
+    kept: [Face, Loot],
+    generate: (draw) => [Face.with({ shape: draw('face').integer(0, 1e9) })],
+  })
+  const Crowd = defineCollective({
+    name: 'crowd',
+    member: Walker,
+    count: 5,
+    refill: { every: 2 },
+    advance: (_t, _time, pose) => Object.assign(pose, { radius: 9 }),
+  })
+  const Block = defineCollective({
+    name: 'block',
+    member: Crowd,
+    count: 1,
+    position: (_, { at }) => ({ x: 40 * at[0] + 20, y: 0, z: 40 * at[1] + 20 }),
+  })
   const createCity = () =>
-    createSimulation({ hertz: 20, population: { chunks: { size: 40, roots: [Block] }, kinds: [Hunter], seed: 1, budget: 9 } })
+    createSimulation({
+      hertz: 20,
+      population: { chunks: { size: 40, roots: [Block] }, kinds: [Hunter], seed: 1, budget: 9 },
+    })
   const { population, host, join, play } = createTable({
     createGame: createCity,
     protocol: defineProtocol({ name: 'city', steering: protocol.steering }),
@@ -193,7 +225,8 @@ test('an endless world is brought in and let go as the player walks, with the re
   })
   for (let x = -3; x < 12; x++) for (const z of [-2, -1, 0, 1]) population.loadChunk([x, z])
   const { replica } = join('ann')
-  const facesIn = (each, centre) => near(each, centre, 45, Walker).map((walker) => [each.textOf(walker), each.inspect(walker).kept.Face.shape])
+  const facesIn = (each, centre) =>
+    near(each, centre, 45, Walker).map((walker) => [each.textOf(walker), each.inspect(walker).kept.Face.shape])
   play(1)
   replica.steer({ x: 1, z: 0 })
   play(40)

@@ -25,12 +25,17 @@ test('stores of version 1 open whole, and deliver the letters and effects that w
     expect(games[name].region.audit()).toEqual(stored[name].audit)
   }
   const { west, east } = games
+  expect(JSON.stringify([stored.west.portrait, stored.east.portrait])).not.toContain('in the post')
   await play(2, west, east)
   const now = { ...portraitOf(west, west.region.owns), ...portraitOf(east, east.region.owns) }
   const before = { ...stored.west.portrait, ...stored.east.portrait }
   const gainOf = (address) => now[address][0].coins - before[address][0].coins
   expect([gainOf('vale()/0/6'), gainOf('vale()/0/3')]).toEqual([1000, 2000])
-  expect(Object.values(now).filter(([, ties]) => ties.name === 'in the post').map(([{ coins }]) => coins)).toEqual([77])
+  expect(
+    Object.values(now)
+      .filter(([, ties]) => ties.name === 'in the post')
+      .map(([{ coins }]) => coins),
+  ).toEqual([77])
   expect(west.region.ownerAt({ x: 50, y: 0, z: 50 })).toBe('west')
 
   const replica = createReplica(vale.createGame(), {
@@ -57,7 +62,12 @@ test('a replica reads what a server of version 1 sent, and a server takes what s
   }
   const found = []
   replica.withinRadius(wire.position, 35, found)
-  const shown = found.map((leaf) => replica.inspect(leaf)).map(({ reference, kept }) => [replica.population.textOf(reference), { coins: kept.Purse.coins, name: kept.Ties.name }])
+  const shown = found
+    .map((leaf) => replica.inspect(leaf))
+    .map(({ reference, kept }) => [
+      replica.population.textOf(reference),
+      { coins: kept.Purse.coins, name: kept.Ties.name },
+    ])
   expect(Object.fromEntries(shown)).toEqual(wire.leaves)
 
   const game = vale.createGame()
@@ -79,7 +89,9 @@ test('a renamed field is refused until a migration carries it over', async () =>
   await expect(renamed.open('west', storeAt('west'))).rejects.toThrow(/stored chunk at .* looks like a rename/)
   const store = storeAt('west')
   const game = await renamed.open('west', store, { migrations: [{ renames: { 'Purse.coins': 'silver' } }] })
-  expect(portraitOf(game, game.region.owns)['vale()/0/6'][0]).toEqual({ silver: stored.west.portrait['vale()/0/6'][0].coins })
+  expect(portraitOf(game, game.region.owns)['vale()/0/6'][0]).toEqual({
+    silver: stored.west.portrait['vale()/0/6'][0].coins,
+  })
   const { ledger, recount } = game.region.audit()
   expect(ledger).toEqual(recount)
   await play(5, game)
@@ -105,15 +117,24 @@ test.each([
 test('a key that is damaged, cut short or missing is refused by name, and never misread', async () => {
   const keys = Object.keys(stored.west.store)
   await fc.assert(
-    fc.asyncProperty(fc.constantFrom(...keys), fc.nat(), fc.constantFrom('flip', 'cut', 'drop'), fc.nat(7), async (key, at, harm, bit) => {
-      const store = storeAt('west')
-      const bytes = store.data.get(key)
-      bytes[at % bytes.length] ^= harm === 'flip' ? 1 << bit : 0
-      if (harm === 'cut') store.data.set(key, bytes.slice(0, at % bytes.length))
-      if (harm === 'drop') store.data.delete(key)
-      await expect(vale.open('west', store)).rejects.toMatchObject({ name: 'FarfieldError', message: expect.stringMatching(/damaged|lost/) })
-      expect(store.commits).toEqual([])
-    }),
+    fc.asyncProperty(
+      fc.constantFrom(...keys),
+      fc.nat(),
+      fc.constantFrom('flip', 'cut', 'drop'),
+      fc.nat(7),
+      async (key, at, harm, bit) => {
+        const store = storeAt('west')
+        const bytes = store.data.get(key)
+        bytes[at % bytes.length] ^= harm === 'flip' ? 1 << bit : 0
+        if (harm === 'cut') store.data.set(key, bytes.slice(0, at % bytes.length))
+        if (harm === 'drop') store.data.delete(key)
+        await expect(vale.open('west', store)).rejects.toMatchObject({
+          name: 'FarfieldError',
+          message: expect.stringMatching(/damaged|lost/),
+        })
+        expect(store.commits).toEqual([])
+      },
+    ),
     { numRuns: 60 },
   )
 })
@@ -127,7 +148,10 @@ test('a commit writes only the chunks that have changed', async () => {
     return store.commits.at(-1).toSorted()
   }
   expect(await commitAfter(() => {})).toEqual(['region'])
-  expect(await commitAfter(() => game.population.retire(game.population.referenceTo('vale()/3/0')))).toEqual(['chunk 0,0', 'region'])
+  expect(await commitAfter(() => game.population.retire(game.population.referenceTo('vale()/3/0')))).toEqual([
+    'chunk 0,0',
+    'region',
+  ])
   expect(await commitAfter(() => {})).toEqual(['region'])
 })
 

@@ -40,7 +40,9 @@ export function createTable({ createGame = moor.createGame, optionsFor = moor.op
     replica.onNotice((name, data) => wire.notices.push([name, data]))
     replica.onDenial((name, reason) => wire.denials.push([name, reason]))
     players.push(replica)
-    return Object.assign(wire, { replica, own })
+    /** Takes the server's reference. */
+    const see = (leaf) => replica.inspect(replica.population.referenceTo(game.population.textOf(leaf)))
+    return Object.assign(wire, { replica, own, see })
   }
 
   function play(seconds, each) {

@@ -1,6 +1,13 @@
 // The game of the stored fixtures, which have one of everything that a region keeps. It must not change.
 import { defineCollective, defineEffect, defineLeaf, lattice } from '@farfield/collective'
-import { createLiving, defineArrival, defineEncounter, defineParty, defineRule, defineSettlement } from '@farfield/living'
+import {
+  createLiving,
+  defineArrival,
+  defineEncounter,
+  defineParty,
+  defineRule,
+  defineSettlement,
+} from '@farfield/living'
 import { argument, defineAction, defineProtocol, defineSteering, openRegion, secret } from '@farfield/net'
 import { createSimulation } from '@farfield/simulation'
 import { defineComponent, field } from '@farfield/soa'
@@ -14,9 +21,20 @@ export function defineVale(purse = { coins: field.u16() }, coins = Object.keys(p
     radius: 1,
     kept: [Purse, Ties],
     conserve: [`Purse.${coins}`],
-    generate: (draw) => [Purse.with({ [coins]: draw('coins').integer(1, 99) }), Ties.with({ luck: draw('luck').integer(1, 1e9) })],
+    generate: (draw) => [
+      Purse.with({ [coins]: draw('coins').integer(1, 99) }),
+      Ties.with({ luck: draw('luck').integer(1, 1e9) }),
+    ],
   })
-  const Village = defineSettlement({ name: 'village', member: Person, count: 12, members: () => 8, kept: Barn, conserve: ['food'], state: () => ({ food: 50 }) })
+  const Village = defineSettlement({
+    name: 'village',
+    member: Person,
+    count: 12,
+    members: () => 8,
+    kept: Barn,
+    conserve: ['food'],
+    state: () => ({ food: 50 }),
+  })
   const Band = defineParty({ name: 'band', member: Person, count: 6, kept: Barn, conserve: ['food'] })
   const Crew = defineCollective({ name: 'crew', member: Person, count: 4 })
   const give = defineEffect(Person, 'give', (person, amount) => {
@@ -47,7 +65,10 @@ export function defineVale(purse = { coins: field.u16() }, coins = Object.keys(p
     }),
   })
   function createGame(seed = 1) {
-    const game = createSimulation({ hertz: 10, population: { root, kinds: [Band, Crew], effects: [give], seed, budget: 50 } })
+    const game = createSimulation({
+      hertz: 10,
+      population: { root, kinds: [Band, Crew], effects: [give], seed, budget: 50 },
+    })
     const living = createLiving(game.population, { rules })
     game.addPlugin(living)
     return { ...game, living }
@@ -58,7 +79,18 @@ export function defineVale(purse = { coins: field.u16() }, coins = Object.keys(p
     const onError = (error) => {
       throw error
     }
-    const region = await openRegion(game, { name, store, map, protocol, spawn, onError, range: 40, secretKey, post() {}, ...options })
+    const region = await openRegion(game, {
+      name,
+      store,
+      map,
+      protocol,
+      spawn,
+      onError,
+      range: 40,
+      secretKey,
+      post() {},
+      ...options,
+    })
     return { ...game, region }
   }
   return { Person, Village, Band, Crew, give, protocol, createGame, open }
@@ -83,15 +115,29 @@ export function portraitOf({ population, living }, isIncluded = () => true) {
   const nameOf = (reference) => (reference === null || reference < 0 ? null : textOf(reference))
   const rounded = ({ x, y, z }) => [x, y, z].map((metres) => Math.round(1e6 * metres) / 1e6 + 0)
   const leaves = [...population.references()].filter(isIncluded).flatMap((each) => population.inspect(each) ?? [])
-  const groups = [...population.references({ ofGroups: true })].filter(isIncluded).flatMap((each) => population.group(each) ?? [])
+  const groups = [...population.references({ ofGroups: true })]
+    .filter(isIncluded)
+    .flatMap((each) => population.group(each) ?? [])
   return Object.fromEntries([
     ...leaves.map(({ reference, kept, position, group, carrier }) => [
       textOf(reference),
-      [kept.Purse, { ...kept.Ties, friend: nameOf(kept.Ties.friend) }, rounded(position), nameOf(group), nameOf(carrier), nameOf(living.birthOf(reference))],
+      [
+        kept.Purse,
+        { ...kept.Ties, friend: nameOf(kept.Ties.friend) },
+        rounded(position),
+        nameOf(group),
+        nameOf(carrier),
+        nameOf(living.birthOf(reference)),
+      ],
     ]),
     ...groups.map(({ reference, kept, members }) => [
       textOf(reference),
-      [kept, members().map(textOf), living.inspect(reference)?.route ?? null, living.inspect(reference)?.encounters.map(({ since, state }) => [since, state]) ?? null],
+      [
+        kept,
+        members().map(textOf),
+        living.inspect(reference)?.route ?? null,
+        living.inspect(reference)?.encounters.map(({ since, state }) => [since, state]) ?? null,
+      ],
     ]),
   ])
 }

@@ -24,7 +24,10 @@ export class Shelf {
     for (const [key, stored] of await this.store.read()) {
       const bytes = stored.subarray(CHECKSUM_BYTES)
       const checksum = checksumOf(key, bytes)
-      if (stored.length < CHECKSUM_BYTES || new DataView(stored.buffer, stored.byteOffset).getUint32(0, true) !== checksum)
+      if (
+        stored.length < CHECKSUM_BYTES ||
+        new DataView(stored.buffer, stored.byteOffset).getUint32(0, true) !== checksum
+      )
         throw new FarfieldError(`In this region's store, "${key}" is damaged.`)
       this.note(key, checksum)
       all.set(key, bytes)

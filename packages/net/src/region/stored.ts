@@ -26,7 +26,9 @@ export async function readStore(shelf: Shelf): Promise<{ head: SavedValue | null
   const bytes = contents.get(HEAD)?.get('')
   const head = bytes ? openSaved(parseJson(bytes, 'region').value, 'region', VERSION) : null
   if ((head?.get('sum').value ?? 0) !== shelf.sumApartFrom(HEAD))
-    throw new FarfieldError("This region's store has lost a key, or has keys of different moments. Restore all of it from one backup.")
+    throw new FarfieldError(
+      "This region's store has lost a key, or has keys of different moments. Restore all of it from one backup.",
+    )
   return { head, contents }
 }
 
