@@ -90,6 +90,11 @@ export class Feed implements Audience, Looker {
     return this.watches.get(reference)?.told === WHOLE
   }
 
+  /** Whether it watches a thing, or what that was born in. */
+  isNear(reference: Reference): boolean {
+    return reference >= 0 && (this.watches.has(reference) || this.isNear(this.basis.sharing.cradleOf(reference)))
+  }
+
   group(reference: Reference): void {
     const known = this.watches.get(reference)
     if (known?.round === this.round) return

@@ -1,6 +1,6 @@
 // A player who is playing here: his observer, his feed, and the frames that carry it.
 import { FarfieldError, type Json, type Point } from '@farfield/base'
-import { allOf, nearerThan, type Observer, type Reference, type Rule } from '@farfield/collective'
+import type { Observer, Reference, Rule } from '@farfield/collective'
 import { ByteWriter } from '@farfield/collective/sharing'
 import type { Values } from '../definitions/arguments'
 import { Feed, writeSignal } from '../feed/feed'
@@ -51,7 +51,8 @@ export interface Seating {
   readonly items: Items
   readonly name: string
   readonly range: number
-  readonly when: Rule | undefined
+  /** Of each player's observer. */
+  readonly sight: { readonly range: number; readonly when: Rule | undefined }
   readonly budget: number
   readonly minimum: number
   readonly bytesPerSecond: number
@@ -89,7 +90,7 @@ export class Seat implements Player, Occupant {
     /** Players take turns to scan. */
     private readonly turn: number,
   ) {
-    const { basis, items, range, when, budget, minimum } = seating
+    const { basis, items, range, budget, minimum } = seating
     const { population, sharing } = basis
     this.id = account.id
     this.avatar = account.avatar
@@ -97,16 +98,9 @@ export class Seat implements Player, Occupant {
     this.allowance = this.bytesPerSecond * SECONDS_OF_BURST
     population.pin(this.avatar)
     this.helm = new Helm(basis, account)
-    const rule = when && allOf(nearerThan(range, { band: MARGIN }), when)
-    this.observer = population.observe({
-      name: `player ${this.id}`,
-      position: this.position,
-      range,
-      when: rule,
-      budget,
-      minimum,
-    })
-    const sight = sharing.sightOf(rule ? this.observer : null)
+    const name = `player ${this.id}`
+    this.observer = population.observe({ ...seating.sight, name, position: this.position, budget, minimum })
+    const sight = sharing.sightOf(seating.sight.when ? this.observer : null)
     sight.sphere.radius = range * (1 + MARGIN)
     this.perception = new Perception(basis, items, sight, this.avatar, seating.isAsleep)
     this.feed = new Feed(basis, items, this.perception)
@@ -131,6 +125,8 @@ export class Seat implements Player, Occupant {
   readonly tell = (name: string, data?: Json): void => this.pass(noticeOf(name, data))
 
   readonly perceives = (thing: Reference): boolean => {
+    // A client may name anything, and looking at something far away could wake it.
+    if (!this.feed.isNear(thing)) return false
     const item = this.seating.items.get(thing)
     return item.isLiving && (item.isGroup ? this.feed.hasTold(thing) : this.perception.shows(item))
   }

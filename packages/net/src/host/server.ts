@@ -1,6 +1,6 @@
 // What a lone host and a region have in common: connections, seats, and the order of a step.
 import { checkInteger, checkNumber, checkPositive, FarfieldError } from '@farfield/base'
-import type { Reference, Rule } from '@farfield/collective'
+import { allOf, nearerThan, type Reference } from '@farfield/collective'
 import { ByteWriter } from '@farfield/collective/sharing'
 import { step } from '@farfield/scheduler'
 import type { Receiver, Socket } from '../definitions/socket'
@@ -11,7 +11,7 @@ import { type Account, Accounts } from './accounts'
 import { denialOf, perform, startCooldown } from './actions'
 import { Connection, type ConnectionListener, type Request } from './connection'
 import type { HostMetrics, HostOptions } from './host'
-import { Seat, type Seating } from './seat'
+import { MARGIN, Seat, type Seating } from './seat'
 
 const LONGEST_ID = 128
 /** One call catches up by at most this much, so that the transport gets its turns. */
@@ -45,14 +45,16 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
   readonly accounts = new Accounts()
   readonly seats = new Map<string, Seat>()
   readonly range: number
-  readonly when: Rule | undefined
+  readonly sight: Seating['sight']
   readonly budget: number
   readonly minimum: number
   readonly bytesPerSecond: number
   realm = ALONE
   isDisposed = false
   /** The steps that it is behind its clock. */
-  owed = 0
+  private owed = 0
+  /** The latest step that another region is known to have got to, which sets its clock forward. */
+  latestStep = 0
   private readonly connections = new Set<Connection>()
   /** The latest of each player's that has said hello. */
   private readonly greetedBy = new Map<string, Connection>()
@@ -70,7 +72,8 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
     this.items = new Items(basis)
     basis.sharing.onReplaced(() => this.startOver())
     this.range = options.range
-    this.when = options.when
+    const when = options.when && allOf(nearerThan(options.range, { band: MARGIN }), options.when)
+    this.sight = { range: options.range, when }
     this.budget = options.budget ?? 0
     this.minimum = options.minimum ?? 0
     this.bytesPerSecond = options.bytesPerSecond ?? 16_000
@@ -139,7 +142,9 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
   advance(dt: number): number {
     const { scheduler } = this.basis
     if (this.isDisposed) throw new FarfieldError('This host was disposed.')
-    this.owed += checkNumber('The dt', dt, 0) * scheduler.hertz
+    const paid = this.owed + checkNumber('The dt', dt, 0) * scheduler.hertz
+    // After the dt, in which that step was heard of. Otherwise regions would push each other's clocks ever faster.
+    this.owed = Math.max(paid, this.latestStep - scheduler.time.steps)
     for (const connection of this.connections) connection.wait(dt)
     this.settle()
     let count = 0

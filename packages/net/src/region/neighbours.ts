@@ -17,6 +17,7 @@ import { Intake } from './intake'
 import type { Parts } from './parts'
 import { Supply } from './supply'
 import type { Tiles } from './tiles'
+import { readVisitors, type Visitor, Visitors } from './visitors'
 import type { Wants } from './wants'
 
 const [LETTER, WANTS, GHOSTS] = [0, 1, 2]
@@ -32,6 +33,7 @@ class Neighbour {
   supply: Supply | null = null
   /** What it wants, the id of the message that said so, and the feed that it can no longer follow. */
   wanted = NO_TILES
+  visiting: readonly Visitor[] = []
   wantedId = 0
   broken = 0
   silence = Number.POSITIVE_INFINITY
@@ -42,6 +44,7 @@ class Neighbour {
   constructor(
     readonly name: string,
     readonly intake: Intake,
+    readonly visitors: Visitors,
   ) {}
 }
 
@@ -63,7 +66,7 @@ export class Neighbours {
   ) {
     const { chart, basis, mirror } = parts
     this.all = chart.map.regions.map((name) =>
-      name === chart.name ? null : new Neighbour(name, new Intake(basis, mirror, name)),
+      name === chart.name ? null : new Neighbour(name, new Intake(basis, mirror, name), new Visitors(parts, name)),
     )
     this.lastId = process * IDS_A_PROCESS
   }
@@ -94,7 +97,7 @@ export class Neighbours {
   }
 
   private read(packet: Uint8Array): void {
-    const { mail, server, basis } = this.parts
+    const { mail, server } = this.parts
     const outer = readerOf(packet)
     const [version, checksum, body] = [outer.whole(), outer.whole(), readBlock(outer)]
     if (version !== WIRE_VERSION)
@@ -111,7 +114,7 @@ export class Neighbours {
     if (fingerprint !== this.fingerprint)
       throw new FarfieldError(`The region "${from.name}" has another game, seed, map, range or secretKey.`)
     // The world's clock is that of whichever region is ahead.
-    server.owed = Math.max(server.owed, step - basis.scheduler.time.steps)
+    server.latestStep = Math.max(server.latestStep, step)
     from.silence = 0
     mail.acknowledge(from.name, receipt)
     while (reader.at < reader.end) {
@@ -119,10 +122,10 @@ export class Neighbours {
       if (sort === LETTER) mail.deliver(from.name, number, readBlock(reader))
       else if (sort === GHOSTS) from.intake.take(number, reader.whole(), step, readBlock(reader))
       else {
-        const [broken, tiles] = [reader.whole(), textsOf(readJson(reader))]
+        const [broken, tiles, visiting] = [reader.whole(), textsOf(readJson(reader)), readVisitors(readJson(reader))]
         const isSame = tiles.length === from.wanted.size && tiles.every((tile) => from.wanted.has(tile))
         if (number > from.wantedId)
-          Object.assign(from, { wantedId: number, broken, wanted: isSame ? from.wanted : new Set(tiles) })
+          Object.assign(from, { wantedId: number, broken, visiting, wanted: isSame ? from.wanted : new Set(tiles) })
       }
     }
   }
@@ -163,6 +166,7 @@ export class Neighbours {
     to.sinceTold = 0
     for (const number of [WANTS, ++this.lastId, broken]) writer.whole(number)
     writeJson(writer, tiles)
+    writeJson(writer, this.wants.visitorsTo(to.name))
   }
 
   private writeGhosts(to: Neighbour, dt: number): void {
@@ -172,6 +176,8 @@ export class Neighbours {
       to.supply?.dispose()
       to.supply = null
     }
+    if (to.silence > SECONDS_SILENT && to.visiting.length > 0) to.visiting = []
+    to.visitors.follow(to.visiting)
     if (to.silence > SECONDS_SILENT) return
     to.supply ??= new Supply(++this.lastId, this.parts, this.tiles)
     to.supply.want(to.wanted)

@@ -3,6 +3,7 @@ import type { Reference } from '@farfield/collective'
 import { NEAR } from '../wire/codes'
 import type { Parts } from './parts'
 import type { Tiles } from './tiles'
+import type { Visitor } from './visitors'
 
 /** As a share of the range: ghosts are asked for this far round a player, so that they are there before he perceives them. */
 const LOOKAHEAD = 1.7
@@ -15,6 +16,7 @@ export class Wants {
   /** By region, and then by tile: when it stops being wanted. */
   private readonly byRegion = new Map<string, Map<string, number>>()
   private readonly lists = new Map<string, readonly string[]>()
+  private readonly visitors = new Map<string, Visitor[]>()
   private readonly missed = new Set<Reference>()
   private readonly hintedAt = new WeakMap<object, Map<string, number>>()
   private readonly motion = new Float64Array(10)
@@ -33,6 +35,10 @@ export class Wants {
     return this.lists.get(region) as readonly string[]
   }
 
+  visitorsTo(region: string): readonly Visitor[] {
+    return this.visitors.get(region) ?? []
+  }
+
   borderMoved(): void {
     this.isHaloStale = true
   }
@@ -44,6 +50,7 @@ export class Wants {
     const ownerOf = (tile: string): string => chart.ownerAt(tiles.centreOf(tile))
     for (const seat of server.seats.values()) basis.sharing.keepNear(seat.position, LOOKAHEAD * server.range)
     if (chart.isAlone) return
+    for (const region of chart.map.regions) this.visitors.set(region, [])
     if (this.isHaloStale) {
       for (const wanted of this.byRegion.values())
         for (const tile of wanted.keys()) wanted.set(tile, now + SECONDS_KEPT)
@@ -55,6 +62,9 @@ export class Wants {
       if (others.delete(chart.name) && others.size === 0) continue
       for (const tile of tiles.near(seat.position, LOOKAHEAD * server.range))
         this.want(ownerOf(tile), tile, now + SECONDS_KEPT)
+      const { id, position, observer } = seat
+      for (const region of others)
+        this.visitors.get(region)?.push([id, position.x, position.y, position.z, observer.budget])
       const hinted = this.hintedAt.get(seat) ?? new Map<string, number>()
       this.hintedAt.set(seat, hinted)
       for (const region of [...others].slice(0, 2)) {

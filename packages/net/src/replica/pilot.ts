@@ -47,6 +47,7 @@ export class Pilot {
   restart(taken: number): void {
     this.confirm(taken)
     this.sent = 0
+    this.lastSent = null
   }
 
   correct(taken: number, motion: Steered): void {
