@@ -22,6 +22,12 @@ import type { Shown } from './shown'
 
 export type Page = ReturnType<typeof createPage>
 
+/** What else to write: before the page's own marks, and after them. */
+interface MoreLettering {
+  under?(): void
+  over?(): void
+}
+
 /** `onTap` hears of the taps that are on no label, and not in a fight. */
 export function createPage(game: Shown, survey: Survey, onTap: (x: number, y: number) => void) {
   const shell = createShell({
@@ -50,23 +56,24 @@ export function createPage(game: Shown, survey: Survey, onTap: (x: number, y: nu
   const names = createNames(pen, rig, game.land, survey, (village) => card.choose(subjects.village(village)))
   const marks = createMarks(pen, rig, game, battles)
 
-  function letter(letterFirst?: () => void): void {
+  function letter({ under, over }: MoreLettering): void {
     pen.begin()
     marks.route()
-    letterFirst?.()
+    under?.()
     names.writeRealms()
     const place = card.subject?.place()
     if (place && card.subject?.tag) marks.tag(place, card.subject.tag, card.name)
     marks.band(() => card.choose(subjects.party(game.player.band, 'band')))
+    over?.()
     marks.battles((battle) => card.choose(subjects.battle(battle)))
     names.writeTowns()
     names.writeVillages()
   }
 
-  function draw(dt: number, logicSeconds: number, letterFirst?: () => void): void {
+  function draw(dt: number, logicSeconds: number, more: MoreLettering = {}): void {
     scene.draw(rig, dt, chooseSharpness(dt - logicSeconds, rig.isMoving || gestures.isHeld()))
     card.update()
-    letter(letterFirst)
+    letter(more)
     showChronicle(dt)
     showScale()
     element('loading').hidden = true

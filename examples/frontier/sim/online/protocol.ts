@@ -18,6 +18,15 @@ export const LONGEST_NAME = 24
 /** A client sees soldiers a little late, so the server allows for how far they have run since. */
 const LEEWAY = 1.5
 
+/** As cosines and sines: the ways that he tries to walk, so that he goes round a house that is in his way. */
+const TURNS = [
+  [1, 0],
+  [0.8, 0.6],
+  [0.8, -0.6],
+  [0, 1],
+  [0, -1],
+]
+
 export type FrontierProtocol = ReturnType<typeof defineFrontierProtocol>
 
 const edgeOf = ({ columns }: Land): number => (columns * SPACING) / 2
@@ -28,8 +37,13 @@ function defineWalking(land: Land) {
     input: { x: argument.number(-1, 1), z: argument.number(-1, 1) },
     move(motion, { x, z }, dt) {
       const stride = (WALKING_PACE * dt) / Math.max(Math.sqrt(x * x + z * z), 1)
-      const wanted = { x: within(motion.x + x * stride), y: 0, z: within(motion.z + z * stride) }
-      const reached = stepOutside(land, wanted) ?? wanted
+      const places = TURNS.map(([cos, sin]) => ({
+        x: within(motion.x + (x * cos - z * sin) * stride),
+        y: 0,
+        z: within(motion.z + (z * cos + x * sin) * stride),
+      }))
+      // He may have ridden into a house, where every step is blocked.
+      const reached = places.find((place) => !stepOutside(land, place)) ?? stepOutside(land, places[0]) ?? places[0]
       motion.vx = (reached.x - motion.x) / dt
       motion.vz = (reached.z - motion.z) / dt
       motion.x = reached.x

@@ -7,7 +7,7 @@ import type { Place, Target } from '../camera/rig'
 import type { Page } from '../page'
 
 /** The camera's distance from the player, and that from beyond which keys and taps are for the map. */
-const [BEHIND, ALOFT] = [34, 450]
+const [BEHIND, ALOFT] = [42, 450]
 /** He walks to what is nearer than this, and rides to the rest. */
 const LONGEST_WALK = 150
 
@@ -31,10 +31,11 @@ export function createControls(client: Client, { rig, steering, card, subjects, 
 
   function nextCommand(): Command | undefined {
     const command = card.commands.shift()
-    if (command?.type === 'go' || command?.type === 'march') {
-      if (card.subject?.actions.includes('join') && command.type === 'go') card.choose(subjects.avatar(card.subject))
-      return command
+    if (command?.type === 'go' && card.subject?.actions.includes('join')) {
+      card.choose(subjects.avatar(card.subject))
+      if (gapTo(command.to) < LONGEST_WALK) return void steering.walkTo(command.to)
     }
+    if (command?.type === 'go' || command?.type === 'march') return command
     if (command && card.subject) {
       errand = { command, place: card.subject.place, reach: 0.8 * (command.type === 'burn' ? VILLAGE_RADIUS : EARSHOT) }
       tell('reply', '')
@@ -63,7 +64,8 @@ export function createControls(client: Client, { rig, steering, card, subjects, 
     isSeekingBattle = true
   }
   Object.assign(rig.focus, player)
-  rig.distance = 4 * BEHIND
+  // He starts out facing the border.
+  Object.assign(rig, { distance: 4 * BEHIND, yaw: -Math.PI / 2 })
   rig.flyTo(self, BEHIND)
 
   return {

@@ -64,10 +64,7 @@ export async function playOnline(asked: URLSearchParams): Promise<void> {
     client.step(dt, controls.read(dt))
     for (const reply of client.replies.splice(0)) tell(element('chosen').hidden ? 'hint' : 'reply', reply)
     page.battles.update(page.rig, dt)
-    page.draw(dt, 0, () => {
-      border?.letter()
-      travellers.letter()
-    })
+    page.draw(dt, 0, { under: border?.letter, over: travellers.letter })
     show('date', dateOf(client.scheduler.time.now))
     showStatus(travellers.count())
   })
