@@ -35,6 +35,7 @@ function lawsFor(game: AnyGame, { twin, visible, state, fair, reported }: Option
     'conservative culling': visible,
     'no observer advantage': fair,
     completeness: subjects.livings.some(({ kinds }) => kinds.some(({ pool }) => pool)) || reported,
+    convergence: false,
   }
   return LAWS.filter((law) => applies[law])
 }
@@ -44,6 +45,8 @@ async function chooseLaws(createGame: Trial['createGame'], options: Options): Pr
   if (unknown !== undefined) throw new MisuseError(`There is no law "${unknown}". The laws are: ${LAWS.join(', ')}.`)
   if (options.laws?.includes(FAIRNESS) && !options.fair)
     throw new MisuseError(`${titleOf(FAIRNESS)} needs scenarios to play. Pass them in the option \`fair\`.`)
+  if (options.laws?.includes('convergence'))
+    throw new MisuseError(`${titleOf('convergence')} needs a network. Use checkConvergence from @farfield/testing/net.`)
   const game = await createGame({ ...options.settings, seed: 1 })
   if (typeof game?.step !== 'function')
     throw new MisuseError('createGame must return an object with a step(dt, input).')

@@ -13,6 +13,7 @@ export const LAWS = [
   'conservative culling',
   'no observer advantage',
   'completeness',
+  'convergence',
 ] as const
 
 export type Law = (typeof LAWS)[number]

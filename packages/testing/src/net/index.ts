@@ -1,3 +1,5 @@
+export { checkConvergence } from '../convergence/check-convergence'
+export type { ConvergenceOptions, Counter } from '../convergence/options'
 export { createNetwork } from './create-network'
 export type { Network, NetworkEvent, NetworkOptions, ServerSetup } from './network'
 export type { Delay } from './timeline'
