@@ -2,6 +2,7 @@ import type { Members } from '../membership/members'
 import { LONG_AGO, type Member, NEVER } from '../membership/things'
 import { isFree } from '../motion/course'
 import type { Placement } from '../motion/placement'
+import { Lookouts } from '../observer/lookouts'
 import type { Hold, ObserverState } from '../observer/observer'
 import type { Observers } from '../observer/observers'
 import type { Planner } from '../observer/planner'
@@ -46,6 +47,7 @@ export class Transitions {
   private readonly last = { version: -1, limit: 0 }
   /** No leaf is back in its place before this. */
   private nextFoldAt = LONG_AGO
+  private readonly lookouts = new Lookouts()
 
   constructor(private readonly parts: TransitionParts) {
     parts.records.cleared.add(() => {
@@ -145,8 +147,11 @@ export class Transitions {
   }
 
   private isSeen(member: Member): boolean {
-    const { observers, rater, clock } = this.parts
-    return observers.all.some((observer) => rater.shows(observer, member, clock.now, 0, true))
+    const { observers, planner, rater, clock } = this.parts
+    const { all } = observers
+    if (all.length === 0) return false
+    this.lookouts.file(all, planner.plan)
+    return rater.isShownTo(this.lookouts, all[0], member, clock.now)
   }
 
   private fold(member: Member): void {

@@ -13,7 +13,7 @@ import type { Sphere } from '../definitions/pose'
 import type { Reference } from '../definitions/reference'
 
 /** What is held stays in view until it is this share of its distance outside it, so that an edge can't flicker. */
-const VIEW_BAND = 0.1
+export const VIEW_BAND = 0.1
 
 /** What an axis is asked about: one leaf, or a sphere that leaves of one kind may be anywhere in. */
 export interface Sighting extends Readonly<Sphere> {

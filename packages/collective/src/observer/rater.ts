@@ -14,6 +14,7 @@ import type { Placement } from '../motion/placement'
 import { type Poses, SPOT } from '../motion/poses'
 import type { Walk } from '../motion/walker'
 import { Probe } from './eye'
+import type { Lookouts } from './lookouts'
 import type { ObserverState } from './observer'
 
 const isSeated = ({ roster }: GroupNode, slot: number): boolean =>
@@ -182,6 +183,21 @@ export class Rater {
     probe.isHeld = isHeld
     observer.eye.measure(probe)
     return observer.eye.isOpen && probe.isInView && probe.pixels > pixels
+  }
+
+  /** Whether any of them shows a leaf that is held. */
+  isShownTo(lookouts: Lookouts, anyone: ObserverState, member: Member, time: number): boolean {
+    const { radius, stray } = member.kind
+    // This leaves the leaf's place in the probe.
+    if (this.shows(anyone, member, time, 0, true)) return true
+    return lookouts.some(this.probe, radius + stray, this.showsProbe)
+  }
+
+  private readonly showsProbe = ({ eye }: ObserverState): boolean => {
+    const { probe } = this
+    eye.aim(probe)
+    eye.measure(probe)
+    return eye.isOpen && probe.isInView && probe.pixels > 0
   }
 
   private pointAt(numbers: Float64Array, at: number, kind: Leaf): void {
