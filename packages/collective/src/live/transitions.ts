@@ -47,7 +47,7 @@ export class Transitions {
   private readonly last = { version: -1, limit: 0 }
   /** No leaf is back in its place before this. */
   private nextFoldAt = LONG_AGO
-  private readonly lookouts = new Lookouts()
+  private readonly lookouts = new Lookouts<ObserverState>()
 
   constructor(private readonly parts: TransitionParts) {
     parts.records.cleared.add(() => {

@@ -1,7 +1,6 @@
 // Files observers by where they are, so that asking who sees a leaf costs those near it and not all of them.
 import type { Point } from '@farfield/base'
 import { VIEW_BAND } from './eye'
-import type { ObserverState } from './observer'
 
 /** With fewer, asking them all is as quick. */
 const MANY = 16
@@ -9,22 +8,27 @@ const MANY = 16
 const hashOf = (x: number, y: number, z: number): number =>
   Math.imul(x, 73_856_093) ^ Math.imul(y, 19_349_663) ^ Math.imul(z, 83_492_791)
 
-export class Lookouts {
-  private all: readonly ObserverState[] = []
-  /** Those with a view, which may see any distance. */
-  private readonly unfiled: ObserverState[] = []
+export interface Lookout {
+  readonly eye: Point
+  /** Infinite for one that may see any distance. */
+  readonly range: number
+}
+
+export class Lookouts<Observer extends Lookout> {
+  private all: readonly Observer[] = []
+  private readonly unfiled: Observer[] = []
   /** A chain of places in `all` for each hash of a cell. */
   private heads = new Int32Array(0)
   private next = new Int32Array(0)
   /** The longest of those that are filed, or 0 if none is. */
   private range = 0
-  private plan = -1
+  private turn = -1
 
-  /** Eyes move only as a plan is made, so this does its work once for each. */
-  file(all: readonly ObserverState[], plan: number): void {
+  /** Given the same list again, it takes their eyes not to have moved unless the `turn` is new. */
+  file(all: readonly Observer[], turn = 0): void {
     const { unfiled } = this
-    if (all === this.all && plan === this.plan) return
-    this.plan = plan
+    if (all === this.all && turn === this.turn) return
+    this.turn = turn
     this.all = all
     this.range = 0
     if (all.length < MANY) return
@@ -48,7 +52,7 @@ export class Lookouts {
   }
 
   /** Whether a test holds for any that might see a sphere of some size at a point. It may be asked twice of one. */
-  some({ x, y, z }: Point, size: number, test: (observer: ObserverState) => boolean): boolean {
+  some({ x, y, z }: Point, size: number, test: (observer: Observer) => boolean): boolean {
     const { all, heads, next, range } = this
     if (!(size < range && Math.abs(x) + Math.abs(y) + Math.abs(z) < 1e9 * range)) return all.some(test)
     const reach = (1.001 * (range + size)) / (1 - VIEW_BAND)

@@ -186,7 +186,7 @@ export class Rater {
   }
 
   /** Whether any of them shows a leaf that is held. */
-  isShownTo(lookouts: Lookouts, anyone: ObserverState, member: Member, time: number): boolean {
+  isShownTo(lookouts: Lookouts<ObserverState>, anyone: ObserverState, member: Member, time: number): boolean {
     const { radius, stray } = member.kind
     // This leaves the leaf's place in the probe.
     if (this.shows(anyone, member, time, 0, true)) return true

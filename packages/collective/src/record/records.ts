@@ -1,7 +1,9 @@
 import { Listeners } from '@farfield/base'
 import { hasSlot, kindOf, type Origin, type Root } from '../address/root'
 import type { Roots } from '../address/roots'
+import { LEAF } from '../address/spans'
 import type { Kind } from '../definitions/collective'
+import type { Reference } from '../definitions/reference'
 import { ByteWriter } from './bytes'
 import type { Layout } from './layout'
 import { readRecord, type Stored, writeRecord } from './record'
@@ -72,6 +74,13 @@ export class Records {
       found.push([{ root, index: key - start, epoch: record.epoch, part }, record])
     })
     return found
+  }
+
+  /** The leaves of such a run that have records. Where there are no epochs, their keys are enough. */
+  referencesIn(root: Root, first: number, count: number): Reference[] {
+    if (root.hasEpochs) return this.listRun(root, LEAF, first, count).map(([origin]) => this.roots.referenceAt(origin))
+    const start = this.roots.referenceTo(root, first, 0, LEAF)
+    return this.store.keysIn(start, start + count)
   }
 
   /** Every record, without its changes. The list is safe to write from. */

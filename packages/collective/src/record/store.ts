@@ -115,7 +115,13 @@ export class Store {
 
   keysIn(from: number, to: number): number[] {
     const keys: number[] = []
-    this.scan(from, to, (key) => keys.push(key))
+    for (let place = this.placeOf(from); place < this.blocks.length; place++) {
+      const block = this.blocks[place]
+      for (let row = block.rowOf(from); row < block.count; row++) {
+        if (block.keys[row] >= to) return keys
+        keys.push(block.keys[row])
+      }
+    }
     return keys
   }
 

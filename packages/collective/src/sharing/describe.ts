@@ -6,12 +6,12 @@ import { isTended, type Kind } from '../definitions/collective'
 import type { SharedKeeper } from '../definitions/keeper'
 import { ORIGIN } from '../definitions/pose'
 import type { Reference } from '../definitions/reference'
-import type { GroupNode } from '../membership/things'
+import type { GroupNode, Member } from '../membership/things'
 import { DRIVEN, FREE, isFree, lineFrom } from '../motion/course'
 import type { Value } from '../record/bytes'
 import type { Values } from '../record/layout'
 import { DEAD, ELSEWHERE, HOME, PRESENT, RETIRED } from '../record/record'
-import type { State } from './sharing'
+import type { Locator, State } from './sharing'
 
 const FATES: Readonly<Record<string, number>> = { dead: DEAD, retired: RETIRED, stored: ELSEWHERE }
 
@@ -102,9 +102,14 @@ export function valuesNow({ roots, members, columns, groups }: Core, reference: 
   return node && groups.valuesOf(node)
 }
 
-export function locate(core: Core, keeper: SharedKeeper | null, reference: Reference, out: Float64Array): boolean {
+export function locate(
+  core: Core,
+  keeper: SharedKeeper | null,
+  reference: Reference,
+  out: Float64Array,
+  member = core.members.find(reference),
+): boolean {
   const { roots, members, placement, groups, poses, clock } = core
-  const member = members.find(reference)
   const outer = member && members.outermost(member)
   // One that the game moves is where the game put it, whatever its velocity.
   const isPut = outer && outer.entity !== 0 && outer.course?.[0] === DRIVEN
@@ -117,6 +122,15 @@ export function locate(core: Core, keeper: SharedKeeper | null, reference: Refer
     poses.locateIn(node, ORIGIN, clock.now, out)
   }
   return Number.isFinite(out[0] + out[1] + out[2])
+}
+
+/** It looks a leaf up only while that isn't live, since the look-up is most of the cost. */
+export function locatorOf(core: Core, keeper: SharedKeeper | null, reference: Reference): Locator {
+  let member: Member | null = null
+  return (out) => {
+    if (!member?.entity) member = core.members.find(reference)
+    return locate(core, keeper, reference, out, member)
+  }
 }
 
 export function locateSlot(core: Core, reference: Reference, out: Float64Array): boolean {

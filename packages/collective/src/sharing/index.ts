@@ -2,6 +2,7 @@
 export type { Kind } from '../definitions/collective'
 export type { TendedState } from '../definitions/keeper'
 export { type Course, isLoose, routeThrough } from '../motion/course'
+export { type Lookout, Lookouts } from '../observer/lookouts'
 export { ByteReader, ByteWriter, type Value } from '../record/bytes'
 export { type Changes, DEAD, ELSEWHERE, HOME, NOBODY, PRESENT, RETIRED } from '../record/record'
 export { blankState } from './describe'
@@ -11,6 +12,7 @@ export type {
   Contents,
   Dialect,
   Letter,
+  Locator,
   Looker,
   SharedCell,
   Sharing,

@@ -17,7 +17,7 @@ import { checkWorld, saveWorldShape } from '../stored/shapes'
 import { loadCounts, recount, reopenAccounts, saveCounts, transfer } from './accounts'
 import { Addresses, namesOf, referenceTo } from './addresses'
 import { Copies } from './copies'
-import { describe, locate, locateSlot, valuesNow } from './describe'
+import { describe, locate, locateSlot, locatorOf, valuesNow } from './describe'
 import { dialectOf, likenessOf, saveKinds } from './dialects'
 import { birthplaceOf, cradleOf, isMade, numberOf, Ownership } from './ownership'
 import { Residence } from './residence'
@@ -175,6 +175,7 @@ export function share(population: Population, options: SharingOptions): Sharing 
       return member !== null && stirring.isAdrift(member)
     },
     locate: (thing, out) => locate(core, keeper, thing, out),
+    locatorOf: (leaf) => locatorOf(core, keeper, leaf),
     locateSlot: (leaf, out) => locateSlot(core, leaf, out),
     cradleOf(thing) {
       const cradle = cradleOf(roots.decode(thing))

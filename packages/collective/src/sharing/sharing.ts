@@ -103,6 +103,8 @@ export interface Letter {
   readonly data: unknown
 }
 
+export type Locator = (out: Float64Array) => boolean
+
 /** What replication needs of a population. Call these between steps. */
 export interface Sharing {
   /** What two processes must agree on, by the words that an error would use for it. */
@@ -141,6 +143,8 @@ export interface Sharing {
   isAdrift(leaf: Reference): boolean
   /** Writes a position, a velocity and a rotation. Returns false if the thing has no place. */
   locate(thing: Reference, out: Float64Array): boolean
+  /** As `locate`, for a leaf that is asked about in every step. */
+  locatorOf(leaf: Reference): Locator
   /** Where a leaf would be if it were in its slot. */
   locateSlot(leaf: Reference, out: Float64Array): boolean
   /** The collective or the carrier that a leaf was born in, or −1. */

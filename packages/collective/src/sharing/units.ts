@@ -41,10 +41,9 @@ export class Units {
     const depth = root.kinds.length - 1
     if (part !== GROUP || root.isCreated || index < root.levels[depth]) return found
     const count = root.leavesAt(depth)
-    for (const [origin] of records.listRun(root, LEAF, (index - root.levels[depth]) * count, count))
-      found.push(roots.referenceAt(origin))
+    const born = records.referencesIn(root, (index - root.levels[depth]) * count, count)
     const stirred = this.stirring.byHome.get(reference)
-    return stirred ? [...new Set([...found, ...stirred])] : found
+    return stirred ? [...new Set([...born, ...stirred])] : born
   }
 
   contentsOf(unit: Reference): Contents {

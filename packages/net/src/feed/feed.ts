@@ -19,10 +19,12 @@ import {
 } from '../wire/codes'
 import { NO_SAMPLE, type Sample } from '../wire/samples'
 import { noSections, SECRETS, SECTIONS, writeSections } from '../wire/sections'
-import { type Audience, type Item, type Items, isCollective, type Watcher } from './items'
+import type { Audience, Item, Items, Watcher } from './items'
 
 /** What one receiver may know. */
 export interface Scope {
+  /** Holds all that it covers, but for their own size. With none, they may be anywhere. */
+  readonly sphere?: Point & { readonly radius: number }
   /** For a living thing. */
   shows(item: Item): boolean
   /** Whether it would notice that a leaf isn't where it was born. */
@@ -81,6 +83,14 @@ export class Feed implements Audience, Looker {
     items.audiences.add(this)
   }
 
+  get eye(): Point {
+    return this.scope.sphere ?? { x: 0, y: 0, z: 0 }
+  }
+
+  get range(): number {
+    return this.scope.sphere?.radius ?? Number.POSITIVE_INFINITY
+  }
+
   covers(kind: Kind, point: Point): boolean {
     return this.scope.covers(kind, point)
   }
@@ -108,6 +118,10 @@ export class Feed implements Audience, Looker {
 
   leaf(reference: Reference): void {
     const known = this.watches.get(reference)
+    if (known && this.isSettled(known)) {
+      known.round = this.round
+      return
+    }
     const item = known?.item ?? this.items.get(reference)
     const verdict = this.judge(item, known)
     if (!known && (verdict === NOTHING || (verdict === WHOLE && this.isBlank(item)))) {
@@ -165,6 +179,20 @@ export class Feed implements Audience, Looker {
   dispose(): void {
     for (const watch of this.watches.values()) this.remove(watch, false)
     this.items.audiences.delete(this)
+  }
+
+  /** A leaf in its slot, of which nothing is new, is kept whether or not it shows. So nobody need ask where it is. */
+  private isSettled(watch: Watch): boolean {
+    const { item } = watch
+    return (
+      watch.told === WHOLE &&
+      item.isLiving &&
+      !(item.isAway || watch.wasAway) &&
+      watch.sample === item.sample &&
+      this.watches.get(item.cradle)?.round === this.round &&
+      this.maskOf(watch, WHOLE) === 0 &&
+      this.basis.sharing.listUnder(item.reference).length === 0
+    )
   }
 
   private offerUnder(host: Reference): void {
@@ -245,12 +273,11 @@ export class Feed implements Audience, Looker {
   }
 
   /** Returns whether the receiver now has whatever a leaf is in. A carrier that is as generated needs no sending. */
-  private sendAnchor(writer: ByteWriter, { anchor }: Item): boolean {
-    const isGroup = isCollective(this.basis.sharing.kindOf(anchor))
-    if (isGroup && !this.watches.has(anchor)) this.group(anchor)
+  private sendAnchor(writer: ByteWriter, { anchor, isInside }: Item): boolean {
+    if (!isInside && !this.watches.has(anchor)) this.group(anchor)
     const watch = this.watches.get(anchor)
     if (watch && watch.told !== WHOLE) this.send(writer, watch)
-    return watch ? watch.told === WHOLE : !isGroup
+    return watch ? watch.told === WHOLE : isInside
   }
 
   private writeState(writer: ByteWriter, watch: Watch, verdict: number): void {

@@ -1,7 +1,17 @@
 // What feeds send. Each thing is described and encoded once, however many are told of it.
 import type { Point } from '@farfield/base'
 import type { Collective, Reference } from '@farfield/collective'
-import { DEAD, HOME, isLoose, type Kind, PRESENT, type State } from '@farfield/collective/sharing'
+import {
+  DEAD,
+  HOME,
+  isLoose,
+  type Kind,
+  type Locator,
+  type Lookout,
+  Lookouts,
+  PRESENT,
+  type State,
+} from '@farfield/collective/sharing'
 import type { Basis } from '../wire/basis'
 import { type Sample, SPEED } from '../wire/samples'
 import { noSections, SECTIONS, type Sections } from '../wire/sections'
@@ -18,7 +28,8 @@ export interface Watcher {
   readonly feed: Audience
 }
 
-export interface Audience {
+/** It covers nothing that is beyond its range by more than the thing's own size and stray. */
+export interface Audience extends Lookout {
   /** Has it consider a leaf, or a collective. */
   leaf(leaf: Reference): void
   group(group: Reference): void
@@ -57,6 +68,7 @@ export class Item implements Point {
   locatedIn = -1
   /** Where it was when its motion was last looked at, its speed then, and the step. */
   trace: Float64Array | null = null
+  locator: Locator | null = null
 
   constructor(
     readonly reference: Reference,
@@ -80,6 +92,7 @@ export class Items {
   private readonly deaths = new Map<Reference, number>()
   private readonly motion = new Float64Array(10)
   private readonly point = { x: 0.5, y: 0.5, z: 0.5 }
+  private readonly lookouts = new Lookouts<Audience>()
   private sweptAt = 0
 
   constructor(private readonly basis: Basis) {
@@ -148,6 +161,7 @@ export class Items {
     }
     // Only now, since a feed that considers one thing reads others.
     for (const reference of changed) this.offerToNeighbours(reference)
+    if (strangers.length > 0) this.lookouts.file([...this.audiences])
     for (const reference of strangers) this.offerToAll(reference)
     for (const item of this.adrift) if (this.resample(item)) this.stir(item)
     if (Math.abs(basis.scheduler.time.now - this.sweptAt) >= SECONDS_BETWEEN_SWEEPS) this.sweep()
@@ -177,11 +191,11 @@ export class Items {
     point.x = motion[0]
     point.y = motion[1]
     point.z = motion[2]
-    for (const feed of audiences) {
-      if (!feed.covers(kind, point)) continue
-      if (isCollective(kind)) feed.group(reference)
-      else feed.leaf(reference)
-    }
+    const { radius, stray } = isCollective(kind) ? kind.leaf : kind
+    this.lookouts.some(point, radius + stray, (feed) => {
+      if (feed.covers(kind, point)) feed[isCollective(kind) ? 'group' : 'leaf'](reference)
+      return false
+    })
   }
 
   /** Returns whether anything about it has changed. */
@@ -208,7 +222,7 @@ export class Items {
     if (!isAdrift) {
       this.adrift.delete(item)
       item.sample = hearsay?.sample ?? null
-      item.trace = null
+      item.trace = item.locator = null
     } else if (!this.adrift.has(item)) this.resample(item)
     if (isAdrift) this.adrift.add(item)
     return isChanged || item.sample !== sample
@@ -234,7 +248,8 @@ export class Items {
     const { sharing, sampling, scheduler } = this.basis
     const { steps } = scheduler.time
     const { trace, sample } = item
-    if (trace?.[4] === steps || !sharing.locate(item.reference, motion)) return false
+    item.locator ??= sharing.locatorOf(item.reference)
+    if (trace?.[4] === steps || !item.locator(motion)) return false
     let speed = 0
     for (let i = 0; trace && i < SPEED; i++) {
       motion[SPEED + i] = ((motion[i] - trace[i]) * scheduler.hertz) / (steps - trace[4])

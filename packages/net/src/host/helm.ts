@@ -1,5 +1,6 @@
 // Moves an avatar by its player's inputs, one for each step of time that has passed.
 import { FarfieldError, type Point, setRotation } from '@farfield/base'
+import type { Locator } from '@farfield/collective/sharing'
 import type { Values } from '../definitions/arguments'
 import type { Steered } from '../definitions/protocol'
 import type { Basis } from '../wire/basis'
@@ -25,6 +26,7 @@ export class Helm {
   private received: number
   /** For how many steps in a row no input has been taken. */
   private idle = 2
+  private readonly locate: Locator
   private readonly located = new Float64Array(10)
 
   constructor(
@@ -35,6 +37,7 @@ export class Helm {
     this.motion = account.motion = atRest()
     this.input = idleValues(basis.protocol.steering?.input ?? {})
     this.received = account.input
+    this.locate = basis.sharing.locatorOf(account.avatar)
     this.follow()
     if (!carried || !basis.protocol.steering || gapOf(carried, this.motion) > METRES_COASTED) return
     Object.assign(this.motion, carried)
@@ -52,7 +55,7 @@ export class Helm {
   /** Takes up wherever the game has put the avatar. Returns false if it is gone. */
   follow(): boolean {
     const { located, motion } = this
-    if (!this.basis.sharing.locate(this.account.avatar, located)) return false
+    if (!this.locate(located)) return false
     if (Math.abs(located[0] - motion.x) + Math.abs(located[1] - motion.y) + Math.abs(located[2] - motion.z) < 1e-9)
       return true
     motion.x = located[0]

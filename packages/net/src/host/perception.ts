@@ -22,6 +22,10 @@ export class Perception implements Scope {
     private readonly isAsleep: (leaf: Reference) => boolean,
   ) {}
 
+  get sphere(): Sight['sphere'] {
+    return this.sight.sphere
+  }
+
   shows(item: Item): boolean {
     if (item.isGroup || item.reference === this.avatar) return true
     if (this.isAsleep(item.reference)) return false
