@@ -15,7 +15,21 @@ import { createSimulation } from '@farfield/simulation'
 import { Orientation, Position } from '@farfield/soa'
 import { createBasis } from '../../../../packages/net/src/wire/basis'
 import { Bot, isDeed } from './bot'
-import { createGame, DT, Health, Hunter, PERCEIVED, protocol, RANGE, settingsFor, Wolf } from './game'
+import {
+  COLUMNS,
+  createGame,
+  DT,
+  Health,
+  Hunter,
+  PERCEIVED,
+  protocol,
+  RANGE,
+  ROWS,
+  settingsFor,
+  WOLVES,
+  Wolf,
+  wound,
+} from './game'
 import { type Scene, type Script, scriptsFor } from './script'
 import { JOINING, pictureIn, rest, type Side, type Traffic, watchedOf } from './side'
 
@@ -26,6 +40,9 @@ export interface Setting extends Scene {
   /** Whether all that a player perceives is live, as it must be for the peer. */
   readonly isAllLive?: boolean
   readonly hasStore?: boolean
+  /** How many wolves were hit before play starts. */
+  readonly wounded?: number
+  readonly chunkSize?: number
   readonly clients?: number
 }
 
@@ -39,7 +56,7 @@ export interface OurSide extends Side {
 
 async function openHost(
   game: Game,
-  { players, isAllLive, hasStore }: Setting,
+  { players, isAllLive, hasStore, chunkSize }: Setting,
   scripts: readonly Script[],
 ): Promise<Host> {
   const options = {
@@ -59,7 +76,8 @@ async function openHost(
   async function commit(changes: ReadonlyMap<string, Uint8Array | null>): Promise<void> {
     for (const [key, bytes] of changes) stored.set(key, bytes)
   }
-  return openRegion(game, { ...options, store: { read: async () => [], commit } })
+  const map = chunkSize ? { regions: ['world'], chunkSize, ownerOf: () => 'world' } : undefined
+  return openRegion(game, { ...options, map, store: { read: async () => [], commit } })
 }
 
 /** A replica that draws 60 frames a second. It fails unless it says what its bot says, and so vouches for all bots. */
@@ -104,6 +122,8 @@ export async function farfieldSide(setting: Setting): Promise<OurSide> {
   const scripts = scriptsFor(setting)
   const game = createGame(setting.players * (setting.isAllLive ? 130 : 6))
   const host = await openHost(game, setting, scripts)
+  // A stride that shares no factor with their number comes to each wolf once.
+  for (let i = 0; i < (setting.wounded ?? 0); i++) game.population.send((i * 7919) % (COLUMNS * ROWS * WOLVES), wound)
   const basis = createBasis(createSimulation(settingsFor(0)), protocol as Protocol, {})
   const watched = watchedOf(setting.players, setting.clients)
   const [sent, received] = [0, 1].map(() => ({ bytes: 0, messages: 0 }))
