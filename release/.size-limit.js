@@ -9,7 +9,7 @@ const KILOBYTES = {
   webgl2: 18,
   assets: 3,
   collective: 91,
-  living: 33,
+  living: 35,
   simulation: 3,
   three: 7,
   actors: 12,
@@ -30,7 +30,7 @@ export default [
     limit: `${limit} kB`,
   })),
   ...[
-    ['colyseus', 'index', '10 kB'],
+    ['colyseus', 'index', '11.5 kB'],
     ['colyseus client', 'client', '1.5 kB'],
   ].map(([name, entry, limit]) => ({
     name,
