@@ -54,7 +54,7 @@ function defineKinds({ parts, live, ambient, endless }, bug) {
     generate: (draw) => [Loot.with({ gold: draw('gold').integer(1, 99), charm: draw('charm').integer(1, 1e9) })],
   })
   const Hunter = defineLeaf({ name: 'hunter', radius: 1, kept: [Name, Loot, Marks], conserve })
-  const Coin = defineLeaf({ name: 'coin', radius: 0.2, kept: [Loot, Marks], conserve })
+  const Coin = defineLeaf({ name: 'coin', radius: 0.2, kept: [Name, Loot, Marks], conserve })
   const Pack = defineCollective({
     name: 'pack',
     member: Wolf,
@@ -95,9 +95,6 @@ function defineSide(features, bug) {
   const pay = defineEffect(Hunter, 'pay', ({ Loot }, gold) => {
     Loot.gold += gold
   })
-  const tame = defineEffect(Hunter, 'tame', ({ Name }, pet) => {
-    Name.pet = pet
-  })
   const marks = [Hunter, Coin, Pack, Crew, ...(features.ambient ? [] : [Wolf])].map((kind) =>
     defineEffect(kind, 'mark', ({ Marks }, count) => {
       Marks.count += count
@@ -115,10 +112,10 @@ function defineSide(features, bug) {
     },
   })
   const world = features.endless ? { chunks: { size: 40, roots: [Heath] } } : { root: Heath }
-  const population = { ...world, kinds: [Hunter, Coin, Crew], effects: [wound, rob, pay, tame, ...marks], budget: 40 }
+  const population = { ...world, kinds: [Hunter, Coin, Crew], effects: [wound, rob, pay, ...marks], budget: 40 }
   const createGame = (seed) =>
     createSimulation({ hertz: 10, capacity: 200, bytes: 200_000, population: { ...population, seed } })
-  return { ...kinds, rob, pay, tame, marks, protocol, createGame }
+  return { ...kinds, rob, pay, marks, protocol, createGame }
 }
 
 /** Live wolves sidle about their places, and those that have left their packs trot on and turn back at the edge. */
@@ -176,7 +173,7 @@ function serverOf(side, features, bug, seed) {
   }
 }
 
-function commandsOf({ Wolf, Coin, Crew, tame }, features) {
+function commandsOf({ Coin, Crew }, features) {
   const roam = ({ population }, wolf, { to }) => {
     population.split(wolf)
     population.travel(wolf, [to], { speed: 8 })
@@ -210,8 +207,12 @@ function commandsOf({ Wolf, Coin, Crew, tame }, features) {
   }
   return {
     roam,
-    toss({ population, player }, _, { to }) {
-      const coin = population.create(Coin, { position: { ...player.position } }, { Loot: { gold: 3 } })
+    toss({ population, player }, wolf, { to }) {
+      const coin = population.create(
+        Coin,
+        { position: { ...player.position } },
+        { Name: { pet: wolf }, Loot: { gold: 3 } },
+      )
       population.travel(coin, [to], { speed: 10 })
     },
     retire: ({ population }, wolf) => population.retire(wolf),

@@ -73,13 +73,18 @@ function rulesFor(population, { endless }) {
     village.give(cart, 'grain', 5)
     cart.travel([village.open(draw('road').pick(others), Village).position], { speed: 8 })
   })
+  const levy = defineEncounter(Band, Village, {
+    name: 'levy',
+    within: 6,
+    meet: (band, village) => void village.give(band, 'grain', 1),
+  })
   const battle = defineBattle(Band, Band, {
     ...{ name: 'fray', population, within: 8, blows: 2, cooldown: 1, accuracy: 0.7, longest: 8 },
     end: ({ loser }) => loser?.disband(),
   })
   return [
     breed,
-    ...(endless ? [] : [trade]),
+    ...(endless ? [] : [trade, levy]),
     defineArrival(Cart, (cart) => {
       const [nearest] = cart.near(Village, 1)
       if (nearest === undefined) return
@@ -88,11 +93,6 @@ function rulesFor(population, { endless }) {
       cart.transfer(village, Math.min(cart.living, Math.max(8 - village.living, 0)))
       cart.kill(cart.living)
       cart.disband()
-    }),
-    defineEncounter(Band, Village, {
-      name: 'levy',
-      within: 6,
-      meet: (band, village) => void village.give(band, 'grain', 1),
     }),
     defineEncounter(Cart, Cart, { name: 'barter', within: 6, meet: (a, b) => void a.give(b, 'grain', 1) }),
     battle.rules,

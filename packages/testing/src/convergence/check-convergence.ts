@@ -12,7 +12,7 @@ import { PLAYERS, type Story, stories, tellScene } from './story'
 import { World } from './world'
 
 async function checkOptions(options: Options): Promise<Protocol> {
-  const { runs = 20, scenes = 12, players = 2, patience = 12, map, commands, command, sees, traded = [] } = options
+  const { runs = 20, scenes = 30, players = 2, patience = 12, map, commands, command, sees, traded = [] } = options
   checkInteger('The number of runs', runs, 1, Number.MAX_SAFE_INTEGER)
   checkInteger('The number of scenes', scenes, 1, 1000)
   checkInteger('The number of players', players, 1, PLAYERS.length)

@@ -17,7 +17,7 @@ export interface ConvergenceOptions<G extends Game, Input extends Shape, Acts ex
   /** Both are given the story's seed, for the world. Keep that small, since every leaf is recounted. */
   createServer(region: string, seed: number): ServerSetup<G, Input, Acts> | Promise<ServerSetup<G, Input, Acts>>
   createClient(id: string, seed: number): ReturnType<NetworkOptions<G, Input, Acts>['createClient']>
-  /** How many stories to play, and the most scenes in each. Defaults 20 and 12. */
+  /** How many stories to play, and the most scenes in each. Defaults 20 and 30. */
   runs?: number
   scenes?: number
   /** Default 2. */

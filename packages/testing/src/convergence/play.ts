@@ -4,6 +4,7 @@ import type { Collective, Leaf, Population, Reference } from '@farfield/collecti
 import type { Replica, Steered } from '@farfield/net'
 import { firstDifference } from '../difference'
 import { textOf } from '../text'
+import { Graves } from './graves'
 import { checkSecrets, shownBy } from './replicas'
 import { rest } from './rest'
 import { restart } from './restart'
@@ -30,6 +31,7 @@ function targetsFor(replica: Replica, kind: Leaf | Collective, range: number): R
 
 export class Play {
   private readonly trap: Trap
+  private readonly graves: Graves
   /** When each region that is down comes back. */
   private readonly downUntil = new Map<string, number>()
   private readonly seen = new Set<string>()
@@ -39,6 +41,7 @@ export class Play {
     private readonly world: World,
     private readonly story: Story,
   ) {
+    this.graves = new Graves(world)
     this.trap = new Trap(world.network, (regions, stage) => {
       for (const name of regions) this.crash(name, SECONDS_DOWN, false)
       if (regions.length > 0) world.referee.meet('identity', stage)
@@ -72,7 +75,9 @@ export class Play {
   private join(id: string): void {
     const { world } = this
     world.excuse(id)
-    world.network.join(id).onDenial((_, reason) => {
+    const replica = world.network.join(id)
+    this.graves.watch(id, replica)
+    replica.onDenial((_, reason) => {
       if (reason.startsWith('Too many')) world.refusedActions++
     })
   }
@@ -96,6 +101,7 @@ export class Play {
       if (returned > before.returned) referee.meet('identity', 'a hand-over was refused')
       handOvers.set(region, { takenOver, returned })
     }
+    this.graves.check()
     for (const [name, until] of downUntil) if (until <= time && downUntil.delete(name)) await network.revive(name)
   }
 

@@ -58,7 +58,7 @@ function valuesFor(shape: Shape): fc.Arbitrary<Values> {
 
 function deedsFor({ steering, actions }: Protocol, { map, places, commands, counters, players = 2 }: Options) {
   const [player, region] = [fc.nat(players - 1), fc.nat((map?.regions.length ?? 1) - 1)]
-  const [target, lasts, step] = [fc.nat(30), fc.constantFrom(0.2, 1, 3, 7), fc.constantFrom(0, 0, 1, -1)]
+  const [target, lasts, step] = [fc.nat(5), fc.constantFrom(0.2, 1, 3, 7), fc.constantFrom(0, 0, 1, -1)]
   const hasBorders = (map?.regions.length ?? 1) > 1
   const deed = (weight: number, type: Deed['type'], parts: Record<string, fc.Arbitrary<unknown>> = {}) => ({
     weight,
@@ -89,12 +89,12 @@ function deedsFor({ steering, actions }: Protocol, { map, places, commands, coun
 }
 
 export function stories(protocol: Protocol, options: Options): fc.Arbitrary<Story> {
-  const { map, scenes = 12 } = options
+  const { map, scenes = 30 } = options
   const traps = fc.oneof({ weight: 4, arbitrary: fc.constant(null) }, fc.constantFrom(...STAGES))
   const scene = fc.record({
     deed: fc.noBias(deedsFor(protocol, options)),
     trap: (map?.regions.length ?? 1) > 1 ? fc.noBias(traps) : fc.constant(null),
-    seconds: fc.noBias(fc.constantFrom(0, 0.1, 0.3, 1, 2, 4)),
+    seconds: fc.noBias(fc.constantFrom(0, 0, 0.1, 0.2, 0.5, 1, 3)),
   })
   return fc.record({
     seed: fc.noShrink(fc.noBias(fc.integer({ min: 1, max: 0xffff }))),

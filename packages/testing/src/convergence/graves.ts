@@ -1,0 +1,41 @@
+// Silence means "as generated", so a replica that is told things in the wrong order shows the dead again for a moment.
+import type { Replica } from '@farfield/net'
+import { gapOf } from './views'
+import type { World } from './world'
+
+export class Graves {
+  /** By player: the leaves that he has heard die, since any region last went back to its store. */
+  private readonly heard = new Map<string, Set<number>>()
+
+  constructor(private readonly world: World) {
+    world.network.onEvent((event) => {
+      for (const leaves of event === 'opened' ? this.heard.values() : []) leaves.clear()
+    })
+  }
+
+  watch(id: string, replica: Replica): void {
+    const { world } = this
+    const leaves = new Set<number>()
+    this.heard.set(id, leaves)
+    replica.onDeath(({ reference, kind }) => {
+      const address = replica.population.textOf(reference)
+      // Whoever is behind a wall is shown as he was generated, and whoever is forgotten lives again.
+      const isForGood = !world.setup.when && !kind.forget
+      if (!isForGood || !world.processes.some(({ journal }) => journal.died.includes(address))) return
+      world.referee.meet('convergence', 'a player heard of a death')
+      leaves.add(reference)
+    })
+  }
+
+  check(): void {
+    const { network, referee, setup } = this.world
+    for (const [id, replica] of Object.entries(network.replicas)) {
+      for (const reference of this.heard.get(id) ?? []) {
+        const leaf = replica.inspect(reference)
+        if (!leaf || gapOf(leaf.position, replica.motion) > setup.range) continue
+        const thing = `${leaf.kind.name} ${replica.population.textOf(reference)} on the replica of ${id}`
+        referee.fail('convergence', thing, 'it shows again after its death')
+      }
+    }
+  }
+}
