@@ -158,6 +158,9 @@ export class Chart implements Territory {
   }
 }
 
+/** Under which a region stores whose avatar it has made or handed on. */
+export const playerKey = (id: string): string => `player ${JSON.stringify(id)}`
+
 export const textsOf = (saved: SavedValue): string[] => saved.list().map((each) => each.text())
 
 export const readDeed = (saved: SavedValue): Deed => ({

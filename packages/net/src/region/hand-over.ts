@@ -3,7 +3,7 @@ import { FarfieldError, type Json, type SavedValue } from '@farfield/base'
 import type { Reference } from '@farfield/collective'
 import { blankState, ELSEWHERE } from '@farfield/collective/sharing'
 import { reasonOf } from '../wire/codes'
-import { type Deed, readDeed, textsOf } from './chart'
+import { type Deed, playerKey, readDeed, textsOf } from './chart'
 import type { Letter } from './mail'
 import type { Parcel } from './parcels'
 import type { Parts } from './parts'
@@ -31,7 +31,7 @@ export class HandOver {
   }
 
   send(given: readonly Reference[], to: string, chunk?: string): void {
-    const { basis, server, chart, mail, mirror, parcels, pages } = this.parts
+    const { basis, server, chart, mail, mirror, parcels, pages, shelf } = this.parts
     const { sharing, scheduler } = basis
     const contentsOf = (units: readonly Reference[]) => units.map((unit) => sharing.contentsOf(unit))
     const accounts = contentsOf(given).flatMap(({ things }) =>
@@ -79,6 +79,8 @@ export class HandOver {
       server.items.stirAll(thing)
     }
     for (const avatar of asleep) if (going.has(avatar)) mirror.evict(avatar)
+    // A player follows his avatar's trail, so each region on that must know him after a restart too.
+    for (const { id, avatar } of accounts) shelf.putJson(playerKey(id), chart.textOf(avatar))
     mail.write(to, head, parcel)
     server.metrics.handedOver += deed ? 1 : units.length
   }

@@ -3,6 +3,7 @@ import type { Account } from '../host/accounts'
 import type { Request } from '../host/connection'
 import type { Seat } from '../host/seat'
 import type { Realm } from '../host/server'
+import { playerKey } from './chart'
 import type { Parts } from './parts'
 import type { Router } from './routing'
 
@@ -21,10 +22,11 @@ export function createRealm(
       if (chart.name === first)
         return account && !basis.sharing.owns(account.avatar) ? router.nextHop(account.avatar) : null
       if (account) server.accounts.close(account)
+      if (account) shelf.put(playerKey(id), null)
       return first
     },
     opened({ id, avatar }: Account) {
-      shelf.putJson(`player ${JSON.stringify(id)}`, chart.textOf(avatar))
+      shelf.putJson(playerKey(id), chart.textOf(avatar))
       hooks.changed(avatar)
     },
     forward(seat: Seat, request: Request) {

@@ -1,0 +1,41 @@
+// What three regions must get right between them. Most of these were first found by `checkConvergence`.
+import { createNetwork } from '@farfield/testing/net'
+import { expect, test } from 'vitest'
+import { heathWith } from '../../testing/test/heath'
+import { near } from './table'
+
+const [WEST, NORTH, SOUTH] = [
+  { x: -10, y: 0, z: 10 },
+  { x: 10, y: 0, z: -10 },
+  { x: 10, y: 0, z: 10 },
+]
+
+async function open({ map, createServer, createClient, ...rest } = heathWith()) {
+  const network = await createNetwork({
+    map,
+    createServer: (name) => createServer(name, 1),
+    createClient: (id) => createClient(id, 1),
+  })
+  const ann = network.join('ann')
+  await network.until(() => ann.status === 'playing')
+  async function jump(to) {
+    network.regions[ann.region].players.get('ann').moveTo(to)
+    await network.run(2)
+  }
+  return { network, ann, jump, ...rest }
+}
+
+test('a player finds his avatar through a region that has restarted since it passed', async () => {
+  const { network, jump } = await open()
+  await jump(SOUTH)
+  await jump(NORTH)
+  await network.stop('south')
+  await network.revive('south')
+  network.leave('ann')
+  network.crash('north')
+  const again = network.join('ann')
+  await network.run(1)
+  await network.revive('north')
+  await network.until(() => again.isConnected, 15)
+  expect(again.region).toBe('north')
+})
