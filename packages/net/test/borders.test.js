@@ -39,3 +39,15 @@ test('a player finds his avatar through a region that has restarted since it pas
   await network.until(() => again.isConnected, 15)
   expect(again.region).toBe('north')
 })
+
+test('ghosts do not spread along a border in an endless world, and go once the player has', async () => {
+  const { network } = await open(heathWith({ endless: true }))
+  const ghosts = () => Object.values(network.regions).map(({ metrics }) => metrics.ghosts)
+  await network.run(4)
+  const [, north, south] = ghosts()
+  await network.run(6)
+  expect(ghosts()[1] + ghosts()[2]).toBeLessThanOrEqual(north + south + 2)
+  network.leave('ann')
+  await network.run(15)
+  expect(ghosts()).toEqual([0, 0, 0])
+})

@@ -181,7 +181,7 @@ export class Neighbours {
     if (to.silence > SECONDS_SILENT) return
     to.supply ??= new Supply(++this.lastId, this.parts, this.tiles)
     to.supply.want(to.wanted)
-    const frame = to.supply.nextFrame(dt)
+    const frame = this.wants.unheeded(() => to.supply?.nextFrame(dt))
     if (!frame) return
     for (const number of [GHOSTS, to.supply.id, to.supply.frames - 1]) writer.whole(number)
     writeBlock(writer, frame)

@@ -21,12 +21,15 @@ export class Wants {
   private readonly hintedAt = new WeakMap<object, Map<string, number>>()
   private readonly motion = new Float64Array(10)
   private isHaloStale = true
+  private isHeeding = true
 
   constructor(
     private readonly parts: Parts,
     private readonly tiles: Tiles,
   ) {
-    parts.basis.sharing.onMissed((group) => void (this.missed.size < MOST_MISSED && this.missed.add(group)))
+    parts.basis.sharing.onMissed((group) => {
+      if (this.isHeeding && this.missed.size < MOST_MISSED) this.missed.add(group)
+    })
   }
 
   /** The same array, for as long as they are the same. */
@@ -37,6 +40,16 @@ export class Wants {
 
   visitorsTo(region: string): readonly Visitor[] {
     return this.visitors.get(region) ?? []
+  }
+
+  /** For a search on a neighbour's behalf. If that made wants of its own, two regions would feed each other ever more. */
+  unheeded<Result>(search: () => Result): Result {
+    this.isHeeding = false
+    try {
+      return search()
+    } finally {
+      this.isHeeding = true
+    }
   }
 
   borderMoved(): void {
