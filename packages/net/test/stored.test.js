@@ -155,6 +155,31 @@ test('a commit writes only the chunks that have changed', async () => {
   expect(await commitAfter(() => {})).toEqual(['region'])
 })
 
+test('a chunk that is written again keeps what was changed before, and has what has changed since', async () => {
+  const options = { map: { ...map, regions: ['world'], chunkSize: 1000, ownerOf: () => 'world' } }
+  const deeds = {
+    tip: ({ population }, person) => population.send(person, vale.give, 1),
+    retire: ({ population }, person) => population.retire(person),
+    create: ({ population }) => population.create(vale.Person, { position: { x: 5, y: 0, z: 5 } }),
+    commit: ({ region }) => region.commit(),
+  }
+  const story = fc.array(fc.tuple(fc.constantFrom(...Object.keys(deeds)), fc.nat()), { minLength: 12, maxLength: 30 })
+  await fc.assert(
+    fc.asyncProperty(story, async (steps) => {
+      const store = storeOf()
+      const game = await vale.open('world', store, options)
+      for (const [deed, pick] of steps) {
+        const people = [...game.population.references()].filter((each) => game.population.inspect(each))
+        await deeds[deed](game, people[pick % people.length])
+        await play(0.1, game)
+      }
+      await game.region.commit()
+      expect(portraitOf(await vale.open('world', storeOf(store.data), options))).toEqual(portraitOf(game))
+    }),
+    { numRuns: 8 },
+  )
+})
+
 test('play stands still rather than get more than maxLoss ahead of a store that hangs or fails, and then catches up', async () => {
   const store = storeOf()
   const errors = []

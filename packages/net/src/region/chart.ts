@@ -7,7 +7,7 @@ import type { Shelf } from './shelf'
 
 const MOST_HALO_CHUNKS = 4_000_000
 
-export const ONE_REGION: RegionMap = { regions: ['world'], chunkSize: 4000, ownerOf: () => 'world' }
+export const ONE_REGION: RegionMap = { regions: ['world'], chunkSize: 500, ownerOf: () => 'world' }
 
 /** Where something went from here, and in which step. A hint is only where another region said that it was. */
 export interface Trail {

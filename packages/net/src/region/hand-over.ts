@@ -48,7 +48,7 @@ export class HandOver {
     const things = contents.flatMap((each) => each.things)
     const going = new Set(things)
     const claims = contents.flatMap((each) => each.claims).filter((claim) => !going.has(claim))
-    const parcel = parcels.write(things) ?? undefined
+    const parcel = parcels.write([parcels.pack(things)]) ?? undefined
     const isApart = (thing: Reference): boolean =>
       chart.adopted.has(thing) || !(going.has(sharing.cradleOf(thing)) || sharing.birthplaceOf(thing))
     const apart = things.filter(isApart)

@@ -2,7 +2,7 @@
 import type { Reference } from '@farfield/collective'
 import type { Basis } from '../wire/basis'
 import type { Chart } from './chart'
-import type { Parcels } from './parcels'
+import type { Parcels, Piece } from './parcels'
 import type { Shelf } from './shelf'
 
 interface Filing {
@@ -13,7 +13,8 @@ interface Filing {
 
 export class Pages {
   readonly filings = new Map<Reference, Filing>()
-  private readonly byChunk = new Map<string, Set<Reference>>()
+  /** Each unit with its bytes as they were last written, so that a page costs little more than what has changed in it. */
+  private readonly byChunk = new Map<string, Map<Reference, Piece | null>>()
   private readonly dirty = new Set<string>()
   private readonly motion = new Float64Array(10)
 
@@ -25,7 +26,7 @@ export class Pages {
   ) {}
 
   unitsIn(chunk: string): Iterable<Reference> {
-    return this.byChunk.get(chunk) ?? []
+    return this.byChunk.get(chunk)?.keys() ?? []
   }
 
   file(unit: Reference, given?: string): Filing {
@@ -38,18 +39,17 @@ export class Pages {
       birthplace ?? (!isBorn && sharing.locate(unit, motion) ? { x: motion[0], y: motion[1], z: motion[2] } : null)
     const chunk = given ?? (place ? chart.chunkAt(place) : (known?.chunk ?? '0,0'))
     if (given === undefined) this.dirty.add(chunk)
-    if (known?.chunk === chunk) return known
-    const filing = { chunk, isBorn }
-    this.remove(unit)
+    const filing = known?.chunk === chunk ? known : { chunk, isBorn }
+    if (filing !== known) this.remove(unit)
     this.filings.set(unit, filing)
-    this.byChunk.set(chunk, (this.byChunk.get(chunk) ?? new Set()).add(unit))
+    this.byChunk.set(chunk, (this.byChunk.get(chunk) ?? new Map()).set(unit, null))
     return filing
   }
 
   remove(unit: Reference, isChange = true): void {
     const chunk = this.filings.get(unit)?.chunk
     if (chunk === undefined) return
-    const units = this.byChunk.get(chunk) as Set<Reference>
+    const units = this.byChunk.get(chunk) as Map<Reference, Piece | null>
     this.filings.delete(unit)
     if (units.delete(unit) && units.size === 0) this.byChunk.delete(chunk)
     if (isChange) this.dirty.add(chunk)
@@ -57,19 +57,29 @@ export class Pages {
 
   /** Returns how many it put on the shelf. */
   write(): number {
-    const { sharing } = this.basis
     const { size } = this.dirty
     for (const chunk of this.dirty) {
-      const things: Reference[] = []
-      for (const unit of this.unitsIn(chunk)) {
-        const contents = sharing.contentsOf(unit)
-        // One that only has claims stays filed, since they go with its chunk.
-        if (contents.things.length + contents.claims.length === 1 && !sharing.hasRecord(unit)) this.remove(unit, false)
-        else things.push(...contents.things)
-      }
-      this.shelf.put(`chunk ${chunk}`, this.parcels.write(things))
+      const pieces: Piece[] = []
+      const units = this.byChunk.get(chunk)
+      units?.forEach((kept, unit) => {
+        const piece = kept ?? this.pack(unit)
+        if (!piece) return
+        pieces.push(piece)
+        // Contacts and accounts can change while their things don't.
+        if (!kept && piece.contacts.length + piece.accounts.length === 0) units.set(unit, piece)
+      })
+      this.shelf.put(`chunk ${chunk}`, this.parcels.write(pieces))
       this.dirty.delete(chunk)
     }
     return size
+  }
+
+  private pack(unit: Reference): Piece | null {
+    const { sharing } = this.basis
+    const { things, claims } = sharing.contentsOf(unit)
+    // One that only has claims stays filed, since they go with its chunk.
+    if (things.length + claims.length > 1 || sharing.hasRecord(unit)) return this.parcels.pack(things)
+    this.remove(unit, false)
+    return null
   }
 }

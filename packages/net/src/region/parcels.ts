@@ -4,8 +4,8 @@ import type { Migration, Reference } from '@farfield/collective'
 import { PRESENT, type State } from '@farfield/collective/sharing'
 import { type Accounts, loadAccount, saveAccount } from '../host/accounts'
 import type { Basis } from '../wire/basis'
-import { encode, NO_BYTES, readerOf, readJson, writeJson } from '../wire/codes'
-import { Codec, noSections, readSections, type Sections, writeSections } from '../wire/sections'
+import { encode, NO_BYTES, readerOf, readJson, writeJson, writeRaw } from '../wire/codes'
+import { Codec, noSections, readSections, writeSections } from '../wire/sections'
 import { textsOf } from './chart'
 
 const VERSION = 1
@@ -18,6 +18,14 @@ export interface Parcel {
   readonly dropped: readonly string[]
 }
 
+/** Some of a parcel's things, ready to be joined to the others. */
+export interface Piece {
+  readonly bytes: Uint8Array
+  readonly kinds: readonly State['kind'][]
+  readonly contacts: readonly Json[]
+  readonly accounts: readonly Json[]
+}
+
 export class Parcels {
   constructor(
     private readonly basis: Basis,
@@ -25,37 +33,51 @@ export class Parcels {
     private readonly migrations: readonly Migration[],
   ) {}
 
-  /** Leaves out whatever is as generated or has left no record. Null if that is everything. */
-  write(things: readonly Reference[]): Uint8Array | null {
+  /** Leaves out whatever is as generated or has left no record. */
+  pack(things: readonly Reference[]): Piece {
     const { sharing, codec, population } = this.basis
-    const states: [State, Sections][] = []
-    for (const state of things.map(sharing.describe)) {
-      const { kind, changes, fate, reference, tended } = state
-      const hasRecord = fate === PRESENT || sharing.hasRecord(reference)
-      const members = tended ? codec.members(state) : NO_BYTES
-      const sections = [codec.place({ ...state, rootSize: 0 }), codec.values(kind, changes), NO_BYTES, members]
-      if (hasRecord && sections.some(({ length }) => length > 0)) states.push([state, sections])
-    }
-    if (states.length === 0) return null
+    const kinds = new Set<State['kind']>()
+    const bytes = encode((writer) => {
+      for (const state of things.map(sharing.describe)) {
+        const { kind, changes, fate, reference, tended } = state
+        const members = tended ? codec.members(state) : NO_BYTES
+        const sections = [codec.place({ ...state, rootSize: 0 }), codec.values(kind, changes), NO_BYTES, members]
+        const mask = sections.reduce((bits, { length }, i) => (length > 0 ? bits | (1 << i) : bits), 0)
+        if (mask === 0 || !(fate === PRESENT || sharing.hasRecord(reference))) continue
+        kinds.add(kind)
+        codec.addresses.write(writer, reference)
+        writer.whole(mask)
+        writeSections(writer, sections, mask)
+      }
+    })
     const contacts = things.flatMap((thing) => sharing.contactsOf(thing).filter(({ a }) => a === thing))
-    const head: Json = {
-      ...{ format: 'parcel', version: VERSION, game: this.migrations.length + 1 },
-      roots: sharing.addresses.names,
-      kinds: sharing.saveKinds(new Set(states.map(([{ kind }]) => kind))),
+    return {
+      bytes,
+      kinds: [...kinds],
       contacts: contacts.map(({ a, b, data }) => [population.textOf(a), population.textOf(b), data]),
       accounts: things.flatMap((thing) => {
         const account = this.accounts.byAvatar.get(thing)
         return account ? [{ ...saveAccount(account), avatar: population.textOf(thing) }] : []
       }),
     }
+  }
+
+  /** Null if the pieces hold nothing. */
+  write(pieces: readonly Piece[]): Uint8Array | null {
+    const { sharing } = this.basis
+    const [kinds, contacts, accounts] = [new Set<State['kind']>(), [] as Json[], [] as Json[]]
+    for (const piece of pieces) {
+      for (const kind of piece.kinds) kinds.add(kind)
+      for (const contact of piece.contacts) contacts.push(contact)
+      for (const account of piece.accounts) accounts.push(account)
+    }
+    if (kinds.size === 0) return null
     return encode((writer) => {
-      writeJson(writer, head)
-      for (const [{ reference }, sections] of states) {
-        const mask = sections.reduce((bits, { length }, i) => (length > 0 ? bits | (1 << i) : bits), 0)
-        codec.addresses.write(writer, reference)
-        writer.whole(mask)
-        writeSections(writer, sections, mask)
-      }
+      writeJson(writer, {
+        ...{ format: 'parcel', version: VERSION, game: this.migrations.length + 1 },
+        ...{ roots: sharing.addresses.names, kinds: sharing.saveKinds(kinds), contacts, accounts },
+      })
+      for (const { bytes } of pieces) writeRaw(writer, bytes)
     })
   }
 
