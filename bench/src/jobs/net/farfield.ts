@@ -18,9 +18,11 @@ import { Bot, isDeed } from './bot'
 import {
   COLUMNS,
   createGame,
+  DISTURBED_EACH,
   DT,
   Health,
   Hunter,
+  LIVE_EACH,
   PERCEIVED,
   protocol,
   RANGE,
@@ -42,7 +44,6 @@ export interface Setting extends Scene {
   readonly hasStore?: boolean
   /** How many wolves were hit before play starts. */
   readonly wounded?: number
-  readonly chunkSize?: number
   readonly clients?: number
 }
 
@@ -56,7 +57,7 @@ export interface OurSide extends Side {
 
 async function openHost(
   game: Game,
-  { players, isAllLive, hasStore, chunkSize }: Setting,
+  { players, isAllLive, hasStore }: Setting,
   scripts: readonly Script[],
 ): Promise<Host> {
   const options = {
@@ -76,8 +77,7 @@ async function openHost(
   async function commit(changes: ReadonlyMap<string, Uint8Array | null>): Promise<void> {
     for (const [key, bytes] of changes) stored.set(key, bytes)
   }
-  const map = chunkSize ? { regions: ['world'], chunkSize, ownerOf: () => 'world' } : undefined
-  return openRegion(game, { ...options, map, store: { read: async () => [], commit } })
+  return openRegion(game, { ...options, store: { read: async () => [], commit } })
 }
 
 /** A replica that draws 60 frames a second. It fails unless it says what its bot says, and so vouches for all bots. */
@@ -120,7 +120,7 @@ function createClient(script: Script, bot: Bot, drawn: OurSide['drawn']) {
 
 export async function farfieldSide(setting: Setting): Promise<OurSide> {
   const scripts = scriptsFor(setting)
-  const game = createGame(setting.players * (setting.isAllLive ? 130 : 6))
+  const game = createGame(setting.players * (setting.isAllLive ? LIVE_EACH : DISTURBED_EACH))
   const host = await openHost(game, setting, scripts)
   // A stride that shares no factor with their number comes to each wolf once.
   for (let i = 0; i < (setting.wounded ?? 0); i++) game.population.send((i * 7919) % (COLUMNS * ROWS * WOLVES), wound)

@@ -11,6 +11,8 @@ export const DT = 1 / HERTZ
 export const RANGE = 50
 /** Enough for every wolf and hunter that a player perceives, in a crowd too. */
 export const PERCEIVED = 400
+/** A population's budget for each player, if all that he perceives is live, and if only what he disturbs is. */
+export const [LIVE_EACH, DISTURBED_EACH] = [130, 6]
 export const SPEED = 4
 
 export const WOLVES = 8

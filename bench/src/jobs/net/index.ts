@@ -16,7 +16,7 @@ const contenderOf = (side: Side): Contender<Outcome> => ({
   answer: () => finish(side),
 })
 
-const tickJob = (name: string, target: number, isAllLive: boolean) =>
+const tickJob = (name: string, target: number, { isAllLive = false, perState = SPREAD.players } = {}) =>
   defineJob<Outcome>({
     name,
     peer: PEER,
@@ -25,7 +25,7 @@ const tickJob = (name: string, target: number, isAllLive: boolean) =>
     warmUps: SECONDS_WARMING,
     rounds: 7,
     ours: async () => contenderOf(await farfieldSide({ ...SPREAD, isAllLive })),
-    theirs: () => contenderOf(schemaSide(SPREAD)),
+    theirs: () => contenderOf(schemaSide(SPREAD, perState)),
     compare: checkAlike,
   })
 
@@ -63,7 +63,11 @@ const bytesJob = (name: string, target: number, scene: Scene): OwnJob => ({
   },
 })
 
-export const netJobs = [tickJob('net.tick', 5, false), tickJob('net.tick-live', 1, true)]
+export const netJobs = [
+  tickJob('net.tick', 5),
+  tickJob('net.tick-live', 1, { isAllLive: true }),
+  { ...tickJob('net.tick-apart', 1, { perState: 1 }), peer: 'Colyseus Schema with a state for each player' },
+]
 
 export const netCounts = [
   bytesJob('net.bytes', 30, SPREAD),

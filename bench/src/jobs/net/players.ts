@@ -10,12 +10,14 @@ const AIM = 1000
 const TICK_MILLISECONDS = 1000 * DT
 /** Bolts last two seconds, so by then as many wolves are disturbed as ever will be. */
 const WARMING = 3 * HERTZ
-const TIMED = 6 * HERTZ
+const TIMED = 5 * HERTZ
+/** As many as a thousand players hit in 100 seconds. */
+const WOUNDED = 100_000
 
 const rounded = (value: number): number => Number(value.toPrecision(3))
 
 /** The mean is of the processor's time, so it includes the collector's threads. The slowest tick is by the clock. */
-export async function costOf(setting: Setting, steps = TIMED) {
+async function costOf(setting: Setting, steps = TIMED) {
   const { players } = setting
   const side = await farfieldSide({ ...setting, clients: 0 })
   let [microseconds, slowest] = [0, 0]
@@ -61,9 +63,15 @@ export const playersJob: OwnJob = {
     const bytesEach = (from: typeof few, to: typeof few): number =>
       Math.round((to.bytes - from.bytes) / (to.players - from.players))
     const timesOf = ({ bytes, ...times }: typeof few) => times
+    const aged = {
+      wounded: WOUNDED,
+      host: timesOf({ players: AIM, ...(await costOf({ players: AIM, wounded: WOUNDED })) }),
+      region: timesOf({ players: AIM, ...(await costOf({ players: AIM, wounded: WOUNDED, hasStore: true })) }),
+    }
     const notes = {
       host: hosts.map(timesOf),
       region: regions.map(timesOf),
+      aged,
       held: await mostHeld((many.players * TICK_MILLISECONDS) / many.ms),
       bytesEachPlayer: { to500: bytesEach(few, some), to5000: bytesEach(some, many) },
     }
