@@ -73,7 +73,7 @@ const commands = {
   },
   async test(args) {
     await buildWithTypes('*')
-    await run('vitest', ['run', ...args])
+    await run('vitest', ['run', '--config=vitest.built.config.ts', ...args])
   },
   async check() {
     await run('biome', ['ci', '--error-on-warnings'])
