@@ -49,7 +49,7 @@ export class Lines {
   /** The one that feeds the replica. */
   private feeding: Line | null = null
   private readonly all = new Set<Line>()
-  private readonly session = String(Math.random())
+  private readonly session = crypto.getRandomValues(new Uint32Array(2)).join()
   private lastRegion: string | undefined
   private failures = 0
   private wait = 0
