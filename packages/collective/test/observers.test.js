@@ -199,3 +199,14 @@ test('full detail makes every leaf live, even with no view', () => {
   step(0.1)
   expect(population.census().live).toBe(1600)
 })
+
+test('a leaf that is unpinned folds, though the only observer has a budget of 0 and so chooses nothing', () => {
+  const { population, step } = start()
+  population.observe({ position: ORIGIN, range: 10, budget: 0 })
+  population.pin(ants[0].reference)
+  step(0.1)
+  expect(population.census().live).toBe(1)
+  population.unpin(ants[0].reference)
+  step(0.5)
+  expect(population.census().live).toBe(0)
+})

@@ -124,8 +124,9 @@ export class Planner {
       const isDue = isTurn || room !== observer.limit || now - observer.chosenAt > this.observers.tuning.lag - 1e-9
       observer.limit = room
       observer.eye.look(observer.source, observer.range)
-      // One that only watches, as a player on a server may, has nothing to choose.
+      // One that only watches, as a player on a server may, has nothing to choose. Its turn still lets go of what was unpinned.
       if (room === 0 && observer.holds.length === 0 && observer.notes.size === 0) {
+        this.isFresh ||= isTurn
         observer.isFull = true
         return false
       }
