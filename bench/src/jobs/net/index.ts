@@ -8,7 +8,7 @@ import { checkAlike, finish, type Outcome, play, prepare, type Side, type Traffi
 
 const PEER = 'Colyseus Schema with StateView'
 const SPREAD = { players: 200 }
-const [SECONDS_WARMING, SECONDS_COUNTED] = [3, 8]
+const [SECONDS_WARMING, SECONDS_COUNTED] = [3, 5]
 
 const contenderOf = (side: Side): Contender<Outcome> => ({
   prepare: () => prepare(side),
@@ -21,8 +21,8 @@ const tickJob = (name: string, target: number, { isAllLive = false, perState = S
     name,
     peer: PEER,
     target,
-    runsPerRound: HERTZ,
-    warmUps: SECONDS_WARMING,
+    runsPerRound: HERTZ / 2,
+    warmUps: 2 * SECONDS_WARMING,
     rounds: 7,
     ours: async () => contenderOf(await farfieldSide({ ...SPREAD, isAllLive })),
     theirs: () => contenderOf(schemaSide(SPREAD, perState)),

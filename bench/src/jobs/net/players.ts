@@ -36,14 +36,16 @@ async function costOf(setting: Setting, steps = TIMED) {
   ok(metrics.players === players && metrics.refusedActions === 0 && metrics.lag === 0, JSON.stringify(metrics))
   const bytes = bytesInUse() + side.arenaBytes()
   side.host.dispose()
-  return { ms: rounded(microseconds / 1000 / steps), slowestMs: rounded(slowest), bytes }
+  return { players, ms: rounded(microseconds / 1000 / steps), slowestMs: rounded(slowest), bytes }
 }
 
 /** Tries fewer and fewer, from a guess, until their mean tick fits. */
 async function mostHeld(guess: number): Promise<{ players: number; ms: number }> {
-  const players = 100 * Math.floor(guess / 100)
+  const players = 50 * Math.max(Math.floor(guess / 50), 1)
   const { ms } = await costOf({ players }, TIMED / 2)
-  return ms <= TICK_MILLISECONDS ? { players, ms } : mostHeld((0.95 * players * TICK_MILLISECONDS) / ms)
+  return ms <= TICK_MILLISECONDS || players === 50
+    ? { players, ms }
+    : mostHeld((0.95 * players * TICK_MILLISECONDS) / ms)
 }
 
 export const playersJob: OwnJob = {
@@ -54,25 +56,19 @@ export const playersJob: OwnJob = {
     // It warms the code up, and makes sure that no later host is the only one that V8 has seen.
     await costOf({ players: 500, hasStore: true })
     const hosts = []
-    const regions = []
-    for (const players of [50, 500, AIM, 5000]) {
-      hosts.push({ players, ...(await costOf({ players })) })
-      regions.push({ players, ...(await costOf({ players, hasStore: true })) })
-    }
+    for (const players of [50, 500, AIM, 5000]) hosts.push(await costOf({ players }))
     const [few, some, aim, many] = hosts
     const bytesEach = (from: typeof few, to: typeof few): number =>
       Math.round((to.bytes - from.bytes) / (to.players - from.players))
     const timesOf = ({ bytes, ...times }: typeof few) => times
-    const aged = {
-      wounded: WOUNDED,
-      host: timesOf({ players: AIM, ...(await costOf({ players: AIM, wounded: WOUNDED })) }),
-      region: timesOf({ players: AIM, ...(await costOf({ players: AIM, wounded: WOUNDED, hasStore: true })) }),
-    }
     const notes = {
       host: hosts.map(timesOf),
-      region: regions.map(timesOf),
-      aged,
-      held: await mostHeld((many.players * TICK_MILLISECONDS) / many.ms),
+      region: timesOf(await costOf({ players: AIM, hasStore: true })),
+      agedHost: timesOf(await costOf({ players: AIM, wounded: WOUNDED })),
+      agedRegion: timesOf(await costOf({ players: AIM, wounded: WOUNDED, hasStore: true })),
+      held: await mostHeld(
+        AIM * (TICK_MILLISECONDS / aim.ms) ** (Math.log(many.players / AIM) / Math.log(many.ms / aim.ms)),
+      ),
       bytesEachPlayer: { to500: bytesEach(few, some), to5000: bytesEach(some, many) },
     }
     return { ours: aim.ms, theirs: TICK_MILLISECONDS, notes }

@@ -11,7 +11,10 @@ export const CLIENTS = 10
 /** The steps in which players join, before they start to play. */
 export const JOINING = HERTZ
 /** After these, every bolt is over and every client has heard so. */
-const RESTING = 3 * HERTZ
+const RESTING = 2.5 * HERTZ
+
+/** Both sides must play the same number of steps, whatever their own delays. */
+const LONGEST_DELAY = 1
 
 /** The wolves and hunters that a client shows, by a name that both sides share. */
 export type Picture = Map<string, { x: number; z: number; health: number }>
@@ -109,7 +112,7 @@ export function finish(side: Side): Outcome {
   const positions = avatars.map((avatar) => population.inspect(avatar)?.position as Point)
   const perceived = positions.reduce((sum, position) => sum + population.withinRadius(position, RANGE, []), 0)
   const errors: number[] = []
-  for (let step = 0; step < HERTZ; step++) {
+  for (let step = 0; step < LONGEST_DELAY + 1; step++) {
     prepare(side)
     for (const [i, player] of step === side.delay ? watched.entries() : []) {
       // His own avatar is predicted, and so is ahead of the rest.
