@@ -103,6 +103,7 @@ export function share(core: Core, clock: Clock, neighbours: Neighbours): SharedK
       const isWhole = sheet.form.fields.every(({ cell }) => values[cell] !== undefined)
       const born = isWhole || sheet.serials ? null : tending.generate(group)?.generated
       const filled = tending.initialOf(sheet.kind).map((initial, cell) => values[cell] ?? born?.[cell] ?? initial)
+      if (sheet.isLazy && !(sheet.flags[row] & GHOST)) chunks.undoRules(sheet, row)
       sheet.flags[row] = KNOWN | (isOwn ? 0 : GHOST) | (isOwn && isTouched ? TOUCHED : 0) | (sheet.isLazy ? 0 : AWAKE)
       sheets.write(sheet, row, filled)
       vacate(core, found)
@@ -161,6 +162,14 @@ export function share(core: Core, clock: Clock, neighbours: Neighbours): SharedK
     countOf(kind, least = 0) {
       serialsOf(kind).next = Math.max(serialsOf(kind).next, least)
       return serialsOf(kind).next
+    },
+    holdBack(copy) {
+      chunks.isHeldBack = true
+      try {
+        copy()
+      } finally {
+        chunks.isHeldBack = false
+      }
     },
     pass: (isJump) => (isJump ? clock.restart(tending.now) : clock.atPresent(() => {})),
   }

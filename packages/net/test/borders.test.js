@@ -2,6 +2,7 @@
 import { createNetwork } from '@farfield/testing/net'
 import { expect, test } from 'vitest'
 import { heathWith } from '../../testing/test/heath'
+import { marchesWith } from '../../testing/test/marches'
 import { near } from './table'
 
 const [WEST, NORTH, SOUTH] = [
@@ -50,4 +51,18 @@ test('ghosts do not spread along a border in an endless world, and go once the p
   network.leave('ann')
   await network.run(15)
   expect(ghosts()).toEqual([0, 0, 0])
+})
+
+test('lazy villages tick once for each moment, through a slow hand-over and a restart', async () => {
+  const { network } = await open(marchesWith({ endless: true }))
+  await network.run(4)
+  network.partition('west', 'south', 4)
+  network.regions.west.handOver(WEST, 'south')
+  await network.run(7)
+  await network.stop('south')
+  await network.revive('south')
+  const audits = Object.values(network.regions).map((region) => region.audit())
+  expect(network.regions.south.ownerAt(WEST)).toBe('south')
+  expect(audits.reduce((sum, { transferred }) => sum + transferred.grain, 0)).toBe(0)
+  for (const { ledger, recount } of audits) expect(ledger).toEqual(recount)
 })

@@ -114,4 +114,6 @@ export interface SharedKeeper {
   countOf(kind: Collective, least?: number): number
   /** Goes on to the population's time. With `isJump`, nothing happens on the way. */
   pass(isJump: boolean): void
+  /** Runs some copying, during which no lazy settlement catches up. */
+  holdBack(copy: () => void): void
 }

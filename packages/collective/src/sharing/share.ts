@@ -155,6 +155,7 @@ export function share(population: Population, options: SharingOptions): Sharing 
     onMissed: (listener) => void ownership.passedOver.add(listener),
     onStrayed: (listener) => void strayed.add(listener),
     poll(isThorough) {
+      if (isThorough) roots.tender?.catchUp()
       core.follower.noticeWrites()
       stirring.poll(isThorough)
     },
@@ -196,6 +197,7 @@ export function share(population: Population, options: SharingOptions): Sharing 
     },
     numberOf: (thing) => numberOf(roots.decode(thing)),
     put: (state, time) => copies.run(() => copies.put(state, time)),
+    holdBack: (put) => (keeper ? keeper.holdBack(put) : put()),
     erase: (thing) => copies.run(() => copies.erase(thing)),
     move: (leaf, course) => copies.run(() => copies.move(leaf, course)),
     predict: (letter) => copies.run(() => copies.predict(letter)),

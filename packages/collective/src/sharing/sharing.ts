@@ -162,6 +162,8 @@ export interface Sharing {
   numberOf(thing: Reference): number
   /** Writes a state over whatever is there, as of a time. It is a ghost unless the territory has it. */
   put(state: State, time: number): void
+  /** Runs the putting of all that is of one earlier moment. No settlement catches up from that until it has returned. */
+  holdBack(put: () => void): void
   /** Takes a ghost away. */
   erase(thing: Reference): void
   /** Gives a ghost leaf another course. */

@@ -30,6 +30,8 @@ export interface Postponed {
 export class Chunks {
   /** The effects that were sent to each settlement or its members while it was out of memory. */
   readonly postponed = new Map<Reference, Postponed[]>()
+  /** While states of an earlier moment are being copied in, reading a row must not catch it up. */
+  isHeldBack = false
   /** Oldest first. */
   private readonly cache = new Map<Reference, Checkpoint>()
   /** The sheets that have rows which are behind. */
@@ -43,7 +45,7 @@ export class Chunks {
   ) {}
 
   readonly wake = (sheet: Sheet, row: number): void => {
-    if (sheet.isLazy && !(sheet.flags[row] & AWAKE)) this.calendar.catchUp(sheet, row)
+    if (sheet.isLazy && !(sheet.flags[row] & AWAKE) && !this.isHeldBack) this.calendar.catchUp(sheet, row)
   }
 
   /** Catches up ahead of need, by at most so many ticks. */
@@ -113,13 +115,18 @@ export class Chunks {
         tending.putCheckpoint(group, checkpoint.values, this.textOf(checkpoint))
         continue
       }
-      // The ledger explains what is in memory, and what its rules have made no longer is.
-      this.replaceValues(sheet, row, tending.generate(group)?.generated ?? tending.initialOf(sheet.kind))
+      this.undoRules(sheet, row)
       cache.set(group, checkpoint)
       if (cache.size > MOST_CACHED) cache.delete(cache.keys().next().value as Reference)
     }
     this.behind.delete(sheet)
     sheets.delete(sheet)
+  }
+
+  /** The ledger explains what is in memory, so it must be told when what a row's rules have made no longer is. */
+  undoRules(sheet: Sheet, row: number): void {
+    const { tending } = this
+    this.replaceValues(sheet, row, tending.generate(sheet.referenceAt(row))?.generated ?? tending.initialOf(sheet.kind))
   }
 
   clear(): void {
@@ -131,6 +138,7 @@ export class Chunks {
     const stored = this.tending.takeCheckpoint(group)
     let checkpoint = this.cache.get(group)
     this.cache.delete(group)
+    if (sheet.flags[row] & GHOST) return
     if (stored) {
       // Its page has entered its values in the ledger already.
       this.sheets.write(sheet, row, stored.values)

@@ -127,11 +127,13 @@ export class HandOver {
     const deed = head.get('chunk').value === null ? null : readDeed(head.get('chunk'))
     const things = parcel?.states.map(({ reference }) => reference) ?? []
     const claims = this.takeTitle(from, head, things)
-    if (deed) this.moveBorder(head.get('chunk').get('chunk').text(), deed)
-    this.parts.mirror.evictOwned()
-    if (parcel) parcels.unpack([parcel], step / scheduler.hertz)
-    for (const claim of claims) this.markClaim(claim)
-    sharing.transfer(things, 1)
+    sharing.holdBack(() => {
+      if (deed) this.moveBorder(head.get('chunk').get('chunk').text(), deed)
+      this.parts.mirror.evictOwned()
+      if (parcel) parcels.unpack([parcel], step / scheduler.hertz)
+      for (const claim of claims) this.markClaim(claim)
+      sharing.transfer(things, 1)
+    })
     for (const thing of new Set([...units, ...things])) {
       this.onArrival(thing)
       const account = server.accounts.byAvatar.get(thing)

@@ -149,8 +149,11 @@ export async function openRegion<Input extends Shape, Acts extends Actions>(
     afterStep() {
       bookkeeper.digest()
       crossings.run()
-      for (const { point, to } of leaving.splice(0))
+      for (const { point, to } of leaving.splice(0)) {
+        // A chunk takes what is filed under it.
+        bookkeeper.digestAll()
         server.attempt(() => chart.ownsPoint(point) && handOver.sendChunk(chart.chunkAt(point), to))
+      }
       mail.openAll((from, letter) => server.attempt(() => open(from, letter)))
     },
   })

@@ -137,7 +137,7 @@ export function load(
     throw new FarfieldError(
       `This store has ${population.textOf(stranger)}, which the map gives to another region. Use handOver to move a border.`,
     )
-  parcels.unpack([...stored.values()], scheduler.time.now)
+  sharing.holdBack(() => parcels.unpack([...stored.values()], scheduler.time.now))
   for (const [chunk, { states }] of stored)
     for (const { reference } of states) pages.file(sharing.unitOf(reference), chunk)
   for (const leaf of chart.trails.keys()) {
