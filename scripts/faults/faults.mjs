@@ -4,8 +4,12 @@
  * @property {string} file In `packages/`.
  * @property {string} sound Text that is in that file once.
  * @property {string} broken What takes its place.
- * @property {string[]} caughtBy The examples whose law tests must each fail.
+ * @property {string[]} caughtBy The examples whose law tests must each fail, or `online` for the kit's own online games.
  */
+
+/** @type {(catcher: string) => string} */
+export const testOf = (catcher) =>
+  catcher === 'online' ? 'packages/testing/test/convergence.test.js' : `examples/${catcher}/test/laws.test.js`
 
 /** @type {Fault[]} */
 export const faults = [
@@ -99,5 +103,62 @@ export const faults = [
     sound: 'meetsAt(within, now)',
     broken: 'meetsAt(0.9 * within, now)',
     caughtBy: ['frontier'],
+  },
+  {
+    name: 'a letter that comes twice is opened twice',
+    file: 'net/src/region/mail.ts',
+    sound: 'if (number <= box.opened) box.isReceiptOwed = true',
+    broken:
+      'if (number === box.opened) box.inbox.set(box.opened--, readLetter(bytes))\n else if (number < box.opened) box.isReceiptOwed = true',
+    caughtBy: ['online'],
+  },
+  {
+    name: 'a letter is sent before its commit',
+    file: 'net/src/region/mail.ts',
+    sound: 'Math.min(box.committed, box.acknowledged + WINDOW)',
+    broken: 'box.written',
+    caughtBy: ['online'],
+  },
+  {
+    name: 'a letter is acknowledged before its commit',
+    file: 'net/src/region/mail.ts',
+    sound: 'receipt: box.receipt, isOwed',
+    broken: 'receipt: box.opened, isOwed',
+    caughtBy: ['online'],
+  },
+  {
+    name: 'a baseline leaves out the dead',
+    file: 'net/src/feed/feed.ts',
+    sound: 'return scope.showsSlot(item) ? ABSENT : NOTHING',
+    broken: 'return watch?.told === WHOLE ? ABSENT : NOTHING',
+    caughtBy: ['online'],
+  },
+  {
+    name: 'secrets are sent to everyone',
+    file: 'net/src/feed/feed.ts',
+    sound: '!this.scope.knowsSecrets(item)',
+    broken: 'false',
+    caughtBy: ['online'],
+  },
+  {
+    name: 'a feed sees through walls',
+    file: 'collective/src/sharing/sight.ts',
+    sound: 'return probe.isWanted',
+    broken: 'return true',
+    caughtBy: ['online'],
+  },
+  {
+    name: 'an effect for a ghost is dropped',
+    file: 'net/src/region/open-region.ts',
+    sound: 'router.sendEffect(letter)',
+    broken: 'letter',
+    caughtBy: ['online'],
+  },
+  {
+    name: 'a region keeps what it has handed over',
+    file: 'net/src/region/hand-over.ts',
+    sound: 'for (const thing of apart) chart.leaveTrail(thing,',
+    broken: 'for (const thing of apart) if (accounts.length > 0) chart.leaveTrail(thing,',
+    caughtBy: ['online'],
   },
 ]

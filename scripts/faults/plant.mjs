@@ -1,8 +1,7 @@
 // Plants faults in the packages, one at a time, and shows that the examples' law tests catch each. No file is changed.
-import { join } from 'node:path'
 import { startVitest } from 'vitest/node'
 import { root } from '../packages.mjs'
-import { faults } from './faults.mjs'
+import { faults, testOf } from './faults.mjs'
 
 /** A shorter story would only take time here. */
 const NO_SHRINKING = { file: 'testing/src/progress.ts', sound: 'shrinkSeconds = 20', broken: 'shrinkSeconds = 0' }
@@ -24,7 +23,7 @@ const planting = (changes) => ({
 async function verdictOf(fault, example) {
   const vitest = await startVitest(
     'test',
-    [join('examples', example, 'test/laws.test.js')],
+    [testOf(example)],
     { root, watch: false, bail: 1, silent: true, reporters: [{}] },
     { plugins: [planting([fault, NO_SHRINKING])] },
   )

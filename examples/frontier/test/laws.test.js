@@ -69,7 +69,7 @@ const world = {
   seed: 1,
 }
 
-test('frontier keeps all thirteen laws', async () => {
+test('frontier keeps the first thirteen laws', async () => {
   const { situations } = await checkLaws((settings) => createGame({ hertz: 4, ...settings }), {
     ...world,
     visible,

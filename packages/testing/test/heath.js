@@ -47,7 +47,7 @@ function defineKinds({ parts, live, ambient, endless }, bug) {
     radius: 1,
     stray: live ? 3 : 0,
     speed: 6,
-    kept: [Health, Loot, Marks],
+    kept: [Health, Loot, Marks, Name],
     conserve: ['Health.points', 'Loot.gold'],
     forget: ambient ? { after: 2 } : undefined,
     parts: parts ? { kind: Flea, count: 2, generate: () => ({ Loot: { gold: 1 } }) } : undefined,
@@ -89,8 +89,9 @@ function defineSide(features, bug) {
     if (Health.points <= points) return 'dead'
     Health.points -= points
   })
-  const rob = defineEffect(Wolf, 'rob', ({ Loot }) => {
+  const rob = defineEffect(Wolf, 'rob', ({ Loot, Name }, thief) => {
     Loot.gold = 0
+    Name.text = thief
   })
   const pay = defineEffect(Hunter, 'pay', ({ Loot }, gold) => {
     Loot.gold += gold
@@ -138,20 +139,18 @@ function serverOf(side, features, bug, seed) {
   const { Wolf, Hunter, Coin, rob, pay, protocol } = side
   const game = side.createGame(seed)
   const { population, world } = game
-  /** By victim, who is robbing it in this step. */
-  const thieves = new Map()
   const drops = { count: 0 }
   if (features.live) addLife(game, Wolf)
-  population.onEffect(({ reference, kept: before }, kept) => {
+  population.onEffect(({ kept: before }, kept) => {
     const gold = before.Loot.gold - kept.Loot.gold
-    if (gold > 0 && thieves.has(reference)) population.send(thieves.get(reference), pay, gold)
+    if (gold > 0 && bug !== 'pays before it has taken')
+      population.send(population.referenceTo(kept.Name.text), pay, gold)
   }, Wolf)
   const handlers = {
     rob(actor, wolf) {
       if (bug === 'pays before it has taken')
         population.send(actor.avatar, pay, population.inspect(wolf).kept.Loot.gold)
-      else thieves.set(wolf, actor.avatar)
-      population.send(wolf, rob)
+      population.send(wolf, rob, population.textOf(actor.avatar))
     },
     drop({ avatar, position }, _, { gold }) {
       const { entity } = population.inspect(avatar)
