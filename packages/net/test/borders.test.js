@@ -11,7 +11,7 @@ const [WEST, NORTH, SOUTH] = [
   { x: 10, y: 0, z: 10 },
 ]
 
-async function open({ map, createServer, createClient, ...rest } = heathWith()) {
+async function open({ map, createServer, createClient } = heathWith()) {
   const network = await createNetwork({
     map,
     createServer: (name) => createServer(name, 1),
@@ -23,7 +23,7 @@ async function open({ map, createServer, createClient, ...rest } = heathWith()) 
     network.regions[ann.region].players.get('ann').moveTo(to)
     await network.run(2)
   }
-  return { network, ann, jump, ...rest }
+  return { network, ann, jump }
 }
 
 test('a player finds his avatar through a region that has restarted since it passed', async () => {
@@ -65,4 +65,49 @@ test('lazy villages tick once for each moment, through a slow hand-over and a re
   expect(network.regions.south.ownerAt(WEST)).toBe('south')
   expect(audits.reduce((sum, { transferred }) => sum + transferred.grain, 0)).toBe(0)
   for (const { ledger, recount } of audits) expect(ledger).toEqual(recount)
+})
+
+const wolvesOf = ({ regions, games }, name, centre, radius = 15) =>
+  near(games[name].population, centre, radius).filter(
+    (leaf) => regions[name].owns(leaf) && games[name].population.inspect(leaf).kind.name === 'wolf',
+  )
+
+test('an avatar that is let out of a moving carrier stands still', async () => {
+  const { network } = await open()
+  const { population } = network.games.west
+  const { avatar } = network.regions.west.players.get('ann')
+  population.join(avatar, wolvesOf(network, 'west', WEST)[0])
+  await network.run(1)
+  population.split(avatar)
+  await network.run(0.5)
+  const { position } = population.inspect(avatar)
+  await network.run(1)
+  expect(population.inspect(avatar).position).toEqual(position)
+})
+
+test('a slot is restored in time if its leaf ended in another region', async () => {
+  const { network } = await open(heathWith({ ambient: true }))
+  network.leave('ann')
+  const { population } = network.games.west
+  const [wolf] = wolvesOf(network, 'west', WEST)
+  const { group } = population.inspect(wolf)
+  population.split(wolf, { position: SOUTH, velocity: { x: 0, y: 0, z: 0 } })
+  await network.until(() => network.regions.south.metrics.takenOver > 0)
+  await network.run(15)
+  expect(population.group(group).living).toBe(3)
+  for (const region of Object.values(network.regions)) expect(region.audit().ledger).toEqual(region.audit().recount)
+})
+
+test('what was spared from forgetting for a player is forgotten after a restart without him', async () => {
+  const { network, ann } = await open(heathWith({ ambient: true }))
+  const wolf = network.games.west.population.textOf(wolvesOf(network, 'west', WEST)[0])
+  const statusOf = ({ population } = network.games.west) => population.explain(population.referenceTo(wolf)).status
+  ann.act('shoot', ann.population.referenceTo(wolf))
+  await network.run(5)
+  expect(statusOf()).toBe('folded')
+  network.crash('west')
+  network.leave('ann')
+  await network.revive('west')
+  await network.run(8)
+  expect(statusOf()).not.toBe('folded')
 })

@@ -28,7 +28,7 @@ test.each([
 test('a store that answers before it is durable is caught', async () => {
   const hasty = (store) => ({ read: store.read, commit: async (changes) => void store.commit(changes).catch(() => {}) })
   const { message } = await failureOf({ ...heathWith(), wrapStore: hasty })
-  expect(message).toMatch(/never wrote|has lost a key|is owned by|in its outbox/)
+  expect(message).toMatch(/the store .* it has lost [\d.]+ s once the region "\w+" has closed/)
 })
 
 test('a store that is not atomic is caught', async () => {
@@ -43,7 +43,7 @@ test('a store that is not atomic is caught', async () => {
 })
 
 test('a failure shrinks to a short story, and replays', async () => {
-  const game = { ...heathWith({}, 'steers otherwise'), map: undefined, scenes: 6 }
+  const game = { ...heathWith({}, 'steers otherwise'), map: undefined, players: 1, scenes: 3 }
   const { message, replay } = await failureOf({ ...game, shrinkSeconds: Number.POSITIVE_INFINITY })
   expect(message).toMatch(/in calm weather:\n {2}1\. ann steers with .*\nTo replay it/)
   expect((await failureOf({ ...game, ...replay })).message).toBe(message)

@@ -101,9 +101,10 @@ export class Forgetting {
     watch.left.add((thing) => this.restart(thing))
   }
 
-  /** Starts a collective's time afresh. */
+  /** Starts a collective's time afresh, unless that is for another process to keep. */
   start(group: GroupNode): void {
-    if (group.since !== this.core.clock.now) this.set(group, this.core.clock.now)
+    const { clock, roots } = this.core
+    if (group.since !== clock.now && roots.borders?.owns(group) !== false) this.set(group, clock.now)
   }
 
   /** Starts a time afresh, if one runs. */

@@ -6,7 +6,7 @@ import type { Core } from '../core'
 import { isCollective } from '../definitions/collective'
 import type { SharedKeeper } from '../definitions/keeper'
 import type { Reference } from '../definitions/reference'
-import { copyRecord, type GroupNode, type Member, valuesOf } from '../membership/things'
+import { copyRecord, type GroupNode, type Member, NEVER, valuesOf } from '../membership/things'
 import { type Course, PLACE } from '../motion/course'
 import { createRecord, DEAD, ELSEWHERE, HOME, isBlank, PRESENT, type Stored } from '../record/record'
 import { describe, valuesNow } from './describe'
@@ -134,7 +134,7 @@ export class Copies {
       return
     }
     const node = isMade(origin) ? groups.topOf(origin.root, origin.index) : (groups.at(origin) as GroupNode)
-    this.writeGroup(node, { ...state, epoch: 0, since: isOwn ? state.since : Number.NaN })
+    this.writeGroup(node, { ...state, epoch: 0, since: this.sinceOf(state, isOwn) })
     for (const [slot, epoch] of epochs?.entries() ?? []) if (!isOwn) members.setEpoch(node, slot, epoch)
   }
 
@@ -156,10 +156,24 @@ export class Copies {
       this.residence.bringIn(origin.root, 0)
     if (fate === PRESENT && (isOwn || this.hasHost(state))) {
       if (birth >= 0) this.keeper?.noteBirth(reference, birth)
-      this.writeLeaf(origin, { ...state, epoch, since: isOwn ? state.since : Number.NaN })
+      this.writeLeaf(origin, { ...state, epoch, since: this.sinceOf(state, isOwn) })
     } else if (!isOwn || fate === ELSEWHERE) this.writeLeaf(origin, cradleOf(origin) && createRecord(ELSEWHERE, epoch))
     // A tended slot is given up as its leaf ends.
-    else this.writeLeaf(origin, origin.root.isTended || !cradleOf(origin) ? null : createRecord(fate, epoch))
+    else if (origin.root.isTended || !cradleOf(origin)) this.writeLeaf(origin, null)
+    else this.putEnd(origin, createRecord(fate, epoch))
+  }
+
+  /** If it has ended in another process, its collective's time to be forgotten has yet to start. */
+  private putEnd(origin: Origin, record: Stored): void {
+    const { members, groups } = this.core
+    this.writeLeaf(origin, record)
+    if (hasSlot(origin) && Number.isNaN(groups.holderOf(origin.root, origin.index).since))
+      members.written.tellOrThrow(origin, record)
+  }
+
+  /** A time to be forgotten that was stopped for an observer runs again, since he was of another process. */
+  private sinceOf({ since }: State, isOwn: boolean): number {
+    return isOwn ? (since === NEVER ? this.core.clock.now : since) : Number.NaN
   }
 
   private hasHost({ parent, course }: State): boolean {

@@ -26,6 +26,7 @@ export class Helm {
   private received: number
   /** For how many steps in a row no input has been taken. */
   private idle = 2
+  private wasCarried = false
   private readonly locate: Locator
   private readonly located = new Float64Array(10)
 
@@ -86,7 +87,9 @@ export class Helm {
     const count = Math.min(wanted, time.steps + 1 - account.paidUpTo)
     this.idle = count > 0 ? 0 : this.idle + 1
     for (let i = 0; i < count; i++) this.apply(queue.shift() as (typeof queue)[number], isCarried)
-    if (this.basis.protocol.steering && this.idle <= 1) this.write(count > 0)
+    // One that has been let out of a carrier would otherwise slide on at that one's velocity.
+    if (this.basis.protocol.steering && (this.idle <= 1 || this.wasCarried)) this.write(count > 0)
+    this.wasCarried = isCarried
   }
 
   private apply({ number, input }: { number: number; input: Values }, isCarried: boolean): void {

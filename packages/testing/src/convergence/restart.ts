@@ -44,6 +44,8 @@ export async function restart(world: World, name: string): Promise<void> {
   await network.revive(name)
   const { population } = find().game
   const when = `once the region "${name}" has closed and opened again`
+  const lost = game.scheduler.time.now - find().game.scheduler.time.now
+  if (lost > 0) referee.fail('convergence', 'the store', `it has lost ${short(lost)} s ${when}`)
   for (const [address, before] of changes) {
     const problem = differenceIn(before, viewOf(population, lookUp(population, address)), setup.protocol.tolerance)
     if (problem) referee.fail('convergence', `${before?.kind.name ?? 'the leaf'} ${address}`, `${problem} ${when}`)
