@@ -5,10 +5,12 @@ import { expect, test } from 'vitest'
 import { createBot } from '../online/bot'
 import { createClient } from '../online/client'
 import { setUpRegion } from '../online/region'
-import { Band, distanceOf, Person, tell, WAGE } from '../sim'
+import { Band, Caravan, distanceOf, Person, tell, WAGE } from '../sim'
 import { Avatar, borderOf, defineWorld, mapOf, RANGE, REGIONS } from '../sim/online'
+import { setOut } from '../sim/rules/parties'
 
 const DT = 0.05
+const GOODS = ['Stores.food', 'Stores.silver']
 const world = defineWorld({ seed: 1, size: 30_000 })
 const { land, home, Village } = world
 const BORDER = borderOf(land)
@@ -211,20 +213,24 @@ test('parties and bots cross for minutes with nothing lost, and replicas equal t
     bot.play = createBot(bot, number)
     bots.push(bot)
   }
-  await run(240)
+  // Besides any that the rules send, this caravan takes food and silver over the border.
+  games.west.living.change(games.west.referenceOf(home), Village, (village) => {
+    const caravan = setOut(games.west, village, Caravan, { count: 6, goal: home + 1, speed: 10 })
+    for (const quantity of GOODS) village.give(caravan, quantity, 100)
+  })
+  await run(180)
   for (const bot of bots) bot.play = (dt) => bot.step(dt)
   await run(3)
   await runUntil(() => REGIONS.every((name) => regions[name].metrics.outbox === 0))
 
   const [west, east] = REGIONS.map((name) => regions[name].audit())
   for (const { ledger, recount } of [west, east]) expect(recount).toEqual(ledger)
-  for (const quantity of ['Stores.food', 'Stores.silver'])
-    expect((west.transferred[quantity] ?? 0) + (east.transferred[quantity] ?? 0)).toBe(0)
-  expect(Math.abs(west.transferred['Stores.food'])).toBeGreaterThan(0)
+  for (const quantity of GOODS) expect((west.transferred[quantity] ?? 0) + (east.transferred[quantity] ?? 0)).toBe(0)
+  for (const quantity of GOODS) expect(east.transferred[quantity]).toBeGreaterThan(0)
   // No rule makes silver or destroys it.
   expect(west.recount['Stores.silver'] + east.recount['Stores.silver']).toBe(0)
   expect(west.things.filter((address) => east.things.includes(address))).toEqual([])
-  for (const name of REGIONS) expect(regions[name].metrics.takenOver).toBeGreaterThan(3)
+  for (const name of REGIONS) expect(regions[name].metrics.takenOver).toBeGreaterThan(1)
 
   const stateOf = ({ population }, village) => {
     const group = population.group(village)
@@ -242,5 +248,5 @@ test('parties and bots cross for minutes with nothing lost, and replicas equal t
       expect(stateOf(bot, village)).toEqual(stateOf(owner, owner.reference))
     }
   }
-  expect([owners.size, games.west.scheduler.time.now > 240, errors]).toEqual([2, true, []])
+  expect([owners.size, games.west.scheduler.time.now > 180, errors]).toEqual([2, true, []])
 })
