@@ -22,7 +22,10 @@ export function save(core: Core): SavedData {
     format: 'living',
     version: 1,
     sheets: Object.fromEntries(sheets.all.map((sheet) => [sheet.root.key, saveSheet(sheet)])),
-    contacts: contacts.listOf().map((contact) => ({ ...saveContact(core, contact), a: contact.a, b: contact.b })),
+    contacts: contacts.listOf().map((contact) => {
+      const { encounter, ...rest } = saveContact(core, contact)
+      return { encounter, a: contact.a, b: contact.b, ...rest }
+    }),
     passing: [...standIns.passing],
     births: byKey(standIns.births),
     postponed: byKey(chunks.postponed).flatMap(([, all]) =>
