@@ -127,7 +127,8 @@ export class Leaseholder implements Placement {
     this.isRoundDue = false
     this.round = this.runRound()
       .catch((error) => {
-        if (this.steadySince !== Number.POSITIVE_INFINITY)
+        // A round that outlasts `close` finds the pool ended, which is no fault.
+        if (this.timer && this.steadySince !== Number.POSITIVE_INFINITY)
           this.options.onError(new FarfieldError(`Could not reach PostgreSQL: ${error.message || error.code}.`))
         this.steadySince = Number.POSITIVE_INFINITY
         this.isRoundDue = false
