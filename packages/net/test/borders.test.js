@@ -111,3 +111,24 @@ test('what was spared from forgetting for a player is forgotten after a restart 
   await network.run(8)
   expect(statusOf()).not.toBe('folded')
 })
+
+test('the members of a party that ends abroad do not live on where it was founded', async () => {
+  const { network } = await open(marchesWith({ live: true }))
+  const { living, population } = network.games.west
+  const Cart = living.kinds.find(({ name }) => name === 'cart')
+  const cart = living.found(Cart, { x: -1, y: 0, z: 3 }, (held) => {
+    held.bear(2)
+    held.travel([{ x: 3, y: 0, z: 3 }], { speed: 4 })
+  })
+  const members = population.group(cart).members().map(population.textOf)
+  await network.run(3)
+  const south = network.games.south
+  for (const member of members) south.population.split(south.population.referenceTo(member), { position: SOUTH })
+  await network.run(1)
+  // Its last letter overtakes the feed that would have taken the ghosts away.
+  network.partition('west', 'south', 0.3)
+  for (const member of members) south.population.retire(south.population.referenceTo(member))
+  south.population.dissolve(south.population.referenceTo(population.textOf(cart)))
+  await network.run(4)
+  expect(members.map((member) => population.inspect(population.referenceTo(member)))).toEqual([null, null])
+})

@@ -39,7 +39,7 @@ const WALLS = {
   sees: (from, { position: { x } }) => (roomOf(x - 0.5) === roomOf(x + 0.5) ? roomOf(x) === roomOf(from.x) : undefined),
 }
 
-function defineKinds({ parts, live, ambient, endless }, bug) {
+function defineKinds({ groups, parts, live, ambient, endless }, bug) {
   const conserve = ['Loot.gold']
   const Flea = defineLeaf({ name: 'flea', radius: 0.1, kept: [Loot, Marks], conserve })
   const Wolf = defineLeaf({
@@ -59,7 +59,8 @@ function defineKinds({ parts, live, ambient, endless }, bug) {
     name: 'pack',
     member: Wolf,
     count: 3,
-    kept: [Marks],
+    // Only a pack that keeps nothing is stored as one mark once all its wolves are dead.
+    kept: groups ? [Marks] : [],
     topSpeed: 1,
     refill: ambient ? { every: 3 } : undefined,
     traits: (draw) => draw('phase').between(0, 6),
@@ -96,10 +97,11 @@ function defineSide(features, bug) {
   const pay = defineEffect(Hunter, 'pay', ({ Loot }, gold) => {
     Loot.gold += gold
   })
-  const marks = [Hunter, Coin, Pack, Crew, ...(features.ambient ? [] : [Wolf])].map((kind) =>
-    defineEffect(kind, 'mark', ({ Marks }, count) => {
-      Marks.count += count
-    }),
+  const marks = [Hunter, Coin, Crew, ...(features.groups ? [Pack] : []), ...(features.ambient ? [] : [Wolf])].map(
+    (kind) =>
+      defineEffect(kind, 'mark', ({ Marks }, count) => {
+        Marks.count += count
+      }),
   )
   const protocol = defineProtocol({
     name: 'heath',
@@ -116,7 +118,7 @@ function defineSide(features, bug) {
   const population = { ...world, kinds: [Hunter, Coin, Crew], effects: [wound, rob, pay, ...marks], budget: 40 }
   const createGame = (seed) =>
     createSimulation({ hertz: 10, capacity: 200, bytes: 200_000, population: { ...population, seed } })
-  return { ...kinds, rob, pay, marks, protocol, createGame }
+  return { ...kinds, wound, rob, pay, marks, protocol, createGame }
 }
 
 /** Live wolves sidle about their places, and those that have left their packs trot on and turn back at the edge. */
@@ -172,7 +174,7 @@ function serverOf(side, features, bug, seed) {
   }
 }
 
-function commandsOf({ Coin, Crew }, features) {
+function commandsOf({ Coin, Crew, wound }, features) {
   const roam = ({ population }, wolf, { to }) => {
     population.split(wolf)
     population.travel(wolf, [to], { speed: 8 })
@@ -188,6 +190,9 @@ function commandsOf({ Coin, Crew }, features) {
     disband: ({ population, groupOf }, wolf) => groupOf(wolf) && population.dissolve(groupOf(wolf)),
     defect: ({ population, wolves, groupOf }, wolf) =>
       groupOf(wolves.at(-1)) && population.join(wolf, groupOf(wolves.at(-1))),
+    part({ population, groupOf }, wolf, { to }) {
+      if (groupOf(wolf, Crew)) population.travel(population.splitGroup(groupOf(wolf), [wolf]), [to], { speed: 8 })
+    },
     home: ({ population, region, homeOf }, wolf) => region.owns(homeOf(wolf)) && population.sendHome(wolf),
   }
   const parts = {
@@ -214,7 +219,9 @@ function commandsOf({ Coin, Crew }, features) {
       )
       population.travel(coin, [to], { speed: 10 })
     },
+    slay: ({ population }, _, { to }) => population.sendWithin(to, 12, wound, 100),
     retire: ({ population }, wolf) => population.retire(wolf),
+    ...(features.mortal && { perish: ({ population, player }) => population.retire(player.avatar) }),
     ...(features.live && { free: ({ population }, wolf) => population.split(wolf) }),
     ...(features.groups && groups),
     ...(features.parts && parts),
@@ -248,7 +255,7 @@ export function heathWith(features = {}, bug) {
     commands: fc.record({ name: fc.constantFrom(...Object.keys(commands)), nth: fc.nat(4), to: places }),
     command,
     counters: server.marks.map((effect) => ({ effect, field: 'Marks.count' })),
-    traded: features.parts || features.ambient ? [] : ['Loot.gold'],
+    traded: features.parts || features.ambient || features.mortal ? [] : ['Loot.gold'],
     sees: features.walls ? WALLS.sees : undefined,
     state: (game) => ({ drops: game.drops.count }),
   }

@@ -46,6 +46,7 @@ export class Endings {
     const { sharing, scheduler } = basis
     const leaf = sharing.referenceTo(head.get('leaf').text())
     chart.forget(leaf)
+    mirror.evictOwned()
     mirror.evict(leaf)
     sharing.put(
       { ...blankState(leaf, sharing.kindOf(leaf)), fate: head.get('fate').integer(DEAD, RETIRED) },
@@ -64,7 +65,9 @@ export class Endings {
     if (!trail || trail.step > step || (cradle >= 0 && sharing.owns(cradle) && !head.get('isCradled').flag())) return
     chart.forget(thing)
     if (!sharing.owns(thing)) return
-    if (mirror.ghosts.has(thing) || sharing.hasRecord(thing)) mirror.evict(thing)
+    // The ghosts of those who were born in it would otherwise live on as its own.
+    mirror.evictOwned()
+    if (sharing.hasRecord(thing)) mirror.evict(thing)
     this.onChange(thing)
   }
 }
