@@ -1,4 +1,5 @@
 // What three regions must get right between them. Most of these were first found by `checkConvergence`.
+import { blankState, ELSEWHERE, share } from '@farfield/collective/sharing'
 import { createNetwork } from '@farfield/testing/net'
 import { expect, test } from 'vitest'
 import { heathWith } from '../../testing/test/heath'
@@ -131,4 +132,15 @@ test('the members of a party that ends abroad do not live on where it was founde
   south.population.dissolve(south.population.referenceTo(population.textOf(cart)))
   await network.run(4)
   expect(members.map((member) => population.inspect(population.referenceTo(member)))).toEqual([null, null])
+})
+
+test('a ghost has whoever is in an ambient slot now, once late word of the leaf before has gone', () => {
+  const { population } = heathWith({ ambient: true }).createClient('ann', 1).game
+  const nowhere = { ownsPoint: () => false, gave: () => false, holds: () => false }
+  const sharing = share(population, { territory: nowhere, secrets: [], tolerance: 0.05 })
+  const [pack, earlier] = ['heath()/21', 'heath()/21/1@2'].map(sharing.referenceTo)
+  sharing.put({ ...blankState(pack, sharing.kindOf(pack)), epochs: [7, 7, 7] }, 0)
+  sharing.put({ ...blankState(earlier, sharing.kindOf(earlier)), fate: ELSEWHERE }, 0)
+  sharing.erase(earlier)
+  expect(population.group(pack).members().map(population.textOf)).toEqual([0, 1, 2].map((i) => `heath()/21/${i}@7`))
 })

@@ -191,5 +191,14 @@ export class Copies {
     if (present && present.epoch !== epoch && this.ownership.owns({ ...origin, epoch: present.epoch })) return
     members.evictAt(origin)
     members.write(origin, record && !isBlank(record) ? record : null, false)
+    if (root.refill && hasSlot(origin) && (!record || isBlank(record))) this.reseat(origin)
+  }
+
+  /** A record seats its own leaf in an ambient slot. Once that has gone, the slot is as its collective last said. */
+  private reseat({ root, index }: Origin): void {
+    const { groups, members } = this.core
+    const home = groups.holderOf(root, index)
+    const epoch = this.ownership.epochsOf(home)?.[index - home.first]
+    if (epoch !== undefined) members.setEpoch(home, index - home.first, epoch)
   }
 }
