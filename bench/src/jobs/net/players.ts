@@ -9,19 +9,19 @@ import { prepare } from './side'
 const AIM = 1000
 const TICK_MILLISECONDS = 1000 * DT
 /** Bolts last two seconds, so by then as many wolves are disturbed as ever will be. */
-const WARMING = 3 * HERTZ
-const TIMED = 5 * HERTZ
+const WARMING = 2.5 * HERTZ
+const TIMED = 3 * HERTZ
 /** As many as a thousand players hit in 100 seconds. */
 const WOUNDED = 100_000
 
 const rounded = (value: number): number => Number(value.toPrecision(3))
 
 /** The mean is of the processor's time, so it includes the collector's threads. The slowest tick is by the clock. */
-async function costOf(setting: Setting, steps = TIMED) {
+async function costOf(setting: Setting) {
   const { players } = setting
   const side = await farfieldSide({ ...setting, clients: 0 })
   let [microseconds, slowest] = [0, 0]
-  for (let step = -WARMING; step < steps; step++) {
+  for (let step = -WARMING; step < TIMED; step++) {
     prepare(side)
     const [usage, start] = [process.cpuUsage(), performance.now()]
     side.tick()
@@ -36,13 +36,13 @@ async function costOf(setting: Setting, steps = TIMED) {
   ok(metrics.players === players && metrics.refusedActions === 0 && metrics.lag === 0, JSON.stringify(metrics))
   const bytes = bytesInUse() + side.arenaBytes()
   side.host.dispose()
-  return { players, ms: rounded(microseconds / 1000 / steps), slowestMs: rounded(slowest), bytes }
+  return { players, ms: rounded(microseconds / 1000 / TIMED), slowestMs: rounded(slowest), bytes }
 }
 
 /** Tries fewer and fewer, from a guess, until their mean tick fits. */
 async function mostHeld(guess: number): Promise<{ players: number; ms: number }> {
   const players = 50 * Math.max(Math.floor(guess / 50), 1)
-  const { ms } = await costOf({ players }, TIMED / 2)
+  const { ms } = await costOf({ players })
   return ms <= TICK_MILLISECONDS || players === 50
     ? { players, ms }
     : mostHeld((0.95 * players * TICK_MILLISECONDS) / ms)
