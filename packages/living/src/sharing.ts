@@ -128,6 +128,7 @@ export function share(core: Core, clock: Clock, neighbours: Neighbours): SharedK
       const found = sheets.find(group)
       if (!found?.sheet.serials) return
       vacate(core, found)
+      sheets.changed(found.sheet, found.row)
       parties.free(found.sheet, found.row)
     },
     survey() {

@@ -12,6 +12,8 @@ const [WEST, NORTH, SOUTH] = [
   { x: 10, y: 0, z: 10 },
 ]
 
+const NOWHERE = { ownsPoint: () => false, gave: () => false, holds: () => false }
+
 async function open({ map, createServer, createClient } = heathWith()) {
   const network = await createNetwork({
     map,
@@ -136,11 +138,59 @@ test('the members of a party that ends abroad do not live on where it was founde
 
 test('a ghost has whoever is in an ambient slot now, once late word of the leaf before has gone', () => {
   const { population } = heathWith({ ambient: true }).createClient('ann', 1).game
-  const nowhere = { ownsPoint: () => false, gave: () => false, holds: () => false }
-  const sharing = share(population, { territory: nowhere, secrets: [], tolerance: 0.05 })
+  const sharing = share(population, { territory: NOWHERE, secrets: [], tolerance: 0.05 })
   const [pack, earlier] = ['heath()/21', 'heath()/21/1@2'].map(sharing.referenceTo)
   sharing.put({ ...blankState(pack, sharing.kindOf(pack)), epochs: [7, 7, 7] }, 0)
   sharing.put({ ...blankState(earlier, sharing.kindOf(earlier)), fate: ELSEWHERE }, 0)
   sharing.erase(earlier)
   expect(population.group(pack).members().map(population.textOf)).toEqual([0, 1, 2].map((i) => `heath()/21/${i}@7`))
+})
+
+test('a ghost inside a carrier is there only while that is, and two are never inside each other', () => {
+  const { population } = heathWith().createClient('ann', 1).game
+  const sharing = share(population, { territory: NOWHERE, secrets: [], tolerance: 0.05 })
+  const [pack, wolf, hunter] = ['heath()/21', 'heath()/21/1', 'hunter()/0'].map(sharing.referenceTo)
+  const put = (thing, state) => sharing.put({ ...blankState(thing, sharing.kindOf(thing)), ...state }, 0)
+  put(hunter, { parent: wolf })
+  expect(population.inspect(hunter)).toBeNull()
+  put(pack)
+  expect(population.inspect(hunter).carrier).toBe(wolf)
+  sharing.erase(pack)
+  expect(population.inspect(hunter)).toBeNull()
+  put(pack)
+  put(wolf, { parent: hunter })
+  expect([hunter, wolf].map((leaf) => population.inspect(leaf))).toEqual([null, null])
+})
+
+test('the untouched members of a party that ends abroad are not found where it was founded', async () => {
+  const { network } = await open(marchesWith())
+  const { living, population } = network.games.west
+  const Band = living.kinds.find(({ name }) => name === 'band')
+  const band = living.found(Band, { x: 3, y: 0, z: 3 }, (held) => held.bear(2))
+  const members = population.group(band).members()
+  await network.run(2)
+  expect(population.inspect(members[0])).not.toBeNull()
+  const south = network.games.south
+  south.living.change(south.population.referenceTo(population.textOf(band)), Band, (held) => {
+    held.kill(2)
+    held.disband()
+  })
+  await network.run(2)
+  expect(members.map((member) => population.inspect(member))).toEqual([null, null])
+})
+
+test('a part that has come out keeps its owner when the chunk of its forgotten carrier goes', async () => {
+  const { network } = await open(heathWith({ ambient: true, parts: true }))
+  network.leave('ann')
+  const { population } = network.games.west
+  const [flea] = population.carriedBy(wolvesOf(network, 'west', WEST, 5)[0])
+  const address = population.textOf(flea)
+  population.split(flea, { position: { x: -50, y: 0, z: -50 }, velocity: { x: 0, y: 0, z: 0 } })
+  await network.run(10)
+  network.regions.west.handOver(WEST, 'south')
+  await network.run(2)
+  await network.stop('west')
+  await network.revive('west')
+  const owns = (name) => network.regions[name].owns(network.games[name].population.referenceTo(address))
+  expect(['west', 'north', 'south'].filter(owns)).toEqual(['west'])
 })

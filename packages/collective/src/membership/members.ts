@@ -61,7 +61,7 @@ export class Members {
       if (known.isUnborn) return this.holdsParts(carrierOf(known)) ? known : this.evict(known)
       if (known.isGhost && known.isInFormation && !this.isShown(known.home as GroupNode)) return this.evict(known)
       this.refresh(known)
-      return known.isGone ? null : known
+      return known.isGone || this.isStranded(known) ? null : known
     }
     const origin = this.roots.originOf(reference)
     if (origin.part === GROUP) return null
@@ -70,7 +70,8 @@ export class Members {
     const born = status === 'implicit' || status === 'folded' ? this.generation.bornAt(origin) : undefined
     // A part that came out outlives a generator that no longer makes it.
     if (born === undefined || (born === null && !(record && isAway(record)))) return null
-    return this.keep(this.build(reference, origin, record, born))
+    const member = this.keep(this.build(reference, origin, record, born))
+    return this.isStranded(member) ? null : member
   }
 
   /** Refills a leaf's slot if that is due, after which the leaf is gone. */
@@ -297,6 +298,11 @@ export class Members {
 
   private groupAt({ parent, course, home }: Member): GroupNode | null {
     return parent === HOME ? home : parent >= 0 && course ? this.groups.at(this.roots.decode(parent)) : null
+  }
+
+  /** A ghost may be heard of before its carrier is, or after that has gone. Meanwhile it has no place. */
+  private isStranded(member: Member): boolean {
+    return member.isGhost && member.isInside && this.carrierOf(member) === null
   }
 
   private isShown(group: GroupNode): boolean {

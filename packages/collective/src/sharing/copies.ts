@@ -155,6 +155,7 @@ export class Copies {
     if (isOwn && hasSlot(origin) && (state.parent === HOME || origin.root.isTended))
       this.residence.bringIn(origin.root, 0)
     if (fate === PRESENT && (isOwn || this.hasHost(state))) {
+      this.untangle(state)
       if (birth >= 0) this.keeper?.noteBirth(reference, birth)
       this.writeLeaf(origin, { ...state, epoch, since: this.sinceOf(state, isOwn) })
     } else if (!isOwn || fate === ELSEWHERE) this.writeLeaf(origin, cradleOf(origin) && createRecord(ELSEWHERE, epoch))
@@ -177,9 +178,20 @@ export class Copies {
   }
 
   private hasHost({ parent, course }: State): boolean {
-    const { roots, groups, members } = this.core
-    if (parent < 0 || (course && course[0] !== PLACE)) return true
-    return (course ? groups.at(roots.decode(parent)) : members.find(parent)) !== null
+    const { roots, groups } = this.core
+    return parent < 0 || course?.[0] !== PLACE || groups.at(roots.decode(parent)) !== null
+  }
+
+  /** If a leaf's new carrier was last heard of inside that leaf, it has since come out, and its own word is to follow. */
+  private untangle({ reference, parent, course }: State): void {
+    const { roots, records } = this.core
+    for (let carrier = course ? -1 : parent; carrier >= 0; ) {
+      const origin = roots.decode(carrier)
+      const record = records.peek(origin)
+      if (record?.epoch !== origin.epoch || record.fate !== PRESENT || record.course) return
+      if (record.parent === reference) this.writeLeaf(origin, cradleOf(origin) && createRecord(ELSEWHERE, origin.epoch))
+      carrier = record.parent === reference ? -1 : record.parent
+    }
   }
 
   private writeLeaf({ root, index, epoch, part }: Origin, record: Stored | null): void {

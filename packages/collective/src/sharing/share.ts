@@ -219,6 +219,7 @@ export function share(population: Population, options: SharingOptions): Sharing 
 
     unitOf: (thing) => units.unitOf(thing),
     contentsOf: (unit) => units.contentsOf(unit),
+    partsOut: () => (core.kinds.some(({ parts }) => parts) ? units.partsOut() : []),
     fold: (unit) => events.change(() => units.fold(unit)),
     disown: (things) => copies.run(() => copies.disown(things)),
     survey,

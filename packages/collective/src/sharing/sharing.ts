@@ -177,6 +177,8 @@ export interface Sharing {
   /** The collective or the loose leaf that something goes with. */
   unitOf(thing: Reference): Reference
   contentsOf(unit: Reference): Contents
+  /** Every part that has left its carrier. It reads all records. */
+  partsOut(): Reference[]
   /** Folds and unpins all that is in a unit, which runs the game's listeners. */
   fold(unit: Reference): void
   /** Call it once the territory no longer has some things, to make ghosts of them. */

@@ -64,6 +64,13 @@ export class Units {
     return { things, claims: claims.filter((claim) => !inside.has(claim)) }
   }
 
+  /** Their carriers may have left no record to find them by, so it reads every record. */
+  partsOut(): Reference[] {
+    const { roots, records } = this.core
+    const out = records.listAll().filter(([{ part }, record]) => part >= 0 && hasLeft(record))
+    return out.map(([origin]) => roots.referenceAt(origin))
+  }
+
   fold(unit: Reference): void {
     const { roots, groups, members, leaves } = this.core
     const origin = roots.decode(unit)

@@ -1,6 +1,6 @@
 // Moves units from one region to another. The sender's commit holds both their going and the letter that has them.
 import { FarfieldError, type Json, type SavedValue } from '@farfield/base'
-import type { Reference } from '@farfield/collective'
+import type { Collective, Reference } from '@farfield/collective'
 import { blankState, ELSEWHERE } from '@farfield/collective/sharing'
 import { reasonOf } from '../wire/codes'
 import { type Deed, playerKey, readDeed, textsOf } from './chart'
@@ -47,7 +47,8 @@ export class HandOver {
     const contents = contentsOf(units)
     const things = contents.flatMap((each) => each.things)
     const going = new Set(things)
-    const claims = contents.flatMap((each) => each.claims).filter((claim) => !going.has(claim))
+    const born = [...contents.flatMap((each) => each.claims), ...this.partsBornIn(units, chunk)]
+    const claims = [...new Set(born)].filter((claim) => !going.has(claim))
     const parcel = parcels.write([parcels.pack(things)]) ?? undefined
     const isApart = (thing: Reference): boolean =>
       chart.adopted.has(thing) || !(going.has(sharing.cradleOf(thing)) || sharing.birthplaceOf(thing))
@@ -159,6 +160,21 @@ export class HandOver {
     if (!chart.record(chunk, deed)) return
     basis.sharing.survey()
     this.onBorderMoved()
+  }
+
+  /** A part that has come out is still claimed by its carrier's collective, though that carrier may be long gone. */
+  private partsBornIn(units: readonly Reference[], chunk: string | undefined): Reference[] {
+    const { chart, basis } = this.parts
+    const { sharing } = basis
+    const hasParts = (unit: Reference): boolean => Boolean((sharing.kindOf(unit) as Collective).leaf?.parts)
+    if (chunk === undefined && !units.some(hasParts)) return []
+    return sharing.partsOut().filter((part) => {
+      const carrier = sharing.cradleOf(part)
+      const group = sharing.cradleOf(carrier)
+      if (group < 0 || chart.holds(carrier) !== undefined) return false
+      const birthplace = sharing.birthplaceOf(group)
+      return birthplace ? chart.chunkAt(birthplace) === chunk : units.includes(group)
+    })
   }
 
   private isWelcome(unit: Reference, from: string): boolean {

@@ -21,7 +21,7 @@ export async function probeSecrecy(world: World, id: string): Promise<void> {
     Object.values(setup.protocol.actions).find((each) => each.effect?.kind === kind)
   const knownOf = (address: string) => {
     const leaf = leafAt(population, address)
-    return leaf ? viewOfLeaf(population, leaf).values : 'gone'
+    return leaf ? viewOfLeaf(population, leaf).values : null
   }
   const candidatesIn = ({ game, region }: Process) =>
     leavesNear(game.population, from, 1.6 * setup.range).flatMap((reference) => {
@@ -33,7 +33,7 @@ export async function probeSecrecy(world: World, id: string): Promise<void> {
   // Those that the replica generates come first, since their collectives are being fed to it.
   const probes = world.processes
     .flatMap(candidatesIn)
-    .sort((a, b) => Number(a.before === 'gone') - Number(b.before === 'gone'))
+    .sort((a, b) => Number(a.before === null) - Number(b.before === null))
     .slice(0, MOST_PROBES)
   if (probes.length === 0) return
   for (const { owner, leaf } of probes) {
@@ -54,8 +54,8 @@ export async function probeSecrecy(world: World, id: string): Promise<void> {
     const [was, is] = [leaf, now].map((each) => viewOfLeaf(owner, each).values)
     const learnt = Object.keys(is).find(
       (path) =>
-        after !== 'gone' &&
-        before !== 'gone' &&
+        after !== null &&
+        before !== null &&
         is[path] !== was[path] &&
         after[path] === is[path] &&
         before[path] !== is[path],

@@ -190,8 +190,8 @@ export async function createNetwork<G extends Game, Input extends Shape, Acts ex
       const region = regions[name]
       const close = (): Promise<void> =>
         region.close().catch((error) => {
-          if (!(error instanceof CommitFailure)) onError(error)
-          else if (regions[name] === region) return close()
+          if (!(error instanceof CommitFailure)) return onError(error)
+          return regions[name] === region ? close() : undefined
         })
       closing.add(name)
       close().then(() => regions[name] === region && end(name, false))
