@@ -56,7 +56,11 @@ export const playersJob: OwnJob = {
     // It warms the code up, and makes sure that no later host is the only one that V8 has seen.
     await costOf({ players: 500, hasStore: true })
     const hosts = []
-    for (const players of [50, 500, AIM, 5000]) hosts.push(await costOf({ players }))
+    for (const players of [50, 500, AIM, 5000]) {
+      // V8 may hold on to the last host that ran, which would be weighed with the next.
+      await costOf({ players: 10 })
+      hosts.push(await costOf({ players }))
+    }
     const [few, some, aim, many] = hosts
     const bytesEach = (from: typeof few, to: typeof few): number =>
       Math.round((to.bytes - from.bytes) / (to.players - from.players))
