@@ -4,6 +4,7 @@
  * @property {string} file In `packages/`.
  * @property {string} sound Text that is in that file once.
  * @property {string} broken What takes its place.
+ * @property {string} [orReports] What a region says if it notices the fault before a law is broken.
  * @property {string[]} caughtBy The examples whose law tests must each fail, or `online` for the kit's own online games.
  */
 
@@ -117,6 +118,7 @@ export const faults = [
     file: 'net/src/region/mail.ts',
     sound: 'Math.min(box.committed, box.acknowledged + WINDOW)',
     broken: 'box.written',
+    orReports: 'has had letters that this one never wrote',
     caughtBy: ['online'],
   },
   {

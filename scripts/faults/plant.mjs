@@ -30,7 +30,11 @@ async function verdictOf(fault, example) {
   const tests = vitest.state.getTestModules().flatMap((file) => [...file.children.allTests()])
   const messages = tests.flatMap((test) => test.result().errors ?? []).map(({ message }) => message.split('\n')[0])
   await vitest.close()
-  return messages.find((message) => message.includes(' is broken by ') && !message.includes('"no errors"')) ?? null
+  const verdicts = messages.filter((message) => message.includes(' is broken by '))
+  return (
+    verdicts.find((each) => !each.includes('"no errors"') || (fault.orReports && each.includes(fault.orReports))) ??
+    null
+  )
 }
 
 const words = process.argv.slice(2)

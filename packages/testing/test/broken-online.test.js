@@ -20,7 +20,7 @@ test.each([
     /the game's drops .* it is 0, and not \d+, once the region "\w+" has closed/,
   ],
 ])('a game that %s breaks %s', async (bug, law, message) => {
-  const failure = await failureOf({ ...heathWith({}, bug), patience: 3 })
+  const failure = await failureOf({ ...heathWith({}, bug), map: undefined, patience: 3 })
   expect(failure.message).toMatch(message)
   expect(failure.law).toBe(law)
 })
@@ -28,7 +28,7 @@ test.each([
 test('a store that answers before it is durable is caught', async () => {
   const hasty = (store) => ({ read: store.read, commit: async (changes) => void store.commit(changes).catch(() => {}) })
   const { message } = await failureOf({ ...heathWith(), wrapStore: hasty })
-  expect(message).toMatch(/the store .* it has lost [\d.]+ s once the region "\w+" has closed/)
+  expect(message).toMatch(/the store .* it has lost [\d.]+ s|has had letters that this one never wrote/)
 })
 
 test('a store that is not atomic is caught', async () => {
@@ -43,7 +43,15 @@ test('a store that is not atomic is caught', async () => {
 })
 
 test('a failure shrinks to a short story, and replays', async () => {
-  const game = { ...heathWith({}, 'steers otherwise'), map: undefined, players: 1, scenes: 3 }
+  const game = {
+    ...heathWith({}, 'steers otherwise'),
+    map: undefined,
+    players: 1,
+    scenes: 2,
+    places: undefined,
+    commands: undefined,
+    command: undefined,
+  }
   const { message, replay } = await failureOf({ ...game, shrinkSeconds: Number.POSITIVE_INFINITY })
   expect(message).toMatch(/in calm weather:\n {2}1\. ann steers with .*\nTo replay it/)
   expect((await failureOf({ ...game, ...replay })).message).toBe(message)

@@ -116,8 +116,7 @@ function defineSide(features, bug) {
   })
   const world = features.endless ? { chunks: { size: 40, roots: [Heath] } } : { root: Heath }
   const population = { ...world, kinds: [Hunter, Coin, Crew], effects: [wound, rob, pay, ...marks], budget: 40 }
-  const createGame = (seed) =>
-    createSimulation({ hertz: 10, capacity: 200, bytes: 200_000, population: { ...population, seed } })
+  const createGame = (seed) => createSimulation({ hertz: 10, capacity: 200, population: { ...population, seed } })
   return { ...kinds, wound, rob, pay, marks, protocol, createGame }
 }
 

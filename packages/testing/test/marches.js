@@ -108,7 +108,7 @@ const Hundred = lattice(Village, {
 function createGame(features, seed) {
   const world = features.endless ? { chunks: { size: 40, roots: [Hundred] } } : { root: Shire }
   const game = createSimulation({
-    ...{ hertz: 10, capacity: 200, bytes: 200_000 },
+    ...{ hertz: 10, capacity: 200 },
     population: { ...world, kinds: [Rider, Cart, Band], effects: [rob, ...marks], seed, budget: 40 },
   })
   const living = createLiving(game.population, { rules: rulesFor(game.population, features) })
