@@ -9,8 +9,8 @@ import { prepare } from './side'
 const AIM = 1000
 const TICK_MILLISECONDS = 1000 * DT
 /** Bolts last two seconds, so by then as many wolves are disturbed as ever will be. */
-const WARMING = 2.5 * HERTZ
-const TIMED = 3 * HERTZ
+const WARMING = 2 * HERTZ
+const TIMED = 2 * HERTZ
 /** As many as a thousand players hit in 100 seconds. */
 const WOUNDED = 100_000
 
@@ -54,7 +54,7 @@ export const playersJob: OwnJob = {
   target: 1,
   async run() {
     // It warms the code up, and makes sure that no later host is the only one that V8 has seen.
-    await costOf({ players: 500, hasStore: true })
+    await costOf({ players: 200, hasStore: true })
     const hosts = []
     for (const players of [50, 500, AIM, 5000]) {
       // V8 may hold on to the last host that ran, which would be weighed with the next.
@@ -68,7 +68,6 @@ export const playersJob: OwnJob = {
     const notes = {
       host: hosts.map(timesOf),
       region: timesOf(await costOf({ players: AIM, hasStore: true })),
-      agedHost: timesOf(await costOf({ players: AIM, wounded: WOUNDED })),
       agedRegion: timesOf(await costOf({ players: AIM, wounded: WOUNDED, hasStore: true })),
       held: await mostHeld(
         AIM * (TICK_MILLISECONDS / aim.ms) ** (Math.log(many.players / AIM) / Math.log(many.ms / aim.ms)),

@@ -51,7 +51,7 @@ function createRoom(world: World, players: number) {
       gone.push(entry.creature)
     },
     /** Gives each view's patch, by the same calls as a Colyseus room. */
-    encode(): Uint8Array[] {
+    encode(only: ReadonlySet<StateView> | null): Uint8Array[] {
       // Schema sends only the fields whose values have changed.
       for (const { entity, creature, yaw } of shown.values()) {
         creature.x = toGrid(x[entity])
@@ -62,7 +62,9 @@ function createRoom(world: World, players: number) {
       const cursor = { offset: 0 }
       encoder.encode(cursor)
       const shared = cursor.offset
-      const patches = views.map((view) => encoder.encodeView(view, shared, cursor))
+      const patches = views.map((view) =>
+        only?.has(view) === false ? new Uint8Array(0) : encoder.encodeView(view, shared, cursor),
+      )
       encoder.discardChanges()
       for (const creature of gone.splice(0)) pool.release(creature)
       return patches
@@ -94,6 +96,7 @@ export function schemaSide(scene: Scene, perState = scene.players): Side {
   const decoders = new Map(watched.map((player) => [player, new Decoder(new State())]))
   const sent = { bytes: 0, messages: 0 }
   const facing = { qx: 0, qy: 0, qz: 0, qw: 1 }
+  let only: Set<StateView> | null = null
   let patches: Uint8Array[] = []
 
   /** It is handed its players' inputs already decoded. */
@@ -119,9 +122,12 @@ export function schemaSide(scene: Scene, perState = scene.players): Side {
     tick() {
       for (const player of players) listenTo(player)
       game.step(DT)
-      patches = rooms.flatMap((room) => room.encode())
+      patches = rooms.flatMap((room) => room.encode(only))
       for (const { length } of patches) sent.bytes += length
       sent.messages += patches.length
+    },
+    stopMeasuring() {
+      only = new Set(watched.map((player) => players[player].view))
     },
     pictureOf(player) {
       const { motion } = players[player]

@@ -38,6 +38,8 @@ export interface Side {
   runClients(): void
   /** The server's turn, from what the clients said to the bytes for each of them. */
   tick(): void
+  /** Says that nothing more is measured, so that only the whole clients need be sent anything. */
+  stopMeasuring?(): void
   pictureOf(player: number): Picture
 }
 
@@ -112,6 +114,7 @@ export function finish(side: Side): Outcome {
   const positions = avatars.map((avatar) => population.inspect(avatar)?.position as Point)
   const perceived = positions.reduce((sum, position) => sum + population.withinRadius(position, RANGE, []), 0)
   const errors: number[] = []
+  side.stopMeasuring?.()
   for (let step = 0; step < LONGEST_DELAY + 1; step++) {
     prepare(side)
     for (const [i, player] of step === side.delay ? watched.entries() : []) {
