@@ -178,6 +178,7 @@ export class Neighbours {
     }
     if (to.silence > SECONDS_SILENT && to.visiting.length > 0) to.visiting = []
     to.visitors.follow(to.visiting)
+    this.wants.expect(to.name, to.visiting)
     if (to.silence > SECONDS_SILENT) return
     to.supply ??= new Supply(++this.lastId, this.parts, this.tiles)
     to.supply.want(to.wanted)

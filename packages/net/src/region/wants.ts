@@ -17,6 +17,8 @@ export class Wants {
   private readonly byRegion = new Map<string, Map<string, number>>()
   private readonly lists = new Map<string, readonly string[]>()
   private readonly visitors = new Map<string, Visitor[]>()
+  /** The players of each other region who are near this one. */
+  private readonly expected = new Map<string, readonly Visitor[]>()
   private readonly missed = new Set<Reference>()
   private readonly hintedAt = new WeakMap<object, Map<string, number>>()
   private readonly motion = new Float64Array(10)
@@ -50,6 +52,10 @@ export class Wants {
     } finally {
       this.isHeeding = true
     }
+  }
+
+  expect(region: string, visitors: readonly Visitor[]): void {
+    this.expected.set(region, visitors)
   }
 
   borderMoved(): void {
@@ -86,6 +92,10 @@ export class Wants {
         seat.connection.say(NEAR, region)
       }
     }
+    // One who crosses must find here the ghosts of all that he has left behind him.
+    for (const [, x, y, z] of [...this.expected.values()].flat())
+      for (const tile of tiles.near({ x, y, z }, LOOKAHEAD * server.range))
+        this.want(ownerOf(tile), tile, now + SECONDS_KEPT)
     this.wantWanderers(now)
     for (const [region, wanted] of this.byRegion)
       for (const [tile, until] of wanted) if (until < now && wanted.delete(tile)) this.lists.delete(region)
