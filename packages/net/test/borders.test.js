@@ -194,3 +194,18 @@ test('a part that has come out keeps its owner when the chunk of its forgotten c
   const owns = (name) => network.regions[name].owns(network.games[name].population.referenceTo(address))
   expect(['west', 'north', 'south'].filter(owns)).toEqual(['west'])
 })
+
+test('a party that is handed over from the far side of a border stays long enough for another to join it', async () => {
+  const { network } = await open(marchesWith())
+  const { living } = network.games.south
+  const Band = living.kinds.find(({ name }) => name === 'band')
+  living.found(Band, { x: -2, y: 0, z: 3 }, (held) => {
+    held.bear(2)
+    held.travel([{ x: 60, y: 0, z: 3 }], { speed: 4 })
+  })
+  const { west } = network.regions
+  await network.until(() => west.metrics.takenOver > 0)
+  await network.run(1.5)
+  expect(west.metrics.handedOver).toBe(0)
+  await network.until(() => west.metrics.handedOver > 0, 2)
+})

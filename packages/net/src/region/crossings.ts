@@ -52,7 +52,8 @@ export class Crossings {
     if (now - this.drivenAt < SOONEST - 1e-9) return
     this.drivenAt = now
     for (const leaf of sharing.listLive(true)) parts.server.attempt(() => this.lookAtDriven(leaf))
-    for (const [unit, until] of this.handOver.resting) if (until <= now) this.handOver.resting.delete(unit)
+    for (const waiting of [this.handOver.resting, this.handOver.lingering])
+      for (const [unit, until] of waiting) if (until <= now) waiting.delete(unit)
   }
 
   /** Null if it has no place, or isn't its own. */
@@ -74,7 +75,8 @@ export class Crossings {
     const speed = Math.abs(this.motion[3]) + Math.abs(this.motion[4]) + Math.abs(this.motion[5])
     if (!chart.ownsPoint(place)) {
       const company = this.handOver.companyOf(unit)
-      if (!company.every((each) => this.isOver(each, this.margin)) || !this.send(company, chart.ownerAt(place)))
+      const mayGo = (each: Reference): boolean => this.isOver(each, this.margin) && !this.handOver.lingering.has(each)
+      if (!company.every(mayGo) || !this.send(company, chart.ownerAt(place)))
         this.watch(unit, speed > 0 ? SOONEST : 10 * SOONEST)
       return
     }

@@ -10,10 +10,14 @@ import type { Parts } from './parts'
 
 /** What has been refused isn't offered again for this long. */
 const SECONDS_AFTER_REFUSAL = 5
+/** A party that has come to meet another waits this long for it, or the two could pass each other for ever. */
+const SECONDS_AFTER_ARRIVAL = 2
 
 export class HandOver {
   /** When each unit that came back may next be offered. */
   readonly resting = new Map<Reference, number>()
+  /** Until when each party that has just come stays, on whichever side of a border it is. */
+  readonly lingering = new Map<Reference, number>()
 
   constructor(
     private readonly parts: Parts,
@@ -140,6 +144,9 @@ export class HandOver {
       const account = server.accounts.byAvatar.get(thing)
       if (account) server.asked(account)
     }
+    for (const unit of units)
+      if ((sharing.kindOf(unit) as Collective).pool)
+        this.lingering.set(unit, scheduler.time.now + SECONDS_AFTER_ARRIVAL)
     for (const unit of isReturned ? units : []) this.resting.set(unit, scheduler.time.now + SECONDS_AFTER_REFUSAL)
     server.metrics[isReturned ? 'returned' : 'takenOver'] += deed ? 1 : units.length
     for (const other of deed ? chart.map.regions : [])

@@ -3,9 +3,14 @@ import type { Replica } from '@farfield/net'
 import { gapOf } from './views'
 import type { World } from './world'
 
+const SECONDS_OF_CROSSING = 1
+
 export class Graves {
   /** By player: the leaves that he has heard die, since any region last went back to its store. */
   private readonly heard = new Map<string, Set<number>>()
+
+  private readonly regions = new Map<string, string | null>()
+  private readonly crossedAt = new Map<string, number>()
 
   constructor(private readonly world: World) {
     world.network.onEvent((event) => {
@@ -21,7 +26,9 @@ export class Graves {
       const address = replica.population.textOf(reference)
       // Whoever is behind a wall is shown as he was generated, and whoever is forgotten lives again.
       const isForGood = !world.setup.when && !kind.forget
-      if (!isForGood || !world.processes.some(({ journal }) => journal.died.includes(address))) return
+      // Frames from the region that he has left are still being applied.
+      const hasJustCrossed = replica.time < (this.crossedAt.get(id) ?? 0) + SECONDS_OF_CROSSING
+      if (!isForGood || hasJustCrossed || !world.processes.some(({ journal }) => journal.died.includes(address))) return
       world.referee.meet('convergence', 'a player heard of a death')
       leaves.add(reference)
     })
@@ -30,6 +37,10 @@ export class Graves {
   check(): void {
     const { network, referee, setup } = this.world
     for (const [id, replica] of Object.entries(network.replicas)) {
+      // The next region's ghosts may be older than what he has been told, if its packets are late.
+      if (this.regions.get(id) !== replica.region) this.heard.get(id)?.clear()
+      if (this.regions.get(id) !== replica.region) this.crossedAt.set(id, replica.time)
+      this.regions.set(id, replica.region)
       for (const reference of this.heard.get(id) ?? []) {
         const leaf = replica.inspect(reference)
         if (!leaf || gapOf(leaf.position, replica.motion) > setup.range) continue
