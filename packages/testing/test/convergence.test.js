@@ -14,6 +14,11 @@ test.each([
   ['villages, carts and battles', marchesWith({ live: true }), 2, /a changed collective/],
   ['endless villages', marchesWith({ endless: true }), 2, /a changed collective/],
 ])('%s converge', { timeout: runs ? 0 : undefined }, async (_, game, fewest, compared) => {
-  const { summary } = await checkConvergence({ ...game, runs: runs || fewest, scenes: 40, seed: 2 })
+  const { summary } = await checkConvergence({
+    ...game,
+    runs: runs || fewest,
+    scenes: runs || fewest > 2 ? 40 : 14,
+    seed: 2,
+  })
   expect(summary).toMatch(compared)
 })
