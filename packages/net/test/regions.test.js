@@ -73,6 +73,46 @@ test('what a player sees across a border is live there, and he acts on it there'
   expect(east.population.census().live).toBe(0)
 })
 
+test('the dead stay dead for a player who crosses before his next region has heard of them', async () => {
+  const net = await createMoor()
+  const ann = net.join('ann')
+  await net.run(2)
+  const { west, east } = net.regions
+  const wolf = near(ann, at(3), 30, Wolf).find(west.owns)
+  net.partition('west', 'east', 0.3)
+  west.population.send(wolf, wound, 100)
+  await net.run(0.3)
+  west.players.get('ann').moveTo(at(3))
+  let [staleSteps, wasSeen] = [0, false]
+  await net.run(8, () => {
+    if (ann.region === 'east' && east.population.inspect(wolf)) staleSteps++
+    wasSeen ||= ann.inspect(wolf) !== null
+  })
+  expect([staleSteps > 2, wasSeen]).toEqual([true, false])
+})
+
+test('a player hears the answers to what he asked as he crossed', async () => {
+  const net = await createMoor({}, { socketDelay: [0.15, 0.15] })
+  const ann = net.join('ann')
+  const heard = []
+  ann.onNotice((name) => heard.push(name))
+  ann.onDenial((name) => heard.push(`no ${name}`))
+  await net.run(2)
+  ann.steer({ x: 1, z: 0 })
+  await net.until(() => ann.motion.x > -3)
+  const wolves = near(ann, ann.motion, 35, Wolf)
+  const [own, ghost] = [true, false].map((isOwn) => wolves.find((wolf) => net.regions.west.owns(wolf) === isOwn))
+  let asked = 0
+  await net.run(1.2, () => {
+    ann.act('prod', ghost)
+    ann.act('stab', own)
+    asked++
+  })
+  await net.run(2)
+  const countOf = (name) => heard.filter((each) => each === name).length
+  expect([ann.region, ...['gold', 'no stab'].map(countOf)]).toEqual(['east', asked, asked])
+})
+
 test('what is refused comes back, and a player stays out of a region that is full', async () => {
   const gate = { isOpen: false }
   const net = await createMoor({ west: {}, east: { accepts: () => gate.isOpen, maxPlayers: 0 } })

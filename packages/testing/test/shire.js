@@ -159,7 +159,6 @@ export const shireWith =
       kernels,
       maxCatchUp: 1,
       capacity: 100,
-      bytes: 200_000,
       views: [view],
       population: {
         root: lattice(Village, { name: 'shire', count: 4, spacing: 50 }),
@@ -215,7 +214,6 @@ export const endlessWith =
       hertz: 5,
       maxCatchUp: 1,
       capacity: 100,
-      bytes: 200_000,
       views: [view],
       population: { chunks: { size: 100, roots: [Hundred] }, seed, budget, unfold: { when: nearerThan(60) } },
     })

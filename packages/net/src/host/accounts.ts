@@ -15,6 +15,8 @@ export interface Account {
   /** When each action may next be asked for. */
   readonly cooldowns: Map<string, number>
   motion: Steered | null
+  /** The answers that have come from other regions while he had no seat. They aren't stored. */
+  readonly notices: Uint8Array[]
 }
 
 export class Accounts {
@@ -22,7 +24,7 @@ export class Accounts {
   readonly byAvatar = new Map<Reference, Account>()
 
   open(id: string, avatar: Reference): Account {
-    const account = { id, avatar, input: 0, action: 0, paidUpTo: 0, cooldowns: new Map(), motion: null }
+    const account = { id, avatar, input: 0, action: 0, paidUpTo: 0, cooldowns: new Map(), motion: null, notices: [] }
     const earlier = this.byId.get(id)
     if (earlier) this.close(earlier)
     this.byId.set(id, account)

@@ -112,6 +112,7 @@ export class Seat implements Player, Occupant {
       action: account.action,
       range,
     })
+    for (const notice of account.notices.splice(0)) this.pass(notice)
   }
 
   get position(): Point {
@@ -173,15 +174,12 @@ export class Seat implements Player, Occupant {
   /** Sends a frame, unless there is nothing to say or the client has fallen behind. */
   flush(writer: ByteWriter, dt: number): void {
     const { connection, signals, bytesPerSecond } = this
-    const { steps } = this.seating.basis.scheduler.time
     this.allowance = Math.min(this.allowance + bytesPerSecond * dt, bytesPerSecond * SECONDS_OF_BURST)
     this.sinceFrame += dt
     this.sinceCorrection += dt
     const window = Math.max(bytesPerSecond * SECONDS_UNREAD, LEAST_WINDOW)
     if (connection.unreadBytes > window || connection.unreadFrames >= MOST_UNREAD_FRAMES) return
-    writer.length = 0
-    writer.whole(FRAME)
-    writeSigned(writer, steps - this.sentStep)
+    this.startFrame(writer)
     const { length: empty } = writer
     if (this.allowance > 0) {
       this.scan(writer)
@@ -192,10 +190,15 @@ export class Seat implements Player, Occupant {
       this.feed.write(writer, Math.max(this.allowance, writer.length + 1))
     }
     if (writer.length === empty && this.sinceFrame < SECONDS_BETWEEN_HEARTBEATS) return
-    this.allowance -= writer.length
-    this.sentStep = steps
-    this.sinceFrame = 0
-    connection.sendFrame(bytesOf(writer))
+    this.sendFrame(writer)
+  }
+
+  /** Sends the verdicts and notices that wait, before he leaves for another region. */
+  finish(writer: ByteWriter): void {
+    if (this.signals.length === 0) return
+    this.startFrame(writer)
+    writeRaw(writer, this.signals.bytes, this.signals.length)
+    this.sendFrame(writer)
   }
 
   dispose(): void {
@@ -203,6 +206,19 @@ export class Seat implements Player, Occupant {
     this.feed.dispose()
     this.observer.dispose()
     this.seating.basis.population.unpin(this.avatar)
+  }
+
+  private startFrame(writer: ByteWriter): void {
+    writer.length = 0
+    writer.whole(FRAME)
+    writeSigned(writer, this.seating.basis.scheduler.time.steps - this.sentStep)
+  }
+
+  private sendFrame(writer: ByteWriter): void {
+    this.allowance -= writer.length
+    this.sentStep = this.seating.basis.scheduler.time.steps
+    this.sinceFrame = 0
+    this.connection.sendFrame(bytesOf(writer))
   }
 
   private checkBacklog(): void {

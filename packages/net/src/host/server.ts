@@ -16,6 +16,7 @@ import { MARGIN, Seat, type Seating } from './seat'
 const LONGEST_ID = 128
 /** One call catches up by at most this much, so that the transport gets its turns. */
 const SECONDS_A_CALL = 0.5
+const MOST_WAITING_NOTICES = 8
 const ROUNDING = 1e-7
 
 /** What a region adds. */
@@ -130,8 +131,16 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
   release({ id }: Account, to: string): Seat | undefined {
     const seat = this.seats.get(id)
     if (seat) this.unseat(seat)
+    seat?.finish(this.writer)
     seat?.connection.say(FAREWELL, to)
     return seat
+  }
+
+  /** It waits for a player whose avatar has come before him. */
+  notify(id: string, notice: Uint8Array): void {
+    const [seat, waiting] = [this.seats.get(id), this.accounts.byId.get(id)?.notices]
+    if (seat) seat.pass(notice)
+    else if (waiting && waiting.length < MOST_WAITING_NOTICES) waiting.push(notice)
   }
 
   perform(actor: Parameters<typeof perform>[2], request: Parameters<typeof perform>[3]): void {

@@ -9,6 +9,8 @@ import { Tracks } from './tracks'
 
 /** How long something that has been handed over stays as it was, while its new owner has yet to speak of it. */
 const SECONDS_ORPHANED = 5
+/** How long a region that has taken over the feed is given to hear of a death. */
+const SECONDS_BURIED = 5
 
 export interface MirrorListener {
   /** Told before a leaf that has died is taken away. */
@@ -29,6 +31,7 @@ export class Mirror {
   readonly ghosts = new Map<Reference, Ghost | null>()
   private readonly sources = new Set<Source>()
   private readonly orphans = new Map<Reference, number>()
+  private readonly graves = new Map<Reference, number>()
   private readonly stale = new Set<Reference>()
   private heard = 0
 
@@ -65,6 +68,7 @@ export class Mirror {
         held.sections = entry.sections
         held.isAbsent = (entry.mask & IS_ABSENT) !== 0
         held.hasDied = (entry.mask & HAS_DIED) !== 0
+        held.isDead = held.isAbsent && (held.isDead || held.hasDied)
         if (entry.mask & (IS_ABSENT | IS_STILL)) held.sample = null
       } else if (entry.type === 'move') held.sample = held.coming.shift() ?? entry.sample
       else if (source.byReference.get(reference) === held) source.byReference.delete(reference)
@@ -90,6 +94,12 @@ export class Mirror {
     if (!this.ghosts.has(thing)) this.ghosts.set(thing, null)
   }
 
+  /** Keeps the dead away for a while, whatever is said of them. */
+  bury(): void {
+    const until = this.basis.scheduler.time.now + SECONDS_BURIED
+    for (const [thing, ghost] of this.ghosts) if (ghost?.held.isDead) this.graves.set(thing, until)
+  }
+
   /** Writes a thing afresh from what was last heard, which undoes any prediction. */
   restore(thing: Reference): void {
     if (!this.ghosts.has(thing)) this.ghosts.set(thing, null)
@@ -98,10 +108,12 @@ export class Mirror {
   }
 
   expire(): void {
-    for (const [thing, until] of this.orphans) {
-      if (until > this.basis.scheduler.time.now) continue
-      this.orphans.delete(thing)
-      this.stale.add(thing)
+    for (const waiting of [this.orphans, this.graves]) {
+      for (const [thing, until] of waiting) {
+        if (until > this.basis.scheduler.time.now) continue
+        waiting.delete(thing)
+        this.stale.add(thing)
+      }
     }
     this.settle()
   }
@@ -136,7 +148,7 @@ export class Mirror {
 
   private resolve(thing: Reference): void {
     const { sharing, codec, scheduler } = this.basis
-    if (!this.stale.delete(thing) || sharing.owns(thing)) return
+    if (!this.stale.delete(thing) || sharing.owns(thing) || this.graves.has(thing)) return
     const best = this.choose(thing)
     if (best && (!best.held.isAbsent || best.held.hasDied)) this.orphans.delete(thing)
     if (this.orphans.has(thing)) return

@@ -81,13 +81,13 @@ export class Router {
   }
 
   openNotice(head: SavedValue): void {
-    this.parts.server.seats.get(head.get('id').text())?.tell(head.get('name').text(), head.get('data').value as Json)
+    this.parts.server.notify(head.get('id').text(), noticeOf(head.get('name').text(), head.get('data').value as Json))
   }
 
   private visitor(id: string, avatar: Reference, position: Point): Actor {
     const tell = (name: string, data: Json = null): void => {
-      noticeOf(name, data)
-      if (!this.send(avatar, { type: 'notice', id, name, data })) this.parts.server.seats.get(id)?.tell(name, data)
+      const notice = noticeOf(name, data)
+      if (!this.send(avatar, { type: 'notice', id, name, data })) this.parts.server.notify(id, notice)
     }
     return { id, avatar, position, tell }
   }

@@ -131,6 +131,7 @@ export function createReplica<Input extends Shape, Acts extends Actions>(
     try {
       inflow.applyUpTo(time)
     } finally {
+      mirror.expire()
       mirror.tracks.turn(dt)
       placeAvatar()
       sharing.dropRoots()

@@ -33,6 +33,7 @@ export class Inflow {
   /** Earlier feeds, which stand in until the latest is whole. */
   private earlier: Source[] = []
   private readonly frames: Frame[] = []
+  private lastRegion = ''
   private step = 0
   private range = 0
   private failure: { error: unknown } | undefined
@@ -85,6 +86,9 @@ export class Inflow {
   }
 
   private apply({ source, entries, before, after }: Frame): void {
+    // The next region's ghosts may be older than what the last one has said.
+    if (source.name !== this.lastRegion) this.mirror.bury()
+    this.lastRegion = source.name
     for (const deed of before) this.attempt(deed)
     this.attempt(() => {
       if (!this.mirror.apply(source, entries, true)) return
