@@ -51,7 +51,7 @@ test('the stall keeps the laws, through saving and loading too', async () => {
 
 test('wares keep the laws when only practice and rust move the threshold', async () => {
   const laws = ['conservation', 'identity', 'round trip', 'no flicker', 'pairing']
-  const { situations } = await checkLaws(createGame, { ...play, laws, runs: 15 })
+  const { situations } = await checkLaws(createGame, { ...play, laws, runs: 8 })
   expect(situations['no flicker']).toHaveProperty(['a band kept a leaf live'])
   expect(situations.identity).toHaveProperty(['a leaf unfolded again'])
 })

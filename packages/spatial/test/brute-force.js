@@ -16,8 +16,11 @@ export class BruteForce {
   }
 
   where(test, rank = () => 0) {
-    const matches = [...this.spheres].filter(([, sphere]) => test(sphere)).map(([id, sphere]) => [id, rank(sphere)])
-    return matches.sort((a, b) => a[1] - b[1] || a[0] - b[0]).map(([id]) => id)
+    const matches = []
+    this.spheres.forEach((sphere, id) => {
+      if (test(sphere)) matches.push({ id, rank: rank(sphere) })
+    })
+    return matches.sort((a, b) => a.rank - b.rank || a.id - b.id).map(({ id }) => id)
   }
 
   withinRadius(x, y, z, radius) {

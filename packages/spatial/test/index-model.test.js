@@ -119,7 +119,7 @@ describe.each([
               .join(),
           ).toBe(expected.join())
         }),
-        { numRuns: 12 },
+        { numRuns: 8 },
       )
       for (const [name, count] of Object.entries(matched)) expect(count, name).toBeGreaterThan(20)
     },

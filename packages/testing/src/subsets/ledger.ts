@@ -6,6 +6,8 @@ interface Copy {
   readonly name: string
   readonly column: Column
   readonly before: Column
+  /** Of those two. A loop over bytes is fast, whatever the columns' type. */
+  readonly bytes: readonly [Uint8Array, Uint8Array]
   /** Its default is NaN, which then stands for no value. */
   readonly mayBeNaN: boolean
 }
@@ -16,13 +18,23 @@ export interface BadWrite {
   readonly entity: number
 }
 
+const bytesOf = ({ buffer, byteOffset, byteLength }: Column): Uint8Array =>
+  new Uint8Array(buffer, byteOffset, byteLength)
+
+function isUnchanged([now, before]: Copy['bytes'], length: number): boolean {
+  for (let i = 0; i < length; i++) if (now[i] !== before[i]) return false
+  return true
+}
+
 function copiesOf(world: World, component: Component): Copy[] {
   const columns: Readonly<Record<string, unknown>> = columnsOf(world, component)
   return Object.entries(component.fields).flatMap(([key, { parts, default: initial }]) =>
     (parts ?? [null]).map((part, i) => {
       const column = (part === null ? columns[key] : (columns[key] as Record<string, unknown>)[part]) as Column
       const name = `${component.name}.${key}${part === null ? '' : `.${part}`}`
-      return { name, column, before: column.slice(), mayBeNaN: Number.isNaN([initial].flat()[i]) }
+      const before = column.slice()
+      const bytes = [bytesOf(column), bytesOf(before)] as const
+      return { name, column, before, bytes, mayBeNaN: Number.isNaN([initial].flat()[i]) }
     }),
   )
 }
@@ -47,7 +59,8 @@ export class Ledger {
 
   /** The first bad write below `rows` since the last audit. */
   audit(rows: number): BadWrite | undefined {
-    for (const { name, column, before, mayBeNaN } of this.copies) {
+    for (const { name, column, before, bytes, mayBeNaN } of this.copies) {
+      if (this.moved.size === 0 && isUnchanged(bytes, rows * column.BYTES_PER_ELEMENT)) continue
       for (let entity = 0; entity < rows; entity++) {
         const value = column[entity]
         const isNotANumber = Number.isNaN(value)
