@@ -156,6 +156,9 @@ importers:
       '@farfield/collective':
         specifier: workspace:*
         version: link:../packages/collective
+      '@farfield/colyseus':
+        specifier: workspace:*
+        version: link:../packages/colyseus
       '@farfield/living':
         specifier: workspace:*
         version: link:../packages/living

@@ -4,6 +4,7 @@ import { HERTZ } from './game'
 import { playersJob } from './players'
 import { schemaSide } from './schema'
 import type { Scene } from './script'
+import { servedJob } from './served'
 import { checkAlike, finish, type Outcome, play, prepare, type Side, type Traffic } from './side'
 
 const PEER = 'Colyseus Schema with StateView'
@@ -77,4 +78,5 @@ export const netCounts = [
   bytesJob('net.bytes', 30, SPREAD),
   bytesJob('net.crowded', 3, { ...SPREAD, isCrowded: true }),
   playersJob,
+  servedJob,
 ]
