@@ -1,36 +1,49 @@
 // For `npm test`, which has just built the packages. Node loads and runs those faster than their source through Vite.
-import { readdirSync, readFileSync } from 'node:fs'
+import { existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { configDefaults, defineConfig } from 'vitest/config'
-import { packageNames, root, sourcesByImport } from './scripts/packages.mjs'
+import { root, sourcesByImport } from './scripts/packages.mjs'
 import source from './vitest.config.ts'
 
-/** The tests that reach into their package or mock what it imports, by themselves or through a helper. */
-const needSource = packageNames().flatMap((name) => {
-  const folder = `packages/${name}/test`
-  const files = readdirSync(join(root, folder))
-    .filter((file) => /\.[jt]s$/.test(file))
-    .filter((file) => /from '\.\.\/src|vi\.mock\(/.test(readFileSync(join(root, folder, file), 'utf8')))
-  const hasHelper = files.some((file) => !file.includes('.test.'))
-  return (hasHelper ? ['*.test.{js,ts}'] : files).map((file) => `${folder}/${file}`)
-})
+/** The tests that match, by themselves or through a helper in their folder. */
+const testsWith = (pattern: RegExp): string[] =>
+  ['packages', 'examples']
+    .flatMap((parent) => readdirSync(join(root, parent)).map((name) => `${parent}/${name}/test`))
+    .filter((folder) => existsSync(join(root, folder)))
+    .flatMap((folder) => {
+      const files = readdirSync(join(root, folder)).filter(
+        (file) => /\.[jt]s$/.test(file) && pattern.test(readFileSync(join(root, folder, file), 'utf8')),
+      )
+      const hasHelper = files.some((file) => !file.includes('.test.'))
+      return (hasHelper ? ['*.test.{js,ts}'] : files).map((file) => `${folder}/${file}`)
+    })
+
+/** They reach into their package, or change or weigh their process. */
+const apart = testsWith(/from '\.\.\/src|\bvi\.|@farfield\/colyseus|memoryUsage|WeakRef|heapBytes/)
 
 const alias = Object.keys(sourcesByImport()).map((name) => {
   const [, folder, entry = 'index'] = name.split('/')
   return { find: RegExp(`^${name}$`), replacement: join(root, 'packages', folder, 'dist', `${entry}.js`) }
 })
 
-const { reporters, ...test } = source.test ?? {}
-const exclude = [...configDefaults.exclude, ...needSource]
-const server = { deps: { external: [/\/packages\/[^/]+\/dist\//] } }
+const { reporters, ...shared } = source.test ?? {}
+// Every core has a worker already, so the collector's own threads would only get in the way.
+const test = { ...shared, execArgv: ['--single-threaded-gc'] }
+const built = {
+  name: 'built',
+  // Files share a process, and so the code that V8 has optimised.
+  isolate: false,
+  exclude: [...configDefaults.exclude, ...apart],
+  server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
+}
 
 export default defineConfig({
   test: {
     reporters,
     maxWorkers: test.maxWorkers,
     projects: [
-      { ...source, resolve: { alias }, test: { ...test, name: 'built', exclude, server } },
-      { ...source, test: { ...test, name: 'source', include: needSource } },
+      { ...source, resolve: { alias }, test: { ...test, ...built } },
+      { ...source, test: { ...test, name: 'source', include: apart } },
     ],
   },
 })

@@ -14,6 +14,6 @@ export default defineConfig({
     reporters: ['default', join(root, 'test/support/skip-reporter.js')],
     testTimeout: 120_000,
     hookTimeout: 120_000,
-    maxWorkers: 3,
+    maxWorkers: 2,
   },
 })

@@ -18,16 +18,13 @@ export const ONLY_WEBGL_ON_GPU = [
  * Builds one example, and shares a browser among a file's tests. Returns a function that gives a test a blank page with
  * storage of its own. The page's time passes only in `play`, and only `look` paints the scene.
  */
-export function useExample(name, names = [name]) {
+export function useExample(name, names = [name], launch = launchChromium) {
   let browser
   let site
   let outDir
   beforeAll(async () => {
     outDir = mkdtempSync(join(tmpdir(), 'farfield-site-'))
-    ;[browser, site] = await Promise.all([
-      launchChromium(...ONLY_WEBGL_ON_GPU),
-      serveExamples({ port: 0, outDir, names }),
-    ])
+    ;[browser, site] = await Promise.all([launch(...ONLY_WEBGL_ON_GPU), serveExamples({ port: 0, outDir, names })])
   })
   afterAll(async () => {
     await Promise.all([browser?.close(), site?.close()])

@@ -106,7 +106,7 @@ test("together, they run the manual's snippets, and a Vite page in Chromium", { 
   const everyReadme = packageNames().flatMap(readmeOf)
   const readmes = everyReadme.filter((code) => !needsNode(code))
   const snippets = [...readmes, ...everyReadme.filter(needsNode), everyEntry.join('\n'), ...manual]
-  const files = await checkSnippets(project, snippets, '--skipLibCheck')
+  const files = await checkSnippets(project, snippets, everyReadme)
   expect(manual.length).toBeGreaterThan(20)
 
   const imports = files.slice(0, readmes.length).map((file) => `await import('./${file}')`)

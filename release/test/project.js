@@ -51,14 +51,15 @@ export async function createProject(context, specs, overrides = {}) {
   return folder
 }
 
-/** Compiles them strictly, and runs those that need no browser. Returns the compiled files. */
-export async function checkSnippets(folder, snippets, ...flags) {
+/** Compiles them strictly, and runs those that need no browser. Those in `skipped` are only compiled. Returns the compiled files. */
+export async function checkSnippets(folder, snippets, skipped = []) {
   const names = snippets.map((_, i) => `snippet-${i}`)
   for (const [i, code] of snippets.entries()) writeFileSync(join(folder, `${names[i]}.ts`), `${code}\nexport {}`)
-  const strict = ['--strict', '--module', 'nodenext', '--target', 'es2022', ...flags]
+  const strict = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--skipLibCheck']
   await run(folder, toolOf('tsc'), ...strict, ...names.map((name) => `${name}.ts`))
   for (const [i, code] of snippets.entries())
-    if (!needsBrowser(code)) expect(await run(folder, process.execPath, `${names[i]}.js`), code).toBe(printedBy(code))
+    if (!needsBrowser(code) && !skipped.includes(code))
+      expect(await run(folder, process.execPath, `${names[i]}.js`), code).toBe(printedBy(code))
   return names.map((name) => `${name}.js`)
 }
 

@@ -54,7 +54,6 @@ test('the umbrella installs from a git URL, and plays base defender headless', {
   await checkSnippets(
     project,
     snippets.map((code) => code.replaceAll('@farfield/', 'farfield/')),
-    '--skipLibCheck',
   )
 
   await build({

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest'
+import { launchWholeChromium } from '../../../scripts/chromium.mjs'
 import { useExample } from '../../test/pages.js'
 
-const open = useExample('base-defender')
+const open = useExample('base-defender', undefined, launchWholeChromium)
 const SKY = { x: 170, y: 40, width: 340, height: 200 }
 const isMagenta = (red, green, blue) => red > green + 60 && blue > green + 60
 

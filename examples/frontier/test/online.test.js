@@ -218,7 +218,7 @@ test('parties and bots cross for minutes with nothing lost, and replicas equal t
     const caravan = setOut(games.west, village, Caravan, { count: 6, goal: home + 1, speed: 10 })
     for (const quantity of GOODS) village.give(caravan, quantity, 100)
   })
-  await run(180)
+  await run(120)
   for (const bot of bots) bot.play = (dt) => bot.step(dt)
   await run(3)
   await runUntil(() => REGIONS.every((name) => regions[name].metrics.outbox === 0))

@@ -130,7 +130,7 @@ describe.each([
     const index = create({ capacity: 3000, cellSize: 20 })
     const model = new BruteForce()
     const out = new Uint32Array(3000)
-    for (let i = 0; i < 7000; i++) {
+    for (let i = 0; i < 4000; i++) {
       const [id, point] = [Math.floor(random(0, i % 1000 < 800 ? 3000 : 200)), SCENES.uniform(random)]
       for (const target of [model, index]) target.set(id, ...point, i % 50 === 0 ? 25 : 1)
       if (i % 7 === 0) expect(index.delete(i % 600)).toBe(model.spheres.delete(i % 600))

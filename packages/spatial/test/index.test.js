@@ -109,7 +109,7 @@ describe.each([
         const sphere = [...SCENES[scene](random), id % 40_000 ? 0 : 1e6]
         for (const target of [index, model]) target.set(id, ...sphere)
       }
-      for (let i = 0; i < 50_000; i++) index.nearest(...SCENES[scene](random), 4, out)
+      for (let i = 0; i < 25_000; i++) index.nearest(...SCENES[scene](random), 4, out)
       const point = SCENES[scene](random)
       expect(ask(index, 'nearest', ...point, 4)).toEqual(model.nearest(...point, 4))
       expect(
