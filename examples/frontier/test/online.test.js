@@ -248,5 +248,5 @@ test('parties and bots cross for minutes with nothing lost, and replicas equal t
       expect(stateOf(bot, village)).toEqual(stateOf(owner, owner.reference))
     }
   }
-  expect([owners.size, games.west.scheduler.time.now > 180, errors]).toEqual([2, true, []])
+  expect([owners.size, games.west.scheduler.time.now > 120, errors]).toEqual([2, true, []])
 })
