@@ -12,7 +12,10 @@ const SECONDS_WATCHED = 1
 export async function probeSecrecy(world: World, id: string): Promise<void> {
   const { network, referee, setup } = world
   const { population } = network.replicas[id]
-  const from = { ...world.seatOf(id)?.player.position } as Snapshot['position']
+  const seat = world.seatOf(id)
+  // He is between two regions.
+  if (!seat) return
+  const from = { ...seat.player.position }
   const truth = new Truth(world, id)
   const isFar = ({ position, kind }: Snapshot): boolean =>
     gapOf(position, from) - kind.radius - kind.stray > FARTHEST * setup.range
