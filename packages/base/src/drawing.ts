@@ -1,3 +1,4 @@
+import type { Animation, Rig } from './rig/rig'
 import type { Point, Points } from './shapes'
 
 /** sRGB bytes, four to a pixel, from the top row down. */
@@ -14,12 +15,21 @@ export interface EncodedImage {
 }
 
 export type Wrap = 'repeat' | 'mirror' | 'clamp'
+export type Filter = 'linear' | 'nearest'
 
 /** (0, 0) is the image's top left corner. */
 export interface Texture {
   readonly image: Pixels | EncodedImage
   /** Along u and v. Default: both repeat. */
   readonly wrap?: readonly [Wrap, Wrap]
+  /** Between pixels when it is enlarged, between pixels when it is shrunk, and between mipmaps. Default: all linear. */
+  readonly magFilter?: Filter
+  readonly minFilter?: Filter
+  readonly mipFilter?: Filter | 'none'
+  /** 1 reads the mesh's `uvs2`. Default 0. */
+  readonly uvSet?: 0 | 1
+  /** [a, b, c, d, e, f] reads the image at (a u + c v + e, b u + d v + f). */
+  readonly transform?: readonly [number, number, number, number, number, number]
 }
 
 /** How a surface looks, in any backend. */
@@ -36,6 +46,41 @@ export interface Material {
   readonly isDoubleSided?: boolean
   /** Whether the sun and the ambient light shade it. Default true. */
   readonly isLit?: boolean
+  /** From 0 to 1, as in glTF. With neither, a surface is matte. With one, the other is 0 for metallic or 1 for roughness. */
+  readonly metallic?: number
+  readonly roughness?: number
+  /** Its green multiplies the roughness, and its blue the metallic. Like the next two, it is linear and not sRGB. */
+  readonly metallicRoughnessTexture?: Texture
+  /** In tangent space, as in glTF. The tangents come from its texture coordinates. */
+  readonly normalTexture?: Texture
+  /** Default 1. */
+  readonly normalScale?: number
+  /** Its red is the share of the ambient light that arrives. */
+  readonly occlusionTexture?: Texture
+  /** Default 1. */
+  readonly occlusionStrength?: number
+  /** The light that it gives off, in sRGB as 0xRRGGBB. The next two multiply it. Default black. */
+  readonly emissive?: number
+  readonly emissiveStrength?: number
+  readonly emissiveTexture?: Texture
+}
+
+/** The fields of a material that hold textures. */
+export const TEXTURE_SLOTS = [
+  'texture',
+  'metallicRoughnessTexture',
+  'normalTexture',
+  'occlusionTexture',
+  'emissiveTexture',
+] as const
+
+/** Ties a mesh, which stands in the rig's rest pose, to bones. All the levels of a chain have the same rig. */
+export interface Skin {
+  readonly rig: Rig
+  /** Four bones for each vertex. */
+  readonly joints: Uint16Array
+  /** Four for each vertex, which sum to 1. */
+  readonly weights: Float32Array
 }
 
 /** A run of a mesh's corners that share a material. */
@@ -53,6 +98,8 @@ export interface Mesh {
   readonly colors?: Float32Array
   /** Two for each vertex. */
   readonly uvs?: Float32Array
+  readonly uvs2?: Float32Array
+  readonly skin?: Skin
   /** Default: every three vertices in turn. */
   readonly indices?: Uint16Array | Uint32Array
   /** Default: one part, with no material of its own. */
@@ -81,6 +128,8 @@ export interface Instances {
   /** With both, each is drawn where it will be at the list's `now`, however long ago it ticked. */
   readonly velocity?: Points
   readonly clock?: ArrayLike<number>
+  /** What each plays at the list's `now`. Without it, a skinned mesh stands in its rest pose. */
+  readonly animation?: Animation
   /** Numbers of your own, for a shader to read by name. */
   readonly columns?: Readonly<Record<string, ArrayLike<number>>>
 }
@@ -100,6 +149,8 @@ export interface DrawList {
   readonly levels?: ArrayLike<number>
   /** Cross-fades things that have just changed level. It needs `now`. */
   readonly fades?: Fades
+  /** By row: above 0 for the few that are posed by a skeleton of their own, which a game can bend and attach things to. */
+  readonly hasSkeleton?: ArrayLike<number>
   /** The time that is shown. */
   readonly now?: number
   /** From 0 at `previous` to 1 at `position`: one for all, or one by row. Default 1. */

@@ -3,6 +3,7 @@ export {
   type DrawList,
   type EncodedImage,
   type Fades,
+  type Filter,
   type Instances,
   type Material,
   type Mesh,
@@ -10,6 +11,8 @@ export {
   type MeshPart,
   type Pixels,
   radiusOf,
+  type Skin,
+  TEXTURE_SLOTS,
   type Texture,
   type Wrap,
 } from './drawing'

@@ -1,0 +1,14 @@
+export { bakeRig, type RigClip, type RigNode, type RigOptions } from './bake-rig'
+export {
+  type AnimationColumns,
+  clipOf,
+  createAnimation,
+  createPose,
+  type PlayOptions,
+  type Pose,
+  play,
+  readPose,
+} from './playback'
+export { type Animation, type Clip, MATRIX_SIZE, NODE_SIZE, type Rig } from './rig'
+export { createSkeleton, type Skeleton } from './skeleton'
+export { applySkin, boundVerticesOf, matricesAt, type Vertices } from './skinning'
