@@ -115,7 +115,7 @@ function addBlock(shapes: Shapes, block: Block, x: number, z: number, isNear: bo
 export function buildChunk(
   seed: number,
   { level, x, z }: ChunkId,
-): Required<Omit<Mesh, 'indices' | 'parts' | 'error'>> {
+): Required<Pick<Mesh, 'positions' | 'normals' | 'colors' | 'uvs'>> {
   const shapes = {
     ground: new Shape(),
     plain: new Shape(),
