@@ -134,9 +134,19 @@ export interface Instances {
   readonly columns?: Readonly<Record<string, ArrayLike<number>>>
 }
 
-/** The `Levels` of a ladder with a fade fit. */
+/** In place of a previous level: the thing is fading in, and shows only the pixels that a new level would. */
+export const FROM_NOTHING = -1
+/** The thing is fading out at its listed level, and shows only the pixels that an old level would. At 1 it is gone. */
+export const TO_NOTHING = -2
+
+/**
+ * The `Levels` of a ladder with a fade fit. A thing that comes from nothing and one that goes to nothing, with the same
+ * `fadeOf`, share every pixel out between them, even in different draws.
+ */
 export interface Fades {
+  /** How far its fade has gone, from 0 to 1. */
   fadeOf(id: number, now: number): number
+  /** The level that it is leaving, or `FROM_NOTHING` or `TO_NOTHING`. */
   previousOf(id: number): number
 }
 

@@ -4,6 +4,7 @@ export {
   type EncodedImage,
   type Fades,
   type Filter,
+  FROM_NOTHING,
   type Instances,
   type Material,
   type Mesh,
@@ -14,6 +15,7 @@ export {
   type Skin,
   TEXTURE_SLOTS,
   type Texture,
+  TO_NOTHING,
   type Wrap,
 } from './drawing'
 export { checkInteger, checkNumber, checkPositive, FarfieldError } from './errors'
