@@ -1,6 +1,6 @@
 import type { Mesh } from '@farfield/base'
 
-export type Vertices = Pick<Mesh, 'positions' | 'normals' | 'colors' | 'uvs'>
+export type Vertices = Pick<Mesh, 'positions' | 'normals' | 'colors' | 'uvs' | 'uvs2' | 'skin'>
 
 export const vertexCountOf = ({ positions }: Vertices): number => positions.length / 3
 
@@ -13,20 +13,23 @@ export const narrow = (indices: Uint32Array, vertices: number): Uint16Array | Ui
 
 /** Copies the vertices that `sources` lists. */
 export function gather(vertices: Vertices, sources: ArrayLike<number>): Vertices {
-  const pick = (values: Float32Array): Float32Array => {
+  const pick = <T extends Float32Array | Uint16Array>(Type: new (length: number) => T, values: T): T => {
     const width = values.length / vertexCountOf(vertices)
-    const picked = new Float32Array(width * sources.length)
+    const picked = new Type(width * sources.length)
     for (let i = 0; i < sources.length; i++) {
       for (let k = 0; k < width; k++) picked[width * i + k] = values[width * sources[i] + k]
     }
     return picked
   }
-  const { positions, normals, colors, uvs } = vertices
+  const floats = (values: Float32Array): Float32Array => pick(Float32Array, values)
+  const { positions, normals, colors, uvs, uvs2, skin } = vertices
   return {
-    positions: pick(positions),
-    normals: pick(normals),
-    ...(colors && { colors: pick(colors) }),
-    ...(uvs && { uvs: pick(uvs) }),
+    positions: floats(positions),
+    normals: floats(normals),
+    ...(colors && { colors: floats(colors) }),
+    ...(uvs && { uvs: floats(uvs) }),
+    ...(uvs2 && { uvs2: floats(uvs2) }),
+    ...(skin && { skin: { rig: skin.rig, joints: pick(Uint16Array, skin.joints), weights: floats(skin.weights) } }),
   }
 }
 

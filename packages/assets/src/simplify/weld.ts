@@ -13,7 +13,15 @@ export function weld(mesh: Mesh): Welded {
   const all = cornersOf(mesh)
   const count = vertexCountOf(mesh)
   const parts: readonly Pick<MeshPart, 'first' | 'count'>[] = mesh.parts ?? [{ first: 0, count: all.length }]
-  const columns = [mesh.positions, mesh.normals, mesh.colors, mesh.uvs]
+  const columns = [
+    mesh.positions,
+    mesh.normals,
+    mesh.colors,
+    mesh.uvs,
+    mesh.uvs2,
+    mesh.skin?.joints,
+    mesh.skin?.weights,
+  ]
     .filter((values) => values !== undefined)
     .map((values) => ({ values, width: values.length / count }))
   const float = new Float32Array(1)
