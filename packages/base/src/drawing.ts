@@ -46,6 +46,8 @@ export interface Material {
   readonly isDoubleSided?: boolean
   /** Whether the sun and the ambient light shade it. Default true. */
   readonly isLit?: boolean
+  /** Whether an instance's colour multiplies it. False keeps a face as it is while the clothes are dyed. Default true. */
+  readonly isTinted?: boolean
   /** From 0 to 1, as in glTF. With neither, a surface is matte. With one, the other is 0 for metallic or 1 for roughness. */
   readonly metallic?: number
   readonly roughness?: number
