@@ -18,6 +18,7 @@ export class Batch {
   impostor: Impostor | null = null
   /** Words for each instance. */
   stride = 1
+  hasPoses = false
   features = 0
   isMirrored = false
   /** Which draw it belongs to, for picking. */
@@ -54,11 +55,13 @@ export class Batch {
     const { gl, stats } = gpu
     const { statics, impostor, color } = this
     let features = this.features | (this.cutoff > 0 || impostor ? FEATURES.CUT : 0)
+    const { rig } = this.geometry
+    if (rig) gpu.bindBones(rig)
     if (statics) stats.uploadedBytes += statics.bind()
     gl.activeTexture(gl.TEXTURE0 + UNITS.uTexture)
     if (!impostor && this.texture && gpu.bindTexture(this.texture)) features |= FEATURES.TEXTURED
     const program = gpu.variants.get(
-      features | (statics ? FEATURES.STATIC : 0) | (impostor ? FEATURES.IMPOSTOR : 0),
+      features | (statics ? FEATURES.STATIC : 0) | (rig ? FEATURES.SKINNED : 0) | (impostor ? FEATURES.IMPOSTOR : 0),
       this.shader,
     )
     gl.useProgram(program.handle)
@@ -68,6 +71,7 @@ export class Batch {
     gl.uniform1i(program.at('uIsLit'), this.isLit ? 1 : 0)
     gl.uniform1i(program.at('uIsBlended'), this.isBlended ? 1 : 0)
     if (features & FEATURES.ID) gl.uniform1ui(program.at('uDraw'), this.number)
+    if (rig) gl.uniform1i(program.at('uBoneCount'), rig.bones.length)
     if (statics) this.describeStatics(gl, program, statics)
     program.uniforms.set(this.uniforms)
     // A thin caster may turn its back on the sun.
@@ -75,7 +79,7 @@ export class Batch {
     else gl.enable(gl.CULL_FACE)
     gl.frontFace(this.isMirrored ? gl.CW : gl.CCW)
     gl.bindBuffer(gl.ARRAY_BUFFER, gpu.streamBuffer)
-    this.geometry.draw(this.part, firstWord, this.stride, count)
+    this.geometry.draw(this.part, firstWord, this.stride, this.hasPoses, count)
     stats.draws++
     stats.instances += count
     stats.triangles += (count * this.part.count) / 3

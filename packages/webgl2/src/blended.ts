@@ -1,7 +1,8 @@
 import type { Point } from '@farfield/base'
 import { Batch } from './batch'
 import type { Gpu } from './gpu'
-import { type Packer, ROW_MASK } from './packer'
+import { ROW_MASK } from './instances'
+import type { Packer } from './packer'
 import { copyUniforms, type UniformsCopy } from './uniforms'
 
 /** A view's blended instances, which wait to be drawn from far to near, whichever draw they came in. */

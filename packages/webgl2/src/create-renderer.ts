@@ -195,6 +195,9 @@ class WebGl2Renderer implements Renderer {
   /** Null while the context is lost, when every call does nothing. */
   private currentGpu(): Gpu | null {
     if (this.listening.signal.aborted) throw new FarfieldError('This renderer was disposed. Create a new one.')
+    if (this.pass.poser.isCalling) {
+      throw new FarfieldError("onSkeleton can't draw. Keep what it reads, and draw after the call that ran it.")
+    }
     if (this.gl.isContextLost()) return null
     this.gpu ??= new Gpu(this.gl, this.images, this.stats)
     return this.gpu

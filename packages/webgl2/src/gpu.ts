@@ -1,7 +1,9 @@
-import { checkInteger, type MeshChain, type Texture } from '@farfield/base'
+import { checkInteger, FarfieldError, type MeshChain, type Texture } from '@farfield/base'
+import type { Rig } from '@farfield/base/rig'
+import { BoneTexture, SkeletonBones } from './bones'
 import { checkMesh, Geometry } from './geometry'
 import type { Impostor } from './impostor'
-import { Program } from './program'
+import { Program, UNITS } from './program'
 import type { DrawStats } from './renderer'
 import { FLAT_FRAGMENT, FLAT_VERTEX, SKY_FRAGMENT, SKY_VERTEX } from './shaders'
 import type { Target } from './target'
@@ -13,8 +15,9 @@ export interface GpuChain {
   /** Pictured in the parts' own colours, and in white for draws whose colour replaces those. */
   readonly impostors: (Impostor | null)[]
   readonly hasPartColors: boolean
-  /** Those of its parts. */
-  readonly textures: ReadonlySet<Texture>
+  readonly rig: Rig | undefined
+  /** Its rig and its parts' textures, which other chains may have too. */
+  readonly shared: ReadonlySet<Texture | Rig>
 }
 
 /** What lives on the GPU, and so is lost with the context. */
@@ -26,12 +29,14 @@ export class Gpu {
   readonly streamBuffer: WebGLBuffer
   /** For lines and masks, whose points are in the stream buffer. */
   readonly flatArray: WebGLVertexArrayObject
+  readonly skeletons: SkeletonBones
   shadowMap: Target | null = null
   pickTarget: Target | null = null
   private readonly chains = new Map<MeshChain, GpuChain>()
   private readonly textures = new Map<Texture, WebGLTexture>()
-  /** How many of the chains have each texture. */
-  private readonly users = new Map<Texture, number>()
+  private readonly rigs = new Map<Rig, BoneTexture>()
+  /** How many of the chains have each texture and rig. */
+  private readonly users = new Map<Texture | Rig, number>()
 
   constructor(
     readonly gl: WebGL2RenderingContext,
@@ -39,6 +44,7 @@ export class Gpu {
     readonly stats: DrawStats,
   ) {
     this.variants = new Variants(gl)
+    this.skeletons = new SkeletonBones(gl)
     this.sky = new Program(gl, SKY_VERTEX, SKY_FRAGMENT)
     this.flat = new Program(gl, FLAT_VERTEX, FLAT_FRAGMENT)
     this.frameBuffer = gl.createBuffer()
@@ -73,6 +79,19 @@ export class Gpu {
     return true
   }
 
+  bindBones(rig: Rig): void {
+    const { gl, stats } = this
+    gl.activeTexture(gl.TEXTURE0 + UNITS.uSkeletons)
+    stats.uploadedBytes += this.skeletons.bind()
+    gl.activeTexture(gl.TEXTURE0 + UNITS.uBones)
+    const known = this.rigs.get(rig)
+    known?.bind()
+    if (known) return
+    const made = new BoneTexture(gl, rig.matrices.length)
+    stats.uploadedBytes += made.upload(rig.matrices, 0, rig.matrices.length)
+    this.rigs.set(rig, made)
+  }
+
   stream(values: Uint32Array | Float32Array, length: number): void {
     const { gl } = this
     gl.bindBuffer(gl.ARRAY_BUFFER, this.streamBuffer)
@@ -84,12 +103,15 @@ export class Gpu {
     const own = this.chains.get(chain)
     for (const level of own?.levels ?? []) level.dispose()
     for (const impostor of own?.impostors ?? []) impostor?.dispose()
-    for (const texture of own?.textures ?? []) {
-      const others = (this.users.get(texture) as number) - 1
-      if (others > 0) this.users.set(texture, others)
+    for (const shared of own?.shared ?? []) {
+      const others = (this.users.get(shared) as number) - 1
+      this.users.set(shared, others)
+      if (others > 0) continue
+      this.users.delete(shared)
+      if ('image' in shared) this.freeTexture(shared)
       else {
-        this.users.delete(texture)
-        this.freeTexture(texture)
+        this.rigs.get(shared)?.dispose()
+        this.rigs.delete(shared)
       }
     }
     this.chains.delete(chain)
@@ -106,7 +128,7 @@ export class Gpu {
     const { gl } = this
     for (const chain of [...this.chains.keys()]) this.freeChain(chain)
     for (const texture of [...this.textures.keys()]) this.freeTexture(texture)
-    for (const owner of [this.variants, this.shadowMap, this.pickTarget]) owner?.dispose()
+    for (const owner of [this.variants, this.skeletons, this.shadowMap, this.pickTarget]) owner?.dispose()
     for (const { handle } of [this.sky, this.flat]) gl.deleteProgram(handle)
     for (const buffer of [this.frameBuffer, this.streamBuffer]) gl.deleteBuffer(buffer)
     gl.deleteVertexArray(this.flatArray)
@@ -116,15 +138,19 @@ export class Gpu {
     checkInteger("The number of a mesh chain's levels", chain.levels.length, 1, 254)
     const mostIndex: number = this.gl.getParameter(this.gl.MAX_ELEMENT_INDEX) ?? Number.POSITIVE_INFINITY
     for (const [level, mesh] of chain.levels.entries()) checkMesh(mesh, level, mostIndex)
+    const rigs = new Set(chain.levels.flatMap(({ skin }) => skin?.rig ?? []))
+    if (rigs.size > 1) throw new FarfieldError(`The levels of a mesh chain must share a rig, but have ${rigs.size}.`)
     const own = {
       levels: chain.levels.map((mesh) => new Geometry(this.gl, mesh)),
       impostors: [null, null],
       hasPartColors: chain.levels[0].parts?.some(({ material }) => (material.color ?? 0xffffff) !== 0xffffff) ?? false,
-      textures: new Set(
-        chain.levels.flatMap(({ parts = [] }) => parts.flatMap(({ material }) => material.texture ?? [])),
-      ),
+      rig: [...rigs][0],
+      shared: new Set([
+        ...rigs,
+        ...chain.levels.flatMap(({ parts = [] }) => parts.flatMap(({ material }) => material.texture ?? [])),
+      ]),
     }
-    for (const texture of own.textures) this.users.set(texture, (this.users.get(texture) ?? 0) + 1)
+    for (const shared of own.shared) this.users.set(shared, (this.users.get(shared) ?? 0) + 1)
     for (const { bytes } of own.levels) this.stats.uploadedBytes += bytes
     this.chains.set(chain, own)
     return own

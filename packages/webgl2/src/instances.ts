@@ -1,6 +1,7 @@
 import { FarfieldError, type Instances, type Points } from '@farfield/base'
 
 export const MOST_ROWS = 0x1000000
+export const ROW_MASK = MOST_ROWS - 1
 
 export const hasAxes = (scale: Instances['scale']): scale is Points => scale !== undefined && 'x' in scale
 

@@ -1,10 +1,10 @@
 import { type DrawList, FarfieldError, type Instances, type Point } from '@farfield/base'
-import { isMirrored, missingColumn, rowsOf, writeScale } from './instances'
+import { isMirrored, MOST_ROWS, missingColumn, ROW_MASK, rowsOf, writeScale } from './instances'
+import { POSE_WORDS, type Poser } from './poser'
 import { Statics } from './statics'
 
 /** A tag, an offset from the eye, an orientation, a scale and a colour. A static instance is only its tag. */
 export const INSTANCE_WORDS = 12
-export const ROW_MASK = 0xffffff
 
 /** A tag is a row, under a byte: 0, or how many of 64 pixels show the new level, plus 128 on the old level's copy. */
 const FADE_STEPS = 64
@@ -32,10 +32,12 @@ export class Packer {
     coarser: number,
     eye: Point,
     columns: readonly string[],
+    poser: Poser | null = null,
   ): void {
     const { ends } = this
     this.stride = instances instanceof Statics ? 1 : INSTANCE_WORDS + Math.ceil(columns.length / 4) * 4
-    this.listRuns(instances, list, lastLevel, coarser)
+    if (poser) this.stride += POSE_WORDS
+    this.listRuns(instances, list, lastLevel, coarser, poser?.rows ?? MOST_ROWS)
     const { count, stride, tags, runs } = this
     if (this.words.length < count * stride) {
       this.words = new Uint32Array(count * stride * 2)
@@ -46,16 +48,24 @@ export class Packer {
     for (let i = 0; i < count; i++) ends[runs[i] + 1]++
     for (let run = 1; run <= 2 * lastLevel + 1; run++) ends[run] += ends[run - 1]
     for (let i = 0; i < count; i++) words[ends[runs[i]]++ * stride] = tags[i]
+    poser?.write(words, this.floats, count, stride)
     if (instances instanceof Statics) return
     this.writePlaces(instances, list, eye)
     for (let i = 0; i < columns.length; i++) this.writeColumn(instances, columns[i], INSTANCE_WORDS + i)
   }
 
-  private listRuns(instances: Instances | Statics, list: DrawList, lastLevel: number, coarser: number): void {
+  private listRuns(
+    instances: Instances | Statics,
+    list: DrawList,
+    lastLevel: number,
+    coarser: number,
+    posed: number,
+  ): void {
     const { count, ids, levels } = list
     const rows = Math.min(
       instances instanceof Statics ? instances.count : rowsOf(instances),
-      levels?.length ?? ROW_MASK + 1,
+      levels?.length ?? MOST_ROWS,
+      posed,
     )
     const scale = instances instanceof Statics ? instances.signs : instances.scale
     if (this.tags.length < 2 * count) {

@@ -7,6 +7,7 @@ import type { Gpu } from './gpu'
 import { Impostor } from './impostor'
 import { MOST_ROWS } from './instances'
 import { Packer } from './packer'
+import { Poser } from './poser'
 import type { DrawMaterial } from './renderer'
 import { Statics } from './statics'
 import { FEATURES } from './variants'
@@ -18,6 +19,7 @@ export class Pass {
   readonly eye: Point = { x: 0, y: 0, z: 0 }
   readonly frame = new FrameBlock()
   readonly blended = new Blended()
+  readonly poser = new Poser()
   /** What every draw has: the pass's output, and whether it has shadows or a clipping plane. */
   features = 0
   coarser = 0
@@ -41,6 +43,7 @@ export class Pass {
     this.features = features
     this.coarser = coarser
     this.frame.readBack(this.back)
+    gpu.skeletons.clear()
     aim()
     this.frame.upload(gpu)
   }
@@ -55,14 +58,17 @@ export class Pass {
   ): void {
     if (checkInteger("A draw list's count", list.count, 0, MOST_ROWS) === 0) return
     const { packer, batch } = this
-    const { levels } = gpu.chainOf(chain)
+    const { levels, rig } = gpu.chainOf(chain)
+    const source = instances instanceof Statics ? instances.source : instances
+    const poser = rig ? this.poser.start(rig, source.animation, list, material, gpu.skeletons) : null
     const isCasting = (this.features & FEATURES.DEPTH) !== 0
     const last = chain.impostor && !isCasting ? levels.length : levels.length - 1
-    packer.pack(instances, list, last, this.coarser, this.eye, material.shader?.columns ?? NO_COLUMNS)
+    packer.pack(instances, list, last, this.coarser, this.eye, material.shader?.columns ?? NO_COLUMNS, poser)
     const hasImpostors = last === levels.length && packer.ends[2 * last - 1] < packer.count
     const impostor = hasImpostors ? this.impostorOf(gpu, chain, material) : null
     batch.statics = instances instanceof Statics ? instances : null
     batch.stride = packer.stride
+    batch.hasPoses = poser !== null
     batch.features = this.features | (packer.hasFades ? FEATURES.CUT : 0)
     batch.number = number
     gpu.stream(packer.words, packer.count * packer.stride)

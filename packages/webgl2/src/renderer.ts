@@ -1,4 +1,5 @@
 import type { DrawList, Instances, Material, MeshChain, Point, Texture, View } from '@farfield/base'
+import type { Skeleton } from '@farfield/base/rig'
 import type { Sky } from './frame'
 
 /** GLSL hooks into the usual shader. docs/webgl2.md lists what they can read and change. */
@@ -16,6 +17,8 @@ export interface DrawMaterial extends Material {
   readonly shader?: Shader
   /** Values for the scalars, vectors, matrices and arrays that the shader declares. A `bool` is 0 or 1. */
   readonly uniforms?: Readonly<Record<string, number | readonly number[]>>
+  /** Called for each row that has a skeleton, once it is posed. Read `placed`, or change `local` to bend it. */
+  readonly onSkeleton?: (skeleton: Skeleton, row: number) => void
 }
 
 /** Instances that live on the GPU, so that a draw uploads only their ids. */

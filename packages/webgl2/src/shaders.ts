@@ -33,6 +33,39 @@ export const IMPOSTOR_VIEWS = { around: 8, rows: 4 }
 /** A static position is a cell of this many metres and a place in it, so the eye is subtracted exactly. */
 export const CELL = 256
 
+/** As many as fit across the largest texture that every device has. */
+export const MATRICES_PER_LINE = 682
+
+/** A matrix's three rows are the columns of a `mat3x4`, so vectors multiply it from the left. */
+const SKINNING = `
+layout(location = 12) in uvec4 aJoints;
+layout(location = 13) in vec4 aWeights;
+uniform highp sampler2D uBones, uSkeletons;
+uniform int uBoneCount;
+
+mat3x4 weighBones(highp sampler2D bones, int first) {
+  mat3x4 sum = mat3x4(0.0);
+  for (int i = 0; i < 4; i++) {
+    if (aWeights[i] == 0.0) continue;
+    int bone = first + int(aJoints[i]);
+    ivec2 at = ivec2(bone % ${MATRICES_PER_LINE} * 3, bone / ${MATRICES_PER_LINE});
+    sum += aWeights[i] * mat3x4(texelFetch(bones, at, 0), texelFetch(bones, at + ivec2(1, 0), 0), texelFetch(bones, at + ivec2(2, 0), 0));
+  }
+  return sum;
+}
+
+mat3x4 weighFrames(float at) {
+  mat3x4 before = weighBones(uBones, int(at) * uBoneCount);
+  return before + (weighBones(uBones, int(ceil(at)) * uBoneCount) - before) * fract(at);
+}
+
+mat3x4 weighPose() {
+  if (aPose.x < 0.0) return weighBones(uSkeletons, -1 - int(aPose.x));
+  mat3x4 playing = weighFrames(aPose.x);
+  if (aPose.z > 0.0) playing += (weighFrames(aPose.y) - playing) * aPose.z;
+  return playing;
+}`
+
 const varyings = (way: 'in' | 'out'): string => `
 ${way} vec4 vColor;
 ${way} vec3 vOffset, vNormal;
@@ -61,6 +94,9 @@ layout(location = 8) in uint aTint;
 layout(location = 9) in vec4 aOwn0;
 layout(location = 10) in vec4 aOwn1;
 #endif
+layout(location = 11) in vec3 aPose;
+#ifdef SKINNED${SKINNING}
+#endif
 uniform vec4 uColor, uBounds;
 ${varyings('out')}
 ${columns.map((name) => `flat out float ${name};`).join('\n')}
@@ -85,6 +121,12 @@ void main() {
 #endif
   vec3 tint = decode(vec3(uvec3(aTint >> 16, aTint >> 8, aTint) & 255u) / 255.0);
   Vertex vertex = Vertex(aPosition, aNormal, aColor * uColor * vec4(tint, 1.0), aUv);
+#ifdef SKINNED
+  mat3x4 posed = weighPose();
+  vertex.position = vec4(aPosition, 1.0) * posed;
+  vertex.normal = vec4(aNormal, 0.0) * posed;
+  vertex.normal /= max(length(vertex.normal), 1e-30);
+#endif
 #ifdef IMPOSTOR
   vec3 toEye = frame.eyeInCell.w > 0.0 ? -(aOffset + rotate(aTurn, uBounds.xyz * aScale)) : frame.back.xyz;
   vec3 toward = normalize(rotate(vec4(-aTurn.xyz, aTurn.w), toEye) / aScale);

@@ -30,7 +30,7 @@ export class Statics implements StaticInstances {
 
   constructor(
     private readonly gl: WebGL2RenderingContext,
-    private readonly source: Instances,
+    readonly source: Instances,
     readonly count: number,
     private readonly beforeDispose: () => void,
   ) {

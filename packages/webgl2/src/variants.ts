@@ -3,7 +3,7 @@ import { Program } from './program'
 import type { Shader } from './renderer'
 import { meshFragment, meshVertex } from './shaders'
 
-/** Each is a `#define` in the mesh shader. The last four replace the colour that it puts out. */
+/** Each is a `#define` in the mesh shader. Those from `DEPTH` to `NORMAL` replace the colour that it puts out. */
 export const FEATURES = {
   STATIC: 1,
   TEXTURED: 2,
@@ -14,6 +14,7 @@ export const FEATURES = {
   ID: 64,
   ALBEDO: 128,
   NORMAL: 256,
+  SKINNED: 512,
 }
 
 export const MOST_COLUMNS = 8

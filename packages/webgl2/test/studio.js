@@ -24,7 +24,12 @@ function createKit() {
       pixels,
       at: (x, y) => pixels[(height - 1 - y) * width + x],
       count: (color) => pixels.filter((pixel) => pixel === color).length,
-      differences: (other) => pixels.filter((pixel, i) => pixel !== other.pixels[i]).length,
+      differences: (other, slack = 0) =>
+        pixels.filter(
+          (pixel, i) =>
+            pixel !== other.pixels[i] &&
+            [0, 8, 16].some((shift) => Math.abs(((pixel >> shift) & 255) - ((other.pixels[i] >> shift) & 255)) > slack),
+        ).length,
     }
   }
 
@@ -48,7 +53,45 @@ function createKit() {
     }
   }
 
+  /** A strip 4 m up from the origin, with an elbow halfway. `bend` turns that by a right angle in 1 s, and `slide` moves it all 2 m. */
+  function arm() {
+    const rig = rigs.bakeRig({
+      nodes: [
+        { name: 'shoulder' },
+        { name: 'elbow', parent: 0, position: [0, 2, 0] },
+        { name: 'hand', parent: 1, position: [0, 2, 0] },
+      ],
+      clips: [
+        {
+          name: 'bend',
+          seconds: 1,
+          pose: (t, local) => local.set([0, 0, Math.sin((t * Math.PI) / 4), Math.cos((t * Math.PI) / 4)], 13),
+        },
+        { name: 'slide', seconds: 1, rate: 1, pose: (t, local) => local.set([2 * t], 0) },
+      ],
+    })
+    const rings = [0, 1, 2, 3, 4]
+    const shares = [0, 0, 0.5, 1, 1]
+    return {
+      positions: Float32Array.from(rings.flatMap((y) => [-0.42, y, 0, 0.42, y, 0])),
+      normals: Float32Array.from(rings.flatMap(() => [0.6, 0, 0.8, 0.6, 0, 0.8])),
+      indices: Uint16Array.from(rings.slice(1).flatMap((y) => [-2, -1, 1, -2, 1, 0].map((i) => 2 * y + i))),
+      skin: {
+        rig,
+        joints: Uint16Array.from(rings.flatMap(() => [0, 1, 0, 0, 2, 2, 1, 0])),
+        weights: Float32Array.from(shares.flatMap((share) => [1 - share, share, 0, 0, 0, 0, share, 1 - share])),
+      },
+    }
+  }
+
+  /** The mesh with no skin, as the CPU poses it for one row. */
+  function frozen({ skin, ...mesh }, animation, row, now) {
+    const matrices = rigs.matricesAt(skin.rig, rigs.readPose(skin.rig, animation, row, now, rigs.createPose()))
+    return { ...mesh, ...rigs.applySkin(rigs.boundVerticesOf(mesh, skin), skin, matrices) }
+  }
+
   return {
+    frozen,
     canvas,
     renderer,
     gl,
@@ -56,6 +99,7 @@ function createKit() {
     sky,
     read,
     cube,
+    arm,
     unlit: { isLit: false },
     square: (half, color = [1, 1, 1]) => ({
       positions: Float32Array.of(-half, -half, 0, half, -half, 0, half, half, 0, -half, half, 0),
@@ -87,6 +131,7 @@ export function openStudio() {
     const { page } = await openPage({ skip: context.skip, onTestFinished: (close) => closings.push(close) })
     await addModule(page, 'webgl2', 'packages/webgl2/src/index.ts')
     await addModule(page, 'base', 'packages/base/src/index.ts')
+    await addModule(page, 'rigs', 'packages/base/src/rig/index.ts')
     return page
   }
 
