@@ -1,4 +1,4 @@
-import { type DrawList, FarfieldError, type Instances, type Point } from '@farfield/base'
+import { type DrawList, FarfieldError, FROM_NOTHING, type Instances, type Point, TO_NOTHING } from '@farfield/base'
 import { isMirrored, MOST_ROWS, missingColumn, ROW_MASK, rowsOf, writeScale } from './instances'
 import { POSE_WORDS, type Poser } from './poser'
 import { Statics } from './statics'
@@ -85,8 +85,8 @@ export class Packer {
     for (let i = 0; i < count; i++) runs[i] = 2 * Math.min(runs[i] + coarser, lastLevel)
     if (scale) for (let i = 0; i < count; i++) if (isMirrored(scale, tags[i])) runs[i]++
     this.count = count
+    this.hasFades = false
     if (list.fades) this.addFades(list, lastLevel, coarser)
-    this.hasFades = this.count > count
   }
 
   /** These reads are scattered, and overlap only in a loop that does nothing else. */
@@ -105,16 +105,28 @@ export class Packer {
   private addFades({ count, fades, now }: DrawList, lastLevel: number, coarser: number): void {
     const { tags, runs } = this
     if (!fades || now === undefined) throw new FarfieldError('A draw list with fades needs the time, as now.')
+    let kept = 0
     for (let i = 0; i < count; i++) {
       const row = tags[i]
+      const run = runs[i]
+      const previous = fades.previousOf(row)
       const shown = Math.max(Math.round(fades.fadeOf(row, now) * FADE_STEPS), 1)
-      if (shown >= FADE_STEPS) continue
-      const run = 2 * Math.min(fades.previousOf(row) + coarser, lastLevel) + (runs[i] & 1)
-      if (run === runs[i]) continue
-      tags[i] = row | (shown << 24)
+      const lastRun = previous < 0 ? -1 : 2 * Math.min(previous + coarser, lastLevel) + (run & 1)
+      const isFading = shown < FADE_STEPS && lastRun !== run
+      if (previous !== TO_NOTHING) {
+        tags[kept] = isFading ? row | (shown << 24) : row
+        runs[kept++] = run
+      }
+      if (!isFading) continue
+      this.hasFades = true
+      if (previous === FROM_NOTHING) continue
       tags[this.count] = row | ((shown + FADING_OUT) << 24)
-      runs[this.count++] = run
+      runs[this.count++] = previous === TO_NOTHING ? run : lastRun
     }
+    if (kept === count) return
+    tags.copyWithin(kept, count, this.count)
+    runs.copyWithin(kept, count, this.count)
+    this.count -= count - kept
   }
 
   /** Subtracts the eye while positions are still f64. */

@@ -64,6 +64,7 @@ export class Pass {
     const isCasting = (this.features & FEATURES.DEPTH) !== 0
     const last = chain.impostor && !isCasting ? levels.length : levels.length - 1
     packer.pack(instances, list, last, this.coarser, this.eye, material.shader?.columns ?? NO_COLUMNS, poser)
+    if (packer.count === 0) return
     const hasImpostors = last === levels.length && packer.ends[2 * last - 1] < packer.count
     const impostor = hasImpostors ? this.impostorOf(gpu, chain, material) : null
     batch.statics = instances instanceof Statics ? instances : null

@@ -109,6 +109,26 @@ test('the two levels of a fade cover each pixel once, in the right shares', asyn
   ])
 })
 
+test('a thing that fades to nothing leaves just the pixels that one from nothing takes', async (context) => {
+  const result = await inPage(context, ({ renderer, paint, square, at, unlit }) => {
+    const chain = { levels: [square(2)] }
+    const instances = { ...at([0, 0, -4], [0, 0, -5]), color: [0xff0000, 0x00ff00] }
+    const fades = { fadeOf: (_, now) => now, previousOf: (row) => [base.TO_NOTHING, base.FROM_NOTHING][row] }
+    return [
+      [0.25, 2],
+      [1, 2],
+      [1, 1],
+    ].map(([now, count]) =>
+      [0xff0000, 0x00ff00].map(paint(() => renderer.draw(chain, instances, { count, fades, now }, unlit)).count),
+    )
+  })
+  expect(result).toEqual([
+    [1200, 400],
+    [0, 1600],
+    [0, 0],
+  ])
+})
+
 test('an impostor has two triangles, and the outline and light of its mesh from any side', async (context) => {
   const results = await inPage(context, ({ renderer, paint, cube, at, viewOf }) => {
     const mesh = cube()
