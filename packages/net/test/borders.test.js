@@ -1,6 +1,6 @@
 // What three regions must get right between them. Most of these were first found by `checkConvergence`.
 import { blankState, ELSEWHERE, share } from '@farfield/collective/sharing'
-import { createNetwork } from '@farfield/testing/net'
+import { checkConvergence, createNetwork } from '@farfield/testing/net'
 import { expect, test } from 'vitest'
 import { heathWith } from '../../testing/test/heath'
 import { marchesWith } from '../../testing/test/marches'
@@ -208,4 +208,17 @@ test('a party that is handed over from the far side of a border stays long enoug
   await network.run(1.5)
   expect(west.metrics.handedOver).toBe(0)
   await network.until(() => west.metrics.handedOver > 0, 2)
+})
+
+test.each([
+  [
+    'a player sees himself in something that another carries',
+    heathWith({ endless: true, groups: true, parts: true }),
+    31,
+    '29',
+  ],
+  ["a village's dead stay away when the next region's ghost of it is old", marchesWith({ endless: true }), 28, '5'],
+])('%s', async (_, game, seed, path) => {
+  const { situations } = await checkConvergence({ ...game, runs: 1, scenes: 30, seed, path })
+  expect(Object.keys(situations.convergence)).not.toEqual([])
 })

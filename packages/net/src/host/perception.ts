@@ -27,7 +27,7 @@ export class Perception implements Scope {
   }
 
   shows(item: Item): boolean {
-    if (item.isGroup || item.reference === this.avatar) return true
+    if (item.isGroup || this.holdsAvatar(item)) return true
     if (this.isAsleep(item.reference)) return false
     if (item.isInside) return this.showsInside(item, item.anchor)
     return this.sight.shows(item.kind, item.reference, this.items.locate(item))
@@ -60,6 +60,13 @@ export class Perception implements Scope {
     if (item.reference === this.avatar) return 100
     const nearness = sphere.radius / (gapOf(this.items.locate(item), sphere) + sphere.radius / 8) || 8
     return item.isGroup ? 2 * nearness : nearness
+  }
+
+  /** Whether it is his avatar or something that carries that, without which his replica couldn't place him. */
+  private holdsAvatar({ reference }: Item): boolean {
+    let inner = this.items.get(this.avatar)
+    while (inner.reference !== reference && inner.isInside) inner = this.items.get(inner.anchor)
+    return inner.reference === reference
   }
 
   private showsInside({ kind }: Item, carrier: Reference): boolean {

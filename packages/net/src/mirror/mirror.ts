@@ -1,6 +1,6 @@
 // Writes what feeds say into a population, as ghosts. Two feeds may speak of one thing while it changes hands.
 import type { Reference } from '@farfield/collective'
-import { ELSEWHERE, type State } from '@farfield/collective/sharing'
+import { blankState, ELSEWHERE, type State } from '@farfield/collective/sharing'
 import { type Hearsay, isCollective } from '../feed/items'
 import type { Basis } from '../wire/basis'
 import { HAS_DIED, IS_ABSENT, IS_STILL } from '../wire/codes'
@@ -11,6 +11,7 @@ import { Tracks } from './tracks'
 const SECONDS_ORPHANED = 5
 /** How long a region that has taken over the feed is given to hear of a death. */
 const SECONDS_BURIED = 5
+const SECONDS_MOURNED = 30
 
 export interface MirrorListener {
   /** Told before a leaf that has died is taken away. */
@@ -31,6 +32,8 @@ export class Mirror {
   readonly ghosts = new Map<Reference, Ghost | null>()
   private readonly sources = new Set<Source>()
   private readonly orphans = new Map<Reference, number>()
+  /** These two give the time at which each entry ends. */
+  private readonly lateDead = new Map<Reference, number>()
   private readonly graves = new Map<Reference, number>()
   private readonly stale = new Set<Reference>()
   private heard = 0
@@ -68,7 +71,6 @@ export class Mirror {
         held.sections = entry.sections
         held.isAbsent = (entry.mask & IS_ABSENT) !== 0
         held.hasDied = (entry.mask & HAS_DIED) !== 0
-        held.isDead = held.isAbsent && (held.isDead || held.hasDied)
         if (entry.mask & (IS_ABSENT | IS_STILL)) held.sample = null
       } else if (entry.type === 'move') held.sample = held.coming.shift() ?? entry.sample
       else if (source.byReference.get(reference) === held) source.byReference.delete(reference)
@@ -94,10 +96,15 @@ export class Mirror {
     if (!this.ghosts.has(thing)) this.ghosts.set(thing, null)
   }
 
-  /** Keeps the dead away for a while, whatever is said of them. */
+  /** Keeps those who have lately died away for a while, whatever is said of them or of their collectives. */
   bury(): void {
-    const until = this.basis.scheduler.time.now + SECONDS_BURIED
-    for (const [thing, ghost] of this.ghosts) if (ghost?.held.isDead) this.graves.set(thing, until)
+    const { sharing, scheduler } = this.basis
+    for (const leaf of this.lateDead.keys()) {
+      this.graves.set(leaf, scheduler.time.now + SECONDS_BURIED)
+      if (this.ghosts.has(leaf) || !this.ghosts.has(sharing.cradleOf(leaf))) continue
+      this.ghosts.set(leaf, null)
+      sharing.put({ ...blankState(leaf, sharing.kindOf(leaf)), fate: ELSEWHERE }, scheduler.time.now)
+    }
   }
 
   /** Writes a thing afresh from what was last heard, which undoes any prediction. */
@@ -108,6 +115,10 @@ export class Mirror {
   }
 
   expire(): void {
+    for (const [leaf, until] of this.lateDead) {
+      if (until > this.basis.scheduler.time.now) break
+      this.lateDead.delete(leaf)
+    }
     for (const waiting of [this.orphans, this.graves]) {
       for (const [thing, until] of waiting) {
         if (until > this.basis.scheduler.time.now) continue
@@ -161,6 +172,8 @@ export class Mirror {
     const state = codec.read(thing, kind, held.sections)
     if (held.isAbsent) state.fate = ELSEWHERE
     if (held.hasDied) this.listener.dying(thing)
+    if (held.hasDied) this.lateDead.set(thing, scheduler.time.now + SECONDS_MOURNED)
+    else if (!held.isAbsent) this.lateDead.delete(thing)
     held.hasDied = false
     // Whatever it is in comes first.
     for (const host of isCollective(kind) ? [] : [sharing.cradleOf(thing), state.parent]) this.resolve(host)

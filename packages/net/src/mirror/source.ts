@@ -11,9 +11,7 @@ export class Held {
   /** These are as of the last frame that was applied. */
   sections = noSections()
   isAbsent = false
-  /** The first is true until the death has been announced, and the second for as long as it is absent. */
   hasDied = false
-  isDead = false
   sample: Sample | null = null
   heardAt = 0
   /** These are as of the last that was read. The samples are those that have yet to be applied. */

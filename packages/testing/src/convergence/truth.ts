@@ -67,10 +67,12 @@ export class Truth {
         { ...view, time: scheduler.time.now, isPerceived, isOwn, situation },
       ])
     }
+    const carriesAvatar = (leaf: Snapshot): boolean =>
+      carriedBy(population, leaf).some((each) => population.textOf(each.reference) === avatar || carriesAvatar(each))
     const visit = (leaf: Snapshot, isPerceived: Fact['isPerceived'], isInOwn: boolean): void => {
       const address = population.textOf(leaf.reference)
       const isOwn = isInOwn || address === avatar
-      const verdict = isOwn || (!this.isAsleep(address) && isPerceived)
+      const verdict = isOwn || carriesAvatar(leaf) || (!this.isAsleep(address) && isPerceived)
       note(leaf.reference, viewOfLeaf(population, leaf), verdict, isOwn, this.sortOf(address, leaf))
       if (leaf.group !== null) groups.add(leaf.group)
       for (const inside of carriedBy(population, leaf))
