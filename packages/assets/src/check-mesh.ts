@@ -1,4 +1,5 @@
 import { FarfieldError, type Mesh } from '@farfield/base'
+import { problemOfRig } from './check-rig'
 
 function problemOf({ positions, normals, colors, uvs, uvs2, skin, indices, parts = [] }: Mesh): string | undefined {
   const vertices = positions.length / 3
@@ -16,6 +17,8 @@ function problemOf({ positions, normals, colors, uvs, uvs2, skin, indices, parts
   if (corners % 3 !== 0) return `has ${corners} corners, which isn't three for each triangle`
   for (const value of positions) if (!Number.isFinite(value)) return `has a coordinate of ${value}`
   for (const index of indices ?? []) if (index >= vertices) return `uses vertex ${index}, but has only ${vertices}`
+  const ofRig = skin && problemOfRig(skin.rig)
+  if (ofRig) return `has a rig that ${ofRig}`
   const bones = skin?.rig.bones.length ?? 0
   for (const bone of skin?.joints ?? []) if (bone >= bones) return `uses bone ${bone}, but its rig has only ${bones}`
   for (const weight of skin?.weights ?? []) if (!Number.isFinite(weight)) return `has a weight of ${weight}`
