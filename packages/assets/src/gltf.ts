@@ -1,2 +1,1 @@
-export type { Model } from './gltf/flatten'
-export { type ReadModelOptions, readModel } from './gltf/read-model'
+export { type Model, type ReadModelOptions, readModel } from './gltf/read-model'

@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { readData } from '../../../test/support/data.js'
 
@@ -41,3 +42,9 @@ export const samplesOf = (context) =>
     path: join(process.env.FARFIELD_DATA, 'gltf', name),
     expected,
   }))
+
+/** One of the outside models that are as people ship them. */
+export function modelBytes(context, name) {
+  context.skip(!process.env.FARFIELD_DATA, 'these tests need outside data. Set FARFIELD_DATA to its folder.')
+  return readFileSync(join(process.env.FARFIELD_DATA, 'models', name))
+}

@@ -119,10 +119,10 @@ const textured = (material = {}) =>
 const sideFiles = (path) => (path === 'maps/a b.png' ? PNG : undefined)
 
 test.for([
-  [{}, {}],
+  [{}, { metallic: 1, roughness: 1 }],
   [
     { alphaMode: 'BLEND', doubleSided: true },
-    { opacity: 0.25, isBlended: true, isDoubleSided: true },
+    { opacity: 0.25, isBlended: true, isDoubleSided: true, metallic: 1, roughness: 1 },
   ],
   [
     { alphaMode: 'MASK', extensions: { KHR_materials_unlit: {} } },
@@ -145,7 +145,7 @@ test.for([
   ['glTF 1', (json) => (json.asset.version = '1.0'), /version "1.0"/],
   ['a count past its view', (json) => (json.accessors[0].count = 4e9), /accessors\[0\] needs \d+ bytes/],
   ['endless zeros', (json) => json.accessors.push({ type: 'VEC3', componentType: 5126, count: 4e9 }), /limit/],
-  ['a loop of nodes', (json) => (json.nodes[0].children = [0]), /nodes\[0\] is a root .* and a child/],
+  ['a loop of nodes', (json) => (json.nodes[0].children = [0]), /nodes\[0\] is its own ancestor/],
   ['an empty scene', (json) => (json.nodes = [{}]), /has no mesh/],
   ['an index in quotes', (json) => (json.nodes[0].mesh = '0'), /nodes\[0\].mesh must be a whole number .* but is "0"/],
   ['a huge position', (json) => (json.nodes[0].scale = [1e300, 1, 1]), /Vertex 1 of meshes\[0\]/],

@@ -3,13 +3,25 @@ import type { GLTF } from '@gltf-transform/core'
 import { MAX_ITEMS, MAX_NUMBERS } from './limits'
 import { quote, refuse } from './refusal'
 
-export const EXTENSIONS = ['EXT_texture_webp', 'KHR_materials_unlit', 'KHR_mesh_quantization', 'KHR_texture_transform']
+export const EXTENSIONS = [
+  'EXT_mesh_gpu_instancing',
+  'EXT_texture_avif',
+  'KHR_animation_pointer',
+  'KHR_materials_emissive_strength',
+  'KHR_materials_pbrSpecularGlossiness',
+  'KHR_node_visibility',
+  'EXT_texture_webp',
+  'KHR_materials_unlit',
+  'KHR_mesh_quantization',
+  'KHR_texture_transform',
+]
 
 const COMPONENT_BYTES: Record<number, number> = { 5120: 1, 5121: 1, 5122: 2, 5123: 2, 5125: 4, 5126: 4 }
 const WIDTHS: Record<string, number> = { SCALAR: 1, VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 }
-const LISTS = 'accessors buffers bufferViews images materials meshes nodes samplers scenes textures'.split(' ')
+const LISTS =
+  'accessors animations buffers bufferViews images materials meshes nodes samplers scenes skins textures'.split(' ')
 
-function checkWhole(path: string, value: unknown, min = 0, max = 0xffffffff): number {
+export function checkWhole(path: string, value: unknown, min = 0, max = 0xffffffff): number {
   if (typeof value === 'number' && Number.isInteger(value) && value >= min && value <= max) return value
   refuse(`${path} must be a whole number from ${min} to ${max}, but is ${quote(value)}.`)
 }
@@ -19,13 +31,13 @@ export function checkNumbers(path: string, value: unknown, length: number): void
   refuse(`${path} must be ${length} numbers, but is ${quote(value)}.`)
 }
 
-function listAt<T>(path: string, list: readonly T[] = []): readonly T[] {
+export function listAt<T>(path: string, list: readonly T[] = []): readonly T[] {
   if (!Array.isArray(list)) refuse(`${path} must be a list, but is ${quote(list)}.`)
   if (list.length > MAX_ITEMS) refuse(`${path} has ${list.length} items, and the limit is ${MAX_ITEMS}.`)
   return list
 }
 
-function checkObjects(path: string, list: readonly unknown[] | undefined): void {
+export function checkObjects(path: string, list: readonly unknown[] | undefined): void {
   for (const [i, item] of listAt(path, list).entries()) {
     if (typeof item !== 'object' || item === null) refuse(`${path}[${i}] must be an object, but is ${quote(item)}.`)
   }
@@ -68,8 +80,24 @@ function checkAccessors({ accessors = [], bufferViews = [], buffers }: GLTF.IGLT
   }
 }
 
+/** What an attribute of vertices or of instances may be, if it is one that is read. */
+export function typesOf(name: string): string[] | undefined {
+  if (/^(POSITION|NORMAL|TRANSLATION|SCALE)$/.test(name)) return ['VEC3']
+  if (/^(JOINTS_[0-3]|WEIGHTS_[0-3]|ROTATION)$/.test(name)) return ['VEC4']
+  if (/^_?COLOR_0$/.test(name)) return ['VEC3', 'VEC4']
+  return /^TEXCOORD_/.test(name) ? ['VEC2'] : undefined
+}
+
+export function checkAttribute(path: string, name: string, index: unknown, json: GLTF.IGLTF): GLTF.IAccessor {
+  const accessor = follow(`${path}.${name}`, index, json.accessors)
+  const allowed = typesOf(name) ?? [accessor.type]
+  if (!allowed.includes(accessor.type))
+    refuse(`${path}.${name} must be ${allowed.join(' or ')}, but is ${accessor.type}.`)
+  return accessor
+}
+
 function checkPrimitive(path: string, primitive: GLTF.IMeshPrimitive, json: GLTF.IGLTF): void {
-  const { attributes = {}, indices, material, mode = 4 } = primitive
+  const { attributes = {}, indices, material, mode = 4, targets = [] } = primitive
   checkWhole(`${path}.mode`, mode, 0, 6)
   if (material !== undefined) follow(`${path}.material`, material, json.materials)
   if (indices !== undefined) {
@@ -77,39 +105,30 @@ function checkPrimitive(path: string, primitive: GLTF.IMeshPrimitive, json: GLTF
     if (type !== 'SCALAR' || ![5121, 5123, 5125].includes(componentType))
       refuse(`${path}.indices must be unsigned scalars.`)
   }
-  const vertices = json.accessors?.[attributes.POSITION]?.count
-  for (const [name, index] of Object.entries(attributes)) {
-    const place = `${path}.attributes.${name}`
-    const { type, count } = follow(place, index, json.accessors)
-    if (count < (vertices ?? 0)) refuse(`${place} has ${count} values for ${vertices} vertices.`)
-    const types = /^(POSITION|NORMAL)$/.test(name) ? ['VEC3'] : /^TEXCOORD_/.test(name) ? ['VEC2'] : [type]
-    const allowed = name === 'COLOR_0' ? ['VEC3', 'VEC4'] : types
-    if (!allowed.includes(type)) refuse(`${place} must be ${allowed.join(' or ')}, but is ${type}.`)
+  const vertices = json.accessors?.[attributes.POSITION]?.count ?? 0
+  checkObjects(`${path}.targets`, targets)
+  for (const [i, set] of [attributes, ...targets].entries()) {
+    const place = i === 0 ? `${path}.attributes` : `${path}.targets[${i - 1}]`
+    for (const [name, index] of Object.entries(set)) {
+      if (!typesOf(name)) continue
+      const { count } = checkAttribute(place, name, index, json)
+      if (count < vertices) refuse(`${place}.${name} has ${count} values for ${vertices} vertices.`)
+    }
   }
 }
 
 function checkNodes({ nodes = [], meshes, scenes = [], scene }: GLTF.IGLTF): void {
-  const parents = new Map<number, number>()
   for (const [i, node] of nodes.entries()) {
     checkNumbers(`nodes[${i}].matrix`, node.matrix, 16)
     checkNumbers(`nodes[${i}].translation`, node.translation, 3)
     checkNumbers(`nodes[${i}].rotation`, node.rotation, 4)
     checkNumbers(`nodes[${i}].scale`, node.scale, 3)
     if (node.mesh !== undefined) follow(`nodes[${i}].mesh`, node.mesh, meshes)
-    for (const child of listAt(`nodes[${i}].children`, node.children)) {
-      follow(`A child of nodes[${i}]`, child, nodes)
-      if (parents.has(child)) refuse(`nodes[${child}] is a child of both nodes[${parents.get(child)}] and nodes[${i}].`)
-      parents.set(child, i)
-    }
+    for (const child of listAt(`nodes[${i}].children`, node.children)) follow(`A child of nodes[${i}]`, child, nodes)
   }
-  if (scene !== undefined) follow('scene', scene, scenes)
-  // With one parent each and none for a root, no loop can be reached.
+  if (scene !== undefined && scenes.length > 0) follow('scene', scene, scenes)
   for (const [i, { nodes: roots }] of scenes.entries()) {
-    for (const root of listAt(`scenes[${i}].nodes`, roots)) {
-      follow(`A node of scenes[${i}]`, root, nodes)
-      if (parents.has(root))
-        refuse(`nodes[${root}] is a root of scenes[${i}], and a child of nodes[${parents.get(root)}].`)
-    }
+    for (const root of listAt(`scenes[${i}].nodes`, roots)) follow(`A node of scenes[${i}]`, root, nodes)
   }
 }
 
@@ -118,7 +137,7 @@ export function checkGltf(json: GLTF.IGLTF): void {
   if (version === undefined) refuse("This isn't glTF: it has no asset.version.")
   if (!/^2\.\d+$/.test(version)) refuse(`This is glTF version ${quote(version)}. Export it as glTF 2.0.`)
   listAt('extensionsUsed', json.extensionsUsed)
-  const lacking = listAt('extensionsRequired', json.extensionsRequired).filter((name) => !EXTENSIONS.includes(name))
+  const lacking = listAt('extensionsRequired', json.extensionsRequired).filter((name) => /_compression$/.test(name))
   if (lacking.length > 0) {
     refuse(`This requires ${lacking.map(quote).join(' and ')}, which Farfield doesn't support. Export it without.`)
   }

@@ -1,42 +1,35 @@
-import type { Mesh, MeshPart } from '@farfield/base'
-import type { Accessor } from '@gltf-transform/core'
+import type { Mesh, MeshPart, Skin } from '@farfield/base'
+import type { Accessor, vec3 } from '@gltf-transform/core'
 import { narrow, writeFaceNormal, writeUnit } from '../vertices'
+import type { Bones } from './bones'
+import type { Coordinates } from './coordinates'
+import { Influences } from './influences'
 import type { Look } from './materials'
 import { refuse } from './refusal'
-import { type Placement, STRIP, TRIANGLES } from './scene'
+import type { Resting } from './rest-pose'
+import type { Placement } from './scene'
+import { type Shape, shapeOf } from './shape'
+import { compose, isMirror, type Matrix, multiply, normalMatrixOf, unitQuaternion } from './transforms'
 
-/** The default scene of a glTF file. */
-export interface Model {
-  /** Every triangle, in the scene's space, with a part for each material. */
+export interface Bounds {
+  readonly min: readonly number[]
+  readonly max: readonly number[]
+}
+
+export interface Flattened {
   readonly mesh: Mesh
-  readonly triangles: number
-  /** Of the vertices in use, those of points and lines included. */
-  readonly bounds: { readonly min: readonly number[]; readonly max: readonly number[] }
-  /** What the file has and the mesh leaves out, as sentences. */
-  readonly warnings: readonly string[]
+  readonly bounds: Bounds
+  /** Only if a skin or a clip moves some of the mesh. */
+  readonly ties?: Omit<Skin, 'rig'>
 }
 
-type Vector = readonly number[]
-
-const cross = (a: Vector, b: Vector): Vector => [
-  a[1] * b[2] - a[2] * b[1],
-  a[2] * b[0] - a[0] * b[2],
-  a[0] * b[1] - a[1] * b[0],
-]
-
-/** The columns of the inverse transpose, up to a positive factor. Cofactors exist even where the inverse doesn't. */
-function normalMatrixOf(matrix: Vector): { columns: Vector[]; isMirrored: boolean } {
-  const [x, y, z] = [0, 4, 8].map((at) => matrix.slice(at, at + 3))
-  const cofactors = [cross(y, z), cross(z, x), cross(x, y)]
-  const isMirrored = x[0] * cofactors[0][0] + x[1] * cofactors[0][1] + x[2] * cofactors[0][2] < 0
-  return { columns: cofactors.map((column) => column.map((value) => (isMirrored ? -value : value))), isMirrored }
-}
-
-/** Where in a primitive's indices a corner of a triangle is. */
-function placeOf(mode: number, triangle: number, corner: number): number {
-  if (mode === TRIANGLES) return 3 * triangle + corner
-  if (mode === STRIP) return triangle + (triangle % 2 === 1 && corner > 0 ? 3 - corner : corner)
-  return corner === 2 ? 0 : triangle + corner + 1
+export interface Scene {
+  readonly accessors: readonly Accessor[]
+  readonly pose: readonly Resting[]
+  readonly bones: Bones
+  readonly placements: readonly Placement[]
+  /** The placements with triangles, by material. */
+  readonly groups: ReadonlyMap<Look, readonly Placement[]>
 }
 
 /** Appends primitives to one mesh. */
@@ -48,142 +41,192 @@ class Flattener {
   private readonly positions: Float32Array
   private readonly normals: Float32Array
   private readonly colors?: Float32Array
-  private readonly uvs?: Float32Array
+  private readonly uvs: Float32Array[]
+  private readonly ties?: Omit<Skin, 'rig'>
   private readonly indices: Uint32Array
   private readonly colorWidth: number
-  private readonly element = [0, 0, 0, 0]
-  private readonly point = [0, 0, 0]
+  private readonly point = new Float32Array(3)
 
-  constructor(
-    private readonly accessors: readonly Accessor[],
-    placements: readonly Placement[],
-    hasUvs: boolean,
-  ) {
-    const vertices = placements.reduce((sum, each) => sum + each.vertices, 0)
-    const widthOf = ({ primitive, triangles }: Placement): number =>
-      triangles && (accessors[primitive.attributes.COLOR_0]?.getElementSize() ?? 0)
-    this.colorWidth = placements.reduce((most, each) => Math.max(most, widthOf(each)), 0)
+  constructor(private readonly scene: Scene) {
+    const { accessors, pose, groups } = scene
+    const drawn = [...groups.values()].flat()
+    const vertices = drawn.reduce((sum, each) => sum + each.copies * each.vertices, 0)
+    const widthOf = ({ primitive, instances }: Placement): number =>
+      Math.max(
+        ...[primitive.attributes.COLOR_0, instances?._COLOR_0].map(
+          (index = -1) => accessors[index]?.getElementSize() ?? 0,
+        ),
+      )
+    const sets = [...groups.keys()].reduce((most, { coordinates }) => Math.max(most, coordinates.length), 0)
+    this.colorWidth = drawn.reduce((most, each) => Math.max(most, widthOf(each)), 0)
     this.positions = new Float32Array(3 * vertices)
     this.normals = new Float32Array(3 * vertices)
     if (this.colorWidth > 0) this.colors = new Float32Array(this.colorWidth * vertices).fill(1)
-    if (hasUvs) this.uvs = new Float32Array(2 * vertices)
-    this.indices = new Uint32Array(placements.reduce((sum, each) => sum + 3 * each.triangles, 0))
+    this.uvs = Array.from({ length: sets }, () => new Float32Array(2 * vertices))
+    this.indices = new Uint32Array(drawn.reduce((sum, each) => sum + 3 * each.copies * each.triangles, 0))
+    if (drawn.some((each) => pose[each.node].mover >= 0 || this.skinOf(each))) {
+      this.ties = { joints: new Uint16Array(4 * vertices), weights: new Float32Array(4 * vertices) }
+    }
   }
 
   /** Grows the bounds by a primitive that isn't drawn. */
   measure(placement: Placement): void {
-    const { indices, attributes } = placement.primitive
-    const count = this.accessors[indices ?? attributes.POSITION].getCount()
-    const vertexAt = this.indexReader(placement)
-    for (let i = 0; i < count; i++) this.place(placement, vertexAt(i))
-  }
-
-  add(placement: Placement, look: Look): void {
-    const { attributes, mode = TRIANGLES } = placement.primitive
-    const { columns, isMirrored } = normalMatrixOf(placement.matrix)
-    const vertexAt = this.indexReader(placement)
-    const copy = this.vertexCopier(placement, look, columns)
-    const isFlat = attributes.NORMAL === undefined
-    const copies = new Map<number, number>()
-    for (let triangle = 0; triangle < placement.triangles; triangle++) {
-      for (let corner = 0; corner < 3; corner++) {
-        const source = vertexAt(placeOf(mode, triangle, isMirrored ? 2 - corner : corner))
-        let vertex = copies.get(source)
-        if (vertex === undefined) {
-          vertex = copy(source)
-          if (!isFlat) copies.set(source, vertex)
-        }
-        this.indices[this.corners++] = vertex
-      }
-      if (!isFlat) continue
-      const a = this.vertices - 3
-      for (let k = 0; k < 3; k++) writeFaceNormal(this.normals, 3 * (a + k), this.positions, a, a + 1, a + 2)
+    const shape = shapeOf(placement, this.scene.accessors)
+    const positions = shape.read('POSITION') as Float32Array
+    const skin = this.skinOf(placement)
+    const influences = skin && new Influences(shape, skin)
+    for (let copy = 0; copy < placement.copies; copy++) {
+      const matrix = this.matrixOf(placement, copy)
+      for (let i = 0; i < shape.sources.length; i++)
+        this.place(placement, shape, positions, i, influences?.weigh(i) ?? matrix)
     }
   }
 
-  finish(parts: MeshPart[]): Mesh {
-    const { positions, normals, colors, uvs, vertices } = this
-    return {
+  add(placement: Placement, { coordinates }: Look): void {
+    const { accessors, bones } = this.scene
+    const { ties } = this
+    const shape = shapeOf(placement, accessors)
+    const [positions, normals, colors] = [
+      shape.read('POSITION') as Float32Array,
+      shape.read('NORMAL'),
+      shape.read('COLOR_0'),
+    ]
+    const uvs = coordinates.map((each) => uvsOf(shape, each))
+    const tints: Accessor | undefined = accessors[placement.instances?._COLOR_0 ?? -1]
+    const skin = this.skinOf(placement)
+    const influences = skin && new Influences(shape, skin)
+    const carrier = ties && !skin ? bones.placeOf(bones.carrierOf(placement.node)) : 0
+    const count = shape.sources.length
+    for (let copy = 0; copy < placement.copies; copy++) {
+      const first = this.vertices
+      const rigid = this.matrixOf(placement, copy)
+      const rigidForNormals = normalMatrixOf(rigid)
+      let mirrored = 0
+      for (let i = 0; i < count; i++) {
+        const vertex = this.vertices++
+        const skinned = influences?.weigh(i)
+        if (isMirror(skinned ?? rigid)) mirrored++
+        this.positions.set(this.place(placement, shape, positions, i, skinned ?? rigid), 3 * vertex)
+        // Shaders turn a skin's normals by the very matrix that moves its points.
+        if (normals) this.turn(normals, i, skinned ?? rigidForNormals, vertex)
+        if (ties && influences) influences.write(bones, ties.joints, ties.weights, 4 * vertex)
+        else if (ties) {
+          ties.joints[4 * vertex] = carrier
+          ties.weights[4 * vertex] = 1
+        }
+      }
+      for (const [set, values] of uvs.entries()) this.uvs[set].set(values, 2 * first)
+      if (colors || tints) this.paint(first, count, colors, tints?.getElement(copy, []))
+      this.connect(shape.corners, first, 2 * mirrored > count, !normals)
+    }
+  }
+
+  finish(parts: MeshPart[]): Omit<Flattened, 'bounds'> {
+    const { positions, normals, colors, ties, vertices } = this
+    const [uvs, uvs2] = this.uvs.map((values) => values.subarray(0, 2 * vertices))
+    const mesh = {
       positions: positions.subarray(0, 3 * vertices),
       normals: normals.subarray(0, 3 * vertices),
       ...(colors && { colors: colors.subarray(0, this.colorWidth * vertices) }),
-      ...(uvs && { uvs: uvs.subarray(0, 2 * vertices) }),
+      ...(uvs && { uvs }),
+      ...(uvs2 && { uvs2 }),
       indices: narrow(this.indices, vertices),
       parts,
     }
-  }
-
-  private indexReader({ path, primitive }: Placement): (place: number) => number {
-    const indices = this.accessors[primitive.indices ?? -1]?.getArray()
-    const count = this.accessors[primitive.attributes.POSITION].getCount()
-    return (place) => {
-      const index = indices ? indices[place] : place
-      return index < count ? index : refuse(`${path} uses vertex ${index}, but has only ${count}.`)
+    return {
+      mesh,
+      ties: ties && { joints: ties.joints.subarray(0, 4 * vertices), weights: ties.weights.subarray(0, 4 * vertices) },
     }
   }
 
-  /** Puts a vertex in the scene's space, in `point`, and inside the bounds. */
-  private place({ path, primitive, matrix }: Placement, source: number): void {
-    const own = this.accessors[primitive.attributes.POSITION].getElement(source, this.element)
+  private skinOf({ node, primitive: { attributes }, instances }: Placement) {
+    const isWeighted = attributes.JOINTS_0 !== undefined && attributes.WEIGHTS_0 !== undefined
+    return isWeighted && !instances ? this.scene.bones.skinOf(node) : undefined
+  }
+
+  private matrixOf({ node, instances }: Placement, copy: number): Matrix {
+    const { accessors, pose } = this.scene
+    if (!instances) return pose[node].matrix
+    const read = (name: string, unset: number[]): number[] =>
+      accessors[instances[name]]?.getElement(copy, unset) ?? unset
+    const own = compose({
+      position: read('TRANSLATION', [0, 0, 0]) as vec3,
+      rotation: unitQuaternion(read('ROTATION', [0, 0, 0, 1])),
+      scale: read('SCALE', [1, 1, 1]) as vec3,
+    })
+    return multiply(pose[node].matrix, own)
+  }
+
+  /** Puts a vertex in the scene's space, and inside the bounds. */
+  private place({ path }: Placement, { sources }: Shape, own: Float32Array, i: number, m: Matrix): Float32Array {
     for (let k = 0; k < 3; k++) {
-      const value = matrix[k] * own[0] + matrix[4 + k] * own[1] + matrix[8 + k] * own[2] + matrix[12 + k]
-      if (!Number.isFinite(Math.fround(value))) refuse(`Vertex ${source} of ${path} has a coordinate of ${value}.`)
+      const value = m[k] * own[3 * i] + m[4 + k] * own[3 * i + 1] + m[8 + k] * own[3 * i + 2] + m[12 + k]
       this.point[k] = value
+      if (!Number.isFinite(this.point[k])) refuse(`Vertex ${sources[i]} of ${path} has a coordinate of ${value}.`)
       this.min[k] = Math.min(this.min[k], value)
       this.max[k] = Math.max(this.max[k], value)
     }
+    return this.point
   }
 
-  private vertexCopier(placement: Placement, look: Look, [a, b, c]: Vector[]): (source: number) => number {
-    const { attributes } = placement.primitive
-    const { element: e, colors, uvs, colorWidth } = this
-    const { material, uvSet, uvTransform: t } = look
-    const normal: Accessor | undefined = this.accessors[attributes.NORMAL]
-    const color: Accessor | undefined = this.accessors[attributes.COLOR_0]
-    const uv = material.texture && this.accessors[attributes[`TEXCOORD_${uvSet}`]]
-    return (source) => {
-      const vertex = this.vertices++
-      this.place(placement, source)
-      for (let k = 0; k < 3; k++) this.positions[3 * vertex + k] = this.point[k]
-      if (normal) {
-        const [x, y, z] = normal.getElement(source, e)
-        writeUnit(
-          this.normals,
-          3 * vertex,
-          a[0] * x + b[0] * y + c[0] * z,
-          a[1] * x + b[1] * y + c[1] * z,
-          a[2] * x + b[2] * y + c[2] * z,
-        )
+  private turn(own: Float32Array, i: number, m: Matrix, vertex: number): void {
+    const x = own[3 * i]
+    const y = own[3 * i + 1]
+    const z = own[3 * i + 2]
+    writeUnit(
+      this.normals,
+      3 * vertex,
+      m[0] * x + m[4] * y + m[8] * z,
+      m[1] * x + m[5] * y + m[9] * z,
+      m[2] * x + m[6] * y + m[10] * z,
+    )
+  }
+
+  private paint(first: number, count: number, own?: Float32Array, tint: readonly number[] = []): void {
+    const { colors = [], colorWidth } = this
+    const width = own ? own.length / count : 0
+    for (let i = 0; i < count; i++) {
+      for (let k = 0; k < colorWidth; k++) {
+        colors[colorWidth * (first + i) + k] = (own && k < width ? own[width * i + k] : 1) * (tint[k] ?? 1)
       }
-      if (color && colors) {
-        color.getElement(source, e)
-        for (let k = color.getElementSize(); k-- > 0; ) colors[colorWidth * vertex + k] = e[k]
-      }
-      if (uv && uvs) {
-        const [u, v] = uv.getElement(source, e)
-        uvs[2 * vertex] = t[0] * u + t[1] * v + t[2]
-        uvs[2 * vertex + 1] = t[3] * u + t[4] * v + t[5]
-      }
-      return vertex
+    }
+  }
+
+  private connect(corners: Uint32Array, first: number, isMirrored: boolean, isFlat: boolean): void {
+    for (let i = 0; i < corners.length; i += 3) {
+      const a = first + corners[isMirrored ? i + 2 : i]
+      const b = first + corners[i + 1]
+      const c = first + corners[isMirrored ? i : i + 2]
+      this.indices[this.corners++] = a
+      this.indices[this.corners++] = b
+      this.indices[this.corners++] = c
+      if (isFlat)
+        for (let k = 0; k < 3; k++) writeFaceNormal(this.normals, 3 * (first + i + k), this.positions, a, b, c)
     }
   }
 }
 
-/** `groups` has the placements with triangles, by material. */
-export function flatten(
-  accessors: readonly Accessor[],
-  placements: readonly Placement[],
-  groups: ReadonlyMap<Look, readonly Placement[]>,
-): Omit<Model, 'warnings'> {
-  const hasUvs = [...groups.keys()].some(({ material }) => material.texture)
-  const flattener = new Flattener(accessors, placements, hasUvs)
-  for (const placement of placements) if (placement.isPointsOrLines) flattener.measure(placement)
-  const parts = [...groups].map(([look, group]) => {
+function uvsOf(shape: Shape, { set, transform: [a, b, c, d, e, f] }: Coordinates): Float32Array {
+  const uvs = shape.read(`TEXCOORD_${set}`) ?? new Float32Array(2 * shape.sources.length)
+  for (let i = 0; i < uvs.length; i += 2) {
+    // Exporters write NaN for faces that were never unwrapped.
+    const u = Number.isFinite(uvs[i]) ? uvs[i] : 0
+    const v = Number.isFinite(uvs[i + 1]) ? uvs[i + 1] : 0
+    uvs[i] = a * u + c * v + e
+    uvs[i + 1] = b * u + d * v + f
+  }
+  return uvs
+}
+
+export function flatten(scene: Scene): Flattened {
+  const flattener = new Flattener(scene)
+  for (const placement of scene.placements) if (placement.isPointsOrLines) flattener.measure(placement)
+  const parts = [...scene.groups].map(([look, group]) => {
     const first = flattener.corners
     for (const placement of group) flattener.add(placement, look)
     return { first, count: flattener.corners - first, material: look.material }
   })
-  const { min, max, corners } = flattener
+  const { min, max } = flattener
   if (min[0] > max[0]) refuse('The default scene has no mesh.')
-  return { mesh: flattener.finish(parts), triangles: corners / 3, bounds: { min, max } }
+  return { ...flattener.finish(parts), bounds: { min, max } }
 }

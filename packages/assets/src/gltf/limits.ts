@@ -10,3 +10,6 @@ export const MAX_NUMBERS = 250_000_000
 
 /** Of nodes, of accessors, of primitives in the scene, and so on. */
 export const MAX_ITEMS = 200_000
+
+/** Of primitives in the scene, with each GPU instance counted. */
+export const MAX_COPIES = 1_000_000

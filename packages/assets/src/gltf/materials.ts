@@ -1,53 +1,35 @@
-import { cos, type EncodedImage, type Material, pow, sin, type Texture, type Wrap } from '@farfield/base'
+import { type Material, pow, type Texture } from '@farfield/base'
 import type { GLTF } from '@gltf-transform/core'
-import { checkNumbers, follow } from './check'
-import { quote, refuse } from './refusal'
+import { checkNumbers } from './check'
+import { type Coordinates, coordinatesOf, fitInto } from './coordinates'
+import { quote, refuse, type Warnings } from './refusal'
+import { surfaceOf } from './specular'
+import type { Textures } from './textures'
 
-/** A material, and how a primitive's texture coordinates are made for it. */
+/** A material, and what a primitive's `uvs` and `uvs2` must be for it. */
 export interface Look {
   readonly material: Material
-  readonly uvSet: number
-  /** Two rows of three. */
-  readonly uvTransform: readonly number[]
+  readonly coordinates: readonly Coordinates[]
 }
-
-interface TextureTransform {
-  offset?: number[]
-  rotation?: number
-  scale?: number[]
-  texCoord?: number
-}
-
-const WRAPS: Record<number, Wrap> = { 33071: 'clamp', 33648: 'mirror' }
 
 const clamp = (value: number): number => Math.min(Math.max(value, 0), 1)
 
 const toSrgbByte = (linear: number): number =>
   Math.round(255 * clamp(linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055))
 
-/** Goes by the bytes, since names and stated types are often wrong. */
-function identify(owner: string, bytes: Uint8Array): EncodedImage {
-  const start = String.fromCharCode(...bytes.subarray(0, 12))
-  const end = String.fromCharCode(...bytes.subarray(-1024))
-  const checked = (mimeType: string, isWhole: boolean): EncodedImage =>
-    isWhole ? { mimeType, bytes } : refuse(`${owner} is cut off after ${bytes.length} bytes.`)
-  if (start.startsWith('\x89PNG')) return checked('image/png', end.includes('IEND'))
-  if (start.startsWith('\xff\xd8')) {
-    return checked('image/jpeg', bytes.findLastIndex((byte, i) => byte === 0xd9 && bytes[i - 1] === 0xff) > 0)
-  }
-  if (start.slice(8) !== 'WEBP') refuse(`${owner} isn't a PNG, JPEG or WebP image.`)
-  return checked('image/webp', new DataView(bytes.buffer, bytes.byteOffset).getUint32(4, true) + 8 <= bytes.length)
-}
+const toHex = ([red, green, blue]: readonly number[]): number =>
+  (toSrgbByte(red) << 16) | (toSrgbByte(green) << 8) | toSrgbByte(blue)
 
-/** Reads each material, texture and image once, and only those that are drawn. */
+/** Reads each material once, and only those that are drawn. */
 export class Looks {
-  private readonly looks = new Map<number | undefined, Look>()
-  private readonly textures = new Map<GLTF.ITexture, Texture>()
-  private readonly images = new Map<GLTF.IImage, EncodedImage>()
+  private readonly looks = new Map<number | undefined, Look>([
+    [undefined, { material: { color: 0xffffff }, coordinates: [] }],
+  ])
 
   constructor(
     private readonly json: GLTF.IGLTF,
-    private readonly readImage: (owner: string, image: GLTF.IImage) => Promise<Uint8Array>,
+    private readonly textures: Textures,
+    private readonly warnings: Warnings,
   ) {}
 
   async of(index: number | undefined): Promise<Look> {
@@ -57,42 +39,82 @@ export class Looks {
   }
 
   private async read(path: string, source: GLTF.IMaterial = {}): Promise<Look> {
-    const { alphaMode = 'OPAQUE', alphaCutoff = 0.5, doubleSided, extensions } = source
-    const { baseColorFactor = [1, 1, 1, 1], baseColorTexture: info } = source.pbrMetallicRoughness ?? {}
-    const transform: TextureTransform = info?.extensions?.KHR_texture_transform ?? {}
-    const { offset = [0, 0], rotation = 0, scale = [1, 1], texCoord = info?.texCoord ?? 0 } = transform
-    checkNumbers(`The baseColorFactor of ${path}`, baseColorFactor, 4)
-    checkNumbers(`The texture's offset, rotation and scale in ${path}`, [offset, rotation, scale].flat(), 5)
+    const { alphaMode, alphaCutoff = 0.5, doubleSided, extensions } = source
+    const surface = surfaceOf(path, source)
+    const { baseColorFactor: given = [1, 1, 1, 1], baseColorTexture } = surface
+    const factor = Array.isArray(given) && given.length === 3 ? [...given, 1] : given
+    checkNumbers(`The baseColorFactor of ${path}`, factor, 4)
     if (!Number.isFinite(alphaCutoff)) refuse(`${path}.alphaCutoff must be a number, but is ${quote(alphaCutoff)}.`)
-    const [red, green, blue] = baseColorFactor.map(toSrgbByte)
+    const coordinates: Coordinates[] = []
+    const texture = await this.mapOf(`The baseColorTexture of ${path}`, baseColorTexture, coordinates)
     const material: Material = {
-      color: (red << 16) | (green << 8) | blue,
-      ...(info && { texture: await this.textureOf(`The texture of ${path}`, info.index) }),
-      ...(alphaMode !== 'OPAQUE' && { opacity: clamp(baseColorFactor[3]) }),
-      ...(alphaMode === 'MASK' && { cutoff: alphaCutoff }),
-      ...(alphaMode === 'BLEND' && { isBlended: true }),
+      color: toHex(factor),
+      ...(texture && { texture }),
+      ...(alphaMode === 'MASK' && { opacity: clamp(factor[3]), cutoff: alphaCutoff }),
+      ...(alphaMode === 'BLEND' && { opacity: clamp(factor[3]), isBlended: true }),
       ...(doubleSided && { isDoubleSided: true }),
-      ...(extensions?.KHR_materials_unlit !== undefined && { isLit: false }),
+      ...(extensions?.KHR_materials_unlit === undefined
+        ? await this.shadingOf(path, source, surface, coordinates)
+        : { isLit: false }),
     }
-    const [c, s] = [cos(rotation), sin(rotation)]
-    const uvTransform = [c * scale[0], s * scale[1], offset[0], -s * scale[0], c * scale[1], offset[1]]
-    return { material, uvSet: texCoord, uvTransform }
+    return { material, coordinates }
   }
 
-  private async textureOf(place: string, index: number): Promise<Texture> {
-    const { textures, images, samplers } = this.json
-    const source = follow(place, index, textures)
-    const webp: { source?: number } = source.extensions?.EXT_texture_webp ?? {}
-    const imageIndex = source.source ?? webp.source
-    const file = follow(`textures[${index}].source`, imageIndex, images)
-    const owner = `images[${imageIndex}]`
-    const name = /^(?!data:)./.test(file.uri ?? '') ? `${owner}, ${quote(file.uri)},` : owner
-    const image = this.images.get(file) ?? identify(name, await this.readImage(owner, file))
-    this.images.set(file, image)
-    const { wrapS = 0, wrapT = 0 } =
-      source.sampler === undefined ? {} : follow(`textures[${index}].sampler`, source.sampler, samplers)
-    const texture = this.textures.get(source) ?? { image, wrap: [WRAPS[wrapS] ?? 'repeat', WRAPS[wrapT] ?? 'repeat'] }
-    this.textures.set(source, texture)
-    return texture
+  /** A model is recognisable without any of these, so a fault in one gets a warning. */
+  private async shadingOf(
+    path: string,
+    {
+      normalTexture: normal,
+      occlusionTexture: occlusion,
+      emissiveTexture: glow,
+      emissiveFactor,
+      extensions,
+    }: GLTF.IMaterial,
+    { metallicFactor, roughnessFactor, metallicRoughnessTexture: packed }: GLTF.IMaterialPbrMetallicRoughness,
+    coordinates: Coordinates[],
+  ): Promise<Material> {
+    const numberOf = (name: string, value: unknown, unset = 1): number => {
+      if (typeof value === 'number' && Number.isFinite(value)) return value
+      if (value !== undefined)
+        this.warnings.add(`The ${name} of ${path} must be a number, but is ${quote(value)}. It is taken as ${unset}.`)
+      return unset
+    }
+    const mapOf = (name: string, info: GLTF.ITextureInfo | undefined): Promise<Texture | undefined> =>
+      this.mapOf(`The ${name} of ${path}`, info, coordinates).catch((error) =>
+        this.warnings.excuse(error, `The ${name} of ${path} is left out.`),
+      )
+    const light = [0, 1, 2].map((k) => numberOf('emissiveFactor', emissiveFactor?.[k], 0))
+    const { emissiveStrength }: { emissiveStrength?: number } = extensions?.KHR_materials_emissive_strength ?? {}
+    // Older exporters give strength as a factor above 1.
+    const excess = Math.max(1, ...light)
+    const strength = excess * Math.max(0, numberOf('emissiveStrength', emissiveStrength))
+    const emissive = toHex(light.map((value) => value / excess))
+    const normalTexture = await mapOf('normalTexture', normal)
+    const metallicRoughnessTexture = await mapOf('metallicRoughnessTexture', packed)
+    const emissiveTexture = emissive === 0 ? undefined : await mapOf('emissiveTexture', glow)
+    const occlusionTexture = await mapOf('occlusionTexture', occlusion)
+    return {
+      metallic: clamp(numberOf('metallicFactor', metallicFactor)),
+      roughness: clamp(numberOf('roughnessFactor', roughnessFactor)),
+      ...(metallicRoughnessTexture && { metallicRoughnessTexture }),
+      ...(normalTexture && { normalTexture, normalScale: numberOf('normal scale', normal?.scale) }),
+      ...(occlusionTexture && {
+        occlusionTexture,
+        occlusionStrength: clamp(numberOf('occlusion strength', occlusion?.strength)),
+      }),
+      ...(emissive !== 0 && { emissive, emissiveStrength: strength }),
+      ...(emissiveTexture && { emissiveTexture }),
+    }
+  }
+
+  private async mapOf(
+    place: string,
+    info: GLTF.ITextureInfo | undefined,
+    baked: Coordinates[],
+  ): Promise<Texture | undefined> {
+    const texture = info && (await this.textures.of(place, info.index))
+    if (!info || !texture) return undefined
+    const reading = fitInto(baked, place, coordinatesOf(place, info))
+    return reading.uvSet || reading.transform ? { ...texture, ...reading } : texture
   }
 }

@@ -3,9 +3,8 @@ import { readFile, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
 import { FarfieldError } from '@farfield/base'
-import type { Model } from './flatten'
 import { MAX_BYTES } from './limits'
-import { readModel } from './read-model'
+import { type Model, readModel } from './read-model'
 
 function refuseRead(file: string, cause: string): never {
   throw new FarfieldError(`${file}: This can't be read: ${cause}.`)

@@ -1,12 +1,29 @@
-import { FarfieldError } from '@farfield/base'
+import { FarfieldError, type Mesh } from '@farfield/base'
 import { type Accessor, type GLTF, WebIO } from '@gltf-transform/core'
+import { Bones } from './bones'
 import { checkGltf, EXTENSIONS, follow } from './check'
 import { type Container, openContainer } from './container'
-import { flatten, type Model } from './flatten'
+import { flatten } from './flatten'
 import { type Look, Looks } from './materials'
-import { quote, Refusal, refuse } from './refusal'
+import { skinOf } from './read-rig'
+import { quote, Refusal, refuse, Warnings } from './refusal'
 import { readResource, type SideFiles } from './resources'
+import { restPoseOf } from './rest-pose'
 import { type Placement, placementsOf } from './scene'
+import { Textures } from './textures'
+import { motionsOf } from './tracks'
+import { treeOf } from './tree'
+
+/** The default scene of a glTF file. */
+export interface Model {
+  /** Every triangle, in the scene's space and its rest pose, with a part for each material. */
+  readonly mesh: Mesh
+  readonly triangles: number
+  /** Of the vertices in use, those of points and lines included. */
+  readonly bounds: { readonly min: readonly number[]; readonly max: readonly number[] }
+  /** What the file has and the mesh leaves out, as sentences. */
+  readonly warnings: readonly string[]
+}
 
 export interface ReadModelOptions {
   /** The name that errors start with. */
@@ -53,28 +70,19 @@ async function decodeAccessors(
   return (await new WebIO().readJSON({ json, resources })).getRoot().listAccessors()
 }
 
-function warningsOf({ skins, animations, extensionsUsed = [] }: GLTF.IGLTF, placements: Placement[]): string[] {
+function warnOfUndrawn(
+  { extensionsUsed = [], extensionsRequired = [] }: GLTF.IGLTF,
+  placements: Placement[],
+  warnings: Warnings,
+): void {
   const undrawn = placements.filter((each) => each.isPointsOrLines).length
-  const moves = skins?.length || animations?.length || placements.some(({ primitive }) => primitive.targets)
-  const ignored = extensionsUsed.filter((name) => !EXTENSIONS.includes(name))
-  return [
-    undrawn > 0 && `Points and lines count in the bounds, but aren't drawn. Primitives of those: ${undrawn}.`,
-    moves && "Skins, morph targets and animations aren't applied.",
-    ignored.length > 0 && `Optional extensions are ignored: ${ignored.map(quote).join(', ')}.`,
-  ].filter((warning) => typeof warning === 'string')
+  if (undrawn > 0)
+    warnings.add(`Points and lines count in the bounds, but aren't drawn. Primitives of those: ${undrawn}.`)
+  const ignored = [...new Set([...extensionsUsed, ...extensionsRequired])].filter((name) => !EXTENSIONS.includes(name))
+  if (ignored.length > 0) warnings.add(`These extensions are ignored: ${ignored.map(quote).join(', ')}.`)
 }
 
-async function read(bytes: Uint8Array, sideFiles?: SideFiles): Promise<Model> {
-  const container = openContainer(bytes)
-  const { json } = container
-  checkGltf(json)
-  const placements = placementsOf(json)
-  const buffers = await readBuffers(container, sideFiles)
-  const looks = new Looks(json, async (owner, { uri, bufferView }) => {
-    if (bufferView === undefined) return readResource(owner, uri, sideFiles)
-    const { buffer, byteOffset = 0, byteLength } = follow(`${owner}.bufferView`, bufferView, json.bufferViews)
-    return new Uint8Array(buffers[buffer].subarray(byteOffset, byteOffset + byteLength))
-  })
+async function groupByLook(placements: readonly Placement[], looks: Looks): Promise<Map<Look, Placement[]>> {
   const groups = new Map<Look, Placement[]>()
   for (const placement of placements.filter(({ triangles }) => triangles > 0)) {
     const look = await looks.of(placement.primitive.material)
@@ -82,10 +90,37 @@ async function read(bytes: Uint8Array, sideFiles?: SideFiles): Promise<Model> {
     group.push(placement)
     groups.set(look, group)
   }
-  return {
-    ...flatten(await decodeAccessors(json, buffers), placements, groups),
-    warnings: warningsOf(json, placements),
-  }
+  return groups
+}
+
+async function read(bytes: Uint8Array, sideFiles?: SideFiles): Promise<Model> {
+  const container = openContainer(bytes)
+  const { json } = container
+  const warnings = new Warnings()
+  checkGltf(json)
+  const tree = treeOf(json, warnings)
+  const placements = placementsOf(json, tree)
+  warnOfUndrawn(json, placements, warnings)
+  const buffers = await readBuffers(container, sideFiles)
+  const accessors = await decodeAccessors(json, buffers)
+  const textures = new Textures(
+    json,
+    async (owner, { uri, bufferView }) => {
+      if (bufferView === undefined) return readResource(owner, uri, sideFiles)
+      const { buffer, byteOffset = 0, byteLength } = follow(`${owner}.bufferView`, bufferView, json.bufferViews)
+      return new Uint8Array(buffers[buffer].subarray(byteOffset, byteOffset + byteLength))
+    },
+    warnings,
+  )
+  const groups = await groupByLook(placements, new Looks(json, textures, warnings))
+  const motions = motionsOf(json, accessors, warnings)
+  const pose = restPoseOf(json, tree, motions)
+  const bones = new Bones(json, accessors, pose, warnings)
+  const flattened = flatten({ accessors, pose, bones, placements, groups })
+  const skin = skinOf({ json, tree, pose, bones, motions }, flattened, warnings)
+  const { mesh, bounds } = flattened
+  const triangles = (mesh.indices?.length ?? 0) / 3
+  return { mesh: skin ? { ...mesh, skin } : mesh, triangles, bounds, warnings: warnings.list() }
 }
 
 /** Reads glTF 2.0 or GLB, and flattens its default scene into one mesh. It never uses the network. */

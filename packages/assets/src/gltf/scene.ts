@@ -1,57 +1,58 @@
-import { type GLTF, MathUtils, type mat4, type vec3, type vec4 } from '@gltf-transform/core'
-import { MAX_ITEMS, MAX_TRIANGLES, MAX_VERTICES } from './limits'
+import type { GLTF } from '@gltf-transform/core'
+import { checkAttribute, checkNumbers } from './check'
+import { MAX_COPIES, MAX_ITEMS, MAX_NUMBERS, MAX_TRIANGLES, MAX_VERTICES } from './limits'
 import { refuse } from './refusal'
+import type { Tree } from './tree'
 
-/** One node's copy of a primitive. */
+/** One node's use of a primitive. */
 export interface Placement {
   readonly path: string
+  readonly node: number
   readonly primitive: GLTF.IMeshPrimitive
-  /** To the scene's space, by columns. */
-  readonly matrix: readonly number[]
+  /** Of its morph targets. */
+  readonly weights: readonly number[]
+  /** The accessors of EXT_mesh_gpu_instancing, by name. */
+  readonly instances?: Readonly<Record<string, number>>
+  readonly copies: number
   readonly isPointsOrLines: boolean
+  /** Of one copy. */
   readonly triangles: number
-  /** How many it adds to the mesh. Without normals, each corner needs its own. */
+  /** The most that one copy adds to the mesh. Without normals, each corner needs its own. */
   readonly vertices: number
 }
 
 export const TRIANGLES = 4
 export const STRIP = 5
 
-const IDENTITY = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1]
-
-/** glTF-Transform's nodes would decompose a matrix, which loses shear and fails on a scale of zero. */
-function worldMatrixOf(node: GLTF.INode, parent: readonly number[]): number[] {
-  const { translation = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] } = node
-  const own =
-    node.matrix ?? MathUtils.compose(translation as vec3, rotation as vec4, scale as vec3, [...IDENTITY] as mat4)
-  return IDENTITY.map((_, i) => {
-    let sum = 0
-    for (let k = 0; k < 4; k++) sum += parent[4 * k + (i & 3)] * own[(i & 12) + k]
-    return sum
-  })
+function instancesOf(json: GLTF.IGLTF, index: number): Pick<Placement, 'instances' | 'copies'> {
+  const { attributes }: { attributes?: Record<string, number> } =
+    json.nodes?.[index].extensions?.EXT_mesh_gpu_instancing ?? {}
+  const path = `nodes[${index}].extensions.EXT_mesh_gpu_instancing.attributes`
+  const entries = Object.entries(attributes ?? {})
+  const counts = entries.map(([name, accessor]) => checkAttribute(path, name, accessor, json).count)
+  const misfit = counts.findIndex((count) => count !== counts[0])
+  if (misfit >= 0) refuse(`${path}.${entries[misfit][0]} has ${counts[misfit]} values for ${counts[0]} instances.`)
+  return counts.length > 0 ? { instances: attributes, copies: counts[0] } : { copies: 1 }
 }
 
-function rootsOf({ scenes = [], scene = 0, nodes = [] }: GLTF.IGLTF): Set<number> {
-  if (scenes.length > 0) return new Set(scenes[scene].nodes)
-  const children = new Set(nodes.flatMap((node) => node.children ?? []))
-  return new Set([...nodes.keys()].filter((index) => !children.has(index)))
-}
-
-/** Walks the default scene. It needs only the JSON, so too large a scene is refused before any buffer is read. */
-export function placementsOf(json: GLTF.IGLTF): Placement[] {
+/** It needs only the JSON, so too large a scene is refused before any buffer is read. */
+export function placementsOf(json: GLTF.IGLTF, { shown }: Tree): Placement[] {
   const { nodes = [], meshes = [], accessors = [] } = json
   const placements: Placement[] = []
-  const queue = [...rootsOf(json)].map((index) => ({ index, parent: IDENTITY }))
-  const totals = { triangles: 0, vertices: 0, primitives: 0 }
-  const count = (what: keyof typeof totals, more: number, limit: number): void => {
-    totals[what] += more
-    if (totals[what] > limit) refuse(`The scene has at least ${totals[what]} ${what}, and the limit is ${limit}.`)
+  const totals = new Map<string, number>()
+  const count = (what: string, more: number, limit: number): void => {
+    const total = (totals.get(what) ?? 0) + more
+    if (total > limit) refuse(`The scene has at least ${total} ${what}, and the limit is ${limit}.`)
+    totals.set(what, total)
   }
-  for (const { index, parent } of queue) {
-    const { children = [], mesh = -1 } = nodes[index]
-    const matrix = worldMatrixOf(nodes[index], parent)
-    for (const child of children) queue.push({ index: child, parent: matrix })
-    for (const [i, primitive] of (meshes[mesh]?.primitives ?? []).entries()) {
+  for (const node of shown) {
+    const { mesh } = nodes[node]
+    if (mesh === undefined) continue
+    const { instances, copies } = instancesOf(json, node)
+    const weights = nodes[node].weights ?? meshes[mesh].weights ?? []
+    checkNumbers(`The morph weights of nodes[${node}]`, weights, weights.length ?? 1)
+    const morphs = weights.filter((weight) => weight !== 0).length
+    for (const [i, primitive] of (meshes[mesh].primitives ?? []).entries()) {
       count('primitives', 1, MAX_ITEMS)
       const { attributes, indices, mode = TRIANGLES } = primitive
       if (attributes?.POSITION === undefined) continue
@@ -60,16 +61,13 @@ export function placementsOf(json: GLTF.IGLTF): Placement[] {
       const isPointsOrLines = mode < TRIANGLES
       const triangles = isPointsOrLines ? 0 : mode === TRIANGLES ? Math.floor(corners / 3) : Math.max(corners - 2, 0)
       const vertices = triangles === 0 || attributes.NORMAL === undefined ? 3 * triangles : Math.min(stored, corners)
-      count('triangles', triangles, MAX_TRIANGLES)
-      count('vertices', isPointsOrLines ? corners : vertices, MAX_VERTICES)
-      placements.push({
-        path: `meshes[${mesh}].primitives[${i}]`,
-        primitive,
-        matrix,
-        isPointsOrLines,
-        triangles,
-        vertices,
-      })
+      count('triangles', copies * triangles, MAX_TRIANGLES)
+      count('vertices', copies * (isPointsOrLines ? corners : vertices), MAX_VERTICES)
+      count('instances', copies, MAX_COPIES)
+      count('numbers to morph', 3 * morphs * (isPointsOrLines ? corners : vertices), MAX_NUMBERS)
+      const path = `meshes[${mesh}].primitives[${i}]`
+      if (copies === 0 || (triangles === 0 && !isPointsOrLines)) continue
+      placements.push({ path, node, primitive, weights, instances, copies, isPointsOrLines, triangles, vertices })
     }
   }
   return placements

@@ -30,7 +30,7 @@ export interface RigOptions {
 }
 
 /** As many matrices as fill the largest texture that every device has. */
-const MOST_MATRICES = 682 * 2048
+export const MOST_MATRICES = 682 * 2048
 
 function restOf(nodes: readonly RigNode[]): number[] {
   return nodes.flatMap(({ name, parent = -1, position = [0, 0, 0], rotation = [0, 0, 0, 1], scale = [1, 1, 1] }, i) => {

@@ -1,4 +1,4 @@
-export { bakeRig, type RigClip, type RigNode, type RigOptions } from './bake-rig'
+export { bakeRig, MOST_MATRICES, type RigClip, type RigNode, type RigOptions } from './bake-rig'
 export {
   type AnimationColumns,
   clipOf,
