@@ -14,6 +14,7 @@ import { pin, unpin } from './changes/pins'
 import { addRoot, removeRoot } from './changes/residence'
 import { merge, take } from './changes/stacks'
 import { createCore } from './core'
+import { isOfKind, refuseIfDefinedAgain } from './definitions/again'
 import { type Collective, isCollective } from './definitions/collective'
 import type { Effect } from './definitions/effect'
 import type { Kept } from './definitions/kept'
@@ -200,7 +201,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     groupOf: (entity, kind) => groupOf(core, entity, kind) as never,
     group(which, kind) {
       const node = findGroup(core, typeof which === 'number' ? which : referenceTo(which))
-      return node && node.kind === (kind ?? node.kind) ? (faceOf(core, node, clock.now) as never) : null
+      return node && isOfKind(node.kind, kind) ? (faceOf(core, node, clock.now) as never) : null
     },
     referenceTo,
     addressOf: (reference) => addressOf(roots.originOf(reference)),
@@ -208,7 +209,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     inspect(reference, kind) {
       if (events.depth === 0) members.trim(planner.now)
       const member = findNow(core, reference)
-      return member && member.kind === (kind ?? member.kind) ? (snapshotOf(core, member) as never) : null
+      return member && isOfKind(member.kind, kind) ? (snapshotOf(core, member) as never) : null
     },
     explain: (reference) => explainLeaf(core, reference),
 
@@ -223,7 +224,10 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       for (const reference of found) effects.send(reference, effect, data)
       return found.length
     },
-    withinRadius: (centre, radius, out, kind) => leafSearch.run(centre, radius, out, kind),
+    withinRadius(centre, radius, out, kind) {
+      if (kind) refuseIfDefinedAgain('kind', roots.kinds.get(kind.name), kind)
+      return leafSearch.run(centre, radius, out, kind)
+    },
     visit(kind, centre, radius, when, visitor) {
       roots.checkKnown(kind)
       groupSearch.run(kind, centre, radius, when, visitor as never)

@@ -28,6 +28,15 @@ export const componentOf = (part: Part): Component => ('values' in part ? part.c
 export const isComponent = (term: object): term is Component =>
   Object(term) === term && 'fields' in term && 'with' in term && typeof term.with === 'function'
 
+const serials = /* @__PURE__ */ new WeakMap<Component, number>()
+let definitions = 0
+
+/** Returns a function that says whether a component was defined after this call. */
+export function watchDefinitions(): (component: Component) => boolean {
+  const before = definitions
+  return (component) => (serials.get(component) ?? 0) > before
+}
+
 /** Without fields, it defines a tag. */
 export function defineComponent<F extends Fields = Record<never, Field>, Name extends string = string>(
   name: Name,
@@ -58,5 +67,6 @@ export function defineComponent<F extends Fields = Record<never, Field>, Name ex
       return { component, values }
     },
   }
+  serials.set(component, ++definitions)
   return component
 }

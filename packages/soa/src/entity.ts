@@ -72,7 +72,8 @@ export function detach(world: World, entity: number, component: Component): void
 }
 
 export function has(world: World, entity: number, component: Component): boolean {
-  const membership = worldStateOf(world).memberships.get(component)
+  const state = worldStateOf(world)
+  const membership = state.memberships.get(component) ?? (state.storeOfTwin(component) && state.membershipOf(component))
   return membership !== undefined && hasBit(membership.bits, entity)
 }
 

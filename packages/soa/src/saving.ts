@@ -163,7 +163,8 @@ export function saveWorld(world: World, components: readonly Component[], option
       alive.filter((entity) => hasBit(bits, entity) && !options.omits?.(entity, component)),
     )
     if (entities.length === 0) return []
-    if (known.get(component.name) !== component) {
+    const listed = known.get(component.name)
+    if (listed !== component && !(listed && state.storeOfTwin(listed) === state.stores.get(component))) {
       throw new FarfieldError(
         `Entity ${entities[0]} has ${component.name}, which a load would not know. Add it to components.`,
       )

@@ -2,6 +2,7 @@ import { type Arena, buildOnLease, checkInteger, FarfieldError, type Lease } fro
 import type { Component, Filled } from './component'
 import { Rows } from './rows'
 import { type Owner, STORAGE, StorageState, Store } from './storage'
+import { isTwinOf } from './twins'
 
 /** Columns with dense rows and no entities. */
 export interface Table extends Owner {
@@ -41,6 +42,7 @@ class TableState extends StorageState implements Table {
     const store = this.stores.get(component)
     if (store) return store
     this.lease.checkOpen()
+    for (const [held, itsStore] of this.stores) if (isTwinOf(component, held, 'This table')) return itsStore
     const names = [...this.stores.keys()].map(({ name }) => name).join(', ')
     throw new FarfieldError(`This table has no ${component.name}. It has: ${names}.`)
   }

@@ -3,10 +3,11 @@ import * as bitecs from './bitecs'
 import { type Watcher, watchComponent, watchEntities, watchResets } from './bitecs-events'
 import { hasBit, setBit, wordsFor } from './bits'
 import type { CommandQueue } from './commands'
-import { type Component, isComponent } from './component'
+import { type Component, isComponent, watchDefinitions } from './component'
 import { IDS_PER_GENERATION } from './field'
 import type { QueryState } from './query'
 import { type Owner, STORAGE, StorageState, Store, stateOf } from './storage'
+import { isTwinOf } from './twins'
 
 /** A bitecs world with typed columns. Every bitecs function takes it. */
 export interface World extends Owner {
@@ -63,6 +64,8 @@ export class WorldState extends StorageState {
   failure: { error: unknown } | undefined
   /** How many listeners and initializers are running, and the removals that they asked for. */
   callbacks = 0
+  /** The first component of each name to get columns. */
+  private readonly firsts = new Map<string, { component: Component; isLater(other: Component): boolean }>()
   private readonly postponed: (() => void)[] = []
   /** What keeps each membership's bits. */
   private readonly mirrors: (Watcher & Membership)[] = []
@@ -117,14 +120,24 @@ export class WorldState extends StorageState {
   }
 
   storeOf(component: Component): Store {
-    let store = this.stores.get(component)
+    let store = this.stores.get(component) ?? this.storeOfTwin(component)
     if (!store) {
       store = new Store(this, component)
+      if (!this.firsts.has(component.name)) this.firsts.set(component.name, { component, isLater: watchDefinitions() })
       this.memberships.set(component, this.mirror(store.columns, store))
       this.memberships.set(store.columns, this.membershipOf(component))
       this.stores.set(component, store)
     }
     return store
+  }
+
+  /** Two that were both defined before either had columns here are two components, whatever their names. */
+  storeOfTwin(component: Component): Store | undefined {
+    const first = this.firsts.get(component.name)
+    if (!first?.isLater(component)) return undefined
+    if (!this.memberships.has(component) && isTwinOf(component, first.component, 'This world'))
+      this.memberships.set(component, this.membershipOf(first.component))
+    return this.stores.get(first.component)
   }
 
   membershipOf(term: object): Membership {
@@ -233,6 +246,7 @@ export class WorldState extends StorageState {
     for (const stop of this.stops.splice(0)) stop()
     this.stopResets()
     this.memberships.clear()
+    this.firsts.clear()
     this.queries.length = 0
     this.commands = undefined
     this.usedRows = 0

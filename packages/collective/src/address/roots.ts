@@ -1,4 +1,5 @@
 import { checkNumber, FarfieldError } from '@farfield/base'
+import { refuseIfDefinedAgain } from '../definitions/again'
 import { type Collective, isCollective, type Kind } from '../definitions/collective'
 import type { Keeper } from '../definitions/keeper'
 import type { Reference } from '../definitions/reference'
@@ -74,6 +75,7 @@ export class Roots {
   }
 
   checkKnown(kind: Kind): void {
+    refuseIfDefinedAgain('kind', this.kinds.get(kind?.name), kind)
     if (this.kinds.get(kind?.name) !== kind)
       throw new FarfieldError(`This population has no ${kind?.name}. Add it to its kinds.`)
   }

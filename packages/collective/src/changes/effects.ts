@@ -2,6 +2,7 @@ import { checkNumber, FarfieldError, Listeners } from '@farfield/base'
 import { compareOrigins, kindOf, nameOf, type Origin } from '../address/root'
 import { GROUP } from '../address/spans'
 import type { Core } from '../core'
+import { refuseIfDefinedAgain } from '../definitions/again'
 import { isTended, type Kind } from '../definitions/collective'
 import type { Effect } from '../definitions/effect'
 import type { Kept } from '../definitions/kept'
@@ -77,8 +78,10 @@ export class Effects {
 
   /** Returns the data as it is queued. */
   check(effect: Effect, data: unknown): unknown {
-    if (!this.known.includes(effect))
+    if (!this.known.includes(effect)) {
+      for (const own of this.known) if (own.kind.name === effect.kind?.name) refuseIfDefinedAgain('effect', own, effect)
       throw new FarfieldError(`This population has no effect ${effect.name}. Add it to its effects.`)
+    }
     return copyData(data, "An effect's data")
   }
 

@@ -1,4 +1,5 @@
 import { Listeners, type Point, type Rotation } from '@farfield/base'
+import { isOfKind } from '../definitions/again'
 import type { Kept } from '../definitions/kept'
 import type { Leaf } from '../definitions/leaf'
 import type { Entity, Reference } from '../definitions/reference'
@@ -82,11 +83,9 @@ export class Events {
     onUnfold: (listener) => this.unfold.add(listener),
     onExit: (listener) => this.exit.add(listener),
     onEffect: (listener, kind) =>
-      this.effect.add(
-        (before, kept) => before.kind === (kind ?? before.kind) && listener(before as never, kept as never),
-      ),
+      this.effect.add((before, kept) => isOfKind(before.kind, kind) && listener(before as never, kept as never)),
     onDeath: (listener, kind) =>
-      this.death.add((leaf, body) => leaf.kind === (kind ?? leaf.kind) && listener(leaf as never, body)),
+      this.death.add((leaf, body) => isOfKind(leaf.kind, kind) && listener(leaf as never, body)),
     onArrive: (listener) => this.arrive.add(listener),
     onForget: (listener) => this.forget.add(listener),
     onReset: (listener) => this.reset.add(listener),

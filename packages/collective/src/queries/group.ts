@@ -4,6 +4,7 @@ import type { Dice, Draw } from '@farfield/memento'
 import { nameOf } from '../address/root'
 import { GROUP, LEAF } from '../address/spans'
 import type { Core } from '../core'
+import { isOfKind } from '../definitions/again'
 import type { Birth, Collective } from '../definitions/collective'
 import type { Kept } from '../definitions/kept'
 import { gapOf, ORIGIN, type Pose } from '../definitions/pose'
@@ -187,7 +188,7 @@ export function findHost(core: Core, reference: Reference, deed: string): GroupN
 
 function ancestorOf(from: GroupNode | null, kind: Collective): GroupNode | null {
   let node = from
-  while (node && node.kind !== kind) node = node.above
+  while (node && !isOfKind(node.kind, kind)) node = node.above
   return node
 }
 

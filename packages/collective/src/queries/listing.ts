@@ -65,7 +65,7 @@ export class Listing extends ViewWalker {
     this.optional = leaf.optional.slice(0, 32).map((source) => this.layout.learn(source))
     this.cellCount = this.layout.cells.length
     for (const component of storageOf(table).components) {
-      const piece = this.layout.find(component)
+      const piece = this.layout.findComponent(component)
       for (const cell of piece?.cells.filter(({ type }) => type !== 'handle') ?? []) {
         this.cells.push(cell)
         const [key, part] = cell.field.split('.')

@@ -71,8 +71,17 @@ export class Layout {
     return this.known.get(term)
   }
 
+  /** As `find`, but a component that was defined again finds the piece whose columns the world gives it. */
+  findComponent(component: Component): Piece | undefined {
+    const piece = this.known.get(component)
+    if (piece || isCollective(this.kind) || !this.pieces.some(({ name }) => name === component.name)) return piece
+    return this.known.get(columnsOf(this.world, component))
+  }
+
   learn(source: Keepable): Piece {
-    return this.known.get('term' in source ? source.term : source) ?? this.add(source, false, false)
+    return (
+      ('term' in source ? this.known.get(source.term) : this.findComponent(source)) ?? this.add(source, false, false)
+    )
   }
 
   /** A newborn's values. Whatever a column couldn't hold is refused. */

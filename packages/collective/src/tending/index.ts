@@ -1,4 +1,5 @@
 // What `@farfield/living` is built on. Games have no need of it.
+export { refuseIfDefinedAgain } from '../definitions/again'
 export {
   type Conversion,
   type Keeper,

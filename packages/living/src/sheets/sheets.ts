@@ -1,6 +1,6 @@
 import { checkInteger, FarfieldError, type Point } from '@farfield/base'
 import type { Collective, Reference } from '@farfield/collective'
-import type { Neighbours, TendedRoot, Tending } from '@farfield/collective/tending'
+import { type Neighbours, refuseIfDefinedAgain, type TendedRoot, type Tending } from '@farfield/collective/tending'
 import { seedOf } from '@farfield/memento'
 import type { LivingKind } from '../definitions/kinds'
 import { Grid } from './grid'
@@ -36,6 +36,7 @@ export class Sheets {
   formOf(kind: Collective): Form {
     const { forms } = this
     for (let i = 0; i < forms.length; i++) if (forms[i].kind === kind) return forms[i]
+    for (const form of forms) refuseIfDefinedAgain('kind', form.kind, kind)
     throw new FarfieldError(`This population has no settlement or party named ${kind?.name}. Add it to its kinds.`)
   }
 
