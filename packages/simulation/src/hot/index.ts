@@ -1,0 +1,1 @@
+export { type EditedGame, type KeptGame, keepThroughEdits } from './keep-through-edits'
