@@ -252,6 +252,9 @@ importers:
       '@farfield/colyseus':
         specifier: workspace:*
         version: link:../packages/colyseus
+      '@farfield/crowd':
+        specifier: workspace:*
+        version: link:../packages/crowd
       '@farfield/devtools':
         specifier: workspace:*
         version: link:../packages/devtools
@@ -538,6 +541,33 @@ importers:
       prom-client:
         specifier: 15.1.3
         version: 15.1.3
+
+  packages/crowd:
+    devDependencies:
+      '@farfield/base':
+        specifier: workspace:*
+        version: link:../base
+      '@farfield/collective':
+        specifier: workspace:*
+        version: link:../collective
+      '@farfield/lod':
+        specifier: workspace:*
+        version: link:../lod
+      '@farfield/memento':
+        specifier: workspace:*
+        version: link:../memento
+      '@farfield/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      '@farfield/simulation':
+        specifier: workspace:*
+        version: link:../simulation
+      '@farfield/soa':
+        specifier: workspace:*
+        version: link:../soa
+      bitecs:
+        specifier: 0.4.0
+        version: 0.4.0
 
   packages/devtools:
     dependencies:

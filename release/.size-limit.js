@@ -9,6 +9,7 @@ const KILOBYTES = {
   webgl2: 18,
   assets: 3,
   collective: 91,
+  crowd: 5,
   living: 35,
   simulation: 3,
   three: 7,

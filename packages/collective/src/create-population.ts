@@ -34,7 +34,16 @@ import type { Population, PopulationOptions } from './population'
 import { listReferences, readLedger, takeCensus } from './queries/census'
 import { explainLeaf } from './queries/explanation'
 import { faceOf, findGroup, groupOf, referenceOf } from './queries/group'
-import { carriedBy, checkNotStored, checkOwned, findLiving, findNow, memberOf, snapshotOf } from './queries/inspect'
+import {
+  carriedBy,
+  checkNotStored,
+  checkOwned,
+  findLiving,
+  findNow,
+  locate,
+  memberOf,
+  snapshotOf,
+} from './queries/inspect'
 import { Listing } from './queries/listing'
 import { GroupSearch, LeafSearch } from './queries/search'
 import { hashState, hashValues } from './queries/state-hash'
@@ -211,6 +220,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       const member = findNow(core, reference)
       return member && isOfKind(member.kind, kind) ? (snapshotOf(core, member) as never) : null
     },
+    locate: (reference, when) => locate(core, reference, when),
     explain: (reference) => explainLeaf(core, reference),
 
     send: (target, effect: Effect, data: unknown = 1) =>
@@ -232,10 +242,10 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       roots.checkKnown(kind)
       groupSearch.run(kind, centre, radius, when, visitor as never)
     },
-    list(view, when, table, kind = core.kinds[0]) {
+    list(view, when, table, kind = core.kinds[0], opens = undefined) {
       roots.checkKnown(kind)
       if (!listings.get(table)?.isFor(kind)) listings.set(table, new Listing(core, table, kind))
-      return (listings.get(table) as Listing).run(view, when)
+      return (listings.get(table) as Listing).run(view, when, opens)
     },
     survey: (view, when, surveyor) => new Survey(core, surveyor).run(view, when),
 

@@ -18,6 +18,7 @@ import type { ChunkOptions } from './paging/grid'
 import type { Census, ReferenceOptions } from './queries/census'
 import type { LeafExplanation } from './queries/explanation'
 import type { Group } from './queries/group'
+import type { Opens } from './queries/listing'
 import type { Surveyor } from './queries/survey'
 import type { Account } from './record/ledger'
 
@@ -127,7 +128,9 @@ export interface Population extends Plugin, PopulationEvents {
    * `Position`, `Orientation` and `Listed`, and gets any kept components that it has. Returns how many there are, even
    * if it is short.
    */
-  list(view: View, time: number, table: Table, kind?: Leaf): number
+  list(view: View, time: number, table: Table, kind?: Leaf, opens?: Opens): number
+  /** Where a leaf is drawn at `time`, and how it moves. Null if it is gone. It changes nothing. */
+  locate(reference: Reference, time: number): Required<Motion> | null
   /** Goes down through the collectives that the view may see at `time`, as far as the surveyor asks. It changes nothing. */
   survey(view: View, time: number, surveyor: Surveyor): void
 

@@ -9,6 +9,7 @@ export {
   play,
   readPose,
 } from './playback'
+export { reachOf } from './reach'
 export { type Animation, type Clip, MATRIX_SIZE, NODE_SIZE, type Rig } from './rig'
 export { createSkeleton, type Skeleton } from './skeleton'
 export { applySkin, boundVerticesOf, matricesAt, type Vertices } from './skinning'

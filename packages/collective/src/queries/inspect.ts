@@ -1,4 +1,4 @@
-import { FarfieldError } from '@farfield/base'
+import { checkNumber, FarfieldError } from '@farfield/base'
 import { nameOf, type Origin } from '../address/root'
 import { GROUP } from '../address/spans'
 import type { Core } from '../core'
@@ -7,6 +7,7 @@ import type { Reference } from '../definitions/reference'
 import type { Snapshot } from '../live/events'
 import { statusOf } from '../membership/members'
 import type { Member } from '../membership/things'
+import { createLocated, motionFrom } from '../motion/course'
 import type { Values } from '../record/layout'
 
 /** Catches a leaf up and finds it again, since catching up runs the game's code. Null if it is gone. */
@@ -46,6 +47,15 @@ export function motionOf({ members, leaves, placement, clock }: Core, member: Me
   const outer = members.outermost(member)
   if (outer !== member) leaves.catchUp(outer)
   return placement.motionOf(outer, clock.now)
+}
+
+/** It catches nothing up, so drawing may call it. */
+export function locate({ members, placement }: Core, reference: Reference, time: number): Required<Motion> | null {
+  const member = members.find(reference)
+  if (!member) return null
+  const located = createLocated()
+  placement.locate(members.outermost(member), checkNumber('The time to look at', time), located)
+  return motionFrom(located)
 }
 
 export function snapshotOf(core: Core, member: Member, values: Values = core.columns.read(member)): Snapshot {

@@ -16,11 +16,14 @@ import {
 import { LEAF } from '../address/spans'
 import type { Core } from '../core'
 import type { Leaf } from '../definitions/leaf'
+import type { Sphere } from '../definitions/pose'
 import { type Born, CHANGED, type GroupNode, type Member, type Roster } from '../membership/things'
+import { PLACE } from '../motion/course'
 import { SPOT, turnBy } from '../motion/poses'
 import type { Cell, Cells } from '../record/cell'
 import type { Layout, Piece, Values } from '../record/layout'
 import { isBlank } from '../record/record'
+import { faceOf, type Group } from './group'
 import { ViewWalker } from './view-walker'
 
 /** Which leaf a row of a listing shows. */
@@ -31,7 +34,12 @@ export const Listed = defineComponent('Listed', {
   status: field.enum(['implicit', 'live', 'folded']),
   /** Bit n is set if it has the nth of its kind's optional components. */
   optional: field.u32(),
+  /** The collective in which it has a place, or −1 if it moves on its own. */
+  group: field.reference(),
 })
+
+/** Asked about each collective whose members would be listed, with a sphere around them. False leaves them out. */
+export type Opens = (group: Group, sphere: Readonly<Sphere>) => boolean
 
 const { implicit: IMPLICIT, live: LIVE, folded: FOLDED } = Listed.fields.status.codes
 
@@ -50,6 +58,8 @@ export class Listing extends ViewWalker {
   private readonly optional: Piece[]
   private readonly cellCount: number
   private readonly isAllNumbers: boolean
+  private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private opener: Opens | undefined
   private found = 0
 
   constructor(
@@ -81,8 +91,9 @@ export class Listing extends ViewWalker {
     return leaf === this.leaf && this.layout.cells.length === this.cellCount
   }
 
-  run(view: View, time: number): number {
+  run(view: View, time: number, opens?: Opens): number {
     const { table } = this
+    this.opener = opens
     this.found = 0
     reclaimStrings(table)
     this.look(view, time)
@@ -104,6 +115,13 @@ export class Listing extends ViewWalker {
       this.walk.z - view.z,
       -this.walk.radius,
     )
+  }
+
+  override enter(node: GroupNode): boolean {
+    const { opener, core, sphere, walk } = this
+    if (!opener || !node.holdsLeaves || node.kind.leaf !== this.leaf) return true
+    core.bounds.write(node, walk.time, sphere)
+    return opener(faceOf(core, node, walk.time, true), sphere)
   }
 
   override wantsNatives({ kind }: GroupNode): boolean {
@@ -141,6 +159,7 @@ export class Listing extends ViewWalker {
       orientation.z[row] = located[8]
       orientation.w[row] = located[9]
       listed.reference[row] = epochs ? core.roots.referenceTo(root, first + slot, epochs[slot], LEAF) : start + slot
+      listed.group[row] = group.reference
     }
     this.writeSlots(group, roster, top, rows)
   }
@@ -195,7 +214,9 @@ export class Listing extends ViewWalker {
 
   override member(member: Member): void {
     if (member.kind !== this.leaf || !this.shows(member) || this.addRows(1) === 0) return
+    const { group, course } = member
     this.listed.reference[this.found - 1] = member.reference
+    this.listed.group[this.found - 1] = group && (!course || course[0] === PLACE) ? group.reference : -1
     this.writeValues(this.found - 1, member.generated)
     this.writeMember(this.found - 1, member, true)
   }

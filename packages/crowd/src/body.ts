@@ -1,0 +1,60 @@
+import { type DrawList, type Fades, type MeshChain, radiusOf } from '@farfield/base'
+import { clipOf, type Rig, reachOf } from '@farfield/base/rig'
+import { defineMeshLadder, type Scale, type Threshold } from '@farfield/lod'
+import { type Gait, gaitsOf } from './gaits'
+import type { CrowdOptions } from './options'
+
+/** One of a crowd's chains, and the figures that have it. */
+export interface Body {
+  readonly chain: MeshChain
+  readonly list: DrawList
+  /** Those that only the light sees. */
+  readonly casters: DrawList
+}
+
+export class Listing implements DrawList {
+  count = 0
+  now = 0.5
+  readonly ids: Uint32Array
+
+  constructor(
+    readonly levels: Uint8Array,
+    readonly fades: Fades,
+    readonly hasSkeleton?: Uint8Array,
+  ) {
+    this.ids = new Uint32Array(levels.length)
+  }
+}
+
+export class Model implements Body {
+  readonly rig: Rig | undefined
+  /** These are at the crowd's scale. The radius is of the rest pose, and the reach of any. */
+  readonly radius: number
+  readonly reach: number
+  readonly height: number
+  readonly thresholds: readonly Threshold[]
+  readonly gaits: readonly Gait[]
+  private readonly clips = new Map<string, number>()
+
+  constructor(
+    readonly chain: MeshChain,
+    { pixels, gaits, scale = 1 }: Pick<CrowdOptions, 'pixels' | 'gaits' | 'scale'>,
+    readonly list: Listing,
+    readonly casters: Listing,
+  ) {
+    this.thresholds = (defineMeshLadder(chain, { pixels }).rule as Scale).thresholds
+    const [mesh] = chain.levels
+    const heights = mesh.positions.filter((_, i) => i % 3 === 1)
+    this.rig = mesh.skin?.rig
+    this.radius = scale * radiusOf(mesh)
+    this.reach = scale * reachOf(mesh)
+    this.height = scale * (heights.reduce((a, b) => Math.max(a, b), 0) - heights.reduce((a, b) => Math.min(a, b), 0))
+    this.gaits = this.rig ? gaitsOf(this.rig, this.height, gaits) : []
+  }
+
+  clipNamed(rig: Rig, name: string): number {
+    const clip = this.clips.get(name) ?? clipOf(rig, name)
+    this.clips.set(name, clip)
+    return clip
+  }
+}

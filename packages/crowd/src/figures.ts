@@ -1,0 +1,194 @@
+import { checkInteger, checkNumber, FarfieldError, FROM_NOTHING, TO_NOTHING } from '@farfield/base'
+import type { AnimationColumns } from '@farfield/base/rig'
+import type { Reference } from '@farfield/collective'
+import { Listing, Model } from './body'
+import { Clips } from './clips'
+import { createPoints, type Vectors } from './columns'
+import { Fading } from './fading'
+import { Strides } from './gaits'
+import type { Moment } from './moment'
+import { Motion, type Rotations } from './motion'
+import type { CrowdOptions, Figure } from './options'
+import { Skeletons } from './skeletons'
+
+export interface FigureColumns<Column extends string> {
+  readonly position: Vectors<Float64Array>
+  readonly orientation: Rotations<Float32Array>
+  readonly scale: Float32Array
+  readonly color: Uint32Array
+  readonly animation: AnimationColumns
+  readonly columns: Readonly<Record<Column, Float32Array>>
+}
+
+class Cursor implements Figure {
+  id = 0
+  row = 0
+  reference: Reference = 0.5
+  key = 0.5
+  entity = 0
+  phase = 0.5
+  pace = 0.5
+  x = 0.5
+  y = 0.5
+  z = 0.5
+  yaw = 0.5
+  scale = 0.5
+  color = 0
+  body = 0
+  clip: string | number | null = null
+  speed = 0.5
+  startedAt = 0.5
+
+  constructor(private readonly motion: Motion) {}
+
+  get heading(): number {
+    return this.motion.headingOf(this.id)
+  }
+}
+
+/** Takes each figure from where it is to what is drawn: its look, its pose and its level. */
+export class Figures<Column extends string> {
+  readonly instances: FigureColumns<Column>
+  readonly models: readonly Model[]
+  readonly figure: Cursor
+  readonly skeletons: Skeletons
+  readonly fading: Fading
+  private readonly motion: Motion
+  private readonly clips: Clips
+  private readonly strides: Strides
+  private readonly phases: Float32Array
+  private readonly bodies: Uint8Array
+  private readonly sizes: Float32Array
+  private readonly levels: Uint8Array
+  private readonly scale: number
+
+  constructor(
+    private readonly options: CrowdOptions<Column>,
+    seats: number,
+    fade: number,
+    private readonly moment: Moment,
+  ) {
+    const { chain, columns = [], turn = 0, crossFade = 0.2, skeletons = 4 } = options
+    const chains = 'levels' in chain ? [chain] : chain
+    checkInteger("The number of a crowd's chains", chains.length, 1, 255)
+    this.scale = options.scale ?? 1
+    this.phases = new Float32Array(seats)
+    this.sizes = new Float32Array(seats)
+    this.bodies = new Uint8Array(seats)
+    this.levels = new Uint8Array(seats)
+    this.strides = new Strides(seats)
+    this.fading = new Fading(seats, fade, moment)
+    this.motion = new Motion(seats, checkNumber("A crowd's turn", turn), moment)
+    this.clips = new Clips(seats, checkNumber("A crowd's crossFade", crossFade, 0), moment)
+    this.skeletons = new Skeletons(seats, checkInteger("A crowd's skeletons", skeletons, 0, 256), this.sizes)
+    this.figure = new Cursor(this.motion)
+    const listing = (has?: Uint8Array): Listing => new Listing(this.levels, this.fading, has)
+    this.models = chains.map((each) => new Model(each, options, listing(this.skeletons.has), listing()))
+    this.instances = {
+      position: createPoints(seats),
+      orientation: this.motion.orientation,
+      scale: new Float32Array(seats),
+      color: new Uint32Array(seats),
+      animation: this.clips.animation,
+      columns: Object.fromEntries(columns.map((name) => [name, new Float32Array(seats)])) as Record<
+        Column,
+        Float32Array
+      >,
+    }
+  }
+
+  /** For a figure that wasn't in the last frame. */
+  introduce(phase: number, velocity: Vectors<number>): void {
+    const { id } = this.figure
+    this.phases[id] = phase
+    this.skeletons.has[id] = 0
+    this.motion.start(this.figure, velocity)
+    for (const column of Object.values<Float32Array>(this.instances.columns)) column[id] = 0
+  }
+
+  /** The figure's id, row, names and place must have been set. */
+  add(orientations: Rotations<ArrayLike<number>>, isNew: boolean): void {
+    const { figure, instances, moment } = this
+    const { id } = figure
+    if (!isNew) this.motion.follow(figure)
+    this.dress()
+    const model = this.models[figure.body]
+    if (!model)
+      throw new FarfieldError(`A figure was given body ${figure.body}, but the crowd has ${this.models.length}.`)
+    const isAfresh = isNew || this.bodies[id] !== figure.body
+    this.bodies[id] = figure.body
+    instances.position.x[id] = figure.x
+    instances.position.y[id] = figure.y
+    instances.position.z[id] = figure.z
+    instances.scale[id] = this.scale * figure.scale
+    instances.color[id] = figure.color
+    this.motion.orient(figure, orientations, isNew)
+    this.animate(model, isAfresh)
+    this.chooseLevel(model, isAfresh)
+    moment.radius = model.reach * Math.abs(figure.scale)
+    const { isInView } = moment
+    if (!isInView && !moment.isLit) return
+    const list = isInView ? model.list : model.casters
+    list.ids[list.count++] = id
+    if (isInView && model.rig && this.levels[id] < model.chain.levels.length) {
+      this.skeletons.offer(id, this.clips.isCrossFading(id))
+    }
+  }
+
+  /** Has the last figure fade in as a mark fades out, or the other way round. */
+  fadeAgainst(marks: Fading, mark: number): void {
+    this.fading.previous[this.figure.id] = marks.previous[mark] === FROM_NOTHING ? TO_NOTHING : FROM_NOTHING
+    this.fading.share[this.figure.id] = marks.share[mark]
+  }
+
+  private dress(): void {
+    const { figure } = this
+    const { id } = figure
+    const { x, y, z } = this.motion.velocity
+    figure.phase = this.phases[id]
+    figure.pace = Math.sqrt(x[id] * x[id] + y[id] * y[id] + z[id] * z[id])
+    figure.yaw = figure.startedAt = Number.NaN
+    figure.scale = figure.speed = 1
+    figure.color = 0xffffff
+    figure.body = 0
+    figure.clip = null
+    this.options.dress?.(figure)
+  }
+
+  private animate(model: Model, isNew: boolean): void {
+    const { figure, strides } = this
+    const { rig, gaits } = model
+    if (!rig) return
+    const { id, clip } = figure
+    strides.choose(id, gaits, figure, isNew)
+    if (clip === null) figure.speed *= strides.speed[id]
+    else if (typeof clip === 'number') checkInteger("A figure's clip", clip, -1, rig.clips.length - 1)
+    const place =
+      clip === null ? gaits[strides.gait[id]].clip : typeof clip === 'string' ? model.clipNamed(rig, clip) : clip
+    this.clips.follow(rig, place, figure, isNew)
+  }
+
+  private chooseLevel({ thresholds, radius }: Model, isNew: boolean): void {
+    const { figure, moment, fading, levels } = this
+    const { id } = figure
+    moment.x = figure.x
+    moment.y = figure.y
+    moment.z = figure.z
+    moment.radius = 0
+    const size = 2 * radius * Math.abs(figure.scale) * moment.measure()
+    this.sizes[id] = size
+    if (isNew || fading.previous[id] < 0) {
+      fading.previous[id] = 0
+      fading.share[id] = 1
+    } else if (fading.share[id] < 1) {
+      fading.advance(id)
+      return
+    }
+    const last = isNew ? thresholds.length : levels[id]
+    let level = last
+    while (level > 0 && size > thresholds[level - 1].enter) level--
+    while (level < thresholds.length && size <= thresholds[level].exit) level++
+    levels[id] = level
+    if (level !== last && !isNew) fading.start(id, last)
+  }
+}

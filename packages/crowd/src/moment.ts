@@ -1,0 +1,53 @@
+import { pixelsPerMetre, touchesFrustum, type View, writeFrustum } from '@farfield/base'
+
+/** The frame that is being prepared. */
+export class Moment {
+  now = Number.NaN
+  /** Since the last frame. It is 0 while the game is paused. */
+  dt = 0.5
+  /** Time has gone back or leapt ahead, so nothing carries on from the last frame. */
+  isCut = true
+  /** The sphere that the methods are asked about. */
+  x = 0.5
+  y = 0.5
+  z = 0.5
+  radius = 0.5
+  private view!: View
+  private light: View | undefined
+  private readonly planes = new Float64Array(24)
+  private readonly lightPlanes = new Float64Array(24)
+  private focus = 0.5
+
+  start(view: View, now: number, light?: View): void {
+    writeFrustum(view, this.planes)
+    if (light) writeFrustum(light, this.lightPlanes)
+    this.light = light
+    this.dt = now - this.now
+    this.isCut = !(this.dt >= 0 && this.dt < 1)
+    this.now = now
+    this.view = view
+    this.focus = pixelsPerMetre(view)
+  }
+
+  get isInView(): boolean {
+    return this.touches(this.view, this.planes)
+  }
+
+  get isLit(): boolean {
+    return this.light !== undefined && this.touches(this.light, this.lightPlanes)
+  }
+
+  private touches(view: View, planes: Float64Array): boolean {
+    return touchesFrustum(planes, this.x - view.x, this.y - view.y, this.z - view.z, this.radius)
+  }
+
+  /** Gives the pixels that a metre covers at the sphere's nearest point. */
+  measure(): number {
+    const { view } = this
+    if (view.projection === 'orthographic') return this.focus
+    const x = this.x - view.x
+    const y = this.y - view.y
+    const z = this.z - view.z
+    return this.focus / Math.max(Math.sqrt(x * x + y * y + z * z) - this.radius, 1e-9)
+  }
+}
