@@ -1,12 +1,15 @@
-// Turns `import wasm from './name.as?wasm'` into the compiled `name.as.ts`, for tsup and for Vite.
+// Turns `import wasm from './name.as?wasm'` into the compiled `name.as.ts`, for tsup and for Vite. The same
+// two plugins embed the decoders of compressed models.
 import { createHash } from 'node:crypto'
 import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs'
 import { createRequire } from 'node:module'
 import { dirname, join, relative, resolve } from 'node:path'
+import { DECODER_IMPORT, embedDecoder } from './decoders.mjs'
 import { root } from './packages.mjs'
 
 const KERNEL_IMPORT = /\.as\?wasm$/
 const PREFIX = '\0kernel:'
+const DECODER_PREFIX = '\0embedded-'
 const OPTIONS = { optimizeLevel: 3, runtime: 'stub', importMemory: true, enable: ['simd'], noAssert: true }
 const compilerVersion = createRequire(import.meta.url)('assemblyscript/package.json').version
 
@@ -51,6 +54,8 @@ export const esbuildKernels = {
     build.onLoad({ filter: /./, namespace: 'kernel' }, async ({ path }) => ({
       contents: await embed(join(root, path)),
     }))
+    build.onResolve({ filter: DECODER_IMPORT }, ({ path }) => ({ path, namespace: 'embedded' }))
+    build.onLoad({ filter: /./, namespace: 'embedded' }, ({ path }) => ({ contents: embedDecoder(path) }))
   },
 }
 
@@ -58,7 +63,12 @@ export const esbuildKernels = {
 export const viteKernels = {
   name: 'farfield-kernels',
   enforce: 'pre',
-  resolveId: (specifier, importer) =>
-    importer && KERNEL_IMPORT.test(specifier) ? `${PREFIX}${sourceOf(specifier, importer)}.js` : null,
-  load: (id) => (id.startsWith(PREFIX) ? embed(id.slice(PREFIX.length, -'.js'.length)) : null),
+  resolveId(specifier, importer) {
+    if (DECODER_IMPORT.test(specifier)) return DECODER_PREFIX + specifier
+    return importer && KERNEL_IMPORT.test(specifier) ? `${PREFIX}${sourceOf(specifier, importer)}.js` : null
+  },
+  load(id) {
+    if (id.startsWith(DECODER_PREFIX)) return embedDecoder(id.slice(DECODER_PREFIX.length))
+    return id.startsWith(PREFIX) ? embed(id.slice(PREFIX.length, -'.js'.length)) : null
+  },
 }

@@ -140,10 +140,22 @@ test.for([
   ['a missing buffer', (json) => (json.buffers[0].uri = 'gone.bin'), /buffers\[0\] needs the file "gone.bin"/],
   ['a missing image', (json) => (json.images[0].uri = 'gone.png'), /images\[0\] needs the file "gone.png"/],
   ['a remote buffer', (json) => (json.buffers[0].uri = 'https://example.invalid/a'), /only relative paths/],
-  ['a short buffer', (json) => (json.buffers[0].byteLength = 40), /buffers\[0\] is cut off: it has 36 of its 40/],
-  ['an extension', (json) => (json.extensionsRequired = ['KHR_draco_mesh_compression']), /requires "KHR_draco_mesh/],
+  [
+    'a short buffer',
+    (json) => (json.buffers[0].uri = json.buffers[0].uri.slice(0, -8)),
+    /buffers\[0\] is cut off: it has 30 of its 36/,
+  ],
+  [
+    'a compression that is not known',
+    (json) => {
+      json.extensionsRequired = ['ACME_squeeze']
+      json.meshes[0].primitives[0].extensions = { ACME_squeeze: {} }
+      delete json.accessors[0].bufferView
+    },
+    /vertices of meshes\[0\].primitives\[0\] are in "ACME_squeeze"/,
+  ],
   ['glTF 1', (json) => (json.asset.version = '1.0'), /version "1.0"/],
-  ['a count past its view', (json) => (json.accessors[0].count = 4e9), /accessors\[0\] needs \d+ bytes/],
+  ['a count past its view', (json) => (json.accessors[0].count = 4e6), /accessors\[0\] needs \d+ bytes/],
   ['endless zeros', (json) => json.accessors.push({ type: 'VEC3', componentType: 5126, count: 4e9 }), /limit/],
   ['a loop of nodes', (json) => (json.nodes[0].children = [0]), /nodes\[0\] is its own ancestor/],
   ['an empty scene', (json) => (json.nodes = [{}]), /has no mesh/],

@@ -66,7 +66,7 @@ async function compare(bytes, phases) {
   return { ...model, rig, stray }
 }
 
-test.for(['Fox.glb', 'Fox.quantized.glb', 'KnightCharacter.glb'])(
+test.for(['Fox.glb', 'Fox.quantized.glb', 'Fox.meshopt.glb', 'KnightCharacter.glb'])(
   "%s moves as three.js's SkinnedMesh does",
   async (name, context) => {
     const { stray, warnings } = await compare(modelBytes(context, name), [0, 0.137, 0.411, 0.683, 0.929, 1])

@@ -3,7 +3,14 @@ import type { GLTF } from '@gltf-transform/core'
 import { MAX_ITEMS, MAX_NUMBERS } from './limits'
 import { quote, refuse } from './refusal'
 
+export const DRACO = 'KHR_draco_mesh_compression'
+export const MESHOPT = ['KHR_meshopt_compression', 'EXT_meshopt_compression']
+
+/** Those that are read. Any other gets a warning. */
 export const EXTENSIONS = [
+  DRACO,
+  ...MESHOPT,
+  'KHR_texture_basisu',
   'EXT_mesh_gpu_instancing',
   'EXT_texture_avif',
   'KHR_animation_pointer',
@@ -47,37 +54,49 @@ export function follow<T>(path: string, index: unknown, list: readonly T[] = [])
   return list[checkWhole(path, index)] ?? refuse(`${path} is ${index}, but the file has ${list.length} of those.`)
 }
 
-function checkAccessors({ accessors = [], bufferViews = [], buffers }: GLTF.IGLTF): void {
-  for (const [i, { buffer, byteOffset = 0, byteLength, byteStride }] of bufferViews.entries()) {
-    const path = `bufferViews[${i}]`
-    const room = checkWhole(`buffers[${buffer}].byteLength`, follow(`${path}.buffer`, buffer, buffers).byteLength)
-    const end = checkWhole(`${path}.byteOffset`, byteOffset) + checkWhole(`${path}.byteLength`, byteLength)
-    if (end > room) refuse(`${path} ends at byte ${end}, but its buffer has ${room}.`)
-    if (byteStride !== undefined) checkWhole(`${path}.byteStride`, byteStride, 1, 252)
-  }
-  const checkFit = (path: string, at: { bufferView?: number; byteOffset?: number }, count: number, size: number) => {
-    const { byteLength, byteStride = size } = follow(`${path}.bufferView`, at?.bufferView, bufferViews)
-    const end = checkWhole(`${path}.byteOffset`, at.byteOffset ?? 0) + (count - 1) * byteStride + size
-    if (end > byteLength) refuse(`${path} needs ${end} bytes for a count of ${count}, but its view has ${byteLength}.`)
-  }
-  const bytesOf = (path: string, type: number): number =>
-    COMPONENT_BYTES[type] ?? refuse(`${path}.componentType is ${quote(type)}, which glTF doesn't have.`)
+const bytesOf = (path: string, type: number): number =>
+  (typeof type === 'number' && COMPONENT_BYTES[type]) ||
+  refuse(`${path}.componentType is ${quote(type)}, which glTF doesn't have.`)
+
+function checkAccessors({ accessors = [] }: GLTF.IGLTF): void {
   let numbers = 0
-  for (const [i, accessor] of accessors.entries()) {
+  for (const [i, { type, count, componentType }] of accessors.entries()) {
     const path = `accessors[${i}]`
-    const { type, sparse } = accessor
-    const width = Object.hasOwn(WIDTHS, type) ? WIDTHS[type] : refuse(`${path}.type can't be ${quote(type)}.`)
-    const size = width * bytesOf(path, accessor.componentType)
-    const count = checkWhole(`${path}.count`, accessor.count)
-    if (accessor.bufferView !== undefined) checkFit(path, accessor, count, size)
-    numbers += count * width
+    if (typeof type !== 'string' || !Object.hasOwn(WIDTHS, type)) refuse(`${path}.type can't be ${quote(type)}.`)
+    bytesOf(path, componentType)
+    numbers += checkWhole(`${path}.count`, count) * WIDTHS[type]
     if (numbers > MAX_NUMBERS) refuse(`${path}.count is ${count}, which passes the limit of ${MAX_NUMBERS} numbers.`)
-    if (!sparse) continue
-    checkWhole(`${path}.sparse.count`, sparse.count, 0, count)
-    const indexBytes = bytesOf(`${path}.sparse.indices`, sparse.indices?.componentType)
-    checkFit(`${path}.sparse.indices`, sparse.indices, sparse.count, indexBytes)
-    checkFit(`${path}.sparse.values`, sparse.values, sparse.count, size)
   }
+}
+
+/** Gives each view that an accessor reads, with how many of its bytes that needs. */
+export function checkFits(path: string, accessor: GLTF.IAccessor, { bufferViews }: GLTF.IGLTF): [number, number][] {
+  const fit = (
+    place: string,
+    at: { bufferView?: number; byteOffset?: number },
+    count: number,
+    size: number,
+  ): [number, number] => {
+    const { byteLength, byteStride = 0 } = follow(`${place}.bufferView`, at?.bufferView, bufferViews)
+    const view = `bufferViews[${at.bufferView}]`
+    // Some exporters write a stride of 0 for none.
+    const stride = checkWhole(`${view}.byteStride`, byteStride) || size
+    const end = checkWhole(`${place}.byteOffset`, at.byteOffset ?? 0) + (count && (count - 1) * stride + size)
+    if (end > checkWhole(`${view}.byteLength`, byteLength))
+      refuse(`${place} needs ${end} bytes for a count of ${count}, but its view has ${byteLength}.`)
+    return [at.bufferView ?? 0, end]
+  }
+  const { type, componentType, count, bufferView, sparse } = accessor
+  const size = WIDTHS[type] * COMPONENT_BYTES[componentType]
+  const fits = bufferView === undefined ? [] : [fit(path, accessor, count, size)]
+  if (sparse === undefined) return fits
+  checkWhole(`${path}.sparse.count`, sparse.count, 0, count)
+  const indexBytes = bytesOf(`${path}.sparse.indices`, sparse.indices?.componentType)
+  return [
+    ...fits,
+    fit(`${path}.sparse.indices`, sparse.indices, sparse.count, indexBytes),
+    fit(`${path}.sparse.values`, sparse.values, sparse.count, size),
+  ]
 }
 
 /** What an attribute of vertices or of instances may be, if it is one that is read. */
@@ -99,21 +118,17 @@ export function checkAttribute(path: string, name: string, index: unknown, json:
 function checkPrimitive(path: string, primitive: GLTF.IMeshPrimitive, json: GLTF.IGLTF): void {
   const { attributes = {}, indices, material, mode = 4, targets = [] } = primitive
   checkWhole(`${path}.mode`, mode, 0, 6)
-  if (material !== undefined) follow(`${path}.material`, material, json.materials)
+  // Some exporters write −1 for none.
+  if (material !== undefined && material !== -1) follow(`${path}.material`, material, json.materials)
   if (indices !== undefined) {
     const { type, componentType } = follow(`${path}.indices`, indices, json.accessors)
     if (type !== 'SCALAR' || ![5121, 5123, 5125].includes(componentType))
       refuse(`${path}.indices must be unsigned scalars.`)
   }
-  const vertices = json.accessors?.[attributes.POSITION]?.count ?? 0
   checkObjects(`${path}.targets`, targets)
   for (const [i, set] of [attributes, ...targets].entries()) {
     const place = i === 0 ? `${path}.attributes` : `${path}.targets[${i - 1}]`
-    for (const [name, index] of Object.entries(set)) {
-      if (!typesOf(name)) continue
-      const { count } = checkAttribute(place, name, index, json)
-      if (count < vertices) refuse(`${place}.${name} has ${count} values for ${vertices} vertices.`)
-    }
+    for (const [name, index] of Object.entries(set)) if (typesOf(name)) checkAttribute(place, name, index, json)
   }
 }
 
@@ -135,12 +150,10 @@ function checkNodes({ nodes = [], meshes, scenes = [], scene }: GLTF.IGLTF): voi
 export function checkGltf(json: GLTF.IGLTF): void {
   const version = json.asset?.version
   if (version === undefined) refuse("This isn't glTF: it has no asset.version.")
-  if (!/^2\.\d+$/.test(version)) refuse(`This is glTF version ${quote(version)}. Export it as glTF 2.0.`)
+  if (!/^2(\.\d+)*$/.test(quote(version).replaceAll('"', '')))
+    refuse(`This is glTF version ${quote(version)}. Export it as glTF 2.0.`)
   listAt('extensionsUsed', json.extensionsUsed)
-  const lacking = listAt('extensionsRequired', json.extensionsRequired).filter((name) => /_compression$/.test(name))
-  if (lacking.length > 0) {
-    refuse(`This requires ${lacking.map(quote).join(' and ')}, which Farfield doesn't support. Export it without.`)
-  }
+  listAt('extensionsRequired', json.extensionsRequired)
   const lists = new Map<string, unknown[] | undefined>(Object.entries(json))
   for (const name of LISTS) checkObjects(name, lists.get(name))
   checkAccessors(json)

@@ -46,13 +46,18 @@ export function openContainer(bytes: Uint8Array): Container {
   if (bytes.length < 4 || word(0) !== GLB_MAGIC) return { json: readJson(bytes) }
   if (bytes.length < 12) refuse(`This is cut off: it has only ${bytes.length} bytes.`)
   if (word(4) !== 2) refuse(`This is GLB version ${word(4)}. Export it as glTF 2.0.`)
-  const end = word(8)
-  if (bytes.length < end) refuse(`This is cut off: it has ${bytes.length} of its ${end} bytes.`)
   const chunks = new Map<number, Uint8Array>()
-  for (let at = 12; at + 8 <= end && chunks.size < 2; at += 8 + word(at)) {
-    if (at + 8 + word(at) > end) refuse(`The chunk at byte ${at} is cut off: it needs ${word(at)} bytes.`)
-    chunks.set(word(at + 4), bytes.subarray(at + 8, at + 8 + word(at)))
+  const cutOff = (end: number): never =>
+    refuse(`This is cut off: it has ${bytes.length} of its ${Math.max(end, word(8))} bytes.`)
+  for (let at = 12; at + 8 <= bytes.length && chunks.size < 2; ) {
+    const end = at + 8 + word(at)
+    // Exporters forget the padding, in a chunk's length or in its bytes.
+    if (end - (word(at + 4) === BINARY_CHUNK ? 3 : 0) > bytes.length) cutOff(end)
+    chunks.set(word(at + 4), bytes.subarray(at + 8, end))
+    const padded = end + (-end & 3)
+    at = padded + 8 <= bytes.length && word(padded + 4) === BINARY_CHUNK ? padded : end
   }
+  if (!chunks.has(BINARY_CHUNK) && bytes.length < word(8)) cutOff(0)
   const json = readJson(chunks.get(JSON_CHUNK) ?? refuse('This GLB has no JSON chunk.'))
   return { json, binary: chunks.get(BINARY_CHUNK) }
 }

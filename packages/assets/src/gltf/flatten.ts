@@ -10,6 +10,7 @@ import type { Resting } from './rest-pose'
 import type { Placement } from './scene'
 import { type Shape, shapeOf } from './shape'
 import { compose, isMirror, type Matrix, multiply, normalMatrixOf, unitQuaternion } from './transforms'
+import { floatsOf } from './values'
 
 export interface Bounds {
   readonly min: readonly number[]
@@ -92,7 +93,6 @@ class Flattener {
       shape.read('COLOR_0'),
     ]
     const uvs = coordinates.map((each) => uvsOf(shape, each))
-    const tints: Accessor | undefined = accessors[placement.instances?._COLOR_0 ?? -1]
     const skin = this.skinOf(placement)
     const influences = skin && new Influences(shape, skin)
     const carrier = ties && !skin ? bones.placeOf(bones.carrierOf(placement.node)) : 0
@@ -116,7 +116,7 @@ class Flattener {
         }
       }
       for (const [set, values] of uvs.entries()) this.uvs[set].set(values, 2 * first)
-      if (colors || tints) this.paint(first, count, colors, tints?.getElement(copy, []))
+      if (this.colors) this.paint(first, count, colors, this.instanced(placement, '_COLOR_0', copy))
       this.connect(shape.corners, first, 2 * mirrored > count, !normals)
     }
   }
@@ -144,17 +144,21 @@ class Flattener {
     return isWeighted && !instances ? this.scene.bones.skinOf(node) : undefined
   }
 
-  private matrixOf({ node, instances }: Placement, copy: number): Matrix {
-    const { accessors, pose } = this.scene
-    if (!instances) return pose[node].matrix
-    const read = (name: string, unset: number[]): number[] =>
-      accessors[instances[name]]?.getElement(copy, unset) ?? unset
+  private instanced({ instances }: Placement, name: string, copy: number): Float32Array | undefined {
+    const accessor = this.scene.accessors[instances?.[name] ?? -1]
+    return accessor && floatsOf(accessor, [copy])
+  }
+
+  private matrixOf(placement: Placement, copy: number): Matrix {
+    const { matrix } = this.scene.pose[placement.node]
+    if (!placement.instances) return matrix
+    const read = (name: string, unset: number[]): number[] => [...(this.instanced(placement, name, copy) ?? unset)]
     const own = compose({
       position: read('TRANSLATION', [0, 0, 0]) as vec3,
       rotation: unitQuaternion(read('ROTATION', [0, 0, 0, 1])),
       scale: read('SCALE', [1, 1, 1]) as vec3,
     })
-    return multiply(pose[node].matrix, own)
+    return multiply(matrix, own)
   }
 
   /** Puts a vertex in the scene's space, and inside the bounds. */
@@ -182,7 +186,7 @@ class Flattener {
     )
   }
 
-  private paint(first: number, count: number, own?: Float32Array, tint: readonly number[] = []): void {
+  private paint(first: number, count: number, own?: Float32Array, tint: ArrayLike<number> = []): void {
     const { colors = [], colorWidth } = this
     const width = own ? own.length / count : 0
     for (let i = 0; i < count; i++) {

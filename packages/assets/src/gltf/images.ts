@@ -1,11 +1,13 @@
-import type { Texture } from '@farfield/base'
+import type { EncodedImage } from '@farfield/base'
 import { refuse } from './refusal'
 
+export const isKtx2 = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 7)) === '\xabKTX 20'
+
 /** Goes by the bytes, since names and stated types are often wrong. */
-export async function imageOf(owner: string, bytes: Uint8Array): Promise<Texture['image']> {
+export function imageOf(owner: string, bytes: Uint8Array): EncodedImage {
   const start = String.fromCharCode(...bytes.subarray(0, 32))
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
-  const checked = (mimeType: string, isWhole: boolean): Texture['image'] =>
+  const checked = (mimeType: string, isWhole: boolean): EncodedImage =>
     isWhole ? { mimeType, bytes } : refuse(`${owner} is cut off after ${bytes.length} bytes.`)
   if (start.startsWith('\x89PNG')) {
     return checked(

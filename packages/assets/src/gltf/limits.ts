@@ -13,3 +13,9 @@ export const MAX_ITEMS = 200_000
 
 /** Of primitives in the scene, with each GPU instance counted. */
 export const MAX_COPIES = 1_000_000
+
+/** What Draco may work in, and what meshopt data may unpack to. */
+export const MAX_UNPACKED_BYTES = 1_000_000_000
+
+/** Of all KTX2 images together. Each takes four bytes once it is transcoded. */
+export const MAX_PIXELS = 8192 * 16384

@@ -22,9 +22,7 @@ const toHex = ([red, green, blue]: readonly number[]): number =>
 
 /** Reads each material once, and only those that are drawn. */
 export class Looks {
-  private readonly looks = new Map<number | undefined, Look>([
-    [undefined, { material: { color: 0xffffff }, coordinates: [] }],
-  ])
+  private readonly looks = new Map<number, Look>([[-1, { material: { color: 0xffffff }, coordinates: [] }]])
 
   constructor(
     private readonly json: GLTF.IGLTF,
@@ -32,8 +30,8 @@ export class Looks {
     private readonly warnings: Warnings,
   ) {}
 
-  async of(index: number | undefined): Promise<Look> {
-    const look = this.looks.get(index) ?? (await this.read(`materials[${index}]`, this.json.materials?.[index ?? -1]))
+  async of(index = -1): Promise<Look> {
+    const look = this.looks.get(index) ?? (await this.read(`materials[${index}]`, this.json.materials?.[index]))
     this.looks.set(index, look)
     return look
   }

@@ -1,18 +1,21 @@
 import { FarfieldError, type Mesh } from '@farfield/base'
-import { type Accessor, type GLTF, WebIO } from '@gltf-transform/core'
+import type { GLTF } from '@gltf-transform/core'
+import { readAccessors } from './accessors'
 import { Bones } from './bones'
-import { checkGltf, EXTENSIONS, follow } from './check'
-import { type Container, openContainer } from './container'
+import { checkGltf, EXTENSIONS } from './check'
+import { openContainer } from './container'
 import { flatten } from './flatten'
 import { type Look, Looks } from './materials'
 import { skinOf } from './read-rig'
-import { quote, Refusal, refuse, Warnings } from './refusal'
-import { readResource, type SideFiles } from './resources'
+import { quote, Refusal, Warnings } from './refusal'
+import { mendAttributes, settleCompression } from './repair'
+import type { SideFiles } from './resources'
 import { restPoseOf } from './rest-pose'
 import { type Placement, placementsOf } from './scene'
 import { Textures } from './textures'
 import { motionsOf } from './tracks'
 import { treeOf } from './tree'
+import { Views } from './views'
 
 /** The default scene of a glTF file. */
 export interface Model {
@@ -30,44 +33,6 @@ export interface ReadModelOptions {
   file?: string
   /** Supplies the buffers and images that are in other files. */
   sideFiles?: SideFiles
-}
-
-async function readBuffers({ json, binary }: Container, sideFiles?: SideFiles): Promise<Uint8Array[]> {
-  const buffers: Uint8Array[] = []
-  const byUri = new Map([[undefined as string | undefined, binary]])
-  for (const [i, { uri, byteLength }] of (json.buffers ?? []).entries()) {
-    const owner = `buffers[${i}]`
-    if (uri === undefined && !binary) refuse(`${owner} is missing: it has no uri, and there is no binary chunk.`)
-    const bytes = byUri.get(uri) ?? (await readResource(owner, uri, sideFiles))
-    const name = uri && !uri.startsWith('data:') ? `${owner}, ${quote(uri)},` : owner
-    if (bytes.length < byteLength) refuse(`${name} is cut off: it has ${bytes.length} of its ${byteLength} bytes.`)
-    byUri.set(uri, bytes)
-    buffers.push(bytes)
-  }
-  return buffers
-}
-
-/** Only the geometry goes to glTF-Transform, so that a fault in what isn't drawn does no harm. */
-async function decodeAccessors(
-  { accessors = [], bufferViews }: GLTF.IGLTF,
-  buffers: Uint8Array[],
-): Promise<Accessor[]> {
-  const json: GLTF.IGLTF = {
-    asset: { version: '2.0' },
-    buffers: buffers.map((bytes, i) => ({ uri: `${i}.bin`, byteLength: bytes.length })),
-    bufferViews,
-    // Left without offsets of their own, sparse lists would be given their accessor's.
-    accessors: accessors.map(({ sparse, ...accessor }) => ({
-      ...accessor,
-      sparse: sparse && {
-        ...sparse,
-        indices: { byteOffset: 0, ...sparse.indices },
-        values: { byteOffset: 0, ...sparse.values },
-      },
-    })),
-  }
-  const resources = Object.fromEntries(buffers.map((bytes, i) => [`${i}.bin`, bytes as Uint8Array<ArrayBuffer>]))
-  return (await new WebIO().readJSON({ json, resources })).getRoot().listAccessors()
 }
 
 function warnOfUndrawn(
@@ -98,20 +63,15 @@ async function read(bytes: Uint8Array, sideFiles?: SideFiles): Promise<Model> {
   const { json } = container
   const warnings = new Warnings()
   checkGltf(json)
+  settleCompression(json, warnings)
   const tree = treeOf(json, warnings)
+  const views = new Views(container, sideFiles)
+  const accessors = await readAccessors(json, views, placementsOf(json, tree))
+  mendAttributes(json, accessors, warnings)
+  // The counts that were stated passed the limits before anything was read. Now the true ones must.
   const placements = placementsOf(json, tree)
   warnOfUndrawn(json, placements, warnings)
-  const buffers = await readBuffers(container, sideFiles)
-  const accessors = await decodeAccessors(json, buffers)
-  const textures = new Textures(
-    json,
-    async (owner, { uri, bufferView }) => {
-      if (bufferView === undefined) return readResource(owner, uri, sideFiles)
-      const { buffer, byteOffset = 0, byteLength } = follow(`${owner}.bufferView`, bufferView, json.bufferViews)
-      return new Uint8Array(buffers[buffer].subarray(byteOffset, byteOffset + byteLength))
-    },
-    warnings,
-  )
+  const textures = new Textures(json, views, warnings)
   const groups = await groupByLook(placements, new Looks(json, textures, warnings))
   const motions = motionsOf(json, accessors, warnings)
   const pose = restPoseOf(json, tree, motions)
@@ -129,6 +89,8 @@ export async function readModel(bytes: Uint8Array, options: ReadModelOptions = {
   try {
     return await read(bytes, sideFiles)
   } catch (error) {
+    if (error instanceof RangeError && /allocat/i.test(error.message))
+      throw new FarfieldError(`${file}: This is too large for the memory that there is.`)
     throw error instanceof Refusal ? new FarfieldError(`${file}${error.place}: ${error.message}`) : error
   }
 }

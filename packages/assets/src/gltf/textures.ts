@@ -1,10 +1,10 @@
 import type { Texture, Wrap } from '@farfield/base'
 import type { GLTF } from '@gltf-transform/core'
 import { follow } from './check'
-import { imageOf } from './images'
+import { imageOf, isKtx2 } from './images'
+import { MAX_PIXELS } from './limits'
 import { quote, type Warnings } from './refusal'
-
-export type ImageReader = (owner: string, image: GLTF.IImage) => Promise<Uint8Array>
+import type { Views } from './views'
 
 const WRAPS = new Map<unknown, Wrap>([
   [33071, 'clamp'],
@@ -26,10 +26,11 @@ const OTHER_SOURCES = ['EXT_texture_webp', 'KHR_texture_basisu', 'EXT_texture_av
 export class Textures {
   private readonly textures = new Map<GLTF.ITexture, Texture>()
   private readonly images = new Map<unknown, Promise<Texture['image']>>()
+  private pixels = 0
 
   constructor(
     private readonly json: GLTF.IGLTF,
-    private readonly readImage: ImageReader,
+    private readonly views: Views,
     private readonly warnings: Warnings,
   ) {}
 
@@ -59,10 +60,17 @@ export class Textures {
   }
 
   private imageAt(owner: string, file: GLTF.IImage): Promise<Texture['image']> {
-    const name = /^(?!data:)./.test(file.uri ?? '') ? `${owner}, ${quote(file.uri)},` : owner
+    const name = typeof file.uri === 'string' && !file.uri.startsWith('data:') ? `${owner}, ${quote(file.uri)},` : owner
     const key = file.bufferView ?? file.uri
-    const image = this.images.get(key) ?? this.readImage(owner, file).then((bytes) => imageOf(name, bytes))
+    const image = this.images.get(key) ?? this.views.imageOf(owner, file).then((bytes) => this.decode(name, bytes))
     this.images.set(key, image)
     return image
+  }
+
+  private async decode(name: string, bytes: Uint8Array): Promise<Texture['image']> {
+    if (!isKtx2(bytes)) return imageOf(name, bytes)
+    const pixels = await (await import('./ktx2')).transcode(name, bytes, MAX_PIXELS - this.pixels, this.warnings)
+    this.pixels += pixels.width * pixels.height
+    return pixels
   }
 }

@@ -9,7 +9,7 @@ export function floatsOf(accessor: Accessor, sources?: ArrayLike<number>): Float
   else
     for (let i = 0; i < sources.length; i++)
       for (let k = 0; k < width; k++) floats[width * i + k] = array[width * sources[i] + k]
-  if (!accessor.getNormalized()) return floats
+  if (!accessor.getNormalized() || accessor.getComponentSize() > 2) return floats
   const type = accessor.getComponentType()
   for (let i = 0; i < floats.length; i++) floats[i] = MathUtils.decodeNormalizedInt(floats[i], type)
   return floats
