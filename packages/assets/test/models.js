@@ -48,3 +48,34 @@ export function modelBytes(context, name) {
   context.skip(!process.env.FARFIELD_DATA, 'these tests need outside data. Set FARFIELD_DATA to its folder.')
   return readFileSync(join(process.env.FARFIELD_DATA, 'models', name))
 }
+
+export function glbOf(json, binary) {
+  const text = Buffer.from(JSON.stringify(json))
+  const padded = Buffer.concat([text, Buffer.alloc(-text.length & 3, ' ')])
+  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer)
+  const chunks = Buffer.concat([words(padded.length, 0x4e4f534a), padded, words(binary.length, 0x004e4942), binary])
+  return Buffer.concat([words(0x46546c67, 2, 12 + chunks.length), chunks])
+}
+
+/** Copies of a GLB's JSON and its buffer. */
+export function partsOf(glb) {
+  const end = 20 + glb.readUInt32LE(12)
+  return { json: JSON.parse(glb.subarray(20, end)), binary: Buffer.from(glb.subarray(end + 8)) }
+}
+
+/** 32 by 16 pixels with mipmaps, whose quarters are red, green, blue and a faint white. `kind` is etc1s or uastc. */
+export const ktx2Of = (kind) => readFileSync(new URL(`quarters-${kind}.ktx2`, import.meta.url))
+
+/** A triangle whose base colour is an image, which an extension names. */
+export function paintedWith(image, extension = 'KHR_texture_basisu') {
+  return gltfOf(
+    { POSITION: [3, Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0)], TEXCOORD_0: [2, Float32Array.of(0, 0, 1, 0, 0, 1)] },
+    {
+      extensionsUsed: [extension],
+      extensionsRequired: [extension],
+      materials: [{ pbrMetallicRoughness: { baseColorTexture: { index: 0 } } }],
+      textures: [{ extensions: { [extension]: { source: 0 } } }],
+      images: [{ uri: `data:;base64,${Buffer.from(image).toString('base64')}` }],
+    },
+  )
+}
