@@ -41,10 +41,13 @@ export interface Crowd<Column extends string = never> extends Body {
   dispose(): void
 }
 
+type Source = Pick<Population, 'list' | 'locate' | 'textOf'>
+
 const STILL = { x: 0, y: 0, z: 0 }
 
+/** With no population, it has only extras. */
 export function createCrowd<Column extends string = never>(
-  population: Pick<Population, 'list' | 'locate' | 'textOf'>,
+  population: Source | null,
   options: CrowdOptions<Column>,
 ): Crowd<Column> {
   const { kind, capacity = 50_000, components = [], fade = 0.25, scale = 1, onLeave } = options
@@ -69,6 +72,7 @@ export function createCrowd<Column extends string = never>(
   let hasWarned = false
 
   function addLeaves(view: View): void {
+    if (!population) return
     const found = population.list(view, moment.now, table, kind, marks?.opens)
     if (found > capacity && !hasWarned) {
       hasWarned = true

@@ -199,6 +199,14 @@ test('what only the light sees casts, and extras come, face where they go, and l
   expect(left).toEqual([-8])
 })
 
+test('a crowd with no population has only its extras', () => {
+  const { crowd: other, view } = watch()
+  const crowd = createCrowd(null, { chain: other.chain })
+  crowd.add(7, view.x, 0, view.z - 30)
+  crowd.update(view, 0)
+  expect(leavesOf(crowd)).toEqual([-8])
+})
+
 test('mistakes are named', () => {
   expect(() => watch({ gaits: { Trot: 2 } })).toThrow('no clip named "Trot". It has: Run_armed, Idle,')
   const { crowd, view } = watch({ dress: (figure) => Object.assign(figure, { body: 1 }) })
