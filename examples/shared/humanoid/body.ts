@@ -1,5 +1,5 @@
 // Bodies and clothes are shapes around the joints at rest. Each vertex finds its weights from its piece and its height.
-import type { Mesh } from '@farfield/base'
+import type { Mesh, MeshChain } from '@farfield/base'
 import { type Corner, Shape } from '../shape'
 import { HUMANOID } from './clips'
 import { HEEL, type Joint, nodeOf, placeOf, SIDES, type Side, TOE } from './joints'
@@ -136,9 +136,11 @@ export function createBody({ shirt = 0xffffff, legs = 0x5c4230, skin = 0xf0c098,
   return body
 }
 
-/** Binds a body to the rig. Corners that are alike become one vertex, so that each is skinned once. */
+const [DYED, PLAIN] = [{}, { isTinted: false }]
+
+/** Binds a body to the rig. What is white or grey takes an instance's colour, and the rest keeps its own. */
 export function skinned(body: Body): Mesh {
-  const [positions, normals, colors, joints, weights, indices] = Array.from({ length: 6 }, (): number[] => [])
+  const [positions, normals, colors, joints, weights, dyed, plain] = Array.from({ length: 7 }, (): number[] => [])
   for (const [piece, shape] of Object.entries(body) as [keyof Body, Shape][]) {
     const mesh = shape.mesh()
     const vertices = new Map<string, number>()
@@ -146,6 +148,7 @@ export function skinned(body: Body): Mesh {
       const [place, normal, color] = [mesh.positions, mesh.normals, mesh.colors ?? []].map((all) =>
         all.slice(at, at + 3),
       )
+      // Corners that are alike become one vertex, so that each is skinned once.
       const key = `${place} ${color} ${normal.map((part) => Math.round(part * 8) + 8)}`
       if (!vertices.has(key)) {
         vertices.set(key, positions.length / 3)
@@ -158,6 +161,7 @@ export function skinned(body: Body): Mesh {
           weights.push(bones[i]?.[1] ?? 0)
         }
       }
+      const indices = color[0] === color[1] && color[0] === color[2] ? dyed : plain
       indices.push(vertices.get(key) as number)
     }
   }
@@ -165,7 +169,24 @@ export function skinned(body: Body): Mesh {
     positions: Float32Array.from(positions),
     normals: Float32Array.from(normals),
     colors: Float32Array.from(colors),
-    indices: Uint16Array.from(indices),
+    indices: Uint16Array.from([...dyed, ...plain]),
+    parts: [
+      { first: 0, count: dyed.length, material: DYED },
+      { first: dyed.length, count: plain.length, material: PLAIN },
+    ].filter(({ count }) => count > 0),
     skin: { rig: HUMANOID, joints: Uint16Array.from(joints), weights: Float32Array.from(weights) },
   }
+}
+
+/** The metres by which a coarse body is off. It is drawn once that is about a pixel. */
+const COARSE_ERROR = 0.05
+
+/** A fine level and a coarse one. `addTo` gives each its hat and tools, with round things of so many sides. */
+export function createPerson(looks: Looks, addTo: (body: Body, sides: number) => unknown): MeshChain {
+  const levels = [false, true].map((isCoarse) => {
+    const body = createBody({ ...looks, isCoarse })
+    addTo(body, isCoarse ? 4 : 7)
+    return { ...skinned(body), error: isCoarse ? COARSE_ERROR : 0 }
+  })
+  return { levels }
 }

@@ -1,7 +1,7 @@
 import { bakeRig } from '@farfield/base/rig'
 import { RUN, striding, WALK } from './gaits'
 import { NODES } from './joints'
-import { assume, type Posture, through } from './posture'
+import { assume, type Key, type Posture, through } from './posture'
 import { plus, turned, turnOf } from './turns'
 
 const STANDING: Posture = {
@@ -94,6 +94,23 @@ const hawk = through(
   [1, AKIMBO],
 )
 
+const walk = striding(WALK)
+const [FIST_UP, FIST_DOWN] = [1.66, 1.46].map((y) => ({ rightHand: [0.34, y, y - 1.82, 1, 0, 0] }))
+const FLUNG = { leftHand: [-0.58, 1.3, 0, 0, 0, 0], rightHand: [0.58, 1.36, -0.1, 0, 0, 0] }
+const reel = through(
+  walk(0),
+  [0.08, { ...FLUNG, back: [0.4, 0.3, 0.25], head: [0.4, 0.2, 0.2] }],
+  [0.24, { back: [-0.4, 0, -0.1], head: [-0.4, 0, 0], rightHand: [0.4, 1.05, -0.35, 0, 0, 0] }],
+  [0.4, { ...FIST_UP, back: [0.05, 0.15, 0], head: [0.1, 0, 0], leftHand: AKIMBO.leftHand }],
+  ...[0.49, 0.58, 0.67, 0.76].map((at, i): Key => [at, i % 2 ? FIST_UP : FIST_DOWN]),
+  [1, walk(0)],
+)
+/** Reels from a shove and shakes a fist, for two strides of the walk. */
+function protest(share: number): Posture {
+  const { hips, leftFoot, rightFoot } = walk(2 * share)
+  return { ...reel(share), hips, leftFoot, rightFoot }
+}
+
 const READY: Posture = {
   ...ASTRIDE,
   hips: [0, 0.84, 0, -0.08, -0.4, 0],
@@ -157,7 +174,7 @@ const fall = through(
 /** Each clip's seconds, and its posture at a share of them. All but `fall` end as they begin. */
 const MOVES = {
   idle: [5, idle],
-  walk: [WALK.seconds, striding(WALK)],
+  walk: [WALK.seconds, walk],
   run: [RUN.seconds, striding(RUN)],
   hoe: [1.7, hoe],
   gather: [3.2, gather],
@@ -167,6 +184,7 @@ const MOVES = {
   strike: [0.6, strike],
   flinch: [0.6, flinch],
   fall: [1.1, fall],
+  protest: [2 * WALK.seconds, protest],
 } as const
 
 export type ClipName = keyof typeof MOVES
@@ -180,7 +198,7 @@ export const HUMANOID = bakeRig({
     name,
     seconds,
     // Slow clips need fewer frames.
-    rate: seconds < 1 ? 60 : seconds < 2 ? 30 : 20,
+    rate: seconds < 1 ? 60 : seconds <= 2 ? 30 : 20,
     pose: (at, local) => assume(postureAt(at / seconds), local),
   })),
 })

@@ -5,6 +5,8 @@ import { plus, turned, turnOf, type Vector } from './turns'
 
 /** The metres in a second at which the feet don't slide, at a speed and a scale of 1. */
 export const [WALKING_SPEED, RUNNING_SPEED] = [1.3, 4]
+/** For a crowd's `gaits`. */
+export const GAITS = { idle: 0, walk: WALKING_SPEED, run: RUNNING_SPEED }
 
 export const WALK = {
   seconds: 1,
