@@ -1,4 +1,6 @@
-export type { ThreeChain, ThreeLevel } from './chains'
+export type { ThreeChain, ThreeLevel } from './chains/convert'
 export { createPainter, type Painter, type PainterOptions } from './painter'
 export { createPool, type Pool, type PoolOptions, type PoolSource } from './pool'
-export { writeView } from './view'
+export type { Puppet } from './skeletons/puppet'
+export { writeShadowView } from './views/shadow-view'
+export { writeView } from './views/view'

@@ -1,25 +1,46 @@
 import {
-  checkInteger,
+  checkPositive,
   checkView,
   type DrawList,
   FarfieldError,
   type Instances,
+  type Material,
   type MeshChain,
   type View,
 } from '@farfield/base'
-import { type BatchedMesh, Color, Group, type InstancedMesh, Matrix4, type Object3D, Quaternion, Vector3 } from 'three'
-import { createBatches } from './batched'
-import { type Converted, convertChain, type ThreeChain } from './chains'
-import { InstancedTarget } from './instanced'
-import { Materials } from './materials'
-import { readPosition, readShape, rowsOf } from './placement'
-import type { CreateTarget, Sheet, Sheets, Target } from './target'
+import {
+  type BatchedMesh,
+  Group,
+  type InstancedMesh,
+  type Object3D,
+  type SkinnedMesh,
+  type Material as ThreeMaterial,
+} from 'three'
+import { Brush } from './brush'
+import type { ThreeChain } from './chains/convert'
+import { type MadeMaterial, Materials } from './chains/materials'
+import { Shared } from './chains/shared'
+import { checkList } from './check-list'
+import { Renderers } from './impostors/renderers'
+import { Model, type Stage } from './model'
+import { createBoneTexture } from './shading/skinning'
+import { createBatches } from './sheets/batched'
+import { InstancedTarget } from './sheets/instanced'
+import type { Sheet, Sheets } from './sheets/target'
+import type { Puppet } from './skeletons/puppet'
 
 export interface PainterOptions {
   /** An `InstancedMesh` for each level in use, or a `BatchedMesh` for each material. Default `instanced`. */
   mode?: 'instanced' | 'batched'
   /** Sees each mesh that the painter makes, to set its shadows, layers or render order. */
-  onMesh?(mesh: InstancedMesh | BatchedMesh): void
+  onMesh?(mesh: InstancedMesh | BatchedMesh | SkinnedMesh): void
+  /** Sees each material that the painter makes. Change it, or return one of your own to take its place. */
+  // biome-ignore lint/suspicious/noConfusingVoidType: a hook that only changes the material has no return statement.
+  onMaterial?(made: MadeMaterial, source: Material): ThreeMaterial | void
+  /** Sees each row that has a skeleton in each picture, once it is posed, to bend its joints or attach things to them. */
+  onSkeleton?(puppet: Puppet, row: number): void
+  /** The most that the pictures of one chain's impostor take, though one frame always fits. Default 64. */
+  impostorMegabytes?: number
 }
 
 export interface Painter {
@@ -27,6 +48,8 @@ export interface Painter {
   begin(view: View): void
   /** Adds to the picture. A chain is converted when it is first drawn, and must not change. */
   draw(chain: MeshChain | ThreeChain, instances: Instances, list: DrawList): void
+  /** Adds copies that cast shadows but aren't seen. It leaves out the rows in `drawn`, which cast their own. */
+  cast(chain: MeshChain | ThreeChain, instances: Instances, list: DrawList, drawn?: DrawList): void
   /** Finishes the picture. Call it before three.js renders. */
   end(): void
   /** Waits for the image files of the chains drawn so far. It rejects if one could not be decoded. */
@@ -36,38 +59,31 @@ export interface Painter {
   dispose(): void
 }
 
-interface Loaded {
-  readonly levels: Converted[]
-  /** Two for each level, made on first need. The second takes mirrored copies. */
-  readonly targets: (Target | undefined)[]
-}
-
-function checkList(instances: Instances, list: DrawList): void {
-  const { count, ids, levels } = list
-  const rows = rowsOf(instances, list)
-  if (ids && count > ids.length) {
-    throw new FarfieldError(`A draw list's count is ${count}, but it has only ${ids.length} ids.`)
-  }
+/** Returns `marks`, or a larger array if a row needs one. */
+function mark(marks: Uint8Array, { count, ids }: DrawList, value: number): Uint8Array {
+  let result = marks
   for (let i = 0; i < count; i++) {
     const row = ids ? ids[i] : i
-    if (row >>> 0 !== row || row >= rows) {
-      throw new FarfieldError(`Entry ${i} of a draw list is row ${row}, but a column has only ${rows} values.`)
+    if (row >= result.length) {
+      const old = result
+      result = new Uint8Array(2 * row + 2)
+      result.set(old)
     }
-    if (levels && levels[row] >>> 0 !== levels[row]) {
-      throw new FarfieldError(`A level must be a whole number from 0, but that of row ${row} is ${levels[row]}.`)
-    }
+    result[row] = value
   }
+  return result
 }
 
 /** Draws lists of instances into meshes that it keeps under `parent`, which is usually the scene. */
-export function createPainter(parent: Object3D, { mode = 'instanced', onMesh }: PainterOptions = {}): Painter {
+export function createPainter(parent: Object3D, options: PainterOptions = {}): Painter {
+  const { mode = 'instanced', onMesh, onMaterial, onSkeleton, impostorMegabytes = 64 } = options
   if (mode !== 'instanced' && mode !== 'batched') {
     throw new FarfieldError(`A painter's mode must be 'instanced' or 'batched', but is '${mode}'.`)
   }
   // This sits at the eye. three.js cancels it against the camera in f64, so the GPU sees only small numbers.
   const root = new Group()
-  const chains = new Map<MeshChain | ThreeChain, Loaded>()
-  const materials = new Materials()
+  const byChain = new Map<MeshChain | ThreeChain, Model>()
+  const models: Model[] = []
   const all: Sheet[] = []
   const sheets: Sheets = {
     add(sheet) {
@@ -80,14 +96,22 @@ export function createPainter(parent: Object3D, { mode = 'instanced', onMesh }: 
       root.remove(sheet.mesh)
     },
   }
-  const createTarget: CreateTarget =
-    mode === 'batched' ? createBatches(sheets) : (level, isMirrored) => new InstancedTarget(level, isMirrored, sheets)
-  const position = new Vector3()
-  const rotation = new Quaternion()
-  const scale = new Vector3()
-  const matrix = new Matrix4()
-  const tint = new Color()
-  const linear = Float64Array.from({ length: 256 }, (_, byte) => tint.setHex(byte * 0x010101).b)
+  let renderers: Renderers | undefined
+  const stage: Stage = {
+    root,
+    sheets,
+    onMesh,
+    materials: new Materials((made, source) => onMaterial?.(made, source) ?? undefined),
+    boneTextures: new Shared(createBoneTexture, (texture) => texture.dispose()),
+    createTarget:
+      mode === 'batched'
+        ? createBatches(sheets)
+        : (level, look, isMirrored) => new InstancedTarget(level, look, isMirrored, sheets),
+    impostorBytes: checkPositive("A painter's impostorMegabytes", impostorMegabytes) * 2 ** 20,
+    renderers: () => (renderers ??= new Renderers(root)),
+  }
+  const brush = new Brush(root.position, onSkeleton)
+  let marks: Uint8Array = new Uint8Array(0)
   let state: 'idle' | 'drawing' | 'disposed' = 'idle'
   parent.add(root)
 
@@ -96,12 +120,22 @@ export function createPainter(parent: Object3D, { mode = 'instanced', onMesh }: 
     if (state === 'idle') throw new FarfieldError(`Call begin before ${call}.`)
   }
 
+  function modelOf(chain: MeshChain | ThreeChain): Model {
+    let model = byChain.get(chain)
+    if (!model) {
+      model = new Model(chain, stage)
+      byChain.set(chain, model)
+      models.push(model)
+    }
+    return model
+  }
+
   function release(chain: MeshChain | ThreeChain): void {
-    const loaded = chains.get(chain)
-    if (!loaded) return
-    chains.delete(chain)
-    for (const target of loaded.targets) target?.dispose()
-    for (const level of loaded.levels) level.dispose()
+    const model = byChain.get(chain)
+    if (!model) return
+    byChain.delete(chain)
+    models.splice(models.indexOf(model), 1)
+    model.dispose()
   }
 
   return {
@@ -111,52 +145,38 @@ export function createPainter(parent: Object3D, { mode = 'instanced', onMesh }: 
       state = 'drawing'
       root.position.copy(view)
       for (let i = 0; i < all.length; i++) all[i].begin()
+      for (let i = 0; i < models.length; i++) models[i].begin()
     },
     draw(chain, instances, list) {
       checkDrawing('draw')
-      const { count, ids, levels } = list
-      if (checkInteger("A draw list's count", count, 0, 0x1000000) === 0) return
       checkList(instances, list)
-      let loaded = chains.get(chain)
-      if (!loaded) {
-        loaded = { levels: convertChain(chain, materials), targets: new Array(2 * chain.levels.length).fill(undefined) }
-        chains.set(chain, loaded)
-      }
-      const { targets } = loaded
-      const { color } = instances
-      const last = loaded.levels.length - 1
-      const { elements } = matrix
-      rotation.identity()
-      scale.setScalar(1)
-      tint.setScalar(1)
-      for (let i = 0; i < count; i++) {
-        const row = ids ? ids[i] : i
-        readPosition(instances, list, row, position)
-        readShape(instances, row, rotation, scale)
-        matrix.compose(position.sub(root.position), rotation, scale)
-        const isMirrored = scale.x * scale.y * scale.z < 0
-        if (isMirrored) for (let at = 0; at < 16; at += 4) elements[at] = -elements[at]
-        if (color) {
-          tint.r = linear[(color[row] >> 16) & 255]
-          tint.g = linear[(color[row] >> 8) & 255]
-          tint.b = linear[color[row] & 255]
-        }
-        const level = levels ? Math.min(levels[row], last) : 0
-        const which = 2 * level + (isMirrored ? 1 : 0)
-        targets[which] ??= createTarget(loaded.levels[level], isMirrored)
-        targets[which].add(matrix, tint)
-      }
+      const model = list.count > 0 ? modelOf(chain) : byChain.get(chain)
+      if (!model) return
+      model.draws++
+      if (list.count > 0) brush.paint(model, instances, list)
+    },
+    cast(chain, instances, list, drawn) {
+      checkDrawing('cast')
+      checkList(instances, list)
+      if (drawn) checkList(instances, drawn)
+      if (list.count === 0) return
+      const model = modelOf(chain)
+      marks = mark(marks, list, 0)
+      if (drawn) marks = mark(marks, drawn, 1)
+      brush.paint(model, instances, list, marks)
     },
     end() {
       checkDrawing('end')
       state = 'idle'
       for (let i = 0; i < all.length; i++) all[i].end()
+      for (let i = 0; i < models.length; i++) models[i].end()
     },
-    ready: () => materials.ready(),
+    ready: () => stage.materials.textures.ready(),
     release,
     dispose() {
       state = 'disposed'
-      for (const chain of chains.keys()) release(chain)
+      for (const chain of byChain.keys()) release(chain)
+      renderers?.dispose()
       root.removeFromParent()
     },
   }

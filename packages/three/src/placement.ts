@@ -4,7 +4,7 @@ import type { Quaternion, Vector3 } from 'three'
 export type Moment = Pick<DrawList, 'now' | 'blend'>
 
 const NO_LIMIT = 0x3fffffff
-const lengthOf = (column?: ArrayLike<number> | number): number =>
+export const lengthOf = (column?: ArrayLike<number> | number): number =>
   typeof column === 'object' ? column.length : NO_LIMIT
 const rowsIn = (points?: Points): number =>
   points ? Math.min(points.x.length, points.y.length, points.z.length) : NO_LIMIT

@@ -1,5 +1,7 @@
-import { BatchedMesh, BufferAttribute, BufferGeometry, type Color, type Material, type Matrix4 } from 'three'
-import type { ThreeLevel } from './chains'
+import { BatchedMesh, BufferAttribute, BufferGeometry, type Material } from 'three'
+import type { Level } from '../chains/convert'
+import type { Copy } from '../copy'
+import { type Look, Outfit } from '../shading/outfit'
 import { type CreateTarget, prepare, type Sheet, type Sheets } from './target'
 
 /** A run of corners as a geometry of its own. It is indexed and all floats, so that more kinds can share a batch. */
@@ -24,7 +26,13 @@ function extract(source: BufferGeometry, first: number, end: number): BufferGeom
   return geometry
 }
 
-function piecesOf({ geometry, material }: ThreeLevel): { geometry: BufferGeometry; material: Material }[] {
+interface Piece {
+  readonly geometry: BufferGeometry
+  readonly material: Material
+  readonly isTinted: boolean
+}
+
+function piecesOf({ geometry, material, untinted }: Level): Piece[] {
   const { drawRange, index, attributes } = geometry
   const corners = Math.min((index ?? attributes.position).count, drawRange.start + drawRange.count)
   const groups = Array.isArray(material) ? geometry.groups : [{ start: 0, count: corners, materialIndex: 0 }]
@@ -32,14 +40,16 @@ function piecesOf({ geometry, material }: ThreeLevel): { geometry: BufferGeometr
     const own = Array.isArray(material) ? material[materialIndex] : material
     const first = Math.max(start, drawRange.start)
     const end = Math.min(start + count, corners)
-    return own && first < end ? [{ geometry: extract(geometry, first, end), material: own }] : []
+    const isTinted = !untinted.includes(materialIndex)
+    return own && first < end ? [{ geometry: extract(geometry, first, end), material: own, isTinted }] : []
   })
 }
 
-/** All that shares a material, a set of attributes and a handedness, as one `BatchedMesh`. */
+/** All that shares a material, a look, a set of attributes and a handedness, as one `BatchedMesh`. */
 class Batch implements Sheet {
   readonly mesh: BatchedMesh
   readonly geometries = new Set<number>()
+  private readonly outfit: Outfit | undefined
   private vertexRoom = 0
   private indexRoom = 0
   private hasGaps = false
@@ -49,12 +59,14 @@ class Batch implements Sheet {
 
   constructor(
     readonly key: string,
-    material: Material,
+    { material, isTinted }: Piece,
+    look: Look,
     isMirrored: boolean,
   ) {
     this.mesh = new BatchedMesh(16, 0, 0, material)
     this.mesh.perObjectFrustumCulled = false
     this.mesh.sortObjects = material.transparent
+    this.outfit = Outfit.of(this.mesh, look, isTinted ? [] : [0])
     prepare(this.mesh, isMirrored)
   }
 
@@ -96,47 +108,56 @@ class Batch implements Sheet {
     this.count = 0
   }
 
-  add(id: number, matrix: Matrix4, color: Color): void {
+  add(id: number, copy: Copy): void {
     const { mesh } = this
     const slot = this.count++
     if (slot === mesh.maxInstanceCount) mesh.setInstanceCount(2 * slot)
     if (slot === mesh.instanceCount) mesh.addInstance(id)
     else if (mesh.getGeometryIdAt(slot) !== id) mesh.setGeometryIdAt(slot, id)
     mesh.setVisibleAt(slot, true)
-    mesh.setMatrixAt(slot, matrix)
-    mesh.setColorAt(slot, color)
+    mesh.setMatrixAt(slot, copy.matrix)
+    mesh.setColorAt(slot, copy.tint)
+    this.outfit?.write(slot, copy)
     if (slot === this.shown) this.shown++
   }
 
   end(): void {
     while (this.shown > this.count) this.mesh.setVisibleAt(--this.shown, false)
     this.mesh.visible = this.count > 0
+    if (this.count > 0) this.outfit?.upload()
+  }
+
+  dispose(): void {
+    this.outfit?.dispose()
+    this.mesh.dispose()
   }
 }
 
 export function createBatches(sheets: Sheets): CreateTarget {
   const batches = new Map<string, Batch>()
 
-  function batchFor({ attributes }: BufferGeometry, material: Material, isMirrored: boolean): Batch {
-    const layout = Object.entries(attributes).map(([name, { itemSize }]) => `${name}:${itemSize}`)
-    const key = `${material.uuid} ${isMirrored} ${layout.sort()}`
+  function batchFor(piece: Piece, look: Look, isMirrored: boolean): Batch {
+    const { geometry, material, isTinted } = piece
+    const layout = Object.entries(geometry.attributes).map(([name, { itemSize }]) => `${name}:${itemSize}`)
+    const effects = look.effects.map(({ key, owner = '' }) => key + owner)
+    const key = `${material.uuid} ${isTinted} ${isMirrored} ${layout.sort()} ${effects}`
     let batch = batches.get(key)
     if (!batch) {
-      batch = new Batch(key, material, isMirrored)
+      batch = new Batch(key, piece, look, isMirrored)
       batches.set(key, batch)
       sheets.add(batch)
     }
     return batch
   }
 
-  return (level, isMirrored) => {
-    const pieces = piecesOf(level).map(({ geometry, material }) => {
-      const batch = batchFor(geometry, material, isMirrored)
-      return { batch, id: batch.addGeometry(geometry) }
+  return (level, look, isMirrored) => {
+    const pieces = piecesOf(level).map((piece) => {
+      const batch = batchFor(piece, look, isMirrored)
+      return { batch, id: batch.addGeometry(piece.geometry) }
     })
     return {
-      add(matrix, color) {
-        for (let i = 0; i < pieces.length; i++) pieces[i].batch.add(pieces[i].id, matrix, color)
+      add(copy) {
+        for (let i = 0; i < pieces.length; i++) pieces[i].batch.add(pieces[i].id, copy)
       },
       dispose() {
         for (const { batch, id } of pieces) {
@@ -144,7 +165,7 @@ export function createBatches(sheets: Sheets): CreateTarget {
           if (batch.geometries.size > 0) continue
           batches.delete(batch.key)
           sheets.delete(batch)
-          batch.mesh.dispose()
+          batch.dispose()
         }
       },
     }

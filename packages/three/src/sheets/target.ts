@@ -1,9 +1,11 @@
-import { type BatchedMesh, type Color, type InstancedMesh, type Matrix4, Sphere } from 'three'
-import type { ThreeLevel } from './chains'
+import { type BatchedMesh, type InstancedMesh, Sphere } from 'three'
+import type { Level } from '../chains/convert'
+import type { Copy } from '../copy'
+import type { Look } from '../shading/outfit'
 
-/** Takes the copies of one level that have one handedness. */
+/** Takes the copies of one level that have one look and one handedness. */
 export interface Target {
-  add(matrix: Matrix4, color: Color): void
+  add(copy: Copy): void
   dispose(): void
 }
 
@@ -19,7 +21,7 @@ export interface Sheets {
   delete(sheet: Sheet): void
 }
 
-export type CreateTarget = (level: ThreeLevel, isMirrored: boolean) => Target
+export type CreateTarget = (level: Level, look: Look, isMirrored: boolean) => Target
 
 export function prepare(mesh: InstancedMesh | BatchedMesh, isMirrored: boolean): void {
   // The lists are already culled, and bounds that three.js worked out once would go stale.

@@ -14,6 +14,18 @@ export class Shared<Key, Value> {
     return entry.value
   }
 
+  /** Takes all of them or, if making one throws, none. */
+  takeAll(keys: readonly Key[]): Value[] {
+    const values: Value[] = []
+    try {
+      for (const key of keys) values.push(this.take(key))
+    } catch (error) {
+      for (const key of keys.slice(0, values.length)) this.giveBack(key)
+      throw error
+    }
+    return values
+  }
+
   giveBack(key: Key): void {
     const entry = this.entries.get(key)
     if (!entry || --entry.users > 0) return

@@ -1,7 +1,8 @@
 // Runs in the browser: one scene, as plain meshes and through each kind of painter.
+
+import { createView } from '@farfield/base'
+import { createPainter, writeView } from '@farfield/three'
 import * as three from 'three'
-import { createView } from '../../base/src'
-import { createPainter, writeView } from '../src'
 
 const SIZE = 200
 const COUNT = 60

@@ -1,5 +1,7 @@
-import { type Color, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh, type Matrix4 } from 'three'
-import type { ThreeLevel } from './chains'
+import { DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh } from 'three'
+import type { Level } from '../chains/convert'
+import type { Copy } from '../copy'
+import { type Look, Outfit } from '../shading/outfit'
 import { prepare, type Sheet, type Sheets, type Target } from './target'
 
 function grown(old: InstancedBufferAttribute, capacity: number): InstancedBufferAttribute {
@@ -15,19 +17,42 @@ function upload(attribute: InstancedBufferAttribute, range: { start: number; cou
   attribute.needsUpdate = true
 }
 
+/** Which of three.js's passes draw a mesh. */
+export type Passes = 'all' | 'shadows' | 'colour'
+
+/** Layers can't do this, since three.js tests the main camera's in its shadow passes too. */
+function limitPasses(mesh: InstancedMesh, passes: Passes): void {
+  let count = 0
+  const hide = (): void => {
+    count = mesh.count
+    mesh.count = 0
+  }
+  const show = (): void => {
+    mesh.count = count
+  }
+  if (passes === 'colour') Object.assign(mesh, { onBeforeShadow: hide, onAfterShadow: show })
+  if (passes === 'shadows')
+    Object.assign(mesh, { onBeforeRender: hide, onAfterRender: show, castShadow: true, raycast() {} })
+}
+
 /** One level as one `InstancedMesh`. */
 export class InstancedTarget implements Target, Sheet {
   readonly mesh: InstancedMesh
+  private readonly outfit: Outfit | undefined
   private colors = new InstancedBufferAttribute(new Float32Array(0), 3)
   private readonly matrixRange = { start: 0, count: 0 }
   private readonly colorRange = { start: 0, count: 0 }
 
   constructor(
-    { geometry, material }: ThreeLevel,
+    { geometry, material, untinted }: Level,
+    look: Look,
     isMirrored: boolean,
     private readonly sheets: Sheets,
+    passes: Passes = 'all',
   ) {
     this.mesh = new InstancedMesh(geometry, material, 0)
+    this.outfit = Outfit.of(this.mesh, look, untinted)
+    limitPasses(this.mesh, passes)
     prepare(this.mesh, isMirrored)
     sheets.add(this)
   }
@@ -36,7 +61,8 @@ export class InstancedTarget implements Target, Sheet {
     this.mesh.count = 0
   }
 
-  add(matrix: Matrix4, color: Color): void {
+  add(copy: Copy): void {
+    const { matrix, tint } = copy
     const { mesh } = this
     const slot = mesh.count++
     if (slot === this.colors.count) this.grow(Math.max(1, 2 * slot))
@@ -44,9 +70,10 @@ export class InstancedTarget implements Target, Sheet {
     const { elements } = matrix
     for (let i = 0; i < 16; i++) matrices[16 * slot + i] = elements[i]
     const colors = this.colors.array
-    colors[3 * slot] = color.r
-    colors[3 * slot + 1] = color.g
-    colors[3 * slot + 2] = color.b
+    colors[3 * slot] = tint.r
+    colors[3 * slot + 1] = tint.g
+    colors[3 * slot + 2] = tint.b
+    this.outfit?.write(slot, copy)
   }
 
   end(): void {
@@ -55,10 +82,12 @@ export class InstancedTarget implements Target, Sheet {
     if (!mesh.visible) return
     upload(mesh.instanceMatrix, this.matrixRange, mesh.count)
     upload(this.colors, this.colorRange, mesh.count)
+    this.outfit?.upload()
   }
 
   dispose(): void {
     this.sheets.delete(this)
+    this.outfit?.dispose()
     this.mesh.dispose()
   }
 

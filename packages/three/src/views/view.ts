@@ -1,5 +1,13 @@
 import { checkView, createView, FarfieldError, type View } from '@farfield/base'
-import { type Matrix4, type OrthographicCamera, type PerspectiveCamera, Quaternion, Vector3 } from 'three'
+import {
+  type ArrayCamera,
+  type Matrix4,
+  type OrthographicCamera,
+  type PerspectiveCamera,
+  Quaternion,
+  Vector3,
+} from 'three'
+import { enclose, type Lens } from './enclose'
 
 const eye = /* @__PURE__ */ new Vector3()
 const rotation = /* @__PURE__ */ new Quaternion()
@@ -13,30 +21,25 @@ function isRigid(matrix: Matrix4): boolean {
   return true
 }
 
-/** Makes `view` see what the camera sees, in a viewport `height` pixels tall. Returns it. */
-export function writeView(camera: PerspectiveCamera | OrthographicCamera, height: number, view: View): View {
+function writeLens(camera: Lens, height: number): void {
   // The matrix is what three.js draws with, and already holds the zoom and any offset.
   const projection = camera.projectionMatrix.elements
   const isPerspective = projection[11] !== 0
-  if (Math.abs(projection[8]) + Math.abs(projection[9]) > 1e-9) {
-    throw new FarfieldError(
-      'A view is symmetric, but this camera has a view offset or a film offset. Pass a camera that sees the whole picture.',
-    )
-  }
   camera.updateWorldMatrix(true, false)
   if (!isRigid(camera.matrixWorldInverse)) {
     throw new FarfieldError("A view can't be stretched, but this camera's is. Take the scale off it and its parents.")
   }
   camera.matrixWorld.decompose(eye, rotation, spare)
   rotation.normalize()
-  const halfHeight = 1 / Math.abs(projection[5])
+  // An off-centre pyramid is part of a centred one, whose viewport is larger by as much.
+  const wider = 1 + Math.abs(projection[8])
+  const taller = 1 + Math.abs(projection[9])
+  const halfHeight = taller / Math.abs(projection[5])
   if (isPerspective) {
     next.projection = 'perspective'
     next.fieldOfView = 2 * Math.atan(halfHeight)
-    next.extent = view.extent
   } else {
     next.projection = 'orthographic'
-    next.fieldOfView = view.fieldOfView
     next.extent = 2 * halfHeight
     // An off-centre box is a centred one, seen from further along.
     spare.x = -projection[12] / projection[0]
@@ -53,8 +56,17 @@ export function writeView(camera: PerspectiveCamera | OrthographicCamera, height
   next.qw = rotation.w
   next.near = camera.near
   next.far = camera.far
-  next.height = height
-  next.width = height * Math.abs(projection[5] / projection[0])
+  next.height = height * taller
+  next.width = height * wider * Math.abs(projection[5] / projection[0])
+}
+
+/** Makes `view` see all that the camera sees, in a viewport `height` pixels tall. Returns it. */
+export function writeView(camera: PerspectiveCamera | OrthographicCamera, height: number, view: View): View {
+  const { cameras } = camera as Partial<ArrayCamera>
+  next.extent = view.extent
+  next.fieldOfView = view.fieldOfView
+  if (cameras?.length) enclose(cameras, height, next)
+  else writeLens(camera, height)
   checkView(next)
   return Object.assign(view, next)
 }

@@ -1,0 +1,42 @@
+import type { Instances } from '@farfield/base'
+import type { Effect } from './shading/effect'
+import { columnsEffect, FADE } from './shading/effects'
+import type { Look } from './shading/outfit'
+import { PUPPET } from './shading/skinning'
+import type { Target } from './sheets/target'
+
+/** The ways in which copies of one level may differ and so need different meshes. They add up. */
+export const MIRRORED = 1
+export const FADING = 2
+export const ONLY_CASTING = 4
+export const WAYS = 8
+
+/** The meshes of one chain for draws that have the same columns, and are all animated or all still. */
+export class Wardrobe {
+  /** `WAYS` for each level, made on first need. */
+  readonly targets: (Target | undefined)[]
+  /** For a puppet that is steady, and one that is fading. */
+  readonly puppetLooks: readonly Look[]
+
+  constructor(
+    levels: number,
+    readonly names: readonly string[],
+    readonly isAnimated: boolean,
+  ) {
+    this.targets = new Array(WAYS * levels).fill(undefined)
+    this.puppetLooks = [0, FADING].map((ways) => this.lookOf(PUPPET, ways))
+  }
+
+  suits(columns: Instances['columns'], isAnimated: boolean): boolean {
+    let count = 0
+    for (const name in columns) if (name !== this.names[count++]) return false
+    return count === this.names.length && isAnimated === this.isAnimated
+  }
+
+  /** `shape` is the effect that places the vertices, if one does. */
+  lookOf(shape: Effect | undefined, ways: number): Look {
+    const { names } = this
+    const effects = [ways & FADING ? FADE : undefined, names.length > 0 ? columnsEffect(names) : undefined, shape]
+    return { effects: effects.filter((effect) => effect !== undefined), columns: names.length }
+  }
+}

@@ -1,0 +1,63 @@
+// Billboards, against the meshes that they stand for.
+import * as three from 'three'
+import { createArm } from '../arm.js'
+import { cameraAt, compare, easel, litScene, pointsOf, renderer, shoot } from './stage.js'
+
+const rows = [...Array(9).keys()]
+/** They are seen from afar, 30° up, and are turned by eighths. Those are angles that are pictured. */
+const camera = cameraAt([0, 101, 173], [0, 1, 0], 3.2)
+const instances = {
+  position: pointsOf(rows.map((row) => [3.4 * (row % 3) - 3.4, 0, 6.4 * Math.floor(row / 3) - 6.4])),
+  orientation: pointsOf(rows.map((row) => [0, Math.sin((row * Math.PI) / 8), 0, Math.cos((row * Math.PI) / 8)])),
+  scale: pointsOf(rows.map((row) => [row === 5 ? -1.2 : 1.2, 1.2, 1.2])),
+  color: rows.map((row) => [0xffffff, 0x80a0ff][row % 2]),
+}
+const animation = { clip: rows.map(() => 0), phase: rows.map((row) => (row % 3) / 3) }
+
+async function check(mesh, instances, options, scene = litScene()) {
+  const chain = { levels: [mesh], impostor: { pixels: 48 } }
+  const before = { ...renderer.info.memory }
+  const { picture, dispose } = easel(scene, camera, options)
+  const at = (level, now) => picture((p) => p.draw(chain, instances, { count: 9, levels: rows.map(() => level), now }))
+  const results = []
+  for (const now of instances.animation ? [0.2, 0.4] : [0]) {
+    const expected = await at(0, now)
+    await at(1, now)
+    await at(1, now)
+    const got = await at(1, now)
+    results.push({ ...compare(expected, got, 40), triangles: renderer.info.render.triangles })
+  }
+  dispose()
+  return { results, leaks: Object.keys(before).map((name) => renderer.info.memory[name] - before[name]) }
+}
+
+export async function impostors() {
+  const { skin, ...still } = createArm(12, [
+    { color: 0xffc080, metallic: 0.5, roughness: 0.5 },
+    { color: 0x202020, roughness: 1, emissive: 0x40a0ff, emissiveStrength: 2 },
+  ])
+  // three.js keeps a texture for all standard materials from the first time that it draws one.
+  shoot(new three.Scene().add(new three.Mesh(new three.BoxGeometry(), new three.MeshStandardMaterial())), camera)
+  const arm = createArm(12)
+  return {
+    still: await check(still, instances),
+    animated: await check(arm, { ...instances, animation }),
+    // One frame takes 0.75 MB.
+    cramped: await check(arm, { ...instances, animation }, { impostorMegabytes: 1.6 }),
+    triangles: arm.positions.length / 9,
+  }
+}
+
+export async function impostorShadows() {
+  const sun = Object.assign(new three.DirectionalLight(0xffffff, 2), { castShadow: true })
+  Object.assign(sun.shadow.camera, { left: -12, right: 12, top: 12, bottom: -12, near: -20 })
+  sun.shadow.normalBias = 0.1
+  const ground = new three.Mesh(new three.PlaneGeometry(30, 30).rotateX(-Math.PI / 2), new three.MeshLambertMaterial())
+  const scene = litScene(sun).add(Object.assign(ground, { receiveShadow: true }))
+  const arm = createArm(
+    12,
+    [0xffc080, 0x80ff80].map((color) => ({ color, isDoubleSided: true })),
+  )
+  const onMesh = (mesh) => Object.assign(mesh, { castShadow: true, receiveShadow: true })
+  return (await check(arm, instances, { onMesh }, scene)).results[0]
+}

@@ -1,0 +1,4 @@
+export * from './animated.js'
+export * from './impostors.js'
+export * from './models.js'
+export * from './still.js'
