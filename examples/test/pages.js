@@ -48,6 +48,7 @@ export function useExample(name, names = [name], launch = launchChromium) {
 
     return {
       page,
+      address: `${site.url}${name}/`,
       errors,
       play,
       touch,
