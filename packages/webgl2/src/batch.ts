@@ -1,9 +1,9 @@
-import type { MeshPart, Texture } from '@farfield/base'
-import { linearOf } from './frame'
+import type { MeshPart } from '@farfield/base'
 import type { Geometry } from './geometry'
 import type { Gpu } from './gpu'
 import type { Impostor } from './impostor'
-import { type Program, UNITS } from './program'
+import { Look } from './look'
+import type { Program } from './program'
 import type { DrawMaterial } from './renderer'
 import type { Statics } from './statics'
 import { FEATURES, MOST_COLUMNS } from './variants'
@@ -11,7 +11,7 @@ import { FEATURES, MOST_COLUMNS } from './variants'
 const columnPlaces = /* @__PURE__ */ new Int32Array(MOST_COLUMNS)
 
 /** All that one draw call needs, but for where its instances are in the stream buffer. */
-export class Batch {
+export class Batch extends Look {
   geometry!: Geometry
   part!: MeshPart
   statics: Statics | null = null
@@ -23,55 +23,40 @@ export class Batch {
   isMirrored = false
   /** Which draw it belongs to, for picking. */
   number = 0
-
-  color = 0xffffff
-  opacity = 1
-  cutoff = 0
-  texture: Texture | undefined
-  isBlended = false
-  isDoubleSided = false
-  isLit = true
   shader: DrawMaterial['shader']
   uniforms: DrawMaterial['uniforms']
 
+  /** Set `impostor` first. */
   setPart(part: MeshPart, given: DrawMaterial): void {
-    const own = part.material
+    this.setLook(part.material, given)
     this.part = part
-    this.color = given.color ?? own.color ?? 0xffffff
-    this.opacity = given.opacity ?? own.opacity ?? 1
-    this.cutoff = given.cutoff ?? own.cutoff ?? 0
-    this.texture = given.texture ?? own.texture
-    this.isBlended =
-      given.isBlended ??
-      (own.isBlended ||
-        (this.opacity < 1 && this.cutoff === 0 && (given.opacity !== undefined || own.isBlended !== false)))
-    this.isDoubleSided = given.isDoubleSided ?? own.isDoubleSided ?? false
-    this.isLit = given.isLit ?? own.isLit ?? true
     this.shader = given.shader
     this.uniforms = given.uniforms
+    if (!this.impostor) return
+    // Its pictures are already cut out and textured.
+    this.cutoff = 1e-6
+    this.emissiveTexture = undefined
   }
 
   draw(gpu: Gpu, firstWord: number, count: number): void {
     const { gl, stats } = gpu
-    const { statics, impostor, color } = this
-    let features = this.features | (this.cutoff > 0 || impostor ? FEATURES.CUT : 0)
-    const { rig } = this.geometry
+    const { statics, impostor } = this
+    const { rig, hasUvs2 } = this.geometry
+    const isOutline = (this.features & (FEATURES.DEPTH | FEATURES.ID)) !== 0
     if (rig) gpu.bindBones(rig)
     if (statics) stats.uploadedBytes += statics.bind()
-    gl.activeTexture(gl.TEXTURE0 + UNITS.uTexture)
-    if (!impostor && this.texture && gpu.bindTexture(this.texture)) features |= FEATURES.TEXTURED
-    const program = gpu.variants.get(
-      features | (statics ? FEATURES.STATIC : 0) | (rig ? FEATURES.SKINNED : 0) | (impostor ? FEATURES.IMPOSTOR : 0),
-      this.shader,
-    )
+    let features = this.features | (impostor ? impostor.bindPictures() : this.bindTextures(gpu, isOutline, hasUvs2))
+    if (!isOutline) features |= this.lightingWith(features)
+    if (this.cutoff > 0) features |= FEATURES.CUT
+    if (!this.isTinted) features |= FEATURES.UNTINTED
+    if (statics) features |= FEATURES.STATIC
+    if (rig) features |= FEATURES.SKINNED
+    const program = gpu.variants.get(features, this.shader)
     gl.useProgram(program.handle)
-    impostor?.bind(program)
-    gl.uniform4f(program.at('uColor'), linearOf(color >> 16), linearOf(color >> 8), linearOf(color), this.opacity)
-    gl.uniform1f(program.at('uCutoff'), impostor ? 1e-6 : this.cutoff)
-    gl.uniform1i(program.at('uIsLit'), this.isLit ? 1 : 0)
-    gl.uniform1i(program.at('uIsBlended'), this.isBlended ? 1 : 0)
+    this.writeUniforms(gl, program, features)
+    impostor?.writeUniforms(program)
     if (features & FEATURES.ID) gl.uniform1ui(program.at('uDraw'), this.number)
-    if (rig) gl.uniform1i(program.at('uBoneCount'), rig.bones.length)
+    if (rig) gl.uniform1i(program.at('ffBoneCount'), rig.bones.length)
     if (statics) this.describeStatics(gl, program, statics)
     program.uniforms.set(this.uniforms)
     // A thin caster may turn its back on the sun.

@@ -12,9 +12,10 @@ import {
   type View,
 } from '@farfield/base'
 import { Flat } from './flat'
-import { checkSun, type Sky } from './frame'
+import { checkSky, isToned, type Sky } from './frame'
 import { Gpu } from './gpu'
 import { forgetLimits } from './limits'
+import { texturesOf } from './look'
 import { Pass } from './pass'
 import { Picker } from './picker'
 import { UNITS } from './program'
@@ -63,7 +64,7 @@ class WebGl2Renderer implements Renderer {
 
   castShadows(view: View, sky: Partial<Sky>, options: ShadowOptions, drawCasters: (sun: View) => void): void {
     checkView(view)
-    checkSun(sky)
+    checkSky(sky)
     if (this.hasViews) this.end()
     const gpu = this.startFrame()
     if (!gpu) return
@@ -74,7 +75,7 @@ class WebGl2Renderer implements Renderer {
   begin(view: View, sky?: Partial<Sky>, region: Region = NOTHING): void {
     const { gl, pass, screen } = this
     checkView(view)
-    checkSun(sky)
+    checkSky(sky)
     // Only a region adds a view to a frame.
     if (region === NOTHING && this.hasViews) this.end()
     const gpu = this.startFrame()
@@ -88,7 +89,13 @@ class WebGl2Renderer implements Renderer {
     pass.look(view, sky)
     if (region.clip) pass.frame.writeClip(view, region.clip.point, region.clip.normal)
     if (this.hasShadows) pass.frame.writeShadows(view, this.shadows.sunView)
-    pass.start(gpu, screen.aim, (this.hasShadows ? FEATURES.SHADOWED : 0) | (region.clip ? FEATURES.CUT : 0))
+    pass.start(
+      gpu,
+      screen.aim,
+      (this.hasShadows ? FEATURES.SHADOWED : 0) |
+        (region.clip ? FEATURES.CUT : 0) |
+        (isToned(sky) ? FEATURES.TONED : 0),
+    )
     gl.activeTexture(gl.TEXTURE0 + UNITS.uShadows)
     gl.bindTexture(gl.TEXTURE_2D, gpu.shadowMap?.depth ?? null)
     // The sky is as far as can be, so drawing it also clears the depth of just this region.
@@ -158,7 +165,7 @@ class WebGl2Renderer implements Renderer {
 
   async load({ levels }: MeshChain, material: Material = NOTHING): Promise<void> {
     const materials = [material, ...levels.flatMap(({ parts = [] }) => parts.map((part) => part.material))]
-    await Promise.all(materials.map(({ texture }) => texture && this.images.decode(texture.image)))
+    await Promise.all(materials.flatMap(texturesOf).map(({ image }) => this.images.decode(image)))
   }
 
   free(resource: MeshChain | Texture | Shader): void {
@@ -216,6 +223,7 @@ class WebGl2Renderer implements Renderer {
     const gpu = this.currentGpu()
     if (!gpu) return null
     this.pass.blended.flush(gpu)
+    if (!this.isInFrame) gpu.clipBudget.nextFrame()
     if (!this.isInFrame && this.isTimed) {
       this.timer ??= new Timer(this.gl)
       stats.gpuMilliseconds = this.timer.start() ?? stats.gpuMilliseconds

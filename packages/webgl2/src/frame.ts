@@ -1,5 +1,14 @@
-import { checkPositive, type Point, pixelsPerMetre, type View, writeBasis } from '@farfield/base'
+import {
+  checkNumber,
+  checkPositive,
+  FarfieldError,
+  type Point,
+  pixelsPerMetre,
+  type View,
+  writeBasis,
+} from '@farfield/base'
 import type { Gpu } from './gpu'
+import { TONE_MAPPINGS } from './lighting'
 import { CELL } from './shaders'
 
 /** The light and the air of a scene. Colours are sRGB as 0xRRGGBB. */
@@ -15,9 +24,13 @@ export interface Sky {
   readonly horizon: number
   /** The metres at which things have faded two thirds of the way into the backdrop. May be infinite. */
   readonly visibility: number
+  /** Multiplies the light that leaves surfaces. Default 1. */
+  readonly exposure?: number
+  /** How that light becomes a screen's colours. The default, `gentle`, changes only highlights that would clip. */
+  readonly toneMapping?: 'none' | 'gentle' | 'neutral' | 'aces'
 }
 
-export const DAYLIGHT: Sky = {
+export const DAYLIGHT: Required<Sky> = {
   sun: { x: 0.4, y: 0.8, z: 0.45 },
   sunColor: 0xf0e6d2,
   skyLight: 0x8c9bb4,
@@ -25,15 +38,28 @@ export const DAYLIGHT: Sky = {
   zenith: 0x3c78c8,
   horizon: 0xc8dcec,
   visibility: Number.POSITIVE_INFINITY,
+  exposure: 1,
+  toneMapping: 'gentle',
 }
 
-export function checkSun(sky: Partial<Sky> | undefined): void {
+export function checkSky(sky: Partial<Sky> | undefined): void {
   const { x, y, z } = sky?.sun ?? DAYLIGHT.sun
+  const toneMapping = sky?.toneMapping ?? DAYLIGHT.toneMapping
   checkPositive("The length of a sky's sun", Math.sqrt(x * x + y * y + z * z))
+  checkNumber("A sky's exposure", sky?.exposure ?? 1, 0)
+  if (TONE_MAPPINGS.includes(toneMapping)) return
+  throw new FarfieldError(`A sky's toneMapping must be one of ${TONE_MAPPINGS.join(', ')}, but is ${toneMapping}.`)
 }
+
+/** Whether matte surfaces need tone mapping too. */
+export const isToned = (sky: Partial<Sky> | undefined): boolean =>
+  (sky?.exposure ?? 1) !== 1 || sky?.toneMapping === 'neutral' || sky?.toneMapping === 'aces'
 
 /** What is missing or undefined is as in daylight. */
-export function completeSky(out: { -readonly [Key in keyof Sky]: Sky[Key] }, given: Partial<Sky> = DAYLIGHT): Sky {
+export function completeSky(
+  out: { -readonly [Key in keyof Sky]-?: Sky[Key] },
+  given: Partial<Sky> = DAYLIGHT,
+): Required<Sky> {
   out.sun = given.sun ?? DAYLIGHT.sun
   out.sunColor = given.sunColor ?? DAYLIGHT.sunColor
   out.skyLight = given.skyLight ?? DAYLIGHT.skyLight
@@ -41,6 +67,8 @@ export function completeSky(out: { -readonly [Key in keyof Sky]: Sky[Key] }, giv
   out.zenith = given.zenith ?? DAYLIGHT.zenith
   out.horizon = given.horizon ?? DAYLIGHT.horizon
   out.visibility = given.visibility ?? DAYLIGHT.visibility
+  out.exposure = given.exposure ?? DAYLIGHT.exposure
+  out.toneMapping = given.toneMapping ?? DAYLIGHT.toneMapping
   return out
 }
 
@@ -76,12 +104,12 @@ function writeProjection(view: View, basis: Float64Array, out: Float32Array, at:
 
 /** The `Frame` uniform block of shaders.ts. */
 export class FrameBlock {
-  private readonly floats = new Float32Array(84)
+  private readonly floats = new Float32Array(88)
   private readonly integers = new Int32Array(this.floats.buffer)
   private readonly basis = new Float64Array(9)
 
   /** It leaves the block with no clipping plane. */
-  write(view: View, sky: Sky): void {
+  write(view: View, sky: Required<Sky>): void {
     const { floats, integers, basis } = this
     const isPerspective = view.projection === 'perspective'
     writeProjection(view, basis, floats, 0)
@@ -107,6 +135,8 @@ export class FrameBlock {
     writeColor(floats, 44, sky.zenith)
     writeColor(floats, 48, sky.horizon)
     floats[51] = 1 / sky.visibility
+    floats[84] = sky.exposure
+    floats[85] = TONE_MAPPINGS.indexOf(sky.toneMapping)
   }
 
   writeClip(eye: Point, point: Point, normal: Point): void {

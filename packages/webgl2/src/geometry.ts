@@ -7,9 +7,10 @@ import { POSE_WORDS } from './poser'
 const POSE = 11
 const JOINTS = 12
 const WEIGHTS = 13
+const UVS2 = 14
 
 export function checkMesh(
-  { positions, normals, colors = positions, uvs, skin, indices, parts = [] }: Mesh,
+  { positions, normals, colors = positions, uvs, uvs2, skin, indices, parts = [] }: Mesh,
   level: number,
   mostIndex: number,
 ): void {
@@ -23,7 +24,10 @@ export function checkMesh(
       `has ${positions.length} numbers for positions, ${normals.length} for normals and ${colors.length} for colors`,
     )
   }
-  if (uvs && uvs.length !== vertices * 2) refuse(`has ${uvs.length} numbers for uvs, but ${vertices} vertices`)
+  for (const [name, values] of Object.entries({ uvs, uvs2 })) {
+    if (values && values.length !== vertices * 2)
+      refuse(`has ${values.length} numbers for ${name}, but ${vertices} vertices`)
+  }
   if (skin) {
     const { joints, weights, rig } = skin
     if (joints.length !== vertices * 4 || weights.length !== vertices * 4) {
@@ -51,6 +55,7 @@ export function checkMesh(
 export class Geometry {
   readonly parts: readonly MeshPart[]
   readonly rig: Rig | undefined
+  readonly hasUvs2: boolean
   bytes = 0
   private readonly vertexArray: WebGLVertexArrayObject
   private readonly buffers: WebGLBuffer[] = []
@@ -63,17 +68,18 @@ export class Geometry {
     private readonly gl: WebGL2RenderingContext,
     mesh: Mesh,
   ) {
-    const { colors, uvs, skin, indices: given, parts } = mesh
+    const { colors, uvs, uvs2, skin, indices: given, parts } = mesh
     const { positions, normals } = skin ? boundVerticesOf(mesh, skin) : mesh
     const vertices = positions.length / 3
     // To WebGL2, the highest 16-bit index is no vertex, but the end of a strip.
     const indices = given instanceof Uint16Array && vertices > 0xffff ? Uint32Array.from(given) : given
     this.parts = parts ?? [{ first: 0, count: indices?.length ?? vertices, material: {} }]
     this.rig = skin?.rig
+    this.hasUvs2 = uvs2 !== undefined
     this.indexBytes = indices?.BYTES_PER_ELEMENT ?? 0
     this.vertexArray = gl.createVertexArray()
     gl.bindVertexArray(this.vertexArray)
-    for (const [location, values] of [positions, normals, colors, uvs].entries()) {
+    for (const [location, values] of [...[positions, normals, colors, uvs].entries(), [UVS2, uvs2] as const]) {
       if (!values?.length) continue
       this.upload(gl.ARRAY_BUFFER, values)
       gl.enableVertexAttribArray(location)

@@ -2,7 +2,8 @@ import { checkInteger, FarfieldError, type MeshChain, type Texture } from '@farf
 import type { Rig } from '@farfield/base/rig'
 import { BoneTexture, SkeletonBones } from './bones'
 import { checkMesh, Geometry } from './geometry'
-import type { Impostor } from './impostor'
+import { ClipBudget, Impostors } from './impostors'
+import { texturesOf } from './look'
 import { Program, UNITS } from './program'
 import type { DrawStats } from './renderer'
 import { FLAT_FRAGMENT, FLAT_VERTEX, SKY_FRAGMENT, SKY_VERTEX } from './shaders'
@@ -12,9 +13,7 @@ import { Variants } from './variants'
 
 export interface GpuChain {
   readonly levels: readonly Geometry[]
-  /** Pictured in the parts' own colours, and in white for draws whose colour replaces those. */
-  readonly impostors: (Impostor | null)[]
-  readonly hasPartColors: boolean
+  readonly impostors: Impostors | null
   readonly rig: Rig | undefined
   /** Its rig and its parts' textures, which other chains may have too. */
   readonly shared: ReadonlySet<Texture | Rig>
@@ -30,10 +29,13 @@ export class Gpu {
   /** For lines and masks, whose points are in the stream buffer. */
   readonly flatArray: WebGLVertexArrayObject
   readonly skeletons: SkeletonBones
+  readonly clipBudget = new ClipBudget()
   shadowMap: Target | null = null
   pickTarget: Target | null = null
   private readonly chains = new Map<MeshChain, GpuChain>()
-  private readonly textures = new Map<Texture, WebGLTexture>()
+  /** One texture may be read both as sRGB colours and as linear numbers. */
+  private readonly colorTextures = new Map<Texture, WebGLTexture>()
+  private readonly linearTextures = new Map<Texture, WebGLTexture>()
   private readonly rigs = new Map<Rig, BoneTexture>()
   /** How many of the chains have each texture and rig. */
   private readonly users = new Map<Texture | Rig, number>()
@@ -68,22 +70,24 @@ export class Gpu {
     return this.chains.get(chain) ?? this.uploadChain(chain)
   }
 
-  /** Binds it to the active unit. Returns false if its image is not decoded yet. */
-  bindTexture(texture: Texture): boolean {
-    const known = this.textures.get(texture)
+  /** Returns false if its image is not decoded yet. */
+  bindTexture(texture: Texture, unit: number, isLinear: boolean): boolean {
+    const textures = isLinear ? this.linearTextures : this.colorTextures
+    const known = textures.get(texture)
+    this.gl.activeTexture(this.gl.TEXTURE0 + unit)
     if (known) this.gl.bindTexture(this.gl.TEXTURE_2D, known)
     const image = known ? undefined : this.images.get(texture.image)
     if (!image) return known !== undefined
-    this.textures.set(texture, uploadTexture(this.gl, texture, image))
+    textures.set(texture, uploadTexture(this.gl, texture, image, isLinear))
     this.stats.uploadedBytes += image.width * image.height * 4
     return true
   }
 
   bindBones(rig: Rig): void {
     const { gl, stats } = this
-    gl.activeTexture(gl.TEXTURE0 + UNITS.uSkeletons)
+    gl.activeTexture(gl.TEXTURE0 + UNITS.ffSkeletons)
     stats.uploadedBytes += this.skeletons.bind()
-    gl.activeTexture(gl.TEXTURE0 + UNITS.uBones)
+    gl.activeTexture(gl.TEXTURE0 + UNITS.ffBones)
     const known = this.rigs.get(rig)
     known?.bind()
     if (known) return
@@ -102,7 +106,7 @@ export class Gpu {
   freeChain(chain: MeshChain): void {
     const own = this.chains.get(chain)
     for (const level of own?.levels ?? []) level.dispose()
-    for (const impostor of own?.impostors ?? []) impostor?.dispose()
+    for (const impostor of own?.impostors?.all.values() ?? []) this.clipBudget.free(impostor)
     for (const shared of own?.shared ?? []) {
       const others = (this.users.get(shared) as number) - 1
       this.users.set(shared, others)
@@ -118,8 +122,10 @@ export class Gpu {
   }
 
   freeTexture(texture: Texture): void {
-    this.gl.deleteTexture(this.textures.get(texture) ?? null)
-    this.textures.delete(texture)
+    for (const textures of [this.colorTextures, this.linearTextures]) {
+      this.gl.deleteTexture(textures.get(texture) ?? null)
+      textures.delete(texture)
+    }
     // Pixels may have changed by the time that they are uploaded again.
     if ('data' in texture.image) this.images.forget(texture.image)
   }
@@ -127,7 +133,7 @@ export class Gpu {
   dispose(): void {
     const { gl } = this
     for (const chain of [...this.chains.keys()]) this.freeChain(chain)
-    for (const texture of [...this.textures.keys()]) this.freeTexture(texture)
+    for (const texture of [...this.colorTextures.keys(), ...this.linearTextures.keys()]) this.freeTexture(texture)
     for (const owner of [this.variants, this.skeletons, this.shadowMap, this.pickTarget]) owner?.dispose()
     for (const { handle } of [this.sky, this.flat]) gl.deleteProgram(handle)
     for (const buffer of [this.frameBuffer, this.streamBuffer]) gl.deleteBuffer(buffer)
@@ -140,14 +146,14 @@ export class Gpu {
     for (const [level, mesh] of chain.levels.entries()) checkMesh(mesh, level, mostIndex)
     const rigs = new Set(chain.levels.flatMap(({ skin }) => skin?.rig ?? []))
     if (rigs.size > 1) throw new FarfieldError(`The levels of a mesh chain must share a rig, but have ${rigs.size}.`)
+    const levels = chain.levels.map((mesh) => new Geometry(this.gl, mesh))
     const own = {
-      levels: chain.levels.map((mesh) => new Geometry(this.gl, mesh)),
-      impostors: [null, null],
-      hasPartColors: chain.levels[0].parts?.some(({ material }) => (material.color ?? 0xffffff) !== 0xffffff) ?? false,
+      levels,
+      impostors: chain.impostor ? new Impostors(this, chain, levels) : null,
       rig: [...rigs][0],
       shared: new Set([
         ...rigs,
-        ...chain.levels.flatMap(({ parts = [] }) => parts.flatMap(({ material }) => material.texture ?? [])),
+        ...chain.levels.flatMap(({ parts = [] }) => parts.flatMap(({ material }) => texturesOf(material))),
       ]),
     }
     for (const shared of own.shared) this.users.set(shared, (this.users.get(shared) ?? 0) + 1)

@@ -1,4 +1,5 @@
 import { type DrawList, FarfieldError, FROM_NOTHING, type Instances, type Point, TO_NOTHING } from '@farfield/base'
+import type { Pose } from '@farfield/base/rig'
 import { isMirrored, MOST_ROWS, missingColumn, ROW_MASK, rowsOf, writeScale } from './instances'
 import { POSE_WORDS, type Poser } from './poser'
 import { Statics } from './statics'
@@ -10,6 +11,13 @@ export const INSTANCE_WORDS = 12
 const FADE_STEPS = 64
 const FADING_OUT = 128
 const CACHE_LINE = 64
+const UNPICTURED = -2
+
+/** Has the pictures of a draw's billboards. The rest pose is clip −1. */
+export interface Pictures {
+  /** How many steps a clip's pictures are over, or −1 if it has none now. */
+  stepsOf(clip: number): number
+}
 
 /** Packs the listed instances into runs, each of one level and one handedness, and so one draw for each part. */
 export class Packer {
@@ -20,9 +28,13 @@ export class Packer {
   count = 0
   hasFades = false
   /** Where each run ends, in instances. Run 2l is level l, and run 2l + 1 is its mirrored instances. */
-  readonly ends = new Int32Array(2 * 257)
+  ends = new Int32Array(2 * 257)
+  /** The billboards of each clip count as one more level, after those of the rest pose. */
+  runCount = 0
   private tags = new Int32Array(0)
-  private runs = new Uint16Array(0)
+  private runs = new Uint32Array(0)
+  /** Which of its clip's pictures each billboard shows. */
+  private tiles = new Uint16Array(0)
 
   /** Levels are made `coarser`, and those past the last are drawn as the last. */
   pack(
@@ -33,22 +45,32 @@ export class Packer {
     eye: Point,
     columns: readonly string[],
     poser: Poser | null = null,
+    pictures: Pictures | null = null,
   ): void {
-    const { ends } = this
     this.stride = instances instanceof Statics ? 1 : INSTANCE_WORDS + Math.ceil(columns.length / 4) * 4
     if (poser) this.stride += POSE_WORDS
     this.listRuns(instances, list, lastLevel, coarser, poser?.rows ?? MOST_ROWS)
-    const { count, stride, tags, runs } = this
+    this.runCount = 2 * (lastLevel + 1)
+    if (poser && pictures) this.choosePictures(poser, pictures, lastLevel)
+    if (this.ends.length <= this.runCount) this.ends = new Int32Array(this.runCount + 1)
+    const { count, stride, tags, runs, ends, runCount } = this
     if (this.words.length < count * stride) {
       this.words = new Uint32Array(count * stride * 2)
       this.floats = new Float32Array(this.words.buffer)
     }
     const { words } = this
-    ends.fill(0, 0, 2 * lastLevel + 3)
+    ends.fill(0, 0, runCount + 1)
     for (let i = 0; i < count; i++) ends[runs[i] + 1]++
-    for (let run = 1; run <= 2 * lastLevel + 1; run++) ends[run] += ends[run - 1]
-    for (let i = 0; i < count; i++) words[ends[runs[i]]++ * stride] = tags[i]
-    poser?.write(words, this.floats, count, stride)
+    for (let run = 1; run < runCount; run++) ends[run] += ends[run - 1]
+    if (poser && pictures) {
+      const { floats, tiles } = this
+      for (let i = 0; i < count; i++) {
+        const at = ends[runs[i]]++ * stride
+        words[at] = tags[i]
+        floats[at + stride - POSE_WORDS] = tiles[i]
+      }
+    } else for (let i = 0; i < count; i++) words[ends[runs[i]]++ * stride] = tags[i]
+    poser?.write(words, this.floats, pictures ? ends[2 * lastLevel - 1] : count, stride)
     if (instances instanceof Statics) return
     this.writePlaces(instances, list, eye)
     for (let i = 0; i < columns.length; i++) this.writeColumn(instances, columns[i], INSTANCE_WORDS + i)
@@ -70,7 +92,7 @@ export class Packer {
     const scale = instances instanceof Statics ? instances.signs : instances.scale
     if (this.tags.length < 2 * count) {
       this.tags = new Int32Array(3 * count)
-      this.runs = new Uint16Array(3 * count)
+      this.runs = new Uint32Array(3 * count)
     }
     const { tags, runs } = this
     for (let i = 0; i < count; i++) {
@@ -127,6 +149,54 @@ export class Packer {
     tags.copyWithin(kept, count, this.count)
     runs.copyWithin(kept, count, this.count)
     this.count -= count - kept
+  }
+
+  /**
+   * Moves each billboard to the run of its clip, and dissolves between two pictures in a cross-fade. Whatever pictures
+   * can't show is drawn as the coarsest mesh: a skeleton, a clip that has none, or a cross-fade within a change of level.
+   */
+  private choosePictures(poser: Poser, pictures: Pictures, level: number): void {
+    const { count, tags, runs } = this
+    const { clips } = poser.rig
+    if (this.tiles.length < tags.length) this.tiles = new Uint16Array(tags.length)
+    this.runCount += 2 * clips.length
+    for (let i = 0; i < count; i++) {
+      const run = runs[i]
+      if (run >> 1 !== level) continue
+      const row = tags[i] & ROW_MASK
+      const pose = poser.poseOf(row)
+      runs[i] = run - 2
+      if (!pose) continue
+      const shown = Math.max(Math.round((1 - pose.lastShare) * FADE_STEPS), 1)
+      const isCrossing = shown < FADE_STEPS
+      if (isCrossing && tags[i] !== row) continue
+      const clip = this.chooseTile(poser, pictures, pose, row, false, i)
+      const lastClip = isCrossing ? this.chooseTile(poser, pictures, pose, row, true, this.count) : clip
+      if (clip === UNPICTURED || lastClip === UNPICTURED) continue
+      runs[i] = run + 2 * (clip + 1)
+      if (!isCrossing) continue
+      tags[i] = row | (shown << 24)
+      tags[this.count] = row | ((shown + FADING_OUT) << 24)
+      runs[this.count++] = run + 2 * (lastClip + 1)
+    }
+  }
+
+  /** Gives an entry the picture that is nearest to a row's clip or its last one, and returns that clip. */
+  private chooseTile(
+    { rig, animation }: Poser,
+    pictures: Pictures,
+    pose: Pose,
+    row: number,
+    isLast: boolean,
+    entry: number,
+  ): number {
+    const frame = isLast ? pose.lastFrame : pose.frame
+    const column = isLast ? animation?.lastClip : animation?.clip
+    const clip = column && frame > 0 ? column[row] : -1
+    const steps = pictures.stepsOf(clip)
+    if (steps < 0) return UNPICTURED
+    this.tiles[entry] = clip < 0 ? 0 : Math.round(((frame - rig.clips[clip].first) / rig.clips[clip].steps) * steps)
+    return clip
   }
 
   /** Subtracts the eye while positions are still f64. */

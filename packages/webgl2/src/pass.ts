@@ -1,10 +1,10 @@
 import { checkInteger, type DrawList, type Instances, type MeshChain, type Point, type View } from '@farfield/base'
 import { Batch } from './batch'
+import { Billboards } from './billboards'
 import { Blended } from './blended'
 import { completeSky, DAYLIGHT, FrameBlock, type Sky } from './frame'
 import type { Geometry } from './geometry'
 import type { Gpu } from './gpu'
-import { Impostor } from './impostor'
 import { MOST_ROWS } from './instances'
 import { Packer } from './packer'
 import { Poser } from './poser'
@@ -27,6 +27,10 @@ export class Pass {
   aim: (() => void) | null = null
   private readonly sky = { ...DAYLIGHT }
   private readonly packer = new Packer()
+  private readonly billboards = new Billboards(this.blended, (gpu) => {
+    this.aim?.()
+    this.frame.upload(gpu)
+  })
   private readonly batch = new Batch()
   private readonly back: Point = { x: 0, y: 0, z: 0 }
 
@@ -58,25 +62,35 @@ export class Pass {
   ): void {
     if (checkInteger("A draw list's count", list.count, 0, MOST_ROWS) === 0) return
     const { packer, batch } = this
-    const { levels, rig } = gpu.chainOf(chain)
+    const { levels, rig, impostors } = gpu.chainOf(chain)
     const source = instances instanceof Statics ? instances.source : instances
     const poser = rig ? this.poser.start(rig, source.animation, list, material, gpu.skeletons) : null
-    const isCasting = (this.features & FEATURES.DEPTH) !== 0
-    const last = chain.impostor && !isCasting ? levels.length : levels.length - 1
-    packer.pack(instances, list, last, this.coarser, this.eye, material.shader?.columns ?? NO_COLUMNS, poser)
+    const billboards =
+      impostors && !(this.features & FEATURES.DEPTH) ? this.billboards.start(gpu, impostors, material) : null
+    const last = billboards ? levels.length : levels.length - 1
+    packer.pack(
+      instances,
+      list,
+      last,
+      this.coarser,
+      this.eye,
+      material.shader?.columns ?? NO_COLUMNS,
+      poser,
+      billboards,
+    )
     if (packer.count === 0) return
-    const hasImpostors = last === levels.length && packer.ends[2 * last - 1] < packer.count
-    const impostor = hasImpostors ? this.impostorOf(gpu, chain, material) : null
+    // Taking pictures uses the stream buffer, so it comes first.
+    if (billboards && packer.ends[2 * last - 1] < packer.ends[2 * last + 1]) billboards.stepsOf(-1)
     batch.statics = instances instanceof Statics ? instances : null
     batch.stride = packer.stride
     batch.hasPoses = poser !== null
     batch.features = this.features | (packer.hasFades ? FEATURES.CUT : 0)
     batch.number = number
     gpu.stream(packer.words, packer.count * packer.stride)
-    for (let run = 0, first = 0; run < 2 * (last + 1); first = packer.ends[run++]) {
+    for (let run = 0, first = 0; run < packer.runCount; first = packer.ends[run++]) {
       if (packer.ends[run] === first) continue
       batch.isMirrored = (run & 1) === 1
-      batch.impostor = run >> 1 === levels.length ? impostor : null
+      batch.impostor = billboards && run >> 1 >= last ? billboards.impostorOf((run >> 1) - last - 1) : null
       this.drawRun(gpu, batch.impostor?.quad ?? levels[run >> 1], material, first, packer.ends[run] - first)
     }
   }
@@ -86,31 +100,11 @@ export class Pass {
     batch.geometry = geometry
     for (let i = 0; i < geometry.parts.length; i++) {
       batch.setPart(geometry.parts[i], material)
-      if (batch.impostor) batch.isLit = material.isLit ?? batch.impostor.isLit
       if (batch.part.count === 0 || (batch.isBlended && features & FEATURES.DEPTH)) continue
       // What can't be seen can't be picked.
       if (batch.isBlended && features & FEATURES.ID) batch.cutoff ||= 0.01
       if (!batch.isBlended || features & FEATURES.ID) batch.draw(gpu, first * batch.stride, count)
       else this.blended.add(batch, this.packer, first, count, this.eye, this.back)
-    }
-  }
-
-  private impostorOf(gpu: Gpu, chain: MeshChain, material: DrawMaterial): Impostor {
-    const { levels, impostors, hasPartColors } = gpu.chainOf(chain)
-    const slot = hasPartColors && material.color !== undefined ? 1 : 0
-    const known = impostors[slot]
-    if (known && !known.isStale) return known
-    // Blended draws may be waiting on the old one.
-    if (known) this.blended.flush(gpu)
-    known?.dispose()
-    impostors[slot] = null
-    try {
-      const made = new Impostor(gpu, chain.levels[0], levels[0], chain.impostor?.pixels as number, material)
-      impostors[slot] = made
-      return made
-    } finally {
-      this.aim?.()
-      this.frame.upload(gpu)
     }
   }
 }

@@ -1,5 +1,13 @@
 import { type DrawList, FarfieldError } from '@farfield/base'
-import { type Animation, createPose, createSkeleton, type Rig, readPose, type Skeleton } from '@farfield/base/rig'
+import {
+  type Animation,
+  createPose,
+  createSkeleton,
+  type Pose,
+  type Rig,
+  readPose,
+  type Skeleton,
+} from '@farfield/base/rig'
 import type { SkeletonBones } from './bones'
 import { MOST_ROWS, ROW_MASK } from './instances'
 import type { DrawMaterial } from './renderer'
@@ -22,10 +30,10 @@ export class Poser {
   rows = 0
   /** Whether a game's `onSkeleton` is running. */
   isCalling = false
-  private rig!: Rig
+  rig!: Rig
   private list!: DrawList
   private bones!: SkeletonBones
-  private animation: Animation | undefined
+  animation: Animation | undefined
   private onSkeleton: DrawMaterial['onSkeleton']
   private readonly pose = createPose()
   private readonly skeletons = new WeakMap<Rig, Skeleton>()
@@ -51,15 +59,21 @@ export class Poser {
     this.onSkeleton = onSkeleton
     this.bones = bones
     this.rows = Math.min(animation ? rowsOf(animation) : MOST_ROWS, lengthOf(list.hasSkeleton))
-    this.fadingLength = 0
+    this.fadingLength = this.pose.frame = this.pose.lastFrame = this.pose.lastShare = 0
     return this
   }
 
-  /** Fills the last words of each packed instance, whose first word is its tag. */
+  /** A row's pose, in an object that the next call reuses. Null for a row with a skeleton. */
+  poseOf(row: number): Pose | null {
+    const { hasSkeleton, now = 0 } = this.list
+    if (hasSkeleton && hasSkeleton[row] > 0) return null
+    return this.animation ? readPose(this.rig, this.animation, row, now, this.pose) : this.pose
+  }
+
+  /** Fills the last words of the first packed instances, whose first words are their tags. */
   write(words: Uint32Array, floats: Float32Array, count: number, stride: number): void {
     const { rig, animation, pose } = this
     const { now = 0, hasSkeleton } = this.list
-    pose.frame = pose.lastFrame = pose.lastShare = 0
     for (let at = 0, to = stride - POSE_WORDS; at < count * stride; at += stride, to += stride) {
       const row = words[at] & ROW_MASK
       if (animation) readPose(rig, animation, row, now, pose)

@@ -2,7 +2,17 @@ import { FarfieldError } from '@farfield/base'
 import { OwnUniforms } from './uniforms'
 
 /** Which texture unit each sampler reads. */
-export const UNITS = { uTexture: 0, uNormals: 1, uShadows: 2, uStatics: 3, uBones: 4, uSkeletons: 5 }
+export const UNITS = {
+  uTexture: 0,
+  uNormals: 1,
+  uShadows: 2,
+  uStatics: 3,
+  ffBones: 4,
+  ffSkeletons: 5,
+  ffFinishes: 6,
+  ffOcclusions: 7,
+  ffGlows: 8,
+}
 
 function compile(gl: WebGL2RenderingContext, type: number, body: string): WebGLShader {
   const source = `#version 300 es\nprecision highp float;\nprecision highp int;\n${body}`

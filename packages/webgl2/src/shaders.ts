@@ -1,4 +1,7 @@
+import { MAPS, PHYSICAL, TONE } from './lighting'
+
 // Positions are relative to the eye, and colours are linear until `encode`. frame.ts fills the block.
+// A game's hooks share this scope, so give any further uniform a name that starts with ff.
 const COMMON = `
 layout(std140) uniform Frame {
   mat4 clipFromWorld;
@@ -7,7 +10,7 @@ layout(std140) uniform Frame {
   vec4 clipPlane, eyeInCell;
   ivec4 eyeCell;
   mat4 shadowFromWorld;
-  vec4 shadowTexel;
+  vec4 shadowTexel, tone;
 } frame;
 
 vec3 encode(vec3 color) {
@@ -16,6 +19,10 @@ vec3 encode(vec3 color) {
 
 vec3 decode(vec3 color) {
   return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
+}
+
+vec3 decodeBytes(uint color) {
+  return decode(vec3(uvec3(color >> 16, color >> 8, color) & 255u) / 255.0);
 }
 
 vec3 rotate(vec4 q, vec3 v) {
@@ -40,8 +47,8 @@ export const MATRICES_PER_LINE = 682
 const SKINNING = `
 layout(location = 12) in uvec4 aJoints;
 layout(location = 13) in vec4 aWeights;
-uniform highp sampler2D uBones, uSkeletons;
-uniform int uBoneCount;
+uniform highp sampler2D ffBones, ffSkeletons;
+uniform int ffBoneCount;
 
 mat3x4 weighBones(highp sampler2D bones, int first) {
   mat3x4 sum = mat3x4(0.0);
@@ -55,28 +62,27 @@ mat3x4 weighBones(highp sampler2D bones, int first) {
 }
 
 mat3x4 weighFrames(float at) {
-  mat3x4 before = weighBones(uBones, int(at) * uBoneCount);
-  return before + (weighBones(uBones, int(ceil(at)) * uBoneCount) - before) * fract(at);
+  mat3x4 before = weighBones(ffBones, int(at) * ffBoneCount);
+  return before + (weighBones(ffBones, int(ceil(at)) * ffBoneCount) - before) * fract(at);
 }
 
 mat3x4 weighPose() {
-  if (aPose.x < 0.0) return weighBones(uSkeletons, -1 - int(aPose.x));
+  if (aPose.x < 0.0) return weighBones(ffSkeletons, -1 - int(aPose.x));
   mat3x4 playing = weighFrames(aPose.x);
   if (aPose.z > 0.0) playing += (weighFrames(aPose.y) - playing) * aPose.z;
   return playing;
 }`
 
-const varyings = (way: 'in' | 'out'): string => `
+const varyings = (way: 'in' | 'out', uvs: string): string => `
 ${way} vec4 vColor;
 ${way} vec3 vOffset, vNormal;
-${way} vec2 vUv;
+${way} ${uvs} vUv;
 flat ${way} uint vTag;
-#ifdef IMPOSTOR
-flat ${way} vec4 vTurn;
-flat ${way} vec3 vScale;
+#if defined(IMPOSTOR) || defined(NORMAL)
+flat ${way} vec4 vTurn, vScaleAndTint;
 #endif`
 
-export function meshVertex(hook: string | undefined, columns: readonly string[]): string {
+export function meshVertex(hook: string | undefined, columns: readonly string[], uvs: string): string {
   return `${COMMON}
 layout(location = 0) in vec3 aPosition;
 layout(location = 1) in vec3 aNormal;
@@ -95,10 +101,12 @@ layout(location = 9) in vec4 aOwn0;
 layout(location = 10) in vec4 aOwn1;
 #endif
 layout(location = 11) in vec3 aPose;
+layout(location = 14) in vec2 aUv2;
 #ifdef SKINNED${SKINNING}
 #endif
 uniform vec4 uColor, uBounds;
-${varyings('out')}
+uniform ivec2 ffTiles;
+${varyings('out', uvs)}
 ${columns.map((name) => `flat out float ${name};`).join('\n')}
 
 struct Vertex { vec3 position, normal; vec4 color; vec2 uv; };
@@ -119,7 +127,11 @@ void main() {
 #else
   ${columns.map((name, i) => `${name} = aOwn${i >> 2}[${i & 3}];`).join('\n  ')}
 #endif
-  vec3 tint = decode(vec3(uvec3(aTint >> 16, aTint >> 8, aTint) & 255u) / 255.0);
+#if defined(UNTINTED) || defined(FINISH_PICTURE)
+  vec3 tint = vec3(1.0);
+#else
+  vec3 tint = decodeBytes(aTint);
+#endif
   Vertex vertex = Vertex(aPosition, aNormal, aColor * uColor * vec4(tint, 1.0), aUv);
 #ifdef SKINNED
   mat3x4 posed = weighPose();
@@ -136,26 +148,31 @@ void main() {
   vec2 sine = sin(view * steps), cosine = cos(view * steps);
   vec3 across = vec3(cosine.x, 0.0, -sine.x), above = vec3(-sine.y * sine.x, cosine.y, -sine.y * cosine.x);
   vertex.position = uBounds.xyz + (across * aPosition.x + above * aPosition.y) * uBounds.w;
-  vertex.uv = (vec2(mod(view.x + views.x, views.x), view.y) + aPosition.xy * 0.5 + 0.5) / views;
+  vec2 tile = vec2(int(aPose.x) % ffTiles.x, int(aPose.x) / ffTiles.x);
+  vertex.uv = (tile + (vec2(mod(view.x + views.x, views.x), view.y) + aPosition.xy * 0.5 + 0.5) / views) / vec2(ffTiles);
+#endif
+#if defined(IMPOSTOR) || defined(NORMAL)
   vTurn = aTurn;
-  vScale = aScale;
+  vScaleAndTint = vec4(aScale, aTint & 0xffffffu);
 #endif
   ${hook ? 'deform(vertex);' : ''}
   vOffset = aOffset + rotate(aTurn, vertex.position * aScale);
   vNormal = rotate(aTurn, vertex.normal * aScale.yzx * aScale.zxy * (aScale.x * aScale.y * aScale.z < 0.0 ? -1.0 : 1.0));
   vNormal /= max(length(vNormal), 1e-30);
   vColor = vertex.color;
-  vUv = vertex.uv;
+  vUv = ${uvs}(vec4(vertex.uv, aUv2));
   vTag = aTag;
   gl_Position = frame.clipFromWorld * vec4(vOffset, 1.0);
 }`
 }
 
-export function meshFragment(hook: string | undefined, columns: readonly string[]): string {
+export function meshFragment(hook: string | undefined, columns: readonly string[], uvs: string): string {
   return `${COMMON}
-${varyings('in')}
+${varyings('in', uvs)}
 ${columns.map((name) => `flat in float ${name};`).join('\n')}
-uniform sampler2D uTexture, uNormals;
+uniform sampler2D uTexture, uNormals, ffFinishes, ffOcclusions, ffGlows;
+// Metallic, roughness, and the strengths of the normal and occlusion maps. A glow's strength is its alpha.
+uniform vec4 ffFactors, ffGlow;
 uniform highp sampler2DShadow uShadows;
 uniform float uCutoff;
 uniform bool uIsLit, uIsBlended;
@@ -166,8 +183,9 @@ out uvec4 pixel;
 out vec4 pixel;
 #endif
 
-struct Surface { vec4 color; vec3 normal, glow, offset; vec2 uv; };
+struct Surface { vec4 color; vec3 normal, glow, offset; vec2 uv; float metallic, roughness, occlusion; };
 ${hook ?? ''}
+${MAPS}${PHYSICAL}${TONE}
 
 // The two levels of a fade keep opposite pixels of one 8 by 8 pattern, so together they cover each exactly once.
 bool isFadedOut() {
@@ -189,14 +207,48 @@ float sunlight(vec3 normal) {
 }
 
 void main() {
-  Surface surface = Surface(vColor, gl_FrontFacing ? vNormal : -vNormal, vec3(0.0), vOffset, vUv);
+  Surface surface = Surface(vColor, gl_FrontFacing ? vNormal : -vNormal, vec3(0.0), vOffset, vUv.xy, 0.0, 1.0, 1.0);
+#ifdef PHYSICAL
+  surface.metallic = ffFactors.x;
+  surface.roughness = ffFactors.y;
+#endif
+#ifdef GLOWING
+  surface.glow = ffGlow.rgb * ffGlow.a;
+#endif
 #ifdef IMPOSTOR
   // The pictures are on clear black, so dividing by alpha keeps their edges from darkening.
   vec4 picture = texture(uTexture, vUv), facing = texture(uNormals, vUv);
   surface.color *= vec4(picture.rgb / max(picture.a, 1e-3), step(0.45, picture.a));
-  surface.normal = rotate(vTurn, (facing.xyz / max(facing.a, 1e-3) * 2.0 - 1.0) / vScale);
-#elif defined(TEXTURED)
-  surface.color *= texture(uTexture, vUv);
+  surface.normal = rotate(vTurn, (facing.xyz / max(facing.a, 1e-3) * 2.0 - 1.0) / vScaleAndTint.xyz);
+#endif
+#ifdef FINISH_PICTURE
+  vec4 finish = min(texture(ffFinishes, vUv) / max(picture.a, 1e-3), 1.0);
+  surface.occlusion = finish.r;
+  surface.roughness *= finish.g;
+  surface.metallic *= finish.b;
+#ifndef UNTINTED
+  surface.color.rgb *= mix(vec3(1.0), decodeBytes(uint(vScaleAndTint.w)), finish.a);
+#endif
+#endif
+#ifdef GLOW_PICTURE
+  surface.glow *= texture(ffGlows, vUv).rgb / max(picture.a, 1e-3);
+#endif
+#ifdef TEXTURED
+  surface.color *= texture(uTexture, UV_OF(0));
+#endif
+#ifdef FINISH_MAP
+  vec4 finish = texture(ffFinishes, UV_OF(1));
+  surface.roughness *= finish.g;
+  surface.metallic *= finish.b;
+#endif
+#ifdef NORMAL_MAP
+  surface.normal = mappedNormal(surface.normal / max(length(surface.normal), 1e-30), ffFactors.z);
+#endif
+#ifdef OCCLUSION_MAP
+  surface.occlusion = mix(1.0, texture(ffOcclusions, UV_OF(3)).r, ffFactors.w);
+#endif
+#ifdef GLOW_MAP
+  surface.glow *= texture(ffGlows, UV_OF(4)).rgb;
 #endif
   surface.normal /= max(length(surface.normal), 1e-30);
   ${hook ? 'paint(surface);' : ''}
@@ -209,11 +261,24 @@ void main() {
 #elif defined(ALBEDO) || defined(DEPTH)
   pixel = vec4(surface.color.rgb, 1.0);
 #elif defined(NORMAL)
-  pixel = vec4(surface.normal * 0.5 + 0.5, 1.0);
+  pixel = vec4(rotate(vec4(-vTurn.xyz, vTurn.w), surface.normal) * 0.5 + 0.5, 1.0);
+#elif defined(FINISH) && defined(UNTINTED)
+  pixel = vec4(surface.occlusion, surface.roughness, surface.metallic, 0.0);
+#elif defined(FINISH)
+  pixel = vec4(surface.occlusion, surface.roughness, surface.metallic, 1.0);
+#elif defined(GLOW)
+  pixel = vec4(surface.glow, 1.0);
 #else
   vec3 ambient = mix(frame.groundLight.rgb, frame.skyLight.rgb, surface.normal.y * 0.5 + 0.5);
   vec3 direct = frame.sunColor.rgb * max(dot(surface.normal, frame.sun.xyz), 0.0) * sunlight(surface.normal);
-  vec3 shade = surface.color.rgb * (uIsLit ? ambient + direct : vec3(1.0)) + surface.glow;
+#ifdef PHYSICAL
+  vec3 shade = shadePhysical(surface, ambient, direct) + surface.glow;
+#else
+  vec3 shade = surface.color.rgb * (uIsLit ? ambient * surface.occlusion + direct : vec3(1.0)) + surface.glow;
+#endif
+#if defined(PHYSICAL) || defined(TONED)
+  shade = toneMapped(shade);
+#endif
   float depth = range * frame.horizon.w;
   pixel = vec4(encode(mix(skyToward(vOffset / range), shade, exp(-depth * depth))), uIsBlended ? surface.color.a : 1.0);
 #endif

@@ -35,10 +35,14 @@ export class Target {
     gl.depthMask(true)
   }
 
+  /** Frees what only drawing into it needs. */
+  keepOnlyColor(): void {
+    this.gl.deleteFramebuffer(this.framebuffer)
+    this.gl.deleteTexture(this.depth)
+  }
+
   dispose(): void {
-    const { gl } = this
-    gl.deleteFramebuffer(this.framebuffer)
-    gl.deleteTexture(this.color)
-    gl.deleteTexture(this.depth)
+    this.keepOnlyColor()
+    this.gl.deleteTexture(this.color)
   }
 }

@@ -77,8 +77,9 @@ export class Images {
 
 export function uploadTexture(
   gl: WebGL2RenderingContext,
-  { wrap = ['repeat', 'repeat'] }: Texture,
+  { wrap = ['repeat', 'repeat'], magFilter, minFilter, mipFilter }: Texture,
   image: Pixels | ImageBitmap,
+  isLinear: boolean,
 ): WebGLTexture {
   const { width, height } = image
   if (!(Math.min(width, height) >= 1))
@@ -88,11 +89,19 @@ export function uploadTexture(
       `A texture of ${width} by ${height} pixels needs ${width * height * 4} bytes, but has ${image.data.length}.`,
     )
   }
-  const texture = createTexture(gl, gl.SRGB8_ALPHA8, width, height, gl.LINEAR_MIPMAP_LINEAR)
+  const shrinking = minFilter === 'nearest' ? 'NEAREST' : 'LINEAR'
+  const hasMipmaps = mipFilter !== 'none'
+  const format = isLinear ? gl.RGBA8 : gl.SRGB8_ALPHA8
+  const texture = createTexture(gl, format, width, height, hasMipmaps ? gl.LINEAR_MIPMAP_LINEAR : gl[shrinking])
   const modes = { repeat: gl.REPEAT, mirror: gl.MIRRORED_REPEAT, clamp: gl.CLAMP_TO_EDGE }
   if ('data' in image) gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, image.data)
   else gl.texSubImage2D(gl.TEXTURE_2D, 0, 0, 0, gl.RGBA, gl.UNSIGNED_BYTE, image)
-  gl.generateMipmap(gl.TEXTURE_2D)
+  if (hasMipmaps) {
+    gl.generateMipmap(gl.TEXTURE_2D)
+    const filter = gl[`${shrinking}_MIPMAP_${mipFilter === 'nearest' ? 'NEAREST' : 'LINEAR'}`]
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, filter)
+  }
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, magFilter === 'nearest' ? gl.NEAREST : gl.LINEAR)
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_S, modes[wrap[0]])
   gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_WRAP_T, modes[wrap[1]])
   return texture

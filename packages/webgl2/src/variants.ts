@@ -3,18 +3,34 @@ import { Program } from './program'
 import type { Shader } from './renderer'
 import { meshFragment, meshVertex } from './shaders'
 
-/** Each is a `#define` in the mesh shader. Those from `DEPTH` to `NORMAL` replace the colour that it puts out. */
+/** Each is a `#define` in the mesh shader. */
 export const FEATURES = {
-  STATIC: 1,
-  TEXTURED: 2,
-  CUT: 4,
-  SHADOWED: 8,
-  IMPOSTOR: 16,
-  DEPTH: 32,
-  ID: 64,
-  ALBEDO: 128,
-  NORMAL: 256,
-  SKINNED: 512,
+  STATIC: 0x1,
+  SKINNED: 0x2,
+  CUT: 0x4,
+  SHADOWED: 0x8,
+  TONED: 0x10,
+  // Of the material.
+  UNTINTED: 0x20,
+  PHYSICAL: 0x40,
+  GLOWING: 0x80,
+  TEXTURED: 0x100,
+  FINISH_MAP: 0x200,
+  NORMAL_MAP: 0x400,
+  OCCLUSION_MAP: 0x800,
+  GLOW_MAP: 0x1000,
+  PLACED: 0x2000,
+  // Of a billboard.
+  IMPOSTOR: 0x4000,
+  FINISH_PICTURE: 0x8000,
+  GLOW_PICTURE: 0x10000,
+  // These replace the colour that it puts out.
+  DEPTH: 0x20000,
+  ID: 0x40000,
+  ALBEDO: 0x80000,
+  NORMAL: 0x100000,
+  FINISH: 0x200000,
+  GLOW: 0x400000,
 }
 
 export const MOST_COLUMNS = 8
@@ -49,10 +65,11 @@ export class Variants {
     const defines = Object.entries(FEATURES)
       .map(([name, bit]) => (features & bit ? `#define ${name}\n` : ''))
       .join('')
+    const uvs = features & FEATURES.PLACED ? 'vec4' : 'vec2'
     const program = new Program(
       this.gl,
-      defines + meshVertex(vertex, columns),
-      defines + meshFragment(fragment, columns),
+      defines + meshVertex(vertex, columns, uvs),
+      defines + meshFragment(fragment, columns, uvs),
     )
     this.programs.set(shader, (this.programs.get(shader) ?? new Map()).set(features, program))
     return program

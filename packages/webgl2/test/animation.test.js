@@ -154,3 +154,66 @@ test('a bad skin, animation or hook is named, and the next draw is right', async
     10000 - 8 * 40,
   ])
 })
+
+test("a billboard shows its instance's pose in each clip, and dissolves between two in a cross-fade", async (context) => {
+  const result = await inPage(context, ({ renderer, paint, arm, at, unlit }) => {
+    const chain = { levels: [arm()], impostor: { pixels: 48 } }
+    const place = at([-1, -2, -5])
+    const statics = renderer.createStatic({ ...place, animation: { clip: [1] } }, 1)
+    const look = (instances, now, level, more) => ({
+      ...paint(() => renderer.draw(chain, instances, { count: 1, now, levels: [level], ...more }, unlit)),
+      ...renderer.stats,
+    })
+    const [bending, resting] = [0, -1].map((clip) => ({ ...place, animation: { clip: [clip] } }))
+    const cases = [
+      [bending, 0.13],
+      [bending, 0.52],
+      [bending, 2.98],
+      [statics, 0.4],
+      [resting, 0.5],
+    ]
+    const crossing = { ...place, animation: { clip: [1], phase: [0.9], speed: [0], lastClip: [-1], fade: [1] } }
+    return {
+      poses: cases.map(([instances, now]) => {
+        // The first frame with a billboard also draws its pictures.
+        const [mesh, , billboard] = [0, 1, 1].map((level) => look(instances, now, level))
+        return [billboard.triangles, billboard.differences(mesh) / mesh.count(0xffffff)]
+      }),
+      // The strip leaves the left of the picture for the right.
+      crossed: look(crossing, 0.25, 1).pixels.reduce(
+        (sums, pixel, i) => sums.with(+(i % 100 > 48), sums[+(i % 100 > 48)] + (pixel & 1)),
+        [0, 0],
+      ),
+      skeleton: look(bending, 0.5, 1, { hasSkeleton: [1] }).triangles,
+    }
+  })
+  for (const [triangles, shareWrong] of result.poses)
+    expect([triangles, shareWrong < 0.15], String(shareWrong)).toEqual([2, true])
+  expect(result.crossed[0] / (result.crossed[0] + result.crossed[1])).toBeCloseTo(0.75, 1)
+  expect(result.skeleton).toBe(8)
+})
+
+test('a frame pictures one clip, and the mesh stands in for the others', async (context) => {
+  const result = await inPage(context, ({ renderer, gl, paint, arm, at }) => {
+    const chain = { levels: [arm()], impostor: { pixels: 16 } }
+    const instances = { ...at([-3, -2, -5], [2, -2, -5]), animation: { clip: [0, 1] } }
+    const made = []
+    const create = gl.createTexture.bind(gl)
+    gl.createTexture = () => made[made.push(create()) - 1]
+    const frames = [0, 1, 2].map(() => {
+      let triangles
+      paint(() => {
+        // The first draw also draws pictures.
+        for (let i = 0; i < 2; i++) {
+          triangles = renderer.stats.triangles
+          renderer.draw(chain, instances, { count: 2, now: 0.5, levels: [1, 1] })
+        }
+      })
+      return [renderer.stats.triangles - triangles, made.filter((texture) => gl.isTexture(texture)).length]
+    })
+    renderer.free(chain)
+    return [...frames, made.filter((texture) => gl.isTexture(texture)).length]
+  })
+  // Each clip has two pictures. The other textures hold the rig and the skeletons.
+  expect(result).toEqual([[10, 4], [4, 6], [4, 6], 1])
+})

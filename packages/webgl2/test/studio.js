@@ -12,7 +12,7 @@ function createKit() {
   const viewOf = (more) => base.createView({ projection: 'orthographic', extent: 10, width: 100, height: 100, ...more })
   const sky = { zenith: 0, horizon: 0, sunColor: 0 }
 
-  function read() {
+  function read(gl = renderer.gl) {
     const { drawingBufferWidth: width, drawingBufferHeight: height } = gl
     const bytes = new Uint8Array(width * height * 4)
     gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, bytes)
@@ -120,7 +120,8 @@ function createKit() {
   }
 }
 
-export function openStudio() {
+/** `modules` has more files to put on the page, by name. */
+export function openStudio(modules = {}) {
   let opening
   const closings = []
   afterAll(async () => {
@@ -132,17 +133,18 @@ export function openStudio() {
     await addModule(page, 'webgl2', 'packages/webgl2/src/index.ts')
     await addModule(page, 'base', 'packages/base/src/index.ts')
     await addModule(page, 'rigs', 'packages/base/src/rig/index.ts')
+    for (const [name, path] of Object.entries(modules)) await addModule(page, name, path)
     return page
   }
 
   /** Any GL error fails the test, and so does needing more than WebGL2 guarantees. */
-  return async (context, scene) => {
+  return async (context, scene, given) => {
     opening ??= open(context)
     return (await opening).evaluate(`(async () => {
       const kit = (${createKit})()
       const { limits, excesses } = (${lowerLimits})(kit.gl)
       try {
-        const result = await (${scene})({ ...kit, limits })
+        const result = await (${scene})({ ...kit, limits }, ${JSON.stringify(given)})
         if (excesses.length > 0) throw new Error('Past the guaranteed limits: ' + excesses)
         const error = kit.gl.getError()
         if (error && error !== kit.gl.CONTEXT_LOST_WEBGL) throw new Error('GL error ' + error)

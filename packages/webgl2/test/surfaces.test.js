@@ -217,3 +217,117 @@ test("a user's shader reads its own columns and uniforms, static or not, and its
   const [, line] = broken.match(/ERROR: 0:(\d+)/)
   expect(broken).toContain(`${line} void paint(inout Surface surface) { nonsense; }`)
 })
+
+test('a mirror shows the sky and the ground, and only a physical highlight pales instead of clipping', async (context) => {
+  const result = await inPage(context, ({ renderer, paint, square, at, viewOf }) => {
+    const chain = { levels: [square(2)] }
+    function look(material, light, tilt = 0) {
+      const orientation = { x: [Math.sin(tilt / 2)], y: [0], z: [0], w: [Math.cos(tilt / 2)] }
+      const draw = () => renderer.draw(chain, { ...at([0, 0, -5]), orientation }, { count: 1 }, material)
+      return paint(draw, viewOf(), light).at(50, 50)
+    }
+    const outdoors = { zenith: 0x0000ff, horizon: 0x0000ff, groundLight: 0x00ff00 }
+    const lamp = (emissiveStrength, more) => ({ color: 0, emissive: 0xff2000, emissiveStrength, ...more })
+    const dark = { skyLight: 0, groundLight: 0 }
+    return {
+      mirrored: [-0.7, 0.7].map((tilt) => look({ metallic: 1, roughness: 0 }, outdoors, tilt) & 0xe0e0e0),
+      dim: [{}, { roughness: 1 }].map((more) => look(lamp(1, more), dark)),
+      bright: [
+        look(lamp(4), dark),
+        look(lamp(4, { roughness: 1 }), dark),
+        look(lamp(4, { roughness: 1 }), { ...dark, toneMapping: 'none' }),
+      ].map((pixel) => pixel & 0xff00ff),
+    }
+  })
+  // Four times too bright is half white, which is 188 in sRGB.
+  expect(result).toEqual({
+    mirrored: [0x0000e0, 0x00e000],
+    dim: [0xff2000, 0xff2000],
+    bright: [RED, expect.closeTo(RED + 188, -0.5), RED],
+  })
+  await expect(inPage(context, ({ paint }) => paint(() => {}, undefined, { toneMapping: 'agx' }))).rejects.toThrow(
+    'one of none, gentle, neutral, aces, but is agx',
+  )
+})
+
+test("a billboard keeps each part's tint, metal and glow, and a draw's glow does not stay on it", async (context) => {
+  const result = await inPage(context, ({ renderer, paint, square, at }) => {
+    const materials = [
+      { isTinted: false, metallic: 1, roughness: 0.5, color: 0xffc040 },
+      { roughness: 0.9, emissive: 0x000080, emissiveStrength: 2 },
+    ]
+    const parts = materials.map((material, i) => ({ first: 3 * i, count: 3, material }))
+    const chain = { levels: [{ ...square(2), parts }], impostor: { pixels: 32 } }
+    const instances = { ...at([0, 0, -5]), color: [0x40ff40] }
+    return [{ emissive: 0x800000 }, {}, { isTinted: true }].map((material) =>
+      [0, 1].map((level) => {
+        const picture = paint(
+          () => renderer.draw(chain, instances, { count: 1, levels: [level] }, material),
+          undefined,
+          { sunColor: 0xffffff },
+        )
+        return [picture.at(62, 62), picture.at(38, 38)].flatMap((pixel) => [
+          pixel >> 16,
+          (pixel >> 8) & 255,
+          pixel & 255,
+        ])
+      }),
+    )
+  })
+  for (const [mesh, billboard] of result) expect(billboard).toEqual(mesh.map((value) => expect.closeTo(value, -0.9)))
+  const [, [untinted], [tinted]] = result
+  expect([untinted[0] > 2 * tinted[0], untinted.slice(3)]).toEqual([true, tinted.slice(3)])
+})
+
+test('a normal map leans the same way on a mirrored instance, and a back face is lit as its front would be', async (context) => {
+  const result = await inPage(context, ({ renderer, paint, square, at }) => {
+    const chain = { levels: [square(2)] }
+    // It leans toward the top of the image.
+    const normalTexture = { image: { width: 1, height: 1, data: Uint8Array.of(128, 255, 128, 255) } }
+    const isLitFrom = (y, [scaleX, scaleY, scaleZ]) => {
+      const instances = { ...at([0, 0, -5]), scale: { x: [scaleX], y: [scaleY], z: [scaleZ] } }
+      const light = { sun: { x: 0, y, z: 0 }, sunColor: 0xffffff, skyLight: 0, groundLight: 0 }
+      return (
+        paint(
+          () => renderer.draw(chain, instances, { count: 1 }, { normalTexture, isDoubleSided: true }),
+          undefined,
+          light,
+        ).at(50, 50) > 0xf00000
+      )
+    }
+    return [
+      [1, 1, 1],
+      [-1, 1, 1],
+      [1, -1, 1],
+      [-1, 1, -1],
+    ].map((scale) => [1, -1].find((y) => isLitFrom(y, scale)))
+  })
+  expect(result).toEqual([1, 1, -1, -1])
+})
+
+test('load waits for every map, and freeing the chain frees them all', async (context) => {
+  const result = await inPage(context, async ({ renderer, gl, paint, square, at }) => {
+    const pen = new OffscreenCanvas(2, 2).getContext('2d')
+    Object.assign(pen, { fillStyle: '#8080ff' }).fillRect(0, 0, 2, 2)
+    const bytes = new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer())
+    const maps = base.TEXTURE_SLOTS.map((slot) => [slot, { image: { bytes, mimeType: 'image/png' } }])
+    const material = { ...Object.fromEntries(maps), emissive: 0xffffff }
+    // One texture is read both as colours and as numbers.
+    material.occlusionTexture = material.texture
+    const chain = { levels: [{ ...square(2), parts: [{ first: 0, count: 6, material }] }] }
+    const made = []
+    const create = gl.createTexture.bind(gl)
+    gl.createTexture = () => made[made.push(create()) - 1]
+    const look = () =>
+      paint(() => renderer.draw(chain, at([0, 0, -5]), { count: 1 }), undefined, { skyLight: 0, groundLight: 0 }).at(
+        50,
+        50,
+      )
+    const early = look()
+    await renderer.load(chain)
+    const loaded = [look(), made.length]
+    renderer.free(chain)
+    return [early, ...loaded, made.some((texture) => gl.isTexture(texture))]
+  })
+  expect(result).toEqual([0, 0x8080ff, 5, false])
+})
