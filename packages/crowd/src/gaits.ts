@@ -52,13 +52,13 @@ export class Strides {
 
   /** A figure twice the size takes strides twice as long. */
   choose(id: number, gaits: readonly Gait[], figure: { pace: number; scale: number }, isNew: boolean): void {
-    const pace = figure.pace / (Math.abs(figure.scale) || 1)
+    const pace = figure.pace / Math.max(Math.abs(figure.scale), 1e-9)
     const band = isNew ? 1 : BAND
     const last = isNew ? -1 : this.gait[id]
     let gait = Math.max(0, Math.min(last, gaits.length - 1))
     while (gait + 1 < gaits.length && pace > gaits[gait + 1].from * band) gait++
     while (gait > 0 && pace * band < gaits[gait].from) gait--
-    const steps = gaits[gait].pace > 0 ? Math.min(4, pace / gaits[gait].pace) * STEPS : STEPS
+    const steps = STEPS * (gaits[gait].pace > 0 ? Math.min(4, pace / gaits[gait].pace) : 1)
     if (gait !== last || Math.abs(steps - this.speed[id] * STEPS) > 0.75) this.speed[id] = Math.round(steps) / STEPS
     this.gait[id] = gait
   }
