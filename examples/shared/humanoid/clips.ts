@@ -99,10 +99,11 @@ const [FIST_UP, FIST_DOWN] = [1.66, 1.46].map((y) => ({ rightHand: [0.34, y, y -
 const FLUNG = { leftHand: [-0.58, 1.3, 0, 0, 0, 0], rightHand: [0.58, 1.36, -0.1, 0, 0, 0] }
 const reel = through(
   walk(0),
-  [0.08, { ...FLUNG, back: [0.4, 0.3, 0.25], head: [0.4, 0.2, 0.2] }],
-  [0.24, { back: [-0.4, 0, -0.1], head: [-0.4, 0, 0], rightHand: [0.4, 1.05, -0.35, 0, 0, 0] }],
-  [0.4, { ...FIST_UP, back: [0.05, 0.15, 0], head: [0.1, 0, 0], leftHand: AKIMBO.leftHand }],
+  [0.11, { ...FLUNG, back: [0.4, 0.3, 0.25], head: [0.4, 0.2, 0.2] }],
+  [0.26, { back: [-0.4, 0, -0.1], head: [-0.4, 0, 0], rightHand: [0.4, 1.05, -0.35, 0, 0, 0] }],
+  [0.42, { ...FIST_UP, back: [0.05, 0.15, 0], head: [0.1, 0, 0], leftHand: AKIMBO.leftHand }],
   ...[0.49, 0.58, 0.67, 0.76].map((at, i): Key => [at, i % 2 ? FIST_UP : FIST_DOWN]),
+  [0.88, { rightHand: [0.36, 1.16, -0.42, 0.5, 0, 0] }],
   [1, walk(0)],
 )
 /** Reels from a shove and shakes a fist, for two strides of the walk. */
