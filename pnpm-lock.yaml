@@ -23,6 +23,9 @@ importers:
       '@colyseus/ws-transport':
         specifier: ^0.18.4
         version: 0.18.4(@colyseus/core@0.18.17)(express@5.3.0)
+      '@dimforge/rapier3d-deterministic-compat':
+        specifier: ^0.21.0
+        version: 0.21.0
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0(@noble/hashes@2.5.1)
@@ -243,6 +246,9 @@ importers:
 
   examples:
     dependencies:
+      '@dimforge/rapier3d-deterministic-compat':
+        specifier: 0.21.0
+        version: 0.21.0
       '@farfield/actors':
         specifier: workspace:*
         version: link:../packages/actors
@@ -276,6 +282,9 @@ importers:
       '@farfield/net':
         specifier: workspace:*
         version: link:../packages/net
+      '@farfield/rapier':
+        specifier: workspace:*
+        version: link:../packages/rapier
       '@farfield/scheduler':
         specifier: workspace:*
         version: link:../packages/scheduler
@@ -737,6 +746,30 @@ importers:
         specifier: 0.4.0
         version: 0.4.0
 
+  packages/rapier:
+    devDependencies:
+      '@dimforge/rapier3d-deterministic-compat':
+        specifier: 0.21.0
+        version: 0.21.0
+      '@farfield/base':
+        specifier: workspace:*
+        version: link:../base
+      '@farfield/collective':
+        specifier: workspace:*
+        version: link:../collective
+      '@farfield/scheduler':
+        specifier: workspace:*
+        version: link:../scheduler
+      '@farfield/simulation':
+        specifier: workspace:*
+        version: link:../simulation
+      '@farfield/soa':
+        specifier: workspace:*
+        version: link:../soa
+      bitecs:
+        specifier: 0.4.0
+        version: 0.4.0
+
   packages/scheduler: {}
 
   packages/simulation:
@@ -1124,6 +1157,9 @@ packages:
 
   '@dimforge/rapier3d-compat@0.21.0':
     resolution: {integrity: sha512-tCl1HPGwOhn5aCQbgqWbOH+Nx/5fnr3IPAnzQuR7zIhC/raqi2yxC6LhvZqjdI2El5hQgY5RDAwDrAjAi2FdPA==}
+
+  '@dimforge/rapier3d-deterministic-compat@0.21.0':
+    resolution: {integrity: sha512-n7JuU62Obljlgq+OeH2DHhTmRSjRzwuJPl54tS9pFIzVQyvXsO5CH+a5KkIRBtnFWDbg1Zicv9BulG0jfBAopA==}
 
   '@esbuild/aix-ppc64@0.27.7':
     resolution: {integrity: sha512-EKX3Qwmhz1eMdEJokhALr0YiD0lhQNwDqkPYyPhiSwKrh7/4KRjQc04sZ8db+5DVVnZ1LmbNDI1uAMPEUBnQPg==}
@@ -4079,6 +4115,8 @@ snapshots:
       - utf-8-validate
 
   '@dimforge/rapier3d-compat@0.21.0': {}
+
+  '@dimforge/rapier3d-deterministic-compat@0.21.0': {}
 
   '@esbuild/aix-ppc64@0.27.7':
     optional: true

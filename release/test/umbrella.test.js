@@ -47,7 +47,12 @@ test('the umbrella installs from a git URL, and plays base defender headless', {
   for (const entry of ['colyseus.js', 'colyseus/client.js'])
     expect(readFileSync(join(project, 'node_modules/farfield/dist', entry), 'utf8')).toMatch(/from "@colyseus\//)
 
+  // Nor does one without physics get Rapier.
+  expect(existsSync(join(project, 'node_modules/@dimforge'))).toBe(false)
+  expect(readFileSync(join(project, 'node_modules/farfield/dist/rapier.js'), 'utf8')).toMatch(/from "@dimforge\//)
+
   const everyEntry = Object.keys(sourcesByImport())
+    .filter((name) => name !== '@farfield/rapier')
     .filter((name) => !name.startsWith('@farfield/colyseus'))
     .map((name) => `import '${name}'`)
   const snippets = [everyEntry.join('\n'), ...snippetsOf('README.md'), ...snippetsOf('docs/paging.md')]

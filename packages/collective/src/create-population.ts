@@ -118,6 +118,15 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     return events.change(run)
   }
 
+  function clear(run: () => void): void {
+    leaves.clearing.tellOrThrow(true)
+    try {
+      run()
+    } finally {
+      leaves.clearing.tellOrThrow(false)
+    }
+  }
+
   function paging(): Pager {
     if (pager) return pager
     throw new FarfieldError('This population has no chunks. Pass chunks to createPopulation.')
@@ -195,11 +204,11 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     removeRoot(kind, coordinates) {
       if (roots.rootAt(kind.name, coordinates).isTended)
         throw new FarfieldError(`A ${kind.name} has settlements, so it can leave only with a chunk. Use chunks.`)
-      change(() => removeRoot(core, unchunked(kind), coordinates))
+      clear(() => change(() => removeRoot(core, unchunked(kind), coordinates)))
     },
     chunks: chunks ? { size: chunks.size, axes: chunks.axes ?? 'xz' } : null,
     loadChunk: (coordinates, page) => loadChunk(paging(), coordinates, page),
-    unloadChunk: (coordinates, keep) => unloadChunk(paging(), coordinates, keep),
+    unloadChunk: (coordinates, keep) => clear(() => unloadChunk(paging(), coordinates, keep)),
 
     place(entity) {
       if (placement.followInPlace(entity, true)) return 1
@@ -290,7 +299,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
         if (roots.tender) throw new FarfieldError("A living world can't be reset. Create the game again.")
         if (roots.borders)
           throw new FarfieldError("A region or a replica can't be reset, since it is only part of a world.")
-        reset(core)
+        clear(() => reset(core))
         if (pager) voidPages(pager)
         events.defer(events.reset.tell())
       }),

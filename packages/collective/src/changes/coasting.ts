@@ -8,10 +8,11 @@ import { type Course, createLocated, isMoving, lineFrom, locateOn, motionFrom } 
 /** How often it is asked whether anyone can still see it. */
 const SECONDS_BETWEEN_LOOKS = 1
 
-function goOn(core: Core, member: Member, motion: Motion): void {
+function goOn(core: Core, member: Member, motion: Motion, mayGoOn = true): void {
   const { members, observers, rater, clock, tuning } = core
   const mode = (member.course as Course)[0]
   const isSeen =
+    mayGoOn &&
     member.kind.coast === undefined &&
     observers.all.some((each) => rater.shows(each, member, clock.now, tuning.notice, true))
   members.move(
@@ -31,7 +32,7 @@ export function keepGoing(core: Core, member: Member): void {
 export function part(core: Core, member: Member): void {
   const motion = core.placement.partingMotionOf(member, core.clock.now)
   try {
-    goOn(core, member, motion)
+    goOn(core, member, motion, !core.leaves.solid.has(member.kind))
   } catch (error) {
     core.problems.report(`So ${nameOf(member)} folded at rest.`, error)
     goOn(core, member, { position: motion.position })

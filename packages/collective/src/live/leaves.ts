@@ -11,6 +11,7 @@ import {
   type Terms,
   type World,
 } from '@farfield/soa'
+import type { Leaf } from '../definitions/leaf'
 import type { Members } from '../membership/members'
 import { Member, NEVER, valuesOf } from '../membership/things'
 import { hasStopped, isFree, isLoose, lineFrom } from '../motion/course'
@@ -59,6 +60,10 @@ export class Leaves {
   readonly bound = new Listeners<Member>()
   /** Told as a free leaf folds, with where it is, so that it can be given a line to go on along. */
   readonly parting = new Listeners<Member>()
+  /** Kinds that stop where they fold unless they have a `coast`, since a straight line would take them through things. */
+  readonly solid = new Set<Leaf>()
+  /** Told true before a reset or the removal of a root, which pins would hold leaves back from, and false afterwards. */
+  readonly clearing = new Listeners<boolean>()
   /** Brings a live leaf up to the present, which runs the game's code. */
   bringUpToDate: (member: Member) => void = () => {}
   private readonly isLive: Uint8Array

@@ -264,6 +264,18 @@ export class Placement {
       position.z[entity] = known.z[entity]
       return false
     }
+    this.drive(member, now)
+    return true
+  }
+
+  /** As a write to its position, even if it has only turned. Its `Velocity` is the game's word from then on. */
+  takeOver(member: Member, now: number): void {
+    this.notes.fill(0, NOTED * member.entity + VELOCITY, NOTED * member.entity + TIME)
+    this.drive(member, now)
+  }
+
+  private drive(member: Member, now: number): void {
+    const { entity } = member
     this.forget(entity)
     this.noteStride(entity, now)
     if (member.course?.[0] !== DRIVEN) {
@@ -272,7 +284,6 @@ export class Placement {
       this.filed[4 * entity + 3] = -1
     }
     this.file(member)
-    return true
   }
 
   /** Starts a straight line from what a live leaf's columns say. */

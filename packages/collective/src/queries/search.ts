@@ -84,10 +84,17 @@ export class LeafSearch extends SphereWalker {
   private readonly near: Member[] = []
   private readonly located = createLocated()
 
+  constructor(
+    core: Core,
+    private readonly findsLive = true,
+  ) {
+    super(core)
+  }
+
   /** Writes them in the order of their addresses. */
   run(centre: Point, radius: number, out: Float64Array | Reference[], kind?: Leaf): number {
     const { core, found, near } = this
-    if (this.isBusy) return new LeafSearch(core).run(centre, radius, out, kind)
+    if (this.isBusy) return new LeafSearch(core, this.findsLive).run(centre, radius, out, kind)
     this.aim(centre, radius, core.clock.now)
     this.kind = kind
     this.isBusy = true
@@ -120,8 +127,8 @@ export class LeafSearch extends SphereWalker {
     const reach = touch + leaf.stray
     for (let i = 0; i < count; i++) {
       const squared = this.squaredTo(points[3 * i], points[3 * i + 1], points[3 * i + 2])
-      if (squared > reach * reach) continue
       const slot = slots[i]
+      if (squared > reach * reach || (roster.entities[slot] !== 0 && !this.findsLive)) continue
       if (roster.entities[slot] !== 0) this.near.push(roster.members[slot] as Member)
       else if (squared <= touch * touch)
         this.found.push(this.core.roots.referenceTo(group.root, group.first + slot, roster.epochs?.[slot] ?? 0, LEAF))
@@ -137,6 +144,7 @@ export class LeafSearch extends SphereWalker {
       this.test(member)
       return
     }
+    if (!this.findsLive) return
     const reach = this.ball.radius + kind.radius + kind.stray
     if (isFree(member.course)) core.placement.locate(member, time, located)
     else core.poses.locate(member, time, 0, located)
