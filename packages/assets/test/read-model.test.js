@@ -4,7 +4,7 @@ import { Color, Euler, Matrix3, Matrix4, Quaternion, Triangle, Vector3 } from 't
 import { expect, test } from 'vitest'
 import { readModel } from '../src/gltf'
 import { readModelFile } from '../src/node'
-import { bytesOf, gltfOf, PNG, samplesOf } from './models.js'
+import { bytesOf, glbOf, gltfOf, PNG, samplesOf } from './models.js'
 
 const POSITION = [3, Float32Array.of(0, 0, 0, 1, 0, 1, 0, 1, 1)]
 const read = (json, options) => readModel(bytesOf(json), options)
@@ -12,13 +12,6 @@ const near = (values) => [...values].map((value) => expect.closeTo(value, 4))
 const vectorAt = (values, i) => new Vector3().fromArray(values, 3 * i)
 const faceOf = ({ positions, indices }, triangle) =>
   new Triangle(...[0, 1, 2].map((k) => vectorAt(positions, indices[3 * triangle + k])))
-
-function glbOf(json, binary) {
-  const text = Buffer.from(JSON.stringify(json).padEnd(1000))
-  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer)
-  const chunks = Buffer.concat([words(text.length, 0x4e4f534a), text, words(binary.length, 0x004e4942), binary])
-  return Buffer.concat([words(0x46546c67, 2, 12 + chunks.length), chunks])
-}
 
 test('the outside models have the expected triangles and bounds', { timeout: 60_000 }, async (context) => {
   const samples = samplesOf(context)
@@ -212,4 +205,111 @@ test('any wrong value in the JSON gives a model or a FarfieldError', async () =>
     }
   }
   await visit(json)
+})
+
+const plain = () => gltfOf({ POSITION, NORMAL: [3, Float32Array.of(0, 0, 1, 0, 0, 1, 0, 0, 1)] })
+
+test.for([
+  ['a root under a node that no scene has', (json) => json.nodes.push({ children: [0], translation: [9, 9, 9] })],
+  [
+    'a scene that lists a child as a root too',
+    (json) => json.scenes[0].nodes.push(json.nodes.push({ children: [0] }) - 1),
+  ],
+  ['a root that is listed twice', (json) => json.scenes[0].nodes.push(0)],
+  ['no scenes', (json) => Object.assign(json, { scene: 0, scenes: undefined })],
+  ['no default scene, and an empty first one', (json) => json.scenes.unshift({})],
+  [
+    'a hidden node',
+    (json) =>
+      json.scenes[0].nodes.push(
+        json.nodes.push({ mesh: 0, extensions: { KHR_node_visibility: { visible: false } } }) - 1,
+      ),
+  ],
+  ['a buffer that is shorter than it says', (json) => (json.buffers[0].byteLength = 400)],
+  ['a buffer that is longer than it says', (json) => (json.buffers[0].byteLength = 4)],
+  ['a view that runs past its buffer', (json) => (json.bufferViews[0].byteLength = 48)],
+  ['a stride of 0', (json) => (json.bufferViews[0].byteStride = 0)],
+  ['a missing buffer that nothing uses', (json) => json.buffers.push({ uri: 'gone.bin', byteLength: 4 })],
+  ['a broken accessor that nothing uses', (json) => json.accessors.push({ ...json.accessors[0], count: 99 })],
+  ['a material of −1', (json) => (json.meshes[0].primitives[0].material = -1)],
+  ['a rotation of zeros', (json) => (json.nodes[0].rotation = [0, 0, 0, 0])],
+  ['a version that is a number', (json) => (json.asset.version = 2)],
+  [
+    'a skin on a mesh with no weights',
+    (json) => Object.assign(json, { skins: [{ joints: [0] }], nodes: [{ mesh: 0, skin: 0 }] }),
+  ],
+  [
+    'a child of two nodes',
+    (json) =>
+      Object.assign(json, {
+        nodes: [{ children: [2], scale: [2, 2, 2] }, { children: [2] }, { mesh: 0 }],
+        scenes: [{ nodes: [0, 1] }],
+      }),
+    /child of both/,
+  ],
+  ['too few normals', (json) => (json.accessors[1].count = 2), /NORMAL with 2 values for 3/],
+  [
+    'a required extension that is not known',
+    (json) => (json.extensionsRequired = ['ACME_gloss']),
+    /ignored: "ACME_gloss"/,
+  ],
+])('a file with %s is read', async ([, change, warning]) => {
+  const json = plain()
+  change(json)
+  const { mesh, warnings } = await read(json)
+  expect(mesh.positions).toEqual(POSITION[1])
+  expect(mesh.skin).toBeUndefined()
+  expect(warnings).toEqual(warning ? [expect.stringMatching(warning)] : [])
+})
+
+test('a GLB with wrong lengths or padding is read', async () => {
+  const json = { ...gltfOf({ POSITION }), buffers: [{ byteLength: 36 }], extras: 'a' }
+  while (JSON.stringify(json).length % 4 !== 1) json.extras += 'a'
+  const whole = glbOf(json, Buffer.from(POSITION[1].buffer))
+  const end = 20 + whole.readUInt32LE(12)
+  const adding = (at, more, bytes = Buffer.from(whole)) => {
+    bytes.writeUInt32LE(bytes.readUInt32LE(at) + more, at)
+    return bytes
+  }
+  const unpadded = Buffer.concat([whole.subarray(0, end - 3), whole.subarray(end)])
+  const trailing = Buffer.concat([whole, Buffer.alloc(20, 7)])
+  for (const glb of [
+    adding(8, 8),
+    adding(8, -12),
+    adding(12, -3),
+    adding(12, -3, unpadded),
+    adding(end, 2),
+    trailing,
+  ]) {
+    expect((await readModel(glb)).mesh.positions).toEqual(POSITION[1])
+  }
+})
+
+test("a node's morph weights come before its mesh's", async () => {
+  const json = gltfOf({
+    POSITION,
+    _UP: [3, Float32Array.of(0, 1, 0, 0, 1, 0, 0, 1, 0)],
+    _OUT: [3, Float32Array.of(0, 0, 8, 0, 0, 0, 0, 0, 0)],
+  })
+  json.meshes[0].primitives[0].targets = [{ POSITION: 1 }, { POSITION: 2 }]
+  json.meshes[0].weights = [0.5, 0]
+  json.nodes.push({ mesh: 0, weights: [0, 0.25] })
+  json.scenes[0].nodes.push(1)
+  expect([...(await read(json)).mesh.positions]).toEqual([0, 0.5, 0, 1, 0.5, 1, 0, 1.5, 1, 0, 0, 2, 1, 0, 1, 0, 1, 1])
+})
+
+test('GPU instances are placed within their node, mirrored and coloured', async () => {
+  const json = gltfOf({
+    POSITION,
+    _AT: [3, Float32Array.of(0, 0, 0, 5, 0, 0)],
+    _TURN: [4, Int8Array.of(0, 0, 127, 0, 0, 0, 0, 127), { normalized: true }],
+    _SIZE: [3, Float32Array.of(1, 1, 1, -1, 1, 1)],
+  })
+  const attributes = { TRANSLATION: 1, ROTATION: 2, SCALE: 3, _COLOR_0: 1 }
+  json.nodes = [{ mesh: 0, scale: [2, 2, 2], extensions: { EXT_mesh_gpu_instancing: { attributes } } }]
+  const { mesh, triangles } = await read(json)
+  expect(triangles).toBe(2)
+  expect([...mesh.positions]).toEqual(near([0, 0, 0, -2, 0, 2, 0, -2, 2, 10, 0, 0, 8, 0, 2, 10, 2, 2]))
+  expect([...faceOf(mesh, 1).getNormal(new Vector3())]).toEqual(near(new Vector3(1, -1, 1).normalize()))
+  expect([...mesh.colors.subarray(6, 12)]).toEqual([0, 0, 0, 5, 0, 0])
 })

@@ -1,5 +1,8 @@
+/*! The build includes parts of glTF-Transform, property-graph and ktx-parse, copyright Don McCurdy, under the MIT License. */
+// They are compiled in because glTF-Transform imports node:fs for a class that isn't used here, which stops esbuild in a page.
 import { type Accessor, type GLTF, WebIO } from '@gltf-transform/core'
 import { checkFits, DRACO, typesOf } from './check'
+import type { Warnings } from './refusal'
 import type { Placement } from './scene'
 import type { Views } from './views'
 
@@ -71,4 +74,31 @@ export async function readAccessors(
     .getRoot()
     .listAccessors()
     .map((accessor, i) => unpacked.get(i) ?? accessor)
+}
+
+/** Neither Draco nor meshopt has a checksum, so damage may show only as vertices far from where the JSON says they are. */
+export function warnOfStrays(
+  json: GLTF.IGLTF,
+  views: Views,
+  decoded: readonly Accessor[],
+  placements: readonly Placement[],
+  warnings: Warnings,
+): void {
+  const seen = new Set<number>()
+  for (const { path, primitive } of placements) {
+    const index = primitive.attributes.POSITION
+    const { min, max, normalized, bufferView } = json.accessors?.[index] ?? {}
+    if (seen.has(index) || !(primitive.extensions?.[DRACO] || views.isPacked(bufferView))) continue
+    seen.add(index)
+    if (!Array.isArray(min) || !Array.isArray(max) || ![...min, ...max].every(Number.isFinite)) continue
+    // The bounds of normalized integers should be integers, but some exporters give what those stand for.
+    const isDecoded =
+      normalized && decoded[index].getComponentSize() <= 2 && [...min, ...max].every((bound) => Math.abs(bound) <= 1)
+    const low = isDecoded ? decoded[index].getMinNormalized([]) : decoded[index].getMin([])
+    const high = isDecoded ? decoded[index].getMaxNormalized([]) : decoded[index].getMax([])
+    const slack = Math.max(...[0, 1, 2].map((k) => max[k] - min[k])) / 20
+    if ([0, 1, 2].some((k) => low[k] < min[k] - slack || high[k] > max[k] + slack)) {
+      warnings.add(`The compressed data of ${path} may be damaged: it has vertices outside its stated bounds.`)
+    }
+  }
 }

@@ -65,7 +65,8 @@ export async function transcode(owner: string, bytes: Uint8Array, room: number, 
   let isDone = false
   try {
     decoder.api.initializeBasis()
-    const file = new decoder.api.KTX2File(bytes)
+    // It calls the constructor of what it is given, and Node warns of that for a Buffer.
+    const file = new decoder.api.KTX2File(new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.length))
     isDone =
       file.isValid() &&
       !file.isHDR() &&

@@ -17,5 +17,5 @@ export const MAX_COPIES = 1_000_000
 /** What Draco may work in, and what meshopt data may unpack to. */
 export const MAX_UNPACKED_BYTES = 1_000_000_000
 
-/** Of all KTX2 images together. Each takes four bytes once it is transcoded. */
+/** Of all KTX2 images together, at four bytes each once transcoded, and likewise of converted specular maps. */
 export const MAX_PIXELS = 8192 * 16384

@@ -1,9 +1,11 @@
-import { type Material, pow, type Texture } from '@farfield/base'
+import type { Material, Texture } from '@farfield/base'
 import type { GLTF } from '@gltf-transform/core'
 import { checkNumbers } from './check'
+import { clamp, toHex } from './colors'
 import { type Coordinates, coordinatesOf, fitInto } from './coordinates'
+import { MAX_PIXELS } from './limits'
 import { quote, refuse, type Warnings } from './refusal'
-import { surfaceOf } from './specular'
+import { convert } from './specular'
 import type { Textures } from './textures'
 
 /** A material, and what a primitive's `uvs` and `uvs2` must be for it. */
@@ -12,17 +14,21 @@ export interface Look {
   readonly coordinates: readonly Coordinates[]
 }
 
-const clamp = (value: number): number => Math.min(Math.max(value, 0), 1)
+interface SpecularGlossiness {
+  diffuseFactor?: number[]
+  diffuseTexture?: GLTF.ITextureInfo
+  specularFactor?: number[]
+  glossinessFactor?: number
+  specularGlossinessTexture?: GLTF.ITextureInfo
+}
 
-const toSrgbByte = (linear: number): number =>
-  Math.round(255 * clamp(linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055))
-
-const toHex = ([red, green, blue]: readonly number[]): number =>
-  (toSrgbByte(red) << 16) | (toSrgbByte(green) << 8) | toSrgbByte(blue)
+const GLOSS = 'KHR_materials_pbrSpecularGlossiness'
 
 /** Reads each material once, and only those that are drawn. */
 export class Looks {
   private readonly looks = new Map<number, Look>([[-1, { material: { color: 0xffffff }, coordinates: [] }]])
+  /** The pixels of the maps that have been converted. */
+  private painted = 0
 
   constructor(
     private readonly json: GLTF.IGLTF,
@@ -38,7 +44,11 @@ export class Looks {
 
   private async read(path: string, source: GLTF.IMaterial = {}): Promise<Look> {
     const { alphaMode, alphaCutoff = 0.5, doubleSided, extensions } = source
-    const surface = surfaceOf(path, source)
+    const { pbrMetallicRoughness: standard = {} } = source
+    // A file may have both, and then its author's own conversion is the better one.
+    const isConverted = standard.baseColorTexture && !this.json.extensionsRequired?.includes(GLOSS)
+    const gloss: SpecularGlossiness | undefined = isConverted ? undefined : (extensions?.[GLOSS] ?? undefined)
+    const surface = gloss ? { baseColorFactor: gloss.diffuseFactor, baseColorTexture: gloss.diffuseTexture } : standard
     const { baseColorFactor: given = [1, 1, 1, 1], baseColorTexture } = surface
     const factor = Array.isArray(given) && given.length === 3 ? [...given, 1] : given
     checkNumbers(`The baseColorFactor of ${path}`, factor, 4)
@@ -55,7 +65,35 @@ export class Looks {
         ? await this.shadingOf(path, source, surface, coordinates)
         : { isLit: false }),
     }
-    return { material, coordinates }
+    if (!gloss || material.isLit === false) return { material, coordinates }
+    return {
+      material: { ...material, ...(await this.fromGloss(path, gloss, factor, texture, coordinates)) },
+      coordinates,
+    }
+  }
+
+  private async fromGloss(
+    path: string,
+    gloss: SpecularGlossiness,
+    diffuse: number[],
+    diffuseMap: Texture | undefined,
+    baked: Coordinates[],
+  ): Promise<Material> {
+    const { specularFactor, specularGlossinessTexture: info } = gloss
+    const specular = [0, 1, 2].map((k) => clamp(this.numberOf(path, 'specularFactor', specularFactor?.[k])))
+    const glossiness = clamp(this.numberOf(path, 'glossinessFactor', gloss.glossinessFactor))
+    const specularMap = await this.spareMapOf(path, 'specularGlossinessTexture', info, baked)
+    const mayPaint = (pixels: number): boolean => {
+      this.painted += pixels
+      return this.painted <= MAX_PIXELS
+    }
+    const converted =
+      (specularMap || !info) && (await convert({ diffuse, specular, glossiness, diffuseMap, specularMap }, mayPaint))
+    if (converted) return converted
+    this.warnings.add(
+      `The specular-glossiness maps of ${path} can't be converted, so it keeps its diffuse colour and isn't metallic.`,
+    )
+    return { metallic: 0, roughness: 1 - (info ? glossiness / 2 : glossiness) }
   }
 
   /** A model is recognisable without any of these, so a fault in one gets a warning. */
@@ -71,16 +109,8 @@ export class Looks {
     { metallicFactor, roughnessFactor, metallicRoughnessTexture: packed }: GLTF.IMaterialPbrMetallicRoughness,
     coordinates: Coordinates[],
   ): Promise<Material> {
-    const numberOf = (name: string, value: unknown, unset = 1): number => {
-      if (typeof value === 'number' && Number.isFinite(value)) return value
-      if (value !== undefined)
-        this.warnings.add(`The ${name} of ${path} must be a number, but is ${quote(value)}. It is taken as ${unset}.`)
-      return unset
-    }
-    const mapOf = (name: string, info: GLTF.ITextureInfo | undefined): Promise<Texture | undefined> =>
-      this.mapOf(`The ${name} of ${path}`, info, coordinates).catch((error) =>
-        this.warnings.excuse(error, `The ${name} of ${path} is left out.`),
-      )
+    const numberOf = this.numberOf.bind(this, path)
+    const mapOf = (name: string, info?: GLTF.ITextureInfo) => this.spareMapOf(path, name, info, coordinates)
     const light = [0, 1, 2].map((k) => numberOf('emissiveFactor', emissiveFactor?.[k], 0))
     const { emissiveStrength }: { emissiveStrength?: number } = extensions?.KHR_materials_emissive_strength ?? {}
     // Older exporters give strength as a factor above 1.
@@ -103,6 +133,23 @@ export class Looks {
       ...(emissive !== 0 && { emissive, emissiveStrength: strength }),
       ...(emissiveTexture && { emissiveTexture }),
     }
+  }
+
+  private numberOf(path: string, name: string, value: unknown, unset = 1): number {
+    if (typeof value === 'number' && Number.isFinite(value)) return value
+    if (value !== undefined)
+      this.warnings.add(`The ${name} of ${path} must be a number, but is ${quote(value)}. It is taken as ${unset}.`)
+    return unset
+  }
+
+  private spareMapOf(
+    path: string,
+    name: string,
+    info: GLTF.ITextureInfo | undefined,
+    baked: Coordinates[],
+  ): Promise<Texture | undefined> {
+    const place = `The ${name} of ${path}`
+    return this.mapOf(place, info, baked).catch((error) => this.warnings.excuse(error, `${place} is left out.`))
   }
 
   private async mapOf(

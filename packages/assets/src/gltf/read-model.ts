@@ -1,6 +1,6 @@
 import { FarfieldError, type Mesh } from '@farfield/base'
 import type { GLTF } from '@gltf-transform/core'
-import { readAccessors } from './accessors'
+import { readAccessors, warnOfStrays } from './accessors'
 import { Bones } from './bones'
 import { checkGltf, EXTENSIONS } from './check'
 import { openContainer } from './container'
@@ -71,6 +71,7 @@ async function read(bytes: Uint8Array, sideFiles?: SideFiles): Promise<Model> {
   // The counts that were stated passed the limits before anything was read. Now the true ones must.
   const placements = placementsOf(json, tree)
   warnOfUndrawn(json, placements, warnings)
+  warnOfStrays(json, views, accessors, placements, warnings)
   const textures = new Textures(json, views, warnings)
   const groups = await groupByLook(placements, new Looks(json, textures, warnings))
   const motions = motionsOf(json, accessors, warnings)

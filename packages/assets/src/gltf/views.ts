@@ -49,6 +49,11 @@ export class Views {
     return bytes
   }
 
+  isPacked(index = -1): boolean {
+    const view = this.container.json.bufferViews?.[index]
+    return view !== undefined && packingOf(view) !== undefined
+  }
+
   async imageOf(owner: string, { uri, bufferView }: GLTF.IImage): Promise<Uint8Array> {
     if (bufferView === undefined) return readResource(owner, uri, this.sideFiles)
     return new Uint8Array(await this.bytesOf(`${owner}.bufferView`, bufferView))
