@@ -258,7 +258,7 @@ test('a page that Vite or esbuild bundles loads each decoder from its own server
     const seen = []
     for (const bytes of [plain, draco, meshopt, painted('etc1s')]) {
       const triangles = await page.evaluate(
-        async (bytes) => (await readModel(Uint8Array.from(bytes))).triangles,
+        async (bytes) => (await window.readModel(Uint8Array.from(bytes))).triangles,
         [...bytes],
       )
       const urls = requests.splice(0)

@@ -274,12 +274,17 @@ test('weights are made to sum to 1, and the four heaviest of eight are kept', as
 })
 
 test('a clip that is damaged, or that moves morph weights, gets a warning', async () => {
-  const clips = [[SWING.with(3, [0, 2, 1])], [SWING, [0, 'weights', 'LINEAR', [0, 1], [0, 1]]]]
+  const clips = [
+    [SWING.with(3, [0, 2, 1])],
+    [SWING, [0, 'weights', 'LINEAR', [0, 1], [0, 1]]],
+    [SWING.with(3, [0, 1, 1e9])],
+  ]
   const { mesh, warnings } = await readModel(rigged({ nodes: ARM, skins: [ARM_SKIN], clips }))
   expect(mesh.skin.rig.clips.map(({ name }) => name)).toEqual(['animation_1'])
   expect(warnings).toEqual([
     'animations[0].samplers[0].input goes back in time. The clip "animation_0" is left out.',
     expect.stringContaining('morph weights'),
+    expect.stringContaining('ends at 1000000000 seconds'),
   ])
 })
 

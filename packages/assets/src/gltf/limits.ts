@@ -19,3 +19,6 @@ export const MAX_UNPACKED_BYTES = 1_000_000_000
 
 /** Of all KTX2 images together, at four bytes each once transcoded, and likewise of converted specular maps. */
 export const MAX_PIXELS = 8192 * 16384
+
+/** Of one clip. A longer one comes from a damaged key, and would use up the frames of all the others. */
+export const MAX_SECONDS = 3600

@@ -50,6 +50,7 @@ export function placementsOf(json: GLTF.IGLTF, { shown }: Tree): Placement[] {
     if (mesh === undefined) continue
     const { instances, copies } = instancesOf(json, node)
     const weights = nodes[node].weights ?? meshes[mesh].weights ?? []
+    count('numbers to morph', Array.isArray(weights) ? weights.length : 0, MAX_NUMBERS)
     checkNumbers(`The morph weights of nodes[${node}]`, weights, weights.length ?? 1)
     const morphs = weights.filter((weight) => weight !== 0).length
     for (const [i, primitive] of (meshes[mesh].primitives ?? []).entries()) {

@@ -1,6 +1,7 @@
 import { acos, sin } from '@farfield/base'
 import type { Accessor, GLTF } from '@gltf-transform/core'
 import { checkObjects, follow } from './check'
+import { MAX_SECONDS } from './limits'
 import { quote, refuse, type Warnings } from './refusal'
 import { unitQuaternion } from './transforms'
 import { floatsOf } from './values'
@@ -39,6 +40,8 @@ export function motionsOf(json: GLTF.IGLTF, accessors: readonly Accessor[], warn
   function timesAt(path: string, index: number): Float32Array {
     const times = numbersAt(path, index)
     if (!rising.has(times) && times.some((time, i) => time < times[i - 1])) refuse(`${path} goes back in time.`)
+    const last = times[times.length - 1]
+    if (last > MAX_SECONDS) refuse(`${path} ends at ${last} seconds, and the limit is ${MAX_SECONDS}.`)
     rising.add(times)
     return times
   }
