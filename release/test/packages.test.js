@@ -25,7 +25,7 @@ import {
 const tarballs = createFolder(afterAll)
 const tarballOf = (name) => join(tarballs, `farfield-${name}-${manifestOf(name).version}.tgz`)
 const readmeOf = (name) => snippetsOf(`packages/${name}/README.md`)
-const { devDependencies: three } = manifestOf('three')
+const { devDependencies: tools } = manifestOf('react')
 
 /** The other tarballs stand in for the registry, so npm itself finds the peers that a package can't do without. */
 const overridesFor = (name) =>
@@ -95,7 +95,7 @@ test.for(packageNames())('%s installs alone with its peers, and its README runs'
 test("together, they run the manual's snippets, and a Vite page in Chromium", { timeout: 300_000 }, async (context) => {
   const project = await createProject(context, [
     ...packageNames().map(tarballOf),
-    `@types/three@${three['@types/three']}`,
+    ...['@types/three', '@types/react', '@types/react-dom', 'react-dom'].map((name) => `${name}@${tools[name]}`),
   ])
   await run(project, 'npx', '--no', 'farfield', 'new', 'fresh')
   expect(readdirSync(join(project, 'fresh'))).toEqual(expect.arrayContaining(['.gitignore', 'sim', 'vendor']))

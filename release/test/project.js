@@ -25,12 +25,15 @@ export const toolOf = (name) => join(root, 'node_modules/.bin', name)
 export const manifestOf = (name) => JSON.parse(readFileSync(join(root, 'packages', name, 'package.json')))
 
 export const snippetsOf = (file) =>
-  [...readFileSync(join(root, file), 'utf8').matchAll(/^```ts\n(.*?)^```/gms)].map(([, code]) => code)
+  [...readFileSync(join(root, file), 'utf8').matchAll(/^```tsx?\n(.*?)^```/gms)].map(([, code]) => code)
 
 /** A comment that starts with an arrow gives a line that the snippet prints. */
 export const printedBy = (code) => [...code.matchAll(/\/\/ → (.*)/g)].map(([, line]) => line).join('\n')
 
 export const needsBrowser = (code) => code.includes('document.')
+
+/** Only React's snippets have JSX. */
+const extensionOf = (code) => (code.includes("farfield/react'") ? 'tsx' : 'ts')
 
 export const needsNode = (code) => code.includes("'@farfield/colyseus'")
 
@@ -54,9 +57,10 @@ export async function createProject(context, specs, overrides = {}) {
 /** Compiles them strictly, and runs those that need no browser. Those in `skipped` are only compiled. Returns the compiled files. */
 export async function checkSnippets(folder, snippets, skipped = []) {
   const names = snippets.map((_, i) => `snippet-${i}`)
-  for (const [i, code] of snippets.entries()) writeFileSync(join(folder, `${names[i]}.ts`), `${code}\nexport {}`)
+  const sources = snippets.map((code, i) => `${names[i]}.${extensionOf(code)}`)
+  for (const [i, code] of snippets.entries()) writeFileSync(join(folder, sources[i]), `${code}\nexport {}`)
   const strict = ['--strict', '--module', 'nodenext', '--target', 'es2022', '--skipLibCheck']
-  await run(folder, toolOf('tsc'), ...strict, ...names.map((name) => `${name}.ts`))
+  await run(folder, toolOf('tsc'), ...strict, '--jsx', 'react-jsx', ...sources)
   for (const [i, code] of snippets.entries())
     if (!needsBrowser(code) && !skipped.includes(code))
       expect(await run(folder, process.execPath, `${names[i]}.js`), code).toBe(printedBy(code))

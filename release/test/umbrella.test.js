@@ -41,19 +41,19 @@ test('the umbrella installs from a git URL, and plays base defender headless', {
   expect(readFileSync(join(project, 'fresh/sim/game.ts'), 'utf8')).toContain("from 'farfield/lod'")
   expect(existsSync(join(project, 'fresh/vendor/farfield/dist/lod.js'))).toBe(true)
 
-  // A game that is played alone doesn't get the server's libraries.
-  const serverPeers = Object.keys(manifestOf('colyseus').peerDependencies)
-  expect(serverPeers.filter((name) => existsSync(join(project, 'node_modules', name)))).toEqual([])
+  // A game that is played alone doesn't get the server's libraries, and nobody gets React without asking.
+  const unasked = [...Object.keys(manifestOf('colyseus').peerDependencies), 'react', '@react-three/fiber']
+  expect(unasked.filter((name) => existsSync(join(project, 'node_modules', name)))).toEqual([])
   for (const entry of ['colyseus.js', 'colyseus/client.js'])
     expect(readFileSync(join(project, 'node_modules/farfield/dist', entry), 'utf8')).toMatch(/from "@colyseus\//)
+  expect(readFileSync(join(project, 'node_modules/farfield/dist/react.js'), 'utf8')).toMatch(/from "react"/)
 
   // Nor does one without physics get Rapier.
   expect(existsSync(join(project, 'node_modules/@dimforge'))).toBe(false)
   expect(readFileSync(join(project, 'node_modules/farfield/dist/rapier.js'), 'utf8')).toMatch(/from "@dimforge\//)
 
   const everyEntry = Object.keys(sourcesByImport())
-    .filter((name) => name !== '@farfield/rapier')
-    .filter((name) => !name.startsWith('@farfield/colyseus'))
+    .filter((name) => !/^@farfield\/(colyseus|rapier|react)/.test(name))
     .map((name) => `import '${name}'`)
   const snippets = [everyEntry.join('\n'), ...snippetsOf('README.md'), ...snippetsOf('docs/paging.md')]
   await checkSnippets(

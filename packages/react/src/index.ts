@@ -1,0 +1,7 @@
+export { Crowd, type CrowdProps } from './crowd'
+export { Figure, type FigureProps, useFigure } from './figures'
+export type { OwnedGame } from './owner'
+export { Step, type StepProps } from './step'
+export { useGame } from './use-game'
+export { forgetModel, useModel } from './use-model'
+export { useView } from './use-view'

@@ -1,0 +1,102 @@
+// Trees that the tests mount by name, each in StrictMode.
+import { Crowd, Figure, Step, useFigure, useGame, useModel, useView } from '@farfield/react'
+import { useFrame } from '@react-three/fiber'
+import { Activity, Component, StrictMode, Suspense, use } from 'react'
+import { flushSync } from 'react-dom'
+import { createRoot } from 'react-dom/client'
+import { createGame } from './sim/game'
+import { Flock } from './view/flock'
+import { Picture } from './view/picture'
+import { SQUARE } from './view/square'
+
+class Boundary extends Component {
+  state = {}
+  static getDerivedStateFromError = (error) => ({ error })
+  render = () => (this.state.error ? <output>{this.state.error.message}</output> : this.props.children)
+}
+
+const Wait = ({ promise }) => promise && use(promise)
+
+function Bare({ level, create = createGame, promise }) {
+  useGame(() => create(), [level])
+  return <Wait promise={promise} />
+}
+
+function Scene({ level, isPaused, children }) {
+  const game = useGame(createGame, [level])
+  if (!game) return null
+  return (
+    <Picture>
+      <Step game={game} input={() => 'pressed'} view={game.view} isPaused={isPaused} />
+      {children(game)}
+    </Picture>
+  )
+}
+
+function Rig() {
+  window.view = useView()
+  useFrame(({ camera, gl }) => {
+    window.gl = gl
+    camera.position.x = window.cameraX ?? 0
+  })
+}
+
+const Model = ({ game, url }) => <Flock game={game} chain={useModel(url)} />
+
+function Hud({ game }) {
+  window.renders = (window.renders ?? 0) + 1
+  const hasWon = useFigure(() => game.player.score >= 10)
+  return <Figure id="hud" read={() => `${hasWon ? 'won' : 'playing'} <b>${game.player.score}</b>`} />
+}
+
+function Scored() {
+  const game = useGame(createGame)
+  return game && [<Picture key="picture" />, <Hud key="hud" game={game} />]
+}
+
+const TREES = {
+  nothing: () => null,
+  bare: ({ key, level, mode = 'visible', isWaiting }) => (
+    <Activity mode={mode}>
+      <Suspense>
+        <Bare key={key} level={level} promise={isWaiting && NEVER} />
+      </Suspense>
+    </Activity>
+  ),
+  promised: () => <Bare create={async () => {}} />,
+  flock: (props) => <Scene {...props}>{(game) => [<Flock key="flock" game={game} />, <Rig key="rig" />]}</Scene>,
+  inline: ({ color, scale }) => (
+    <Scene>
+      {(game) => (
+        <group position-x={500}>
+          <Crowd
+            game={game}
+            chain={[SQUARE]}
+            columns={['soot']}
+            marks={{ pixels: 1, dress() {} }}
+            scale={scale}
+            painter={{ onMesh: (mesh) => window.meshes.push(mesh) }}
+            dress={(figure) => Object.assign(figure, { color })}
+          />
+        </group>
+      )}
+    </Scene>
+  ),
+  model: ({ url }) => <Scene>{(game) => <Model game={game} url={url} />}</Scene>,
+  scored: () => <Scored />,
+}
+
+const NEVER = new Promise(() => {})
+const root = createRoot(document.querySelector('main'), { onCaughtError() {} })
+
+window.meshes = []
+window.show = (name, props = {}) =>
+  flushSync(() =>
+    root.render(
+      <StrictMode>
+        <Boundary key={name}>
+          <Suspense>{TREES[name](props)}</Suspense>
+        </Boundary>
+      </StrictMode>,
+    ),
+  )
