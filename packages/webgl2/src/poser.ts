@@ -31,7 +31,9 @@ export class Poser {
   /** Whether a game's `onSkeleton` is running. */
   isCalling = false
   rig!: Rig
-  private list!: DrawList
+  private hasSkeleton: DrawList['hasSkeleton']
+  /** Since it may be undefined, V8 keeps it boxed, and doesn't box it anew for each call of `readPose`. */
+  private now: number | undefined
   private bones!: SkeletonBones
   animation: Animation | undefined
   private onSkeleton: DrawMaterial['onSkeleton']
@@ -55,7 +57,8 @@ export class Poser {
     }
     this.rig = rig
     this.animation = animation
-    this.list = list
+    this.hasSkeleton = list.hasSkeleton
+    this.now = list.now
     this.onSkeleton = onSkeleton
     this.bones = bones
     this.rows = Math.min(animation ? rowsOf(animation) : MOST_ROWS, lengthOf(list.hasSkeleton))
@@ -65,18 +68,17 @@ export class Poser {
 
   /** A row's pose, in an object that the next call reuses. Null for a row with a skeleton. */
   poseOf(row: number): Pose | null {
-    const { hasSkeleton, now = 0 } = this.list
+    const { hasSkeleton, now } = this
     if (hasSkeleton && hasSkeleton[row] > 0) return null
-    return this.animation ? readPose(this.rig, this.animation, row, now, this.pose) : this.pose
+    return this.animation ? readPose(this.rig, this.animation, row, now as number, this.pose) : this.pose
   }
 
   /** Fills the last words of the first packed instances, whose first words are their tags. */
   write(words: Uint32Array, floats: Float32Array, count: number, stride: number): void {
-    const { rig, animation, pose } = this
-    const { now = 0, hasSkeleton } = this.list
+    const { rig, animation, pose, now, hasSkeleton } = this
     for (let at = 0, to = stride - POSE_WORDS; at < count * stride; at += stride, to += stride) {
       const row = words[at] & ROW_MASK
-      if (animation) readPose(rig, animation, row, now, pose)
+      if (animation) readPose(rig, animation, row, now as number, pose)
       floats[to] = pose.frame
       floats[to + 1] = pose.lastFrame
       floats[to + 2] = pose.lastShare
