@@ -20,7 +20,14 @@ export interface PlayOptions {
   fade?: number
 }
 
-export const createPose = (): Pose => ({ frame: 0, lastFrame: 0, lastShare: 0 })
+/** A literal would share its shape with any that a caller writes, and V8 might then box each number that it is given. */
+class OwnPose implements Pose {
+  frame = 0
+  lastFrame = 0
+  lastShare = 0
+}
+
+export const createPose = (): Pose => new OwnPose()
 
 export function createAnimation(capacity: number): AnimationColumns {
   const floats = (): Float32Array => new Float32Array(capacity)
