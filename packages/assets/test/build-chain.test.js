@@ -55,11 +55,13 @@ function studded() {
 }
 
 test.for([
-  ['a smooth knot', () => meshOf(new TorusKnotGeometry(100, 30, 48, 6))],
-  ['a flat-shaded rock', faceted],
+  ['a knot', () => meshOf(new TorusKnotGeometry(100, 30, 48, 6))],
+  ['a rock', faceted],
   ['a ball with many loose studs', studded],
 ])('the errors of %s rise, and are what brute force finds', { timeout: 60_000 }, async ([, make]) => {
-  const { levels } = await buildChain(make())
+  // With one normal everywhere, the only error is that of shape.
+  const mesh = make()
+  const { levels } = await buildChain({ ...mesh, normals: mesh.normals.map(() => 0.5) })
   const faces = levels.map((level) => facesOf(level))
   expect(levels.length).toBeGreaterThan(3)
   expect(faces.at(-1).length).toBeLessThanOrEqual(faces[0].length / 8)

@@ -3,7 +3,7 @@ import { checkInteger, FarfieldError, hashBytes } from '@farfield/base'
 
 const HASHED_FROM = 12
 const HEADER_BYTES = 20
-const MOST_BYTES = 2 ** 31 - 1
+const MOST_BYTES = 0x7fffffff
 
 export interface Format {
   /** Four letters, as a little-endian word. */

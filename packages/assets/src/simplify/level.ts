@@ -1,24 +1,33 @@
 import type { Mesh, MeshPart } from '@farfield/base'
 import { gather, narrow, vertexCountOf, writeFaceNormal } from '../vertices'
+import { areaOf, nextCorner } from './triangle'
 import type { Welded } from './weld'
 
-/** The cosine of about a degree. */
+/** The cosines of about a degree, and of more than a bent quad's halves are from its normal. */
 const SAME_DIRECTION = 0.9998
+const OWN_DIRECTION = 0.9
 
-const agrees = (face: Float32Array, normals: Float32Array, vertex: number): boolean =>
-  face[0] * normals[3 * vertex] + face[1] * normals[3 * vertex + 1] + face[2] * normals[3 * vertex + 2] > SAME_DIRECTION
+const cosineOf = (face: Float32Array, normals: Float32Array, vertex: number): number =>
+  face[0] * normals[3 * vertex] + face[1] * normals[3 * vertex + 1] + face[2] * normals[3 * vertex + 2]
 
-/** Marks the vertices of smoothly shaded triangles: those with different normals at their corners. */
+/** Marks the vertices of triangles that aren't flat-shaded: their normals differ, or point another way, as grass's do. */
 export function findSmooth({ vertices, corners }: Welded): Uint8Array {
-  const { normals } = vertices
+  const { positions, normals } = vertices
   const isSmooth = new Uint8Array(vertexCountOf(vertices))
+  const face = new Float32Array(3)
+  const triangles = { positions, corners }
   for (let at = 0; at < corners.length; at++) {
     const a = corners[at]
-    const b = corners[at % 3 === 2 ? at - 2 : at + 1]
+    const b = corners[nextCorner(at)]
     for (let k = 0; k < 3; k++) if (normals[3 * a + k] !== normals[3 * b + k]) isSmooth[a] = isSmooth[b] = 1
+    if (at % 3 === 0) writeFaceNormal(face, 0, positions, a, b, corners[at + 2])
+    if (cosineOf(face, normals, a) < OWN_DIRECTION && areaOf(triangles, Math.floor(at / 3)) > 0) isSmooth[a] = 1
   }
   return isSmooth
 }
+
+export const isFlat = (isSmooth: Uint8Array, corners: Uint32Array, at: number): boolean =>
+  !(isSmooth[corners[at]] || isSmooth[corners[at + 1]] || isSmooth[corners[at + 2]])
 
 /** Makes a mesh of some triangles, sorted into parts, with only the vertices that they use. */
 export function levelOf(welded: Welded, isSmooth: Uint8Array, corners: Uint32Array, parts?: readonly MeshPart[]): Mesh {
@@ -34,10 +43,10 @@ export function levelOf(welded: Welded, isSmooth: Uint8Array, corners: Uint32Arr
   let written = 0
   for (const at of byPart.flat()) {
     const triangle = corners.subarray(at, at + 3)
-    const isFlat = triangle.every((vertex) => !isSmooth[vertex])
-    if (isFlat) writeFaceNormal(face, 0, vertices.positions, triangle[0], triangle[1], triangle[2])
+    const isFacet = isFlat(isSmooth, corners, at)
+    if (isFacet) writeFaceNormal(face, 0, vertices.positions, triangle[0], triangle[1], triangle[2])
     // What was flat-shaded stays so, which takes new vertices where a face has turned.
-    const hasTurned = isFlat && triangle.some((vertex) => !agrees(face, vertices.normals, vertex))
+    const hasTurned = isFacet && triangle.some((vertex) => cosineOf(face, vertices.normals, vertex) < SAME_DIRECTION)
     if (hasTurned) facets.push(sources.length)
     for (const vertex of triangle) {
       if (!hasTurned && copies[vertex] < 0) copies[vertex] = sources.push(vertex) - 1

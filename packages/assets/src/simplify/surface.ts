@@ -1,3 +1,5 @@
+import { crossingOf, toTriangle } from './triangle'
+
 const LEAF_TRIANGLES = 4
 
 /** Spreads ten bits, with two zeros after each. */
@@ -6,15 +8,6 @@ function spread(bits: number): number {
   word = (word | (word << 8)) & 0x0300f00f
   word = (word | (word << 4)) & 0x030c30c3
   return (word | (word << 2)) & 0x09249249
-}
-
-/** The squared distance from a point to a segment that starts at the origin. */
-function toSegment(x: number, y: number, z: number, dx: number, dy: number, dz: number): number {
-  const along = Math.min(Math.max((x * dx + y * dy + z * dz) / (dx * dx + dy * dy + dz * dz) || 0, 0), 1)
-  const ex = x - along * dx
-  const ey = y - along * dy
-  const ez = z - along * dz
-  return ex * ex + ey * ey + ez * ez
 }
 
 /** Rising pairs of words: a triangle, and the Morton code of its centre. */
@@ -50,10 +43,20 @@ function splitOf(sorted: Uint32Array, first: number, end: number): number {
   return split
 }
 
+/** Looks for something near a point. */
+export interface Seeker {
+  /** Whether a node at this squared distance is worth opening. */
+  wants(node: number, square: number): boolean
+  /** Returns true to end the search. */
+  visit(triangle: number): boolean
+}
+
 /** Triangles in a tree of boxes, for finding how far points are from them. */
 export class Surface {
   /** In Morton order, so that neighbours follow each other. */
   readonly corners: Uint32Array
+  /** The triangle at which the last `raise` ended. */
+  nearest = 0
   /** Six numbers for each node. The root is node 1, and siblings are 2n and 2n + 1. */
   private readonly boxes: Float32Array
   /** A branch's first child, or a leaf's first triangle. */
@@ -64,7 +67,6 @@ export class Surface {
   private readonly stack = new Uint32Array(64)
   private nodes = 2
   private lastLeaf = 1
-  private lastNearest = 0
 
   constructor(
     readonly positions: Float32Array,
@@ -86,7 +88,7 @@ export class Surface {
    */
   raise(floor: number, x: number, y: number, z: number): number {
     const { stack, firsts, counts } = this
-    let best = this.toTriangle(this.lastNearest, x, y, z)
+    let best = toTriangle(this, this.nearest, x, y, z)
     let searched = this.lastLeaf
     let top = 0
     stack[top++] = searched
@@ -106,15 +108,93 @@ export class Surface {
         if (Math.min(left, right) < best) stack[top++] = nearer
       } else if (this.toBox(node, x, y, z) < best) {
         for (let triangle = first; triangle < first + counts[node] && best > floor; triangle++) {
-          const distance = this.toTriangle(triangle, x, y, z)
+          const distance = toTriangle(this, triangle, x, y, z)
           if (distance >= best) continue
           best = distance
           this.lastLeaf = node
-          this.lastNearest = triangle
+          this.nearest = triangle
         }
       }
     }
     return Math.max(best, floor)
+  }
+
+  /** Offers triangles to a seeker, spreading from where the last `raise` ended. */
+  search(seeker: Seeker, x: number, y: number, z: number): void {
+    const { stack, firsts, counts } = this
+    let searched = this.lastLeaf
+    let top = 0
+    stack[top++] = searched
+    while (top > 0 || searched > 1) {
+      if (top === 0) {
+        stack[top++] = searched ^ 1
+        searched = this.parents[searched]
+      }
+      const node = stack[--top]
+      if (!seeker.wants(node, this.toBox(node, x, y, z))) continue
+      const first = firsts[node]
+      if (counts[node] === 0) {
+        const nearer = this.toBox(first, x, y, z) <= this.toBox(first + 1, x, y, z) ? first : first + 1
+        stack[top++] = nearer ^ 1
+        stack[top++] = nearer
+      }
+      for (let triangle = first; triangle < first + counts[node]; triangle++) if (seeker.visit(triangle)) return
+    }
+  }
+
+  /** The first triangle on the way from one point to another, or −1. */
+  cast(from: Float64Array, to: Float64Array): number {
+    const { stack, firsts, counts, boxes } = this
+    let hit = -1
+    let share = 1
+    let top = 0
+    stack[top++] = 1
+    while (top > 0) {
+      const node = stack[--top]
+      let enter = 0
+      let leave = share
+      for (let k = 0; k < 3; k++) {
+        // Along a side of the box these are NaN, which no comparison passes.
+        const low = (boxes[6 * node + k] - from[k]) / (to[k] - from[k])
+        const high = (boxes[6 * node + 3 + k] - from[k]) / (to[k] - from[k])
+        if (Math.min(low, high) > enter) enter = Math.min(low, high)
+        if (Math.max(low, high) < leave) leave = Math.max(low, high)
+      }
+      if (enter > leave) continue
+      const first = firsts[node]
+      if (counts[node] === 0) {
+        stack[top++] = first
+        stack[top++] = first + 1
+      }
+      for (let triangle = first; triangle < first + counts[node]; triangle++) {
+        const crossing = crossingOf(this, triangle, from, to)
+        if (!(crossing < share)) continue
+        share = crossing
+        hit = triangle
+      }
+    }
+    return hit
+  }
+
+  /** For each node, the greatest of each of `width` values that its vertices have, and then of that value's negative. */
+  peaksOf(values: Float32Array, width: number): Float32Array {
+    const { firsts, counts, corners } = this
+    const size = 2 * width
+    const peaks = new Float32Array(size * this.nodes).fill(Number.NEGATIVE_INFINITY)
+    for (let node = this.nodes - 1; node > 0; node--) {
+      const at = size * node
+      const first = firsts[node]
+      for (let k = 0; counts[node] === 0 && k < size; k++)
+        peaks[at + k] = Math.max(peaks[size * first + k], peaks[size * (first + 1) + k])
+      for (let corner = 3 * first; corner < 3 * (first + counts[node]); corner++) {
+        for (let k = 0; k < width; k++) {
+          const value = values[width * corners[corner] + k]
+          if (value > peaks[at + 2 * k]) peaks[at + 2 * k] = value
+          if (-value > peaks[at + 2 * k + 1]) peaks[at + 2 * k + 1] = -value
+        }
+      }
+    }
+    return peaks
   }
 
   private build(sorted: Uint32Array, node: number, first: number, end: number): void {
@@ -153,37 +233,5 @@ export class Surface {
     const dy = Math.max(boxes[6 * node + 1] - y, y - boxes[6 * node + 4], 0)
     const dz = Math.max(boxes[6 * node + 2] - z, z - boxes[6 * node + 5], 0)
     return dx * dx + dy * dy + dz * dz
-  }
-
-  private toTriangle(triangle: number, pointX: number, pointY: number, pointZ: number): number {
-    const { positions: p, corners } = this
-    const a = 3 * corners[3 * triangle]
-    const b = 3 * corners[3 * triangle + 1]
-    const c = 3 * corners[3 * triangle + 2]
-    const x = pointX - p[a]
-    const y = pointY - p[a + 1]
-    const z = pointZ - p[a + 2]
-    const ux = p[b] - p[a]
-    const uy = p[b + 1] - p[a + 1]
-    const uz = p[b + 2] - p[a + 2]
-    const vx = p[c] - p[a]
-    const vy = p[c + 1] - p[a + 1]
-    const vz = p[c + 2] - p[a + 2]
-    const nx = uy * vz - uz * vy
-    const ny = uz * vx - ux * vz
-    const nz = ux * vy - uy * vx
-    const area = nx * nx + ny * ny + nz * nz
-    // The weights of b and c in the point's foot on the plane, times `area`.
-    const s = nx * (y * vz - z * vy) + ny * (z * vx - x * vz) + nz * (x * vy - y * vx)
-    const t = nx * (uy * z - uz * y) + ny * (uz * x - ux * z) + nz * (ux * y - uy * x)
-    if (area > 0 && s >= 0 && t >= 0 && s + t <= area) {
-      const height = nx * x + ny * y + nz * z
-      return (height * height) / area
-    }
-    return Math.min(
-      toSegment(x, y, z, ux, uy, uz),
-      toSegment(x, y, z, vx, vy, vz),
-      toSegment(x - ux, y - uy, z - uz, vx - ux, vy - uy, vz - uz),
-    )
   }
 }
