@@ -11,6 +11,8 @@ import { esbuildKernels } from '../../../scripts/kernels.mjs'
 import { root, sourcesByImport } from '../../../scripts/packages.mjs'
 import { openPage } from '../../../test/support/chromium.js'
 import { readModel } from '../src/gltf'
+import { transcode } from '../src/gltf/ktx2'
+import { Warnings } from '../src/gltf/refusal'
 import { bytesOf, glbOf, gltfOf, ktx2Of, modelBytes, paintedWith, partsOf } from './models.js'
 import { groundOf, heightAt, SQUARES } from './packed-models.js'
 
@@ -88,6 +90,14 @@ test.for(['etc1s', 'uastc'])('KTX2 in %s becomes pixels, from the top row down',
     [0, 0, 4, 4],
     [4, 4, 4, 1],
   ])
+})
+
+test('KTX2 gives a smaller mipmap as the room for pixels runs out', async () => {
+  const warnings = new Warnings()
+  const { width, height, data } = await transcode('images[0]', ktx2Of('uastc'), 1000, warnings)
+  const inRed = data.subarray(4 * (2 * width + 4)).slice(0, 4)
+  expect([width, height, data.length, ...inRed.map((byte) => Math.round(byte / 64))]).toEqual([16, 8, 512, 4, 0, 0, 4])
+  expect(warnings.list()).toEqual(['images[0] is read at 16 by 8 pixels, to save memory.'])
 })
 
 let folder

@@ -8,7 +8,7 @@ export interface Pixels {
   readonly data: Uint8Array | Uint8ClampedArray
 }
 
-/** A PNG, JPEG or WebP file, which the backend decodes. */
+/** A PNG, JPEG, WebP or AVIF file, which the backend decodes. */
 export interface EncodedImage {
   readonly mimeType: string
   readonly bytes: Uint8Array
