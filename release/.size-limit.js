@@ -11,7 +11,7 @@ const KILOBYTES = {
   collective: 91,
   crowd: 5,
   living: 35,
-  rapier: 9,
+  rapier: 11,
   simulation: 3,
   react: 3,
   three: 7,

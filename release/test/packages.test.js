@@ -96,6 +96,7 @@ test("together, they run the manual's snippets, and a Vite page in Chromium", { 
   const project = await createProject(context, [
     ...packageNames().map(tarballOf),
     ...['@types/three', '@types/react', '@types/react-dom', 'react-dom'].map((name) => `${name}@${tools[name]}`),
+    `pixi.js@${JSON.parse(readFileSync(join(root, 'examples/package.json'))).dependencies['pixi.js']}`,
   ])
   await run(project, 'npx', '--no', 'farfield', 'new', 'fresh')
   expect(readdirSync(join(project, 'fresh'))).toEqual(expect.arrayContaining(['.gitignore', 'sim', 'vendor']))

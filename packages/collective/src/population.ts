@@ -75,7 +75,7 @@ export interface Population extends Plugin, PopulationEvents {
   /** Pinned leaves and those that joined it split off. Other live ones exit as `unloaded`. Its records stay. */
   removeRoot(kind: Collective, at: readonly number[]): void
   /** Null unless it was made with `chunks`. */
-  readonly chunks: { readonly size: number; readonly axes: 'xz' | 'xyz' } | null
+  readonly chunks: { readonly size: number; readonly axes: 'xz' | 'xy' | 'xyz' } | null
   /** Adds a chunk's roots, with the page that its last unloading gave. If it throws, nothing has changed. */
   loadChunk(at: readonly number[], page?: Uint8Array): void
   /**

@@ -21,8 +21,8 @@ export interface Dice {
   pick<Item>(list: ArrayLike<Item>): Item
   /** Returns a copy. */
   shuffle<Item>(list: ArrayLike<Item>): Item[]
-  /** On the XZ plane. Like every shape, it is centred on the origin. */
-  inDisc(radius: number): Point
+  /** On the XZ plane by default. Like every shape, it is centred on the origin. */
+  inDisc(radius: number, plane?: 'xz' | 'xy'): Point
   inSphere(radius: number): Point
   onSphere(radius: number): Point
   /** The whole sizes along X, Y and Z. */
@@ -90,8 +90,11 @@ class StreamDice implements Dice {
     return drawShuffled(this.stream, checkList(list))
   }
 
-  inDisc(radius: number): Point {
-    return drawInDisc(this.stream, checkRadius(radius))
+  inDisc(radius: number, plane: 'xz' | 'xy' = 'xz'): Point {
+    if (plane !== 'xz' && plane !== 'xy')
+      throw new FarfieldError(`A disc's plane must be 'xz' or 'xy', but is ${plane}.`)
+    const point = drawInDisc(this.stream, checkRadius(radius))
+    return plane === 'xz' ? point : { x: point.x, y: point.z, z: 0 }
   }
 
   inSphere(radius: number): Point {

@@ -8,8 +8,8 @@ export interface ClaimOptions {
   size: number
   /** One for each level, finest first. Default `[{ reach: 1 }]`. */
   rings?: readonly Ring[]
-  /** With `'xz'`, the default, cells are columns and their `y` is 0. */
-  axes?: 'xz' | 'xyz'
+  /** With `'xz'`, the default, cells are columns and their `y` is 0. With `'xy'`, their `z` is. */
+  axes?: 'xz' | 'xy' | 'xyz'
   /** Seconds of travel to prefetch for. Default 2. */
   lookahead?: number
   /** Prefetches what a move of this many metres, plus an eighth of `size`, would want. Default an eighth too. */
@@ -30,7 +30,7 @@ const INCUMBENT_LEAD = 0.25
 export class Claims<Data> {
   readonly size: number
   private readonly probes: RingProbe[]
-  private readonly isFlat: boolean
+  private readonly axes: 'xz' | 'xy' | 'xyz'
   private readonly lookahead: number
   private readonly prefetchMargin: number
   private readonly unloadMargin: number
@@ -46,15 +46,16 @@ export class Claims<Data> {
     { size, axes = 'xz', lookahead = 2, prefetchMargin = size / 8, unloadMargin = size / 2 }: ClaimOptions,
     private readonly hasLogic: boolean,
   ) {
-    if (axes !== 'xz' && axes !== 'xyz') throw new FarfieldError(`axes must be 'xz' or 'xyz', but is ${axes}.`)
+    if (axes !== 'xz' && axes !== 'xy' && axes !== 'xyz')
+      throw new FarfieldError(`axes must be 'xz', 'xy' or 'xyz', but is ${axes}.`)
     if (rings.length === 0) throw new FarfieldError('rings is empty. Pass at least one, such as { reach: 1 }.')
     this.size = checkPositive('size', size)
-    this.isFlat = axes === 'xz'
+    this.axes = axes
     this.lookahead = checkNumber('lookahead', lookahead, 0)
     this.prefetchMargin = checkNumber('prefetchMargin', prefetchMargin, 0) / size
     this.unloadMargin = checkNumber('unloadMargin', unloadMargin, 0) / size
     const widest = Math.max(this.prefetchMargin, this.unloadMargin)
-    this.probes = rings.map((ring, level) => new RingProbe(ring, level, size, this.isFlat, widest))
+    this.probes = rings.map((ring, level) => new RingProbe(ring, level, size, axes, widest))
   }
 
   /** Leaves the table in order of priority. */
@@ -89,17 +90,17 @@ export class Claims<Data> {
       this.paths = new Float64Array(6 * views.length)
       this.walked = new Float64Array(6 * views.length)
     }
-    const { paths, walked } = this
+    const { paths, walked, axes } = this
     for (let i = 0; i < views.length; i++) {
       const view = views[i]
       const vx = view.vx ?? 0
-      const vy = this.isFlat ? 0 : (view.vy ?? 0)
-      const vz = view.vz ?? 0
+      const vy = axes === 'xz' ? 0 : (view.vy ?? 0)
+      const vz = axes === 'xy' ? 0 : (view.vz ?? 0)
       const speed = Math.sqrt(vx * vx + vy * vy + vz * vz)
       const scale = Math.min(this.lookahead / size, (STRIDE * MOST_STRIDES) / speed)
       paths[6 * i] = view.x / size
-      paths[6 * i + 1] = this.isFlat ? 0 : view.y / size
-      paths[6 * i + 2] = view.z / size
+      paths[6 * i + 1] = axes === 'xz' ? 0 : view.y / size
+      paths[6 * i + 2] = axes === 'xy' ? 0 : view.z / size
       paths[6 * i + 3] = vx * scale
       paths[6 * i + 4] = vy * scale
       paths[6 * i + 5] = vz * scale

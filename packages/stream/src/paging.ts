@@ -6,7 +6,7 @@ import type { Slot } from './storage/slot'
 /** A population of `@farfield/collective` that was made with `chunks`. */
 export interface PagedPopulation {
   readonly name: string
-  readonly chunks: { readonly size: number; readonly axes: 'xz' | 'xyz' } | null
+  readonly chunks: { readonly size: number; readonly axes: 'xz' | 'xy' | 'xyz' } | null
   loadChunk(at: readonly number[], page?: Uint8Array): void
   unloadChunk(at: readonly number[], keep: (page: Uint8Array | undefined) => void): void
   onReset(listener: () => void): () => void
@@ -39,7 +39,7 @@ export class Pager {
   constructor(
     { population, slot }: Paging,
     size: number,
-    private readonly axes: 'xz' | 'xyz',
+    private readonly axes: 'xz' | 'xy' | 'xyz',
   ) {
     const { chunks, name } = population
     if (chunks?.size !== size || chunks.axes !== axes)
@@ -114,7 +114,7 @@ export class Pager {
   }
 
   private atOf({ x, y, z }: ChunkId): number[] {
-    return this.axes === 'xz' ? [x, z] : [x, y, z]
+    return this.axes === 'xz' ? [x, z] : this.axes === 'xy' ? [x, y] : [x, y, z]
   }
 
   private keysInSlot(): string[] {

@@ -35,7 +35,7 @@ export class RingProbe {
     ring: Ring,
     private readonly level: number,
     private readonly size: number,
-    private readonly isFlat: boolean,
+    private readonly axes: 'xz' | 'xy' | 'xyz',
     widestMargin: number,
   ) {
     const name = `rings[${level}]`
@@ -48,7 +48,7 @@ export class RingProbe {
         ? checkInteger(`${name}.reach`, ring.reach, 0, MOST_CELLS)
         : checkNumber(`${name}.radius`, ring.radius, 0) / size
     const side = 2 * Math.ceil(this.extent + widestMargin) + 1
-    const cells = side * side * (isFlat ? 1 : side)
+    const cells = side * side * (axes === 'xyz' ? side : 1)
     if (cells > MOST_CELLS) {
       throw new FarfieldError(`${name} spans ${cells} cells, past the limit of ${MOST_CELLS}. Pass a larger size.`)
     }
@@ -56,8 +56,8 @@ export class RingProbe {
 
   moveTo(point: Point): void {
     this.x = point.x / this.size
-    this.y = this.isFlat ? 0 : point.y / this.size
-    this.z = point.z / this.size
+    this.y = this.axes === 'xz' ? 0 : point.y / this.size
+    this.z = this.axes === 'xy' ? 0 : point.z / this.size
   }
 
   /** Sets `distance` too. */
@@ -81,12 +81,13 @@ export class RingProbe {
   /** Visits the chunk of every covered cell, adding those that the table lacks. */
   forEach<Data>(table: ChunkTable<Data>, visit: (chunk: Chunk<Data>) => void): void {
     const span = (Math.floor(this.extent + this.margin) + 1) | 0
-    const spanY = this.isFlat ? 0 : span
+    const spanY = this.axes === 'xz' ? 0 : span
+    const spanZ = this.axes === 'xy' ? 0 : span
     const midX = Math.floor(this.x) | 0
     const midY = Math.floor(this.y) | 0
     const midZ = Math.floor(this.z) | 0
     for (let y = midY - spanY; y <= midY + spanY; y++) {
-      for (let z = midZ - span; z <= midZ + span; z++) {
+      for (let z = midZ - spanZ; z <= midZ + spanZ; z++) {
         for (let x = midX - span; x <= midX + span; x++) {
           if (this.covers(x, y, z)) visit(table.obtain(this.level, x, y, z))
         }

@@ -27,7 +27,7 @@ export interface Preload {
 export interface Stream extends Saveable<SavedData> {
   /** A cell's side, in metres. */
   readonly size: number
-  readonly axes: 'xz' | 'xyz'
+  readonly axes: 'xz' | 'xy' | 'xyz'
   /** Every chunk that the stream knows of. The array and its items are live. */
   readonly chunks: readonly ChunkStatus[]
   /** Of loaded and cached chunks. */
@@ -59,7 +59,7 @@ const isForgettable = <Data>(chunk: Chunk<Data>): boolean => chunk.claim === UNC
 
 class ChunkStream<Data> implements Stream {
   readonly size: number
-  readonly axes: 'xz' | 'xyz'
+  readonly axes: 'xz' | 'xy' | 'xyz'
   readonly chunks: readonly Chunk<Data>[]
   private readonly table: ChunkTable<Data>
   private readonly claims: Claims<Data>

@@ -119,7 +119,7 @@ test('events still pair when a callback throws or calls back in', () => {
 
 test('bad input is refused, and changes nothing', () => {
   const rings = [[], [{}], [{ reach: 1, radius: 1 }], [{ reach: 0.5 }], [{ radius: 1e9 }]].map((rings) => ({ rings }))
-  for (const bad of [...rings, { size: 0 }, { axes: 'xy' }, { maxBytes: 5 }, { maxLoads: 0 }, { load: undefined }]) {
+  for (const bad of [...rings, { size: 0 }, { axes: 'yz' }, { maxBytes: 5 }, { maxLoads: 0 }, { load: undefined }]) {
     expect(() => harness(bad)).toThrow(FarfieldError)
   }
   expect(() => harness({ logic: { join() {} } })).toThrow('logic.leave must be a function')

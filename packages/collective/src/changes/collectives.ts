@@ -92,7 +92,14 @@ export function travelTogether(
   setGroupCourse(
     core,
     group,
-    routeFrom(motionOfGroup(core, group), clock.now, points, options, bounds.exactRadiusOf(group, clock.now)),
+    routeFrom(
+      motionOfGroup(core, group),
+      clock.now,
+      points,
+      options,
+      group.kind.leaf.plane,
+      bounds.exactRadiusOf(group, clock.now),
+    ),
   )
 }
 

@@ -102,12 +102,12 @@ export function headFor(core: Core, member: Member, group: GroupNode, goal: Goal
     seconds = Math.max((seconds + needed) / 2, NEAR_ENOUGH)
   }
   const end = locateGoal(core, member, group, goal, now + seconds).position
-  // Facing the way about Y makes no sense in the XY plane.
+  // Facing the way about Y makes no sense for a walk that is up or down.
   const options = {
     speed: Math.max(gapOf(from.position, end), NEAR_ENOUGH) / seconds,
-    turns: end.z !== from.position.z || end.y === from.position.y,
+    turns: member.kind.plane === 'xy' || end.z !== from.position.z || end.y === from.position.y,
   }
-  relocate(core, member, parent, routeFrom(from, now, [end], options, 0, goal))
+  relocate(core, member, parent, routeFrom(from, now, [end], options, member.kind.plane, 0, goal))
 }
 
 export function sendHome(core: Core, member: Member): void {
@@ -151,6 +151,6 @@ export function joinGroup(core: Core, member: Member, host: Reference): void {
 
 /** It still belongs to its collective, but leaves any carrier. */
 export function travel(core: Core, member: Member, points: readonly Point[], options: RouteOptions): void {
-  const course = routeFrom(motionOf(core, member), core.clock.now, points, options)
+  const course = routeFrom(motionOf(core, member), core.clock.now, points, options, member.kind.plane)
   relocate(core, member, member.isInside ? NOBODY : member.parent, course)
 }

@@ -31,7 +31,7 @@ export interface LatticeOptions<K> extends ArrangementOptions<K> {
   spacing: number
   /** Default: as many as make a square. */
   columns?: number
-  /** Default `'xz'`. */
+  /** Default: that of its leaves. */
   plane?: 'xz' | 'xy'
 }
 
@@ -108,7 +108,7 @@ function arrange<K>(member: Member<K>, options: ArrangementOptions<K>, spacing: 
 }
 
 function onGrid<K>(member: Member<K>, options: LatticeOptions<K>, isScattered: boolean): Collective<unknown, K> {
-  const { plane = 'xz' } = options
+  const { plane = (isCollective(member) ? member.leaf : member).plane } = options
   const spacing = checkPositive("An arrangement's spacing", options.spacing)
   const count = checkInteger("An arrangement's count", options.count, 1, Number.MAX_SAFE_INTEGER)
   const square = Math.ceil(Math.sqrt(count))

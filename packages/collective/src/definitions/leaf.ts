@@ -49,6 +49,8 @@ export interface LeafOptions<
   name: string
   /** Of a sphere that holds it. */
   radius: number
+  /** The ground that it moves on, which its default formation, its arrangements and its routes keep to. Default `'xz'`. */
+  plane?: 'xz' | 'xy'
   /** Components with values that each one is born with, such as those of an actor template. */
   generate?(draw: Draw): readonly Part[]
   /** Works out once what `path` needs. Without it, `path` is given the birth. */
@@ -79,6 +81,7 @@ export interface LeafOptions<
 /** The smallest kind of thing, which is an entity while it is live. */
 export interface Leaf<K = unknown> extends Keeping {
   readonly radius: number
+  readonly plane: 'xz' | 'xy'
   readonly generate: ((draw: Draw) => readonly Part[]) | undefined
   readonly traits: ((birth: never) => unknown) | undefined
   readonly path: ((traits: never, time: number, pose: Pose) => void) | undefined
@@ -110,7 +113,7 @@ export function defineLeaf<
 >(given: LeafOptions<K, Optional, List, PartKept, Traits, GroupTraits>): Leaf<KeptFrom<K, Optional, List>> {
   const options = given as unknown as LeafOptions
   const { name, generate, traits, path, topSpeed, coast, stack, forget, parts, body } = options
-  const { speed = 1.5, stray = 0, pastStray = 'hold', transient = [] } = options
+  const { plane = 'xz', speed = 1.5, stray = 0, pastStray = 'hold', transient = [] } = options
   const conserve = [...(options.conserve ?? []), ...(stack ? [stack] : [])]
   const keeping = readKeeping(name, { ...options, conserve })
   checkNumber(`The coast of ${name}`, coast ?? 0, 0)
@@ -120,10 +123,13 @@ export function defineLeaf<
   if (parts?.kind.parts) throw new FarfieldError(`The parts of ${name} can't have parts of their own.`)
   if (pastStray !== 'hold' && pastStray !== 'split')
     throw new FarfieldError(`The pastStray of ${name} must be 'hold' or 'split', but is ${pastStray}.`)
+  if (plane !== 'xz' && plane !== 'xy')
+    throw new FarfieldError(`The plane of ${name} must be 'xz' or 'xy', but is ${plane}.`)
   // Every key, in one order, so that loops that read several kinds see one shape.
   return {
     ...keeping,
     radius: checkPositive(`The radius of ${name}`, options.radius),
+    plane,
     generate,
     traits,
     path,

@@ -8,5 +8,7 @@ export const spiralRadiusOf = (slot: number, { radius }: Leaf): number => 1.5 * 
 /** The default formation, which packs any number of leaves into a disc. */
 export function spiralAt(slot: number, leaf: Leaf): Point {
   const distance = spiralRadiusOf(slot, leaf)
-  return { x: distance * cos(slot * GOLDEN_ANGLE) + 0, y: 0, z: distance * sin(slot * GOLDEN_ANGLE) + 0 }
+  const x = distance * cos(slot * GOLDEN_ANGLE) + 0
+  const down = distance * sin(slot * GOLDEN_ANGLE) + 0
+  return leaf.plane === 'xy' ? { x, y: down, z: 0 } : { x, y: 0, z: down }
 }

@@ -27,6 +27,9 @@ const [VELOCITY, TIME, SECONDS] = [9, 12, 13]
 // A route goes on with these, and then with a time and a point for each stop. Its own point is the place that it leads to.
 const [GOAL, GOAL_NUMBER, TURNS, STOPS] = [9, 10, 11, 12]
 
+// How a route turns what follows it: so that its −Z or its +X leads.
+const [ABOUT_Y, ABOUT_Z] = [1, 2]
+
 // What a leaf does at the end of a route.
 export const REST = 0
 export const TAKE_PLACE = 1
@@ -86,7 +89,7 @@ export function lineFrom(
 export interface RouteOptions {
   /** In metres a second. */
   speed: number
-  /** Whether it turns about Y to face the way that it goes. Default true. */
+  /** Whether it turns within its kind's plane to face the way that it goes. Default true. */
   turns?: boolean
 }
 
@@ -103,6 +106,7 @@ export function routeFrom(
   time: number,
   points: readonly Point[],
   options: RouteOptions,
+  plane: 'xz' | 'xy',
   radius = 0,
   end = NO_GOAL,
 ): Course {
@@ -118,7 +122,7 @@ export function routeFrom(
     radius,
     end.goal,
     end.number,
-    Number(options.turns ?? true),
+    (options.turns ?? true) ? (plane === 'xy' ? ABOUT_Z : ABOUT_Y) : 0,
   ]
   let [last, when] = [from.position, time]
   for (const point of [last, ...points]) {
@@ -164,11 +168,15 @@ function locateOnRoute(course: Course, time: number, out: Located): void {
     out[axis - 1] = isOver ? course[from + 4 + axis] : course[from + axis] + speed * elapsed
     out[axis + 2] = speed
   }
-  const [x, z] = [course[from + 5] - course[from + 1], course[from + 7] - course[from + 3]]
-  if (!course[TURNS] || (x === 0 && z === 0)) return
-  setRotation(facing, atan2(-x, -z), 0)
-  out[6] = out[8] = 0
-  out[7] = Math.fround(facing.qy)
+  const isFlat = course[TURNS] === ABOUT_Z
+  const x = course[from + 5] - course[from + 1]
+  const down = isFlat ? course[from + 6] - course[from + 2] : course[from + 7] - course[from + 3]
+  if (!course[TURNS] || (x === 0 && down === 0)) return
+  if (isFlat) setRotation(facing, 0, 0, atan2(down, x))
+  else setRotation(facing, atan2(-x, -down), 0)
+  out[6] = 0
+  out[7] = isFlat ? 0 : Math.fround(facing.qy)
+  out[8] = isFlat ? Math.fround(facing.qz) : 0
   out[9] = Math.fround(facing.qw)
 }
 

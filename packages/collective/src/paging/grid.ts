@@ -7,8 +7,8 @@ export interface ChunkOptions {
   readonly size: number
   /** Each chunk has one root of each, whose `at` is the chunk's. */
   readonly roots: readonly Collective[]
-  /** With `'xz'`, the default, chunks are columns and `at` is `[x, z]`. */
-  readonly axes?: 'xz' | 'xyz'
+  /** With `'xz'`, the default, chunks are columns and `at` is `[x, z]`. With `'xy'`, it is `[x, y]`. */
+  readonly axes?: 'xz' | 'xy' | 'xyz'
   /** Those that `createSaves` has, since a page may be older than the game's save. */
   readonly migrations?: readonly Migration[]
 }
@@ -22,12 +22,13 @@ export class ChunkGrid {
   readonly name: string
 
   constructor({ size, roots, axes = 'xz', migrations = [] }: ChunkOptions) {
-    if (axes !== 'xz' && axes !== 'xyz') throw new FarfieldError(`chunks.axes must be 'xz' or 'xyz', but is ${axes}.`)
+    if (axes !== 'xz' && axes !== 'xy' && axes !== 'xyz')
+      throw new FarfieldError(`chunks.axes must be 'xz', 'xy' or 'xyz', but is ${axes}.`)
     if (roots.length === 0 || new Set(roots).size < roots.length || !roots.every(isCollective))
       throw new FarfieldError('chunks.roots must list one or more collectives, each once.')
     this.size = checkPositive('chunks.size', size)
     this.roots = [...roots]
-    this.axes = axes === 'xz' ? ['x', 'z'] : ['x', 'y', 'z']
+    this.axes = (['x', 'y', 'z'] as const).filter((axis) => axes.includes(axis))
     this.migrations = migrations
     this.name = `${axes} ${size}`
   }
