@@ -3,7 +3,7 @@ import { checkInteger } from '@farfield/base'
 import { createProxyWalk } from '@farfield/spatial'
 import { createFlight } from './flight'
 import { createLand } from './land'
-import { NearLevels } from './near-levels'
+import { FADE, NearLevels } from './near-levels'
 import { plant } from './planting'
 
 export interface ForestOptions {
@@ -24,7 +24,7 @@ export async function createForest({ seed = 1, size = 1_000_000, onProgress }: F
   const land = createLand(seed, Math.max(100, Math.sqrt(size * SQUARE_METRES_EACH)))
   const kinds = await plant(seed, size, land, (share) => onProgress?.(share / 2))
   const proxies = await bakeProxies({ kinds, onProgress: (share) => onProgress?.(0.5 + share / 2) })
-  const walk = createProxyWalk(proxies.tree)
+  const walk = createProxyWalk(proxies.tree, { fade: FADE })
   const lists = kinds.map((kind, index) => new NearLevels(kind, walk.things[index]))
   const { view, fly } = createFlight(land)
   const settings = {
@@ -36,7 +36,7 @@ export async function createForest({ seed = 1, size = 1_000_000, onProgress }: F
 
   /** Fills `walk.proxies` and `lists`, which are all that is drawn of the forest. */
   function look(now: number): void {
-    walk.select(view, pixels(), settings.isCulled ? view : null)
+    walk.select(view, pixels(), settings.isCulled ? view : null, now)
     for (const list of lists) list.choose(view, now)
   }
 

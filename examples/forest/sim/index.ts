@@ -1,3 +1,3 @@
 export type { Input } from './flight'
 export { createForest, type Forest } from './forest'
-export { NearLevels, type Stand } from './near-levels'
+export { FADE, NearLevels, type Stand } from './near-levels'

@@ -10,6 +10,9 @@ import {
 import { defineMeshLadder, nextLevel } from '@farfield/lod'
 import type { IdList } from '@farfield/spatial'
 
+/** In seconds, between two levels and between things and their proxy. */
+export const FADE = 0.4
+
 export interface Stand {
   readonly name: string
   readonly chain: MeshChain
@@ -33,9 +36,9 @@ export class NearLevels implements DrawList, Fades {
 
   constructor(
     private readonly stand: Stand,
-    private readonly listed: IdList,
+    private readonly listed: IdList & { readonly fades?: Fades },
   ) {
-    this.ladder = defineMeshLadder(stand.chain, { pixels: 2, fade: 0.4 })
+    this.ladder = defineMeshLadder(stand.chain, { pixels: 2, fade: FADE })
     this.diameter = 2 * radiusOf(stand.chain.levels[0])
     this.ids = listed.ids
     this.levels = new Uint8Array(stand.count)
@@ -58,7 +61,9 @@ export class NearLevels implements DrawList, Fades {
       // What has just come into view has nothing to fade from.
       const isNew = this.listedIn[row] !== this.frame
       const size = (pixels * scale[row]) / Math.sqrt(dx * dx + dy * dy + dz * dz)
-      const level = nextLevel(ladder, size, isNew ? ladder.coarsest : levels[row])
+      // A thing can be in only one fade, so it keeps its level while it trades places with a proxy.
+      const isHeld = !isNew && this.proxyFadeOf(row, now) < 1
+      const level = isHeld ? levels[row] : nextLevel(ladder, size, isNew ? ladder.coarsest : levels[row])
       if (isNew || level !== levels[row]) {
         this.previous[row] = isNew ? level : levels[row]
         this.changedAt[row] = isNew ? Number.NEGATIVE_INFINITY : now
@@ -70,10 +75,16 @@ export class NearLevels implements DrawList, Fades {
   }
 
   fadeOf(row: number, now: number): number {
-    return Math.min(1, Math.max(0, (now - this.changedAt[row]) / this.ladder.fade))
+    const withProxy = this.proxyFadeOf(row, now)
+    return withProxy < 1 ? withProxy : Math.min(1, Math.max(0, (now - this.changedAt[row]) / FADE))
   }
 
   previousOf(row: number): number {
-    return this.previous[row]
+    const { fades } = this.listed
+    return fades && fades.fadeOf(row, this.now) < 1 ? fades.previousOf(row) : this.previous[row]
+  }
+
+  private proxyFadeOf(row: number, now: number): number {
+    return this.listed.fades?.fadeOf(row, now) ?? 1
   }
 }

@@ -1,3 +1,4 @@
+import { FROM_NOTHING, TO_NOTHING } from '@farfield/base'
 import { expect, test } from 'vitest'
 import { createForest } from '../sim'
 
@@ -36,6 +37,18 @@ test('a tree fades when its level changes in view, and not when it comes into vi
   look(2)
   expect(fading(2.1)).toBeGreaterThan(0)
   expect(fading(3)).toBe(0)
+})
+
+test('trees and their proxy trade places in one fade', async () => {
+  const { lists, walk, settings, look } = await createForest({ size: 3000 })
+  const fadesOf = ({ ids, count, fades }) =>
+    [...ids.subarray(0, count)].map((id) => [fades.previousOf(id), fades.fadeOf(id, 1.1).toFixed(2)].join())
+  look(0)
+  settings.error = 1
+  look(1)
+  look(1.1)
+  expect(fadesOf(walk.proxies)).toContain(`${FROM_NOTHING},0.25`)
+  expect(lists.flatMap(fadesOf)).toContain(`${TO_NOTHING},0.25`)
 })
 
 test('the smallest forests are planted, and sizes out of range are refused', async () => {

@@ -56,7 +56,9 @@ export async function readStand(main: File, options: StandOptions): Promise<Stan
   if (triangles === 0 || !Number.isFinite(scale)) throw new Error(`${main.name} has no triangles to draw.`)
   const foot = [(min[0] + max[0]) / 2, min[1], (min[2] + max[2]) / 2]
   await onStep('Simplifying', 0.4)
-  const chain = await buildChain({ ...mesh, positions: mesh.positions.map((value, i) => value - foot[i % 3]) })
+  // It stands still, and its bones wouldn't move with its vertices.
+  const positions = mesh.positions.map((value, i) => value - foot[i % 3])
+  const chain = await buildChain({ ...mesh, positions, skin: undefined })
 
   const { x, z } = findSpot(forest, others)
   return {

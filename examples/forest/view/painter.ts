@@ -1,8 +1,8 @@
 import type { MeshChain, View } from '@farfield/base'
-import { createProxyWalk, type IdList } from '@farfield/spatial'
+import { createProxyWalk, type WalkList } from '@farfield/spatial'
 import type { Hit, Renderer, Sky } from '@farfield/webgl2'
 import { Shape } from '../../shared/shape'
-import { type Forest, NearLevels, type Stand } from '../sim'
+import { FADE, type Forest, NearLevels, type Stand } from '../sim'
 import { tintOfLevel, tintOfProxy } from './tint'
 
 const SKY: Partial<Sky> = {
@@ -36,7 +36,7 @@ export function createPainter(renderer: Renderer, forest: Forest) {
   const { proxies, walk, view, settings } = forest
   const ground = { levels: [forest.land.mesh()] }
   const sea = createSea()
-  const sunWalk = createProxyWalk(proxies.tree)
+  const sunWalk = createProxyWalk(proxies.tree, { fade: FADE })
   const upload = (stand: Stand, list: NearLevels) => ({
     stand,
     list,
@@ -45,10 +45,10 @@ export function createPainter(renderer: Renderer, forest: Forest) {
   const wood = forest.kinds.map((kind, index) => upload(kind, forest.lists[index]))
   /** Dropped models, which are too few to need proxies. */
   const guests: typeof wood = []
-  const oneProxy = { count: 1, ids: [0] }
   const free = (proxy: MeshChain): void => renderer.free(proxy)
 
-  function drawProxies({ ids, count }: IdList, isTinted: boolean): void {
+  function drawProxies({ ids, count, fades, now }: WalkList, isTinted: boolean): void {
+    const oneProxy = { count: 1, ids: [0], fades, now }
     for (let i = 0; i < count; i++) {
       oneProxy.ids[0] = ids[i]
       const material = isTinted ? tintOfProxy(proxies.tree.nodes.error[ids[i]]) : undefined
@@ -75,7 +75,7 @@ export function createPainter(renderer: Renderer, forest: Forest) {
 
   /** The eye chooses between things and proxies, and the sun culls them. */
   function drawCasters(sun: View): void {
-    sunWalk.select(view, forest.pixels(), settings.isCulled ? sun : null)
+    sunWalk.select(view, forest.pixels(), settings.isCulled ? sun : null, walk.proxies.now)
     for (const { stand, statics, list } of guests) renderer.draw(stand.chain, statics, list)
     for (const [kind, { stand, statics }] of wood.entries()) renderer.draw(stand.chain, statics, sunWalk.things[kind])
     drawProxies(sunWalk.proxies, false)

@@ -34,9 +34,18 @@ async function decodeJpeg(bytes: Uint8Array): Promise<Pixels> {
   return { width, height, data }
 }
 
-/** Undefined for an image that is damaged, larger than 8192 by 8192, or neither PNG nor JPEG. */
+const decodeWebp = async (bytes: Uint8Array): Promise<Pixels | undefined> =>
+  (await import('./decode-webp')).decode(bytes, MOST_PIXELS)
+
+const DECODERS = new Map<string, (bytes: Uint8Array) => Promise<Pixels | undefined>>([
+  ['image/png', decodePng],
+  ['image/jpeg', decodeJpeg],
+  ['image/webp', decodeWebp],
+])
+
+/** Undefined for an image that is damaged, larger than 8192 by 8192, or not PNG, JPEG or WebP. */
 export async function pixelsOf(image: Texture['image']): Promise<Pixels | undefined> {
   if ('data' in image) return image
-  const decode = image.mimeType === 'image/png' ? decodePng : image.mimeType === 'image/jpeg' ? decodeJpeg : undefined
+  const decode = DECODERS.get(image.mimeType)
   return decode?.(image.bytes).catch(() => undefined)
 }

@@ -1,6 +1,6 @@
 export { type Culler, type CullerOptions, createCuller } from './cull'
 export * from './portals'
-export { createProxyWalk, type IdList, type ProxyWalk } from './proxies/walk'
+export { createProxyWalk, type IdList, type ProxyWalk, type ProxyWalkOptions, type WalkList } from './proxies/walk'
 export * from './pvs'
 export { createGrid, createOctree, loadIndex } from './spheres/create'
 export type { Grid, GridOptions, IndexOptions, SpatialIndex } from './spheres/spatial-index'

@@ -1,8 +1,10 @@
-import { checkInteger, checkNumber, type Instances, type MeshChain, type ProxyTree } from '@farfield/base'
+import { checkInteger } from '@farfield/base'
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier'
+import { type Proxies, ProxyCache } from './cache'
 import { cluster } from './cluster'
-import { Kind, type ProxyKind } from './kind'
-import { merge } from './merge'
+import { createDecoder } from './images'
+import { checkKind, Kind, type ProxyKind } from './kind'
+import { paint } from './paint'
 
 export interface ProxyOptions {
   kinds: readonly ProxyKind[]
@@ -16,19 +18,6 @@ export interface ProxyOptions {
   signal?: { throwIfAborted(): void }
 }
 
-/** A tree, and the meshes of its nodes. Each is made when it is first asked for. */
-export interface Proxies {
-  readonly tree: ProxyTree
-  /** Row n puts the proxy of node n in its place. */
-  readonly instances: Instances
-  /** Of the proxies that are kept. */
-  readonly bytes: number
-  /** The same object each time, until `trim` forgets it. */
-  proxyOf(node: number): MeshChain
-  /** Forgets the proxies that were asked for longest ago, down to `bytes`, but none asked for since the last trim. */
-  trim(bytes: number, onForget?: (proxy: MeshChain) => void): void
-}
-
 const MOST_THINGS = 1 << 25
 const SLICE_MILLISECONDS = 25
 
@@ -38,69 +27,37 @@ export async function bakeProxies(options: ProxyOptions): Promise<Proxies> {
   checkInteger("A proxy tree's leafSize", leafSize, 1, MOST_THINGS)
   checkInteger("A proxy tree's detail", detail, 4, 256)
   checkInteger('The number of kinds', options.kinds.length, 0, 1 << 16)
-  const kinds = options.kinds.map((kind, index) => new Kind(kind, index))
+  options.kinds.forEach(checkKind)
   checkInteger(
     'The number of things',
-    kinds.reduce((sum, { count }) => sum + count, 0),
+    options.kinds.reduce((sum, { count }) => sum + count, 0),
     0,
     MOST_THINGS,
   )
   await MeshoptSimplifier.ready
 
-  const work = cluster(kinds, leafSize, detail)
-  for (let sliceStart = Date.now(); ; ) {
+  let sliceStart = Date.now()
+  const isDue = (): boolean => Date.now() - sliceStart >= SLICE_MILLISECONDS
+  async function pause(share: number): Promise<void> {
+    onProgress?.(share)
+    await new Promise((resume) => setTimeout(resume))
+    sliceStart = Date.now()
+  }
+
+  const kinds: Kind[] = []
+  const decode = createDecoder()
+  for (const [index, kind] of options.kinds.entries()) {
+    signal?.throwIfAborted()
+    kinds.push(new Kind(kind, index, await paint(kind.chain.levels[0], (image) => decode(image, index))))
+    if (isDue()) await pause(0)
+  }
+  for (const work = cluster(kinds, leafSize, detail); ; ) {
     signal?.throwIfAborted()
     const step = work.next()
     if (step.done) {
       onProgress?.(1)
       return new ProxyCache(step.value, kinds)
     }
-    if (Date.now() - sliceStart < SLICE_MILLISECONDS) continue
-    onProgress?.(step.value)
-    await new Promise((resume) => setTimeout(resume))
-    sliceStart = Date.now()
-  }
-}
-
-class ProxyCache implements Proxies {
-  readonly instances: Instances
-  bytes = 0
-  private readonly kept = new Map<number, { proxy: MeshChain; bytes: number; askedAt: number }>()
-  private trims = 0
-
-  constructor(
-    readonly tree: ProxyTree,
-    private readonly kinds: readonly Kind[],
-  ) {
-    this.instances = { position: tree.nodes }
-  }
-
-  proxyOf(node: number): MeshChain {
-    let entry = this.kept.get(node)
-    if (!entry) {
-      checkInteger('A node', node, 0, this.tree.nodes.error.length - 1)
-      const mesh = merge(this.tree, this.kinds, node)
-      entry = {
-        proxy: { levels: [mesh] },
-        bytes: 3 * mesh.positions.byteLength + (mesh.indices?.byteLength ?? 0),
-        askedAt: 0,
-      }
-      this.kept.set(node, entry)
-      this.bytes += entry.bytes
-    }
-    entry.askedAt = this.trims
-    return entry.proxy
-  }
-
-  trim(bytes: number, onForget?: (proxy: MeshChain) => void): void {
-    checkNumber('The bytes to keep', bytes, 0)
-    const now = this.trims++
-    if (this.bytes <= bytes) return
-    for (const [node, entry] of [...this.kept].sort(([, a], [, b]) => a.askedAt - b.askedAt)) {
-      if (this.bytes <= bytes || entry.askedAt === now) return
-      this.kept.delete(node)
-      this.bytes -= entry.bytes
-      onForget?.(entry.proxy)
-    }
+    if (isDue()) await pause(step.value)
   }
 }

@@ -54,9 +54,9 @@ export class Clump {
     this.girth = Math.max(this.girth, placement.girthOf(kind))
     this.area += area
     this.waist += area * (centre[1] + waist * scale[1] * basis[4])
-    this.red += area * color[0] * tint[0]
-    this.green += area * color[1] * tint[1]
-    this.blue += area * color[2] * tint[2]
+    this.red += area * (color[0] * tint[0] + color[3])
+    this.green += area * (color[1] * tint[1] + color[4])
+    this.blue += area * (color[2] * tint[2] + color[5])
   }
 
   write(writer: MeshWriter): void {

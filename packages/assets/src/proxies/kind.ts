@@ -1,7 +1,7 @@
 import { checkInteger, FarfieldError, type Instances, type MeshChain, radiusOf } from '@farfield/base'
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier'
 import { areaOf, type Box, type Silhouette, silhouetteOf } from './silhouette'
-import { type Surface, surfaceOf } from './surface'
+import { PAINT, type Surface } from './surface'
 
 /** Copies of one mesh that never move. Proxies are made from these columns, so they must not change. */
 export interface ProxyKind {
@@ -14,6 +14,13 @@ export interface ProxyKind {
 const SIMPLER_COPIES = 12
 /** A simpler copy that covers less than this share of the original would thin a crowd out. */
 const LEAST_COVER = 0.85
+
+/** How a kind's finest mesh looks. A bake finds it from the materials, and a file holds it. */
+export interface Painted {
+  readonly surface: Surface
+  /** The share of each triangle that isn't cut out or seen through. */
+  readonly covers: Float32Array
+}
 
 /** What the bake knows of a kind's mesh, in the mesh's own units. */
 export class Kind {
@@ -31,10 +38,10 @@ export class Kind {
   private readonly copies: Surface[] = []
 
   constructor(
-    source: ProxyKind,
+    readonly source: ProxyKind,
     readonly index: number,
+    readonly painted: Painted,
   ) {
-    checkKind(source, index)
     const { levels } = source.chain
     const low = [...levels[0].positions.subarray(0, 3)]
     const high = [...low]
@@ -53,8 +60,8 @@ export class Kind {
       throw new FarfieldError(`A mesh of kind ${index} has a position that is not finite.`)
     const flattened = levels[0].positions.map((value, i) => (i % 3 === 1 ? 0 : value))
     this.girth = radiusOf({ ...levels[0], positions: flattened }, { x, y: 0, z })
-    this.finest = surfaceOf(levels[0])
-    this.silhouette = silhouetteOf(this.finest, this.box)
+    this.finest = painted.surface
+    this.silhouette = silhouetteOf(this.finest, this.box, painted.covers)
   }
 
   /** A copy of the mesh that is off by at most `error`. */
@@ -65,7 +72,7 @@ export class Kind {
   }
 
   private copyAt(step: number): Surface {
-    if (step === SIMPLER_COPIES) return this.finest
+    if (step === SIMPLER_COPIES || this.finest.indices.length === 0) return this.finest
     if (!this.copies[step]) {
       // The simplifier's error is a mean over planes, and the farthest point can be off by more.
       const copy = simplify(this.finest, this.radius / (1 << step) / 3)
@@ -91,17 +98,20 @@ function simplify({ positions, normals, colors, indices }: Surface, error: numbe
   )
   const vertices = [...new Set(kept)]
   const places = new Map(vertices.map((vertex, place) => [vertex, place]))
-  const pick = (column: Float32Array) =>
-    Float32Array.from({ length: 3 * vertices.length }, (_, i) => column[3 * vertices[Math.floor(i / 3)] + (i % 3)])
+  const pick = (column: Float32Array, width = 3) =>
+    Float32Array.from(
+      { length: width * vertices.length },
+      (_, i) => column[width * vertices[Math.floor(i / width)] + (i % width)],
+    )
   return {
     positions: pick(positions),
     normals: pick(normals),
-    colors: pick(colors),
+    colors: pick(colors, PAINT),
     indices: kept.map((vertex) => places.get(vertex) ?? 0),
   }
 }
 
-function checkKind({ chain, instances, count }: ProxyKind, index: number): void {
+export function checkKind({ chain, instances, count }: ProxyKind, index: number): void {
   checkInteger(`The count of kind ${index}`, count, 0, Number.MAX_SAFE_INTEGER)
   const { positions = [], normals = [], indices } = chain.levels[0] ?? {}
   const corners = indices?.length ?? positions.length / 3

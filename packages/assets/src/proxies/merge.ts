@@ -81,7 +81,7 @@ function writePlaced(writer: MeshWriter, { positions, normals, colors, indices }
     for (let to = 0; to < 3; to++) {
       vertex[to] = centre[to]
       vertex[3 + to] = 0
-      vertex[6 + to] = colors[at + to] * tint[to]
+      vertex[6 + to] = colors[2 * at + to] * tint[to] + colors[2 * at + 3 + to]
       for (let from = 0; from < 3; from++) {
         vertex[to] += basis[3 * from + to] * (positions[at + from] - box.centre[from]) * scale[from]
         vertex[3 + to] += (basis[3 * from + to] * normals[at + from]) / (scale[from] || 1e-9)

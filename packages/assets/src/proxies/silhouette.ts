@@ -1,4 +1,5 @@
-import type { Surface } from './surface'
+import { finishHash, mixHash } from '@farfield/base'
+import { PAINT, type Surface } from './surface'
 
 export interface Box {
   readonly centre: readonly number[]
@@ -9,7 +10,7 @@ export interface Box {
 export interface Silhouette {
   /** What it covers when seen along X, Y and Z. */
   readonly areas: readonly number[]
-  /** The mean of what shows, in linear red, green and blue. */
+  /** The mean paint of what shows. */
   readonly color: readonly number[]
   /** The mean height of what shows from the sides, from the centre of its box. */
   readonly waist: number
@@ -17,22 +18,26 @@ export interface Silhouette {
 
 const SIDE = 32
 
-/** Draws a surface along each axis, so that hidden and overlapping faces count for nothing. */
-export function silhouetteOf({ positions, colors, indices }: Surface, { centre, half }: Box): Silhouette {
+/** Draws a surface along each axis, so that hidden and overlapping faces count for nothing. `covers` thins its triangles. */
+export function silhouetteOf(
+  { positions, colors, indices }: Surface,
+  { centre, half }: Box,
+  covers?: Float32Array,
+): Silhouette {
   const inPixels = positions.map((value, i) => (((value - centre[i % 3]) / (half[i % 3] || 1) + 1) * SIDE) / 2 - 0.5)
   const areas = [0, 0, 0]
-  const color = [0, 0, 0]
+  const color = new Array<number>(PAINT).fill(0)
   let moment = 0
   for (let axis = 0; axis < 3; axis++) {
     const across = axis === 0 ? 2 : 0
     const up = axis === 1 ? 2 : 1
     const pixelArea = (4 * half[across] * half[up]) / (SIDE * SIDE)
-    rasterise(inPixels, indices, across, up, axis).forEach((corner, pixel) => {
+    rasterise(inPixels, indices, across, up, axis, covers).forEach((corner, pixel) => {
       if (corner < 0) return
       areas[axis] += pixelArea
       if (up === 1) moment += pixelArea * half[1] * ((2 * Math.floor(pixel / SIDE) + 1) / SIDE - 1)
-      for (let i = 0; i < 9; i++)
-        color[i % 3] += (pixelArea * colors[3 * indices[corner + Math.floor(i / 3)] + (i % 3)]) / 3
+      for (const vertex of indices.subarray(corner, corner + 3))
+        for (let k = 0; k < PAINT; k++) color[k] += (pixelArea * colors[PAINT * vertex + k]) / 3
     })
   }
   return {
@@ -45,7 +50,14 @@ export function silhouetteOf({ positions, colors, indices }: Surface, { centre, 
 export const areaOf = ({ areas }: Pick<Silhouette, 'areas'>): number => areas[0] + areas[1] + areas[2]
 
 /** The first corner of the nearest triangle at each pixel, or −1. */
-function rasterise(points: Float32Array, indices: Uint32Array, u: number, v: number, w: number): Int32Array {
+function rasterise(
+  points: Float32Array,
+  indices: Uint32Array,
+  u: number,
+  v: number,
+  w: number,
+  covers?: Float32Array,
+): Int32Array {
   const nearest = new Int32Array(SIDE * SIDE).fill(-1)
   const depths = new Float32Array(SIDE * SIDE).fill(Number.NEGATIVE_INFINITY)
   for (let corner = 0; corner < indices.length; corner += 3) {
@@ -61,6 +73,8 @@ function rasterise(points: Float32Array, indices: Uint32Array, u: number, v: num
         const t = (x1 * (y - y0) - (x - x0) * y1) / area
         const depth = (1 - s - t) * points[a + w] + s * points[b + w] + t * points[c + w]
         if (!(s >= 0 && t >= 0 && s + t <= 1 && depth > depths[y * SIDE + x])) continue
+        // Each triangle has holes of its own, so that those behind show through.
+        if (covers && finishHash(mixHash(corner, y * SIDE + x), 0) >>> 16 >= covers[corner / 3] * 0x10000) continue
         depths[y * SIDE + x] = depth
         nearest[y * SIDE + x] = corner
       }

@@ -1,9 +1,9 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier'
+import { foot, inradiusOf, nextCorner, toTriangle } from '../triangle'
 import type { LookGauge } from './distance'
 import type { Looks } from './looks'
 import { GROWTH, Ring } from './ring'
 import type { Surface } from './surface'
-import { foot, inradiusOf, nextCorner, toTriangle } from './triangle'
 
 const SAMPLES = 4000
 /** How far above and below the surface a look reaches, in errors of shape. */

@@ -1,6 +1,6 @@
+import { blend } from '../triangle'
 import { type Visit, verticesOf, visitEdges, visitLattice } from './samples'
 import type { Surface } from './surface'
-import { blend } from './triangle'
 
 /** Gives one kind of error for a coarser surface, or `least` if that is more. */
 export type Gauge = (coarse: Surface, least: number) => number

@@ -1,6 +1,6 @@
 import type { Mesh, MeshPart } from '@farfield/base'
+import { areaOf, nextCorner } from '../triangle'
 import { gather, narrow, vertexCountOf, writeFaceNormal } from '../vertices'
-import { areaOf, nextCorner } from './triangle'
 import type { Welded } from './weld'
 
 /** The cosines of about a degree, and of more than a bent quad's halves are from its normal. */

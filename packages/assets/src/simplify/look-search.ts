@@ -1,6 +1,6 @@
+import { foot, nextCorner, toSegment, toTriangle } from '../triangle'
 import type { Looks } from './looks'
 import type { Seeker, Surface } from './surface'
-import { foot, nextCorner, toSegment, toTriangle } from './triangle'
 
 /** The cosine past which a triangle is the back of something thin, and says nothing about the front. */
 const BACK = -0.5

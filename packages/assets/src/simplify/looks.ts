@@ -1,6 +1,6 @@
+import { blend } from '../triangle'
 import { vertexCountOf, writeFaceNormal } from '../vertices'
 import { findSmooth, isFlat } from './level'
-import { blend } from './triangle'
 import type { Welded } from './weld'
 
 /** What nobody notices: about 8 of an sRGB byte's 255 steps, a quarter of a texel of 2,048, and about 14°. */

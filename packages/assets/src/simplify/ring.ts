@@ -1,5 +1,5 @@
+import { blend, lengthOf, longestEdge, nextCorner, type Triangles } from '../triangle'
 import { writeFaceNormal } from '../vertices'
-import { blend, lengthOf, longestEdge, nextCorner, type Triangles } from './triangle'
 
 /** Of six points around a circle. */
 const COSINES = [0, 0, 0.866, -0.866, -0.866, 0.866]

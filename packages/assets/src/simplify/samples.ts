@@ -1,4 +1,4 @@
-import { lengthOf, longestEdge, type Triangles } from './triangle'
+import { lengthOf, longestEdge, type Triangles } from '../triangle'
 
 const MOST_STEPS = 64
 

@@ -1,6 +1,6 @@
 import { MeshoptSimplifier, type SimplifierFlags } from 'meshoptimizer/simplifier'
+import { areaOf, lengthOf, nextCorner } from '../triangle'
 import { vertexCountOf } from '../vertices'
-import { areaOf, lengthOf, nextCorner } from './triangle'
 import type { Welded } from './weld'
 
 /** meshoptimizer's flags for a vertex that must stay, and for one whose seam must stay a seam. */

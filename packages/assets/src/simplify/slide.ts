@@ -1,10 +1,10 @@
+import { blend, foot, lengthOf, longestEdge, toTriangle } from '../triangle'
 import type { LookGauge } from './distance'
 import { LookSearch } from './look-search'
 import type { Looks } from './looks'
 import { GROWTH, Ring } from './ring'
 import { verticesOf, visitEdges, visitLattice } from './samples'
 import type { Surface } from './surface'
-import { blend, foot, lengthOf, longestEdge, toTriangle } from './triangle'
 
 const SAMPLES = 4000
 

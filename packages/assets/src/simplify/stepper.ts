@@ -1,9 +1,9 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier'
+import { toTriangle } from '../triangle'
 import { createMeter, type Measure } from './error'
 import { samplePoses } from './poses'
 import { Simplifier } from './simplifier'
 import { Surface } from './surface'
-import { toTriangle } from './triangle'
 import type { Welded } from './weld'
 
 export interface Step extends Measure {

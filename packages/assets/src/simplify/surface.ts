@@ -1,4 +1,4 @@
-import { crossingOf, toTriangle } from './triangle'
+import { crossingOf, toTriangle } from '../triangle'
 
 const LEAF_TRIANGLES = 4
 

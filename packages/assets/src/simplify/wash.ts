@@ -1,14 +1,11 @@
+import { blend, foot, inradiusOf, scatter, toTriangle } from '../triangle'
 import type { Gauge } from './distance'
 import type { Looks } from './looks'
 import type { Surface } from './surface'
-import { blend, foot, inradiusOf, toTriangle } from './triangle'
 
 const SAMPLES = 64
 /** A triangle that is right at this many is taken as right. */
 const FIRST_SAMPLES = 4
-/** Steps that spread points evenly and fall in with no pattern (Roberts's R2 sequence). */
-const ACROSS = 0.7548776662
-const DOWN = 0.569840291
 /** In tolerances, since the mean of so few samples is rough. */
 const NOTICED = 3
 
@@ -24,11 +21,9 @@ export function gaugeWash(fine: Surface, looks: Looks): Gauge {
     drift.fill(0)
     let isRight = true
     for (let i = 1; i <= SAMPLES; i++) {
-      const s = (i * ACROSS) % 1
-      const t = (i * DOWN) % 1
-      const isFolded = s + t > 1
-      blend(point, fine.positions, coarse.corners, triangle, isFolded ? 1 - s : s, isFolded ? 1 - t : t)
-      looks.read(look, coarse.corners, triangle, isFolded ? 1 - s : s, isFolded ? 1 - t : t)
+      const [s, t] = scatter(i)
+      blend(point, fine.positions, coarse.corners, triangle, s, t)
+      looks.read(look, coarse.corners, triangle, s, t)
       fine.raise(0, point[0], point[1], point[2])
       toTriangle(fine, fine.nearest, point[0], point[1], point[2])
       looks.read(was, fine.corners, fine.nearest, foot[0], foot[1])

@@ -1,4 +1,14 @@
-import { brand, checkNumber, checkView, type ProxyTree, pixelsPerMetre, type View, writeFrustum } from '@farfield/base'
+import {
+  brand,
+  checkNumber,
+  checkView,
+  type Fades,
+  type ProxyTree,
+  pixelsPerMetre,
+  type View,
+  writeFrustum,
+} from '@farfield/base'
+import { Fader, SOLID } from './fader'
 
 /** The first `count` of `ids`. It is a `DrawList` as it stands. */
 export interface IdList {
@@ -6,27 +16,44 @@ export interface IdList {
   readonly count: number
 }
 
+/** On a walk with a fade, it also says which of its entries are coming or going. */
+export interface WalkList extends IdList {
+  readonly fades?: Fades
+  readonly now?: number
+}
+
+export interface ProxyWalkOptions {
+  /** The seconds in which a proxy and what is below it cross-fade. Default 0. */
+  fade?: number
+}
+
 /** What one view draws of a proxy tree. Each `select` overwrites the lists. */
 export interface ProxyWalk {
   /** The nodes to draw as proxies. */
-  readonly proxies: IdList
+  readonly proxies: WalkList
   /** For each kind, the rows to draw one by one. */
-  readonly things: readonly IdList[]
+  readonly things: readonly WalkList[]
   /** How many nodes and things were looked at. */
   readonly considered: number
   /**
    * Lists the coarsest proxies whose error covers at most `pixels` of the view, and the things that are too near for any.
    * It culls with `frustum`, which is the view unless you pass another, such as the sun's, or null to cull nothing.
+   * Fades need the time, as `now`. Without it everything changes at once, as it should when the camera cuts.
    */
-  select(view: View, pixels: number, frustum?: View | null): void
+  select(view: View, pixels: number, frustum?: View | null, now?: number): void
 }
 
-export const createProxyWalk = (tree: ProxyTree): ProxyWalk => brand('proxyWalk', new Walk(tree))
+export const createProxyWalk = (tree: ProxyTree, { fade = 0 }: ProxyWalkOptions = {}): ProxyWalk =>
+  brand('proxyWalk', new Walk(tree, checkNumber("A proxy walk's fade", fade, 0)))
 
 const ALL_PLANES = 0b111111
 const OUTSIDE = -1
 
-const createList = (capacity: number) => ({ ids: new Uint32Array(capacity), count: 0 })
+const createList = (capacity: number, fader?: Fader) => ({
+  ids: new Uint32Array(capacity),
+  count: 0,
+  ...(fader && { now: 0, fades: fader.createFades(capacity) }),
+})
 
 class Walk implements ProxyWalk {
   readonly proxies
@@ -35,21 +62,27 @@ class Walk implements ProxyWalk {
   private readonly planes = new Float64Array(24)
   /** The eye that the planes are relative to. */
   private readonly apex = new Float64Array(3)
-  /** Pairs of a node and the planes that its parent straddles. */
-  private readonly stack: Uint32Array
+  /** Threes of a node, the planes that its parent straddles, and the side of a fade that it is on. */
+  private readonly stack: Int32Array
+  private readonly fader?: Fader
 
-  constructor(private readonly tree: ProxyTree) {
+  constructor(
+    private readonly tree: ProxyTree,
+    fade: number,
+  ) {
     const nodeCount = tree.nodes.error.length
-    this.proxies = createList(nodeCount)
-    this.things = tree.kindCounts.map(createList)
-    this.stack = new Uint32Array(2 * nodeCount)
+    this.fader = fade > 0 ? new Fader(tree, fade) : undefined
+    this.proxies = createList(nodeCount, this.fader)
+    this.things = tree.kindCounts.map((count) => createList(count, this.fader))
+    this.stack = new Int32Array(3 * nodeCount)
   }
 
-  select(view: View, pixels: number, frustum: View | null = view): void {
+  select(view: View, pixels: number, frustum: View | null = view, now?: number): void {
     checkView(view)
     checkNumber('The pixels of error', pixels, 0)
+    if (now !== undefined) checkNumber('The time of a walk', now)
     if (frustum) writeFrustum(frustum, this.planes)
-    const { proxies, stack, things } = this
+    const { proxies, stack, things, fader } = this
     const { x, y, z, radius, error, firstChild, childCount } = this.tree.nodes
     this.apex[0] = (frustum ?? view).x
     this.apex[1] = (frustum ?? view).y
@@ -58,13 +91,19 @@ class Walk implements ProxyWalk {
     const isPerspective = view.projection === 'perspective'
     proxies.count = 0
     this.considered = 0
-    for (let kind = 0; kind < things.length; kind++) things[kind].count = 0
+    if (fader) proxies.now = now ?? 0
+    for (let kind = 0; kind < things.length; kind++) {
+      things[kind].count = 0
+      if (fader) things[kind].now = now ?? 0
+    }
+    fader?.begin(now)
     if (error.length === 0) return
 
     stack[0] = 0
     stack[1] = frustum ? ALL_PLANES : 0
-    for (let top = 2; top > 0; ) {
-      top -= 2
+    stack[2] = SOLID
+    for (let top = 3; top > 0; ) {
+      top -= 3
       const node = stack[top]
       const straddled = this.straddledBy(node, stack[top + 1])
       this.considered++
@@ -73,13 +112,20 @@ class Walk implements ProxyWalk {
       const dy = y[node] - view.y
       const dz = z[node] - view.z
       const distance = isPerspective ? Math.sqrt(dx * dx + dy * dy + dz * dz) - radius[node] : 1
-      if (error[node] < allowedPerMetre * distance) proxies.ids[proxies.count++] = node
-      else if (childCount[node] === 0) this.listThings(node, straddled)
-      else {
-        for (let child = 0; child < childCount[node]; child++) {
-          stack[top++] = firstChild[node] + child
-          stack[top++] = straddled
-        }
+      const isTooNear = !(error[node] < allowedPerMetre * distance)
+      const inherited = stack[top + 2]
+      const isOpen = fader ? fader.decide(node, isTooNear, inherited) : isTooNear
+      const own = fader ? fader.sideBelow(node) : SOLID
+      if (!isOpen || own !== SOLID) {
+        proxies.ids[proxies.count++] = node
+        if (proxies.fades) proxies.fades.sides[node] = inherited || -own
+      }
+      if (!isOpen && own === SOLID) continue
+      if (childCount[node] === 0) this.listThings(node, straddled, inherited || own)
+      for (let child = 0; child < childCount[node]; child++) {
+        stack[top++] = firstChild[node] + child
+        stack[top++] = straddled
+        stack[top++] = inherited || own
       }
     }
   }
@@ -101,7 +147,7 @@ class Walk implements ProxyWalk {
     return straddled
   }
 
-  private listThings(leaf: number, straddled: number): void {
+  private listThings(leaf: number, straddled: number, side: number): void {
     const { planes, apex } = this
     const { nodes } = this.tree
     const { kind, row, spheres } = this.tree.things
@@ -123,6 +169,7 @@ class Walk implements ProxyWalk {
       if (untested !== 0) continue
       const list = this.things[kind[thing]]
       list.ids[list.count++] = row[thing]
+      if (list.fades) list.fades.sides[row[thing]] = side
     }
     this.considered += nodes.thingCount[leaf]
   }

@@ -53,6 +53,13 @@ export function blend(
     out[k] = values[a + k] + s * (values[b + k] - values[a + k]) + t * (values[c + k] - values[a + k])
 }
 
+/** The shares s and t of the nth of some points that spread evenly and fall in with no pattern (Roberts's R2 sequence). */
+export function scatter(n: number): [number, number] {
+  const s = (n * 0.7548776662) % 1
+  const t = (n * 0.569840291) % 1
+  return s + t > 1 ? [1 - s, 1 - t] : [s, t]
+}
+
 /** The shares s and t of the nearest point that `toTriangle` last found. */
 export const foot = /* @__PURE__ */ new Float64Array(2)
 const along = /* @__PURE__ */ new Float64Array(1)
