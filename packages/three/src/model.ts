@@ -1,19 +1,20 @@
 import type { Instances, MeshChain } from '@farfield/base'
-import type { Rig } from '@farfield/base/rig'
+import type { Pose, Rig } from '@farfield/base/rig'
 import type { DataTexture, Object3D, SkinnedMesh } from 'three'
 import { convertChain, type Level, type ThreeChain } from './chains/convert'
 import type { Materials } from './chains/materials'
 import type { Shared } from './chains/shared'
-import type { Copy } from './copy'
 import { Impostor } from './impostors/impostor'
 import type { Renderers } from './impostors/renderers'
+import { Run } from './run'
 import type { Effect } from './shading/effect'
+import type { Ledger } from './shading/ledger'
 import { isRaw } from './shading/outfit'
 import { skinningEffect } from './shading/skinning'
 import { InstancedTarget } from './sheets/instanced'
-import type { CreateTarget, Sheets, Target } from './sheets/target'
+import type { CreateTarget, Sheets } from './sheets/target'
 import { Troupe } from './skeletons/troupe'
-import { MIRRORED, ONLY_CASTING, WAYS, Wardrobe } from './wardrobe'
+import { type Hanger, MIRRORED, ONLY_CASTING, WAYS, Wardrobe } from './wardrobe'
 
 /** What the models of one painter share. */
 export interface Stage {
@@ -21,6 +22,7 @@ export interface Stage {
   readonly materials: Materials
   readonly boneTextures: Shared<Rig, DataTexture>
   readonly sheets: Sheets
+  readonly ledger: Ledger
   readonly createTarget: CreateTarget
   readonly impostorBytes: number
   renderers(): Renderers
@@ -69,13 +71,26 @@ export class Model {
     for (let i = 0; i < wardrobes.length; i++) if (wardrobes[i].suits(columns, isAnimated)) return wardrobes[i]
     const names: string[] = []
     for (const name in columns) names.push(name)
-    wardrobes.push(new Wardrobe(this.last + 1, names, isAnimated))
+    wardrobes.push(new Wardrobe(this.last + 1, names, isAnimated, this.stage.ledger))
     return wardrobes[wardrobes.length - 1]
   }
 
-  add(wardrobe: Wardrobe, level: number, ways: number, copy: Copy): void {
-    if (level === this.levels.length) this.addImpostor(wardrobe, ways, copy)
-    else (wardrobe.targets[WAYS * level + ways] ?? this.createTarget(wardrobe, level, ways)).add(copy)
+  runOf(wardrobe: Wardrobe, level: number, ways: number): Run {
+    return (wardrobe.hangers[WAYS * level + ways] ?? this.createHanger(wardrobe, level, ways)).run
+  }
+
+  /** The coarsest mesh casts an impostor's shadow, and stands in for it while its pose has no pictures. */
+  addImpostor(wardrobe: Wardrobe, ways: number, row: number, fade: number, pose: Pose): void {
+    const { length } = this.levels
+    const layer = ways & ONLY_CASTING ? -1 : (this.impostor ?? this.createImpostor()).layerOf(pose)
+    if (layer < 0) {
+      this.runOf(wardrobe, length - 1, ways).push(row, fade, 0)
+      return
+    }
+    const { run, target } = wardrobe.hangers[WAYS * length + ways] ?? this.createHanger(wardrobe, length, ways)
+    run.push(row, fade, layer)
+    if ((target as InstancedTarget).mesh.castShadow)
+      this.runOf(wardrobe, length - 1, ways | ONLY_CASTING).push(row, fade, 0)
   }
 
   end(): void {
@@ -84,26 +99,9 @@ export class Model {
   }
 
   dispose(): void {
-    for (const { targets } of this.wardrobes) for (const target of targets) target?.dispose()
+    for (const { hangers } of this.wardrobes) for (const hanger of hangers) hanger?.target.dispose()
     for (const owner of [this.troupe, this.impostor, ...this.levels]) owner?.dispose()
     if (this.rig) this.stage.boneTextures.giveBack(this.rig)
-  }
-
-  /** The coarsest mesh casts an impostor's shadow, and stands in for it while its pose has no pictures. */
-  private addImpostor(wardrobe: Wardrobe, ways: number, copy: Copy): void {
-    const { length } = this.levels
-    const layer = ways & ONLY_CASTING ? -1 : (this.impostor ?? this.createImpostor()).layerOf(copy.pose)
-    if (layer < 0) {
-      this.add(wardrobe, length - 1, ways, copy)
-      return
-    }
-    const target = (wardrobe.targets[WAYS * length + ways] ??
-      this.createTarget(wardrobe, length, ways)) as InstancedTarget
-    if (target.mesh.castShadow) this.add(wardrobe, length - 1, ways | ONLY_CASTING, copy)
-    const { frame } = copy.pose
-    copy.pose.frame = layer
-    target.add(copy)
-    copy.pose.frame = frame
   }
 
   private createImpostor(): Impostor {
@@ -114,7 +112,7 @@ export class Model {
     return this.impostor
   }
 
-  private createTarget(wardrobe: Wardrobe, place: number, ways: number): Target {
+  private createHanger(wardrobe: Wardrobe, place: number, ways: number): Hanger {
     const { sheets, createTarget } = this.stage
     const impostor = place === this.levels.length ? this.impostor : undefined
     const level = impostor?.level ?? this.levels[place]
@@ -128,7 +126,9 @@ export class Model {
       passes === 'all'
         ? createTarget(level, look, isMirrored)
         : new InstancedTarget(level, look, isMirrored, sheets, passes)
-    wardrobe.targets[WAYS * place + ways] = target
-    return target
+    if (impostor) (target as InstancedTarget).meetRaysAs(this.levels[place - 1].geometry)
+    const hanger = { run: new Run(isMirrored, impostor !== undefined), target }
+    wardrobe.hangers[WAYS * place + ways] = hanger
+    return hanger
   }
 }

@@ -23,6 +23,8 @@ import { Shared } from './chains/shared'
 import { checkList } from './check-list'
 import { Renderers } from './impostors/renderers'
 import { Model, type Stage } from './model'
+import { grown } from './run'
+import { Ledger } from './shading/ledger'
 import { createBoneTexture } from './shading/skinning'
 import { createBatches } from './sheets/batched'
 import { InstancedTarget } from './sheets/instanced'
@@ -64,11 +66,7 @@ function mark(marks: Uint8Array, { count, ids }: DrawList, value: number): Uint8
   let result = marks
   for (let i = 0; i < count; i++) {
     const row = ids ? ids[i] : i
-    if (row >= result.length) {
-      const old = result
-      result = new Uint8Array(2 * row + 2)
-      result.set(old)
-    }
+    if (row >= result.length) result = grown(result, new Uint8Array(2 * row + 2))
     result[row] = value
   }
   return result
@@ -101,6 +99,7 @@ export function createPainter(parent: Object3D, options: PainterOptions = {}): P
     root,
     sheets,
     onMesh,
+    ledger: new Ledger(),
     materials: new Materials((made, source) => onMaterial?.(made, source) ?? undefined),
     boneTextures: new Shared(createBoneTexture, (texture) => texture.dispose()),
     createTarget:
@@ -170,6 +169,7 @@ export function createPainter(parent: Object3D, options: PainterOptions = {}): P
       state = 'idle'
       for (let i = 0; i < all.length; i++) all[i].end()
       for (let i = 0; i < models.length; i++) models[i].end()
+      stage.ledger.upload()
     },
     ready: () => stage.materials.textures.ready(),
     release,
@@ -177,6 +177,7 @@ export function createPainter(parent: Object3D, options: PainterOptions = {}): P
       state = 'disposed'
       for (const chain of byChain.keys()) release(chain)
       renderers?.dispose()
+      stage.ledger.dispose()
       root.removeFromParent()
     },
   }

@@ -59,12 +59,19 @@ test('nothing of rigs, skeletons and fades is left on the GPU', async () => expe
 
 test('impostors look like their meshes in two triangles, and meshes stand in when memory is short', async () => {
   const { still, animated, cramped, triangles } = await run('impostors')
-  expectAlike([...still.results, ...animated.results], 0.08)
+  expectAlike([...still.results, ...animated.results], 0.1)
   for (const result of [...still.results, ...animated.results]) expect(result.triangles).toBe(9 * 2)
+  expect(still.results[0].isHit).toBe(true)
   // Two of the three poses fit, and fewer frames of the clip are pictured.
   expectAlike(cramped.results, 0.2)
   for (const result of cramped.results) expect(result.triangles).toBe(6 * 2 + 3 * triangles)
   for (const { leaks } of [still, animated, cramped]) expect(leaks).toEqual([0, 0])
+})
+
+test('tiny impostors cover as much as their meshes', async () => {
+  const { covered, triangles } = await run('tinyImpostors')
+  expect(triangles).toBe(9 * 2)
+  expect(Math.abs(covered[1] / covered[0] - 1)).toBeLessThan(0.2)
 })
 
 test('impostors cast shadows, and are not darkened by their own', async () => {

@@ -38,6 +38,11 @@ function createSurface(material: Material): MadeMaterial {
     : new three.MeshLambertMaterial({ ...lit, ...strengths })
 }
 
+function reads(material: three.Material, map: three.Texture): boolean {
+  const uniforms = Object.values((material as three.ShaderMaterial).uniforms ?? {})
+  return Object.values(material).includes(map) || uniforms.some(({ value }) => value === map)
+}
+
 /** Turns Farfield's materials into three.js's. Chains that share a material or a texture share the result. */
 export class Materials {
   readonly textures = new Textures()
@@ -76,7 +81,8 @@ export class Materials {
       throw error
     }
     // A part would be black until its images arrive.
-    const awaited = new Set(maps.filter(({ map }) => !map.image))
+    const awaited = new Set(maps.filter(({ map }) => !map.image && reads(shown, map)))
+    const { visible } = shown
     if (awaited.size > 0) shown.visible = false
     for (const each of awaited) {
       each.decoded?.then((isDecoded) => {
@@ -84,7 +90,7 @@ export class Materials {
           if (Reflect.get(shown, name) === each.map) Object.assign(shown, { [name]: null, needsUpdate: true })
         }
         awaited.delete(each)
-        if (awaited.size === 0) shown.visible = true
+        if (awaited.size === 0 && visible) shown.visible = true
       })
     }
     return { shown, dispose }

@@ -47,8 +47,7 @@ vec4 readBand(int band, float detail) {
   return textureLod(impostorPictures, vec3(at, impostorAt.z), detail);
 }
 bool readImpostor() {
-  // Any coarser, and neighbouring pictures would mix.
-  float detail = clamp(log2(${size}.0 * length(dFdy(impostorAt.xy))) - 0.5, 0.0, log2(${size}.0) - 2.0);
+  float detail = log2(${size}.0 * length(dFdy(impostorAt.xy))) - 0.5;
   // The pictures are on clear black, so dividing by the cover keeps their edges from darkening.
   vec4 color = readBand(0, detail);
   float cover = max(color.a, 1e-3);

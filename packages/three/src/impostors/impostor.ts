@@ -1,18 +1,13 @@
 import type { Mesh } from '@farfield/base'
 import type { Pose, Rig } from '@farfield/base/rig'
-import {
-  LinearMipmapLinearFilter,
-  PlaneGeometry,
-  type ShaderMaterial,
-  SRGBColorSpace,
-  WebGLArrayRenderTarget,
-} from 'three'
+import { PlaneGeometry, type ShaderMaterial } from 'three'
 import { type Level, materialsOf } from '../chains/convert'
 import type { Materials } from '../chains/materials'
 import type { Effect } from '../shading/effect'
 import { createTexels } from '../shading/texels'
+import { Album, bytesOf } from './album'
 import { billboardEffect } from './billboard'
-import { AROUND, layoutOf, ROWS } from './layout'
+import { layoutOf } from './layout'
 import type { Renderers } from './renderers'
 import { Studio } from './studio'
 
@@ -47,7 +42,7 @@ export class Impostor {
   readonly effect: Effect
   private readonly isDrawable: boolean
   private readonly studio: Studio
-  private readonly pictures: WebGLArrayRenderTarget
+  private readonly album: Album
   private readonly bounds: ReturnType<typeof createTexels>
   private readonly nearest: Uint32Array
   private readonly layerOfFrame: Int16Array
@@ -69,9 +64,7 @@ export class Impostor {
     const rig = mesh.skin?.rig
     const size = Math.min(Math.max(8 * Math.ceil(pixels / 8), 16), rig?.clips.length ? 64 : 256)
     const layout = layoutOf(materialsOf(mesh), size)
-    const [width, height] = [size * AROUND, size * ROWS * layout.bands]
-    // Mipmaps add a third.
-    const room = Math.min(Math.max(1, Math.floor(bytes / ((width * height * 16) / 3))), MOST_LAYERS)
+    const room = Math.min(Math.max(1, Math.floor(bytes / bytesOf(layout))), MOST_LAYERS)
     this.nearest = chooseFrames(rig, room)
     const layers = Math.min(room, new Set(this.nearest).size)
     const made = materials.createForGame(layout.material, false)
@@ -83,10 +76,9 @@ export class Impostor {
     this.level = { geometry, material: made.shown, untinted: [], dispose }
     this.isDrawable = (made.shown as ShaderMaterial).fragmentShader?.includes('impostorColor') ?? true
     this.studio = new Studio(mesh, layout, materials)
-    const sampler = { colorSpace: SRGBColorSpace, minFilter: LinearMipmapLinearFilter, generateMipmaps: true }
-    this.pictures = new WebGLArrayRenderTarget(width, height, layers, sampler)
+    this.album = new Album(layout, layers)
     this.bounds = createTexels(layers)
-    this.effect = billboardEffect(layout, this.pictures.texture, this.bounds)
+    this.effect = billboardEffect(layout, this.album.texture, this.bounds)
     this.layerOfFrame = new Int16Array(this.nearest.length / 2).fill(-1)
     this.frameOfLayer = new Int32Array(layers).fill(-1)
     this.usedAt = new Float64Array(layers).fill(-1)
@@ -110,22 +102,18 @@ export class Impostor {
   }
 
   end(): void {
-    const { waiting, pictures, studio, bounds } = this
-    for (let layer = waiting.pop(); layer !== undefined; layer = waiting.pop()) {
+    const { waiting, album, studio, bounds } = this
+    if (waiting.length === 0) return
+    for (const layer of waiting.splice(0)) {
       bounds.image.data.set(studio.pose(this.frameOfLayer[layer]), 4 * layer)
-      bounds.needsUpdate = true
-      for (const renderer of this.renderers.all) {
-        renderer.initRenderTarget(pictures)
-        // Mipmaps are made for all the layers at once, so only the last shot makes them.
-        pictures.texture.generateMipmaps = waiting.length === 0
-        studio.shoot(renderer, pictures, layer)
-        pictures.texture.generateMipmaps = true
-      }
+      for (const renderer of this.renderers.all) studio.shoot(renderer, album, layer)
     }
+    bounds.needsUpdate = true
+    album.film.dispose()
   }
 
   dispose(): void {
-    for (const owner of [this.level, this.studio, this.pictures, this.bounds]) owner.dispose()
+    for (const owner of [this.level, this.studio, this.album, this.bounds]) owner.dispose()
   }
 
   private claim(frame: number): number {

@@ -4,6 +4,7 @@ import * as three from 'three'
 import { geometryOf, materialsOf } from '../chains/convert'
 import { isBlended, isPhysical, type Made, type Materials } from '../chains/materials'
 import { afterChunk } from '../shading/effect'
+import type { Album } from './album'
 import { AROUND, type Layout, ROWS } from './layout'
 
 /** Keeps one picture from bleeding into the next. */
@@ -85,7 +86,7 @@ export class Studio {
   }
 
   /** It leaves the renderer as it was. */
-  shoot(renderer: three.WebGLRenderer, target: three.WebGLArrayRenderTarget, layer: number): void {
+  shoot(renderer: three.WebGLRenderer, album: Album, layer: number): void {
     const before = [renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel()] as const
     const clear = [renderer.getClearColor(new three.Color()), renderer.getClearAlpha()] as const
     const { clippingPlanes, xr, info } = renderer
@@ -93,10 +94,11 @@ export class Studio {
     xr.enabled = info.autoReset = false
     renderer.clippingPlanes = []
     try {
-      renderer.setRenderTarget(target, layer)
+      renderer.setRenderTarget(album.film)
       renderer.setClearColor(0, 0)
       renderer.clear()
       renderer.render(this.copies, this.camera)
+      album.keep(renderer, layer)
     } finally {
       renderer.setRenderTarget(...before)
       renderer.setClearColor(...clear)

@@ -1,8 +1,10 @@
 import { type Material, type Mesh, MeshDepthMaterial, MeshDistanceMaterial, type Object3D, type Scene } from 'three'
-import type { Copy } from '../copy'
+import { grown, type Run } from '../run'
+import type { Source } from '../source'
 import type { Effect } from './effect'
 import { UNTINTED } from './effects'
-import { createTexels, READ_TEXEL } from './texels'
+import type { Ledger } from './ledger'
+import { READ_TEXEL } from './texels'
 import { createVariant } from './variant'
 
 /** What a mesh's shaders do besides what its materials say. */
@@ -10,15 +12,17 @@ export interface Look {
   readonly effects: readonly Effect[]
   /** How many of the game's columns each copy has. */
   readonly columns: number
+  readonly ledger: Ledger
 }
 
 const copiesStage = (texels: number) => ({
   head: /* glsl */ `
 uniform highp sampler2D farfieldCopies;
+uniform int farfieldStart;
 int farfieldSlot;
 vec4 farfieldCopy;
 ${READ_TEXEL}
-vec4 readCopy(int texel) { return readTexel(farfieldCopies, ${texels} * farfieldSlot + texel); }`,
+vec4 readCopy(int texel) { return readTexel(farfieldCopies, farfieldStart + ${texels} * farfieldSlot + texel); }`,
   // A game's own shader may leave three.js's batching out, and then it has only one copy.
   edit: (source: string) =>
     source.includes('<batching_pars_vertex>') ? `${source}\n#define FARFIELD_BATCHES` : source,
@@ -41,13 +45,13 @@ function overrideOf(mesh: Object3D): Material | null {
 export const isRaw = (material: Material): boolean => 'isRawShaderMaterial' in material
 
 /**
- * Gives one mesh a look. It keeps the numbers of the mesh's copies in a texture, and hands three.js a variant of
+ * Gives one mesh a look. It keeps the numbers of the mesh's copies, and hands three.js a variant of
  * whatever material the mesh is given, whether for colour, for shadows, or as the scene's override.
  */
 export class Outfit {
   private readonly stride: number
-  private readonly copies = { value: createTexels(1) }
-  private numbers: Float32Array = new Float32Array(0)
+  private readonly start = { value: 0 }
+  private numbers = new Float32Array(0)
   private readonly effects: readonly Effect[]
   private readonly tintedVariants = new Map<Material, Material>()
   private readonly untintedVariants = new Map<Material, Material>()
@@ -66,44 +70,31 @@ export class Outfit {
   ) {
     const texels = 1 + Math.ceil(look.columns / 4)
     this.stride = 4 * texels
-    const uniforms = { farfieldCopies: this.copies }
+    const uniforms = { farfieldCopies: look.ledger.uniform, farfieldStart: this.start }
     this.effects = [{ key: `${texels}`, uniforms, vertex: copiesStage(texels) }, ...look.effects]
     this.dressColor(mesh)
     this.dressShadow(mesh, 'customDepthMaterial', () => new MeshDepthMaterial())
     this.dressShadow(mesh, 'customDistanceMaterial', () => new MeshDistanceMaterial())
   }
 
-  write(slot: number, { pose, fade, columns, row }: Copy): void {
-    const at = slot * this.stride
-    if (at + this.stride > this.numbers.length) this.grow(slot)
-    const { numbers } = this
-    numbers[at] = pose.frame
-    numbers[at + 1] = pose.lastFrame
-    numbers[at + 2] = pose.lastShare
-    numbers[at + 3] = fade
-    for (let i = 0; i < this.look.columns; i++) numbers[at + 4 + i] = columns[i][row]
+  write(slot: number, run: Run, source: Source): void {
+    const end = (slot + run.count) * this.stride
+    if (end > this.numbers.length) this.numbers = grown(this.numbers, new Float32Array(2 * end))
+    source.writeNumbers(run, this.numbers, slot * this.stride, this.stride)
   }
 
   /** A skeleton poses its only copy, so that copy's tint takes the place of its pose. */
-  writeTinted(copy: Copy): void {
-    this.write(0, copy)
-    copy.tint.toArray(this.numbers)
+  writeTinted(run: Run, source: Source): void {
+    this.write(0, run, source)
+    source.writeTints(run, this.numbers, 0)
   }
 
-  upload(): void {
-    this.copies.value.needsUpdate = true
+  upload(copies: number): void {
+    this.start.value = this.look.ledger.append(this.numbers, copies * this.stride)
   }
 
   dispose(): void {
-    this.copies.value.dispose()
     for (const material of [...this.sources.keys(), ...this.casting]) material.dispose()
-  }
-
-  private grow(slot: number): void {
-    this.copies.value.dispose()
-    this.copies.value = createTexels((Math.max(1, 2 * slot) * this.stride) / 4)
-    this.copies.value.image.data.set(this.numbers)
-    this.numbers = this.copies.value.image.data
   }
 
   private variantOf(material: Material, isTinted = true): Material {

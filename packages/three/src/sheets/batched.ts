@@ -1,7 +1,8 @@
-import { BatchedMesh, BufferAttribute, BufferGeometry, type Material } from 'three'
+import { BatchedMesh, BufferAttribute, BufferGeometry, Color, type Material, Matrix4 } from 'three'
 import type { Level } from '../chains/convert'
-import type { Copy } from '../copy'
+import type { Run } from '../run'
 import { type Look, Outfit } from '../shading/outfit'
+import type { Source } from '../source'
 import { type CreateTarget, prepare, type Sheet, type Sheets } from './target'
 
 /** A run of corners as a geometry of its own. It is indexed and all floats, so that more kinds can share a batch. */
@@ -44,6 +45,9 @@ function piecesOf({ geometry, material, untinted }: Level): Piece[] {
     return own && first < end ? [{ geometry: extract(geometry, first, end), material: own, isTinted }] : []
   })
 }
+
+const matrix = /* @__PURE__ */ new Matrix4()
+const tint = /* @__PURE__ */ new Color()
 
 /** All that shares a material, a look, a set of attributes and a handedness, as one `BatchedMesh`. */
 class Batch implements Sheet {
@@ -108,23 +112,25 @@ class Batch implements Sheet {
     this.count = 0
   }
 
-  add(id: number, copy: Copy): void {
+  add(id: number, run: Run, source: Source, matrices: Float32Array, tints: Float32Array): void {
     const { mesh } = this
-    const slot = this.count++
-    if (slot === mesh.maxInstanceCount) mesh.setInstanceCount(2 * slot)
-    if (slot === mesh.instanceCount) mesh.addInstance(id)
-    else if (mesh.getGeometryIdAt(slot) !== id) mesh.setGeometryIdAt(slot, id)
-    mesh.setVisibleAt(slot, true)
-    mesh.setMatrixAt(slot, copy.matrix)
-    mesh.setColorAt(slot, copy.tint)
-    this.outfit?.write(slot, copy)
-    if (slot === this.shown) this.shown++
+    this.outfit?.write(this.count, run, source)
+    for (let i = 0; i < run.count; i++) {
+      const slot = this.count++
+      if (slot === mesh.maxInstanceCount) mesh.setInstanceCount(2 * slot)
+      if (slot === mesh.instanceCount) mesh.addInstance(id)
+      else if (mesh.getGeometryIdAt(slot) !== id) mesh.setGeometryIdAt(slot, id)
+      mesh.setVisibleAt(slot, true)
+      mesh.setMatrixAt(slot, matrix.fromArray(matrices, 16 * i))
+      mesh.setColorAt(slot, tint.fromArray(tints, 3 * i))
+    }
+    this.shown = Math.max(this.shown, this.count)
   }
 
   end(): void {
     while (this.shown > this.count) this.mesh.setVisibleAt(--this.shown, false)
     this.mesh.visible = this.count > 0
-    if (this.count > 0) this.outfit?.upload()
+    this.outfit?.upload(this.count)
   }
 
   dispose(): void {
@@ -135,6 +141,8 @@ class Batch implements Sheet {
 
 export function createBatches(sheets: Sheets): CreateTarget {
   const batches = new Map<string, Batch>()
+  let matrices = new Float32Array(0)
+  let tints = new Float32Array(0)
 
   function batchFor(piece: Piece, look: Look, isMirrored: boolean): Batch {
     const { geometry, material, isTinted } = piece
@@ -156,8 +164,14 @@ export function createBatches(sheets: Sheets): CreateTarget {
       return { batch, id: batch.addGeometry(piece.geometry) }
     })
     return {
-      add(copy) {
-        for (let i = 0; i < pieces.length; i++) pieces[i].batch.add(pieces[i].id, copy)
+      add(run, source) {
+        if (3 * run.count > tints.length) {
+          matrices = new Float32Array(32 * run.count)
+          tints = new Float32Array(6 * run.count)
+        }
+        source.writeMatrices(run, matrices, 0)
+        source.writeTints(run, tints, 0)
+        for (let i = 0; i < pieces.length; i++) pieces[i].batch.add(pieces[i].id, run, source, matrices, tints)
       },
       dispose() {
         for (const { batch, id } of pieces) {

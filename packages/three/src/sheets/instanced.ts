@@ -1,20 +1,27 @@
-import { DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh } from 'three'
+import { type BufferGeometry, DynamicDrawUsage, InstancedBufferAttribute, InstancedMesh } from 'three'
 import type { Level } from '../chains/convert'
-import type { Copy } from '../copy'
+import type { Run } from '../run'
 import { type Look, Outfit } from '../shading/outfit'
+import type { Source } from '../source'
 import { prepare, type Sheet, type Sheets, type Target } from './target'
 
-function grown(old: InstancedBufferAttribute, capacity: number): InstancedBufferAttribute {
-  const array = new Float32Array(capacity * old.itemSize)
-  array.set(old.array)
-  return new InstancedBufferAttribute(array, old.itemSize).setUsage(DynamicDrawUsage)
-}
+/** Sends only the part of it that is in use. */
+class Stream extends InstancedBufferAttribute {
+  declare array: Float32Array
 
-function upload(attribute: InstancedBufferAttribute, range: { start: number; count: number }, count: number): void {
-  // `addUpdateRange` would make an object each time, and pile them up while nothing is rendered.
-  range.count = count * attribute.itemSize
-  attribute.updateRanges[0] = range
-  attribute.needsUpdate = true
+  constructor(old: InstancedBufferAttribute, capacity: number) {
+    super(new Float32Array(capacity * old.itemSize), old.itemSize)
+    this.array.set(old.array)
+    this.setUsage(DynamicDrawUsage).addUpdateRange(0, 0)
+  }
+
+  /** The one range is kept, so that no frame makes another. */
+  override clearUpdateRanges(): void {}
+
+  upload(count: number): void {
+    this.updateRanges[0].count = count * this.itemSize
+    this.needsUpdate = true
+  }
 }
 
 /** Which of three.js's passes draw a mesh. */
@@ -39,9 +46,8 @@ function limitPasses(mesh: InstancedMesh, passes: Passes): void {
 export class InstancedTarget implements Target, Sheet {
   readonly mesh: InstancedMesh
   private readonly outfit: Outfit | undefined
-  private colors = new InstancedBufferAttribute(new Float32Array(0), 3)
-  private readonly matrixRange = { start: 0, count: 0 }
-  private readonly colorRange = { start: 0, count: 0 }
+  private matrices = new Stream(new InstancedBufferAttribute(new Float32Array(0), 16), 0)
+  private colors = new Stream(new InstancedBufferAttribute(new Float32Array(0), 3), 0)
 
   constructor(
     { geometry, material, untinted }: Level,
@@ -61,28 +67,34 @@ export class InstancedTarget implements Target, Sheet {
     this.mesh.count = 0
   }
 
-  add(copy: Copy): void {
-    const { matrix, tint } = copy
+  add(run: Run, source: Source): void {
     const { mesh } = this
-    const slot = mesh.count++
-    if (slot === this.colors.count) this.grow(Math.max(1, 2 * slot))
-    const matrices = mesh.instanceMatrix.array
-    const { elements } = matrix
-    for (let i = 0; i < 16; i++) matrices[16 * slot + i] = elements[i]
-    const colors = this.colors.array
-    colors[3 * slot] = tint.r
-    colors[3 * slot + 1] = tint.g
-    colors[3 * slot + 2] = tint.b
-    this.outfit?.write(slot, copy)
+    const slot = mesh.count
+    mesh.count += run.count
+    if (mesh.count > this.colors.count) this.grow(Math.max(mesh.count, 2 * this.colors.count))
+    source.writeMatrices(run, this.matrices.array, 16 * slot)
+    source.writeTints(run, this.colors.array, 3 * slot)
+    this.outfit?.write(slot, run, source)
   }
 
   end(): void {
     const { mesh } = this
     mesh.visible = mesh.count > 0
     if (!mesh.visible) return
-    upload(mesh.instanceMatrix, this.matrixRange, mesh.count)
-    upload(this.colors, this.colorRange, mesh.count)
-    this.outfit?.upload()
+    this.matrices.upload(mesh.count)
+    this.colors.upload(mesh.count)
+    this.outfit?.upload(mesh.count)
+  }
+
+  /** Has rays meet another shape than the one that is drawn. */
+  meetRaysAs(shape: BufferGeometry): void {
+    const { mesh } = this
+    const { geometry } = mesh
+    mesh.raycast = (ray, hits) => {
+      mesh.geometry = shape
+      InstancedMesh.prototype.raycast.call(mesh, ray, hits)
+      mesh.geometry = geometry
+    }
   }
 
   dispose(): void {
@@ -95,7 +107,7 @@ export class InstancedTarget implements Target, Sheet {
     const { mesh } = this
     // This is the only way to have a renderer free the old buffers. The mesh stays usable.
     mesh.dispose()
-    mesh.instanceMatrix = grown(mesh.instanceMatrix, capacity)
-    mesh.instanceColor = this.colors = grown(this.colors, capacity)
+    mesh.instanceMatrix = this.matrices = new Stream(this.matrices, capacity)
+    mesh.instanceColor = this.colors = new Stream(this.colors, capacity)
   }
 }

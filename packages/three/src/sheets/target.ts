@@ -1,11 +1,12 @@
 import { type BatchedMesh, type InstancedMesh, Sphere } from 'three'
 import type { Level } from '../chains/convert'
-import type { Copy } from '../copy'
+import type { Run } from '../run'
 import type { Look } from '../shading/outfit'
+import type { Source } from '../source'
 
 /** Takes the copies of one level that have one look and one handedness. */
 export interface Target {
-  add(copy: Copy): void
+  add(run: Run, source: Source): void
   dispose(): void
 }
 

@@ -2,8 +2,9 @@ import { FarfieldError, type MeshChain } from '@farfield/base'
 import { createSkeleton, MATRIX_SIZE, NODE_SIZE, type Pose, type Rig } from '@farfield/base/rig'
 import * as three from 'three'
 import type { Level } from '../chains/convert'
-import type { Copy } from '../copy'
+import type { Run } from '../run'
 import { type Look, Outfit } from '../shading/outfit'
+import type { Source } from '../source'
 
 /** A row that is posed by a skeleton of its own. */
 export interface Puppet {
@@ -106,14 +107,18 @@ export class PooledPuppet implements Puppet {
     for (let i = 0; i < costumes.length; i++) costumes[i].mesh.visible = false
   }
 
-  show(level: Level, look: Look, copy: Copy): void {
+  show(level: Level, look: Look, run: Run, source: Source): void {
     const { costumes } = this
     let at = 0
     while (at < costumes.length && !(costumes[at].level === level && costumes[at].look === look)) at++
     const { mesh, outfit } = costumes[at] ?? this.addCostume(level, look)
     mesh.visible = true
-    outfit.writeTinted(copy)
-    outfit.upload()
+    outfit.writeTinted(run, source)
+  }
+
+  upload(): void {
+    const { costumes } = this
+    for (let i = 0; i < costumes.length; i++) if (costumes[i].mesh.visible) costumes[i].outfit.upload(1)
   }
 
   /** Takes off whatever the game attached. */
@@ -136,6 +141,8 @@ export class PooledPuppet implements Puppet {
     mesh.frustumCulled = false
     // three.js sorts by the middle of the bounds, and would otherwise pose every vertex to find it.
     mesh.boundingSphere = new three.Sphere(undefined, Number.POSITIVE_INFINITY)
+    // three.js tests rays against hidden meshes too.
+    mesh.raycast = (ray, hits) => mesh.visible && three.SkinnedMesh.prototype.raycast.call(mesh, ray, hits)
     const costume = { level, look, mesh, outfit: new Outfit(mesh, look, level.untinted) }
     this.costumes.push(costume)
     this.object.add(mesh)

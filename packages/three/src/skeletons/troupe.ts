@@ -51,7 +51,10 @@ export class Troupe implements Workshop {
     const { playing } = this
     for (let i = playing.length; i-- > 0; ) {
       const puppet = playing[i]
-      if (puppet.isShown) continue
+      if (puppet.isShown) {
+        puppet.upload()
+        continue
+      }
       playing[i] = playing[playing.length - 1]
       playing.pop()
       this.byKey.delete(puppet.key)

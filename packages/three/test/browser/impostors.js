@@ -1,7 +1,7 @@
 // Billboards, against the meshes that they stand for.
 import * as three from 'three'
 import { createArm } from '../arm.js'
-import { cameraAt, compare, easel, litScene, pointsOf, renderer, shoot } from './stage.js'
+import { cameraAt, compare, countPixels, easel, litScene, pointsOf, renderer, shoot } from './stage.js'
 
 const rows = [...Array(9).keys()]
 /** They are seen from afar, 30° up, and are turned by eighths. Those are angles that are pictured. */
@@ -14,6 +14,11 @@ const instances = {
 }
 const animation = { clip: rows.map(() => 0), phase: rows.map((row) => (row % 3) / 3) }
 
+const middle = new three.Raycaster()
+camera.updateMatrixWorld()
+// This passes through the top of the middle copy, which is above the billboard's own square.
+middle.set(camera.position, new three.Vector3(0, 2, 0).sub(camera.position).normalize())
+
 async function check(mesh, instances, options, scene = litScene()) {
   const chain = { levels: [mesh], impostor: { pixels: 48 } }
   const before = { ...renderer.info.memory }
@@ -25,7 +30,11 @@ async function check(mesh, instances, options, scene = litScene()) {
     await at(1, now)
     await at(1, now)
     const got = await at(1, now)
-    results.push({ ...compare(expected, got, 40), triangles: renderer.info.render.triangles })
+    results.push({
+      ...compare(expected, got, 40),
+      triangles: renderer.info.render.triangles,
+      isHit: middle.intersectObject(scene).length > 0,
+    })
   }
   dispose()
   return { results, leaks: Object.keys(before).map((name) => renderer.info.memory[name] - before[name]) }
@@ -46,6 +55,19 @@ export async function impostors() {
     cramped: await check(arm, { ...instances, animation }, { impostorMegabytes: 1.6 }),
     triangles: arm.positions.length / 9,
   }
+}
+
+/** The pixels that meshes and then impostors cover when each is about 10 across, and so comes from a mipmap. */
+export async function tinyImpostors() {
+  const chain = { levels: [createArm(12)], impostor: { pixels: 48 } }
+  const { picture, dispose } = easel(litScene(), cameraAt([0, 101, 173], [0, 1, 0], 16))
+  const covered = []
+  for (const level of [0, 1]) {
+    const pixels = await picture((p) => p.draw(chain, instances, { count: 9, levels: rows.map(() => level) }))
+    covered.push(countPixels((at) => pixels[at] > 0))
+  }
+  dispose()
+  return { covered, triangles: renderer.info.render.triangles }
 }
 
 export async function impostorShadows() {
