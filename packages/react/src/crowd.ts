@@ -1,7 +1,7 @@
 import { createView, FarfieldError } from '@farfield/base'
 import type { Population } from '@farfield/collective'
 import { type CrowdOptions, createCrowd, type Figure, type Crowd as Listed } from '@farfield/crowd'
-import { createPainter, type PainterOptions } from '@farfield/three'
+import { createPainter, type PainterOptions, writeShadowView } from '@farfield/three'
 import { type RootState, useFrame, useStore } from '@react-three/fiber'
 import { createElement, type ReactElement, useEffect, useLayoutEffect, useRef, useState } from 'react'
 import { useHold } from './holds'
@@ -14,6 +14,10 @@ export interface CrowdProps<Column extends string = never> extends Omit<CrowdOpt
   game: { readonly scheduler: { readonly time: { readonly displayed: number } }; readonly population?: Population }
   /** Default: the game's `population`. */
   population?: Population
+  castShadow?: boolean
+  receiveShadow?: boolean
+  /** A ref to the light that casts shadows. Leaves that only it sees then cast theirs too. */
+  light?: { readonly current: Parameters<typeof writeShadowView>[0] | null }
   /** The options of `createPainter`. */
   painter?: PainterOptions
   /** Called for each figure in each frame. The crowd has its `table` and `columns`. */
@@ -34,24 +38,42 @@ function createDrawing<Column extends string>(
   readState: () => RootState,
 ): Drawing {
   const props = followFunctions(readProps)
-  const { game, population = game?.population, kind, dress } = props
+  const {
+    game,
+    population = game?.population,
+    kind,
+    dress,
+    light,
+    castShadow = light !== undefined,
+    receiveShadow = false,
+  } = props
   if (!game?.scheduler || !population)
     throw new FarfieldError('A Crowd needs a game with a scheduler, and a population in the game or in its own props.')
-  const view = createView()
+  const [view, lightView] = [createView(), createView()]
   const crowd: Listed<Column> = createCrowd(population, {
     ...props,
     // A game that couldn't be saved goes on with its old kinds after an edit, and is still drawn.
     kind: population.kinds.find(({ name }) => name === kind?.name) ?? kind,
     dress: dress && ((figure) => readProps().dress?.(figure, crowd)),
   })
-  const painter = createPainter(stage, props.painter)
+  const painter = createPainter(stage, {
+    ...props.painter,
+    onMesh(mesh) {
+      Object.assign(mesh, { castShadow, receiveShadow })
+      props.painter?.onMesh?.(mesh)
+    },
+  })
   return {
     settings: listSettings(readProps()),
     draw() {
       props.onFrame?.(crowd)
-      crowd.update(followCamera(readState(), view), game.scheduler.time.displayed)
+      const state = readState()
+      followCamera(state, view)
+      const lit = castShadow && light?.current ? writeShadowView(light.current, lightView, state.camera) : undefined
+      crowd.update(view, game.scheduler.time.displayed, lit)
       painter.begin(view)
       crowd.draw(painter)
+      for (const { chain, casters } of crowd.bodies) painter.cast(chain, crowd.instances, casters)
       painter.end()
     },
     dispose() {

@@ -54,7 +54,7 @@ const readSheep = inPage(() => {
   const canvas = document.querySelector('canvas')
   const pen = new OffscreenCanvas(64, 48).getContext('2d', { willReadFrequently: true })
   if (canvas) pen.drawImage(canvas, 0, 0)
-  const names = { '255,0,0,255': 'red', '0,255,0,255': 'green', '0,0,255,255': 'blue' }
+  const names = { '255,0,0,255': 'red', '0,255,0,255': 'green', '0,0,255,255': 'blue', '0,0,0,255': 'black' }
   return [15, 32, 48].map((x) => names[pen.getImageData(x, 24, 1, 1).data] ?? 'none').join(' ')
 })
 
@@ -139,6 +139,13 @@ describe('in StrictMode', () => {
     expect(await page.evaluate('meshes.length')).toBe(made)
     await show('inline', { color: 0x0000ff, scale: 2 })
     await until(inPage('meshes.length')).toBe(2 * made)
+  })
+
+  test('with a light, leaves behind the camera cast shadows', async () => {
+    await show('wall', { hasLight: false })
+    await until(readSheep).toBe('blue blue blue')
+    await show('wall', { hasLight: true })
+    await until(readSheep).toBe('black black black')
   })
 
   test('figures follow the game as text, and render only on a change', async () => {

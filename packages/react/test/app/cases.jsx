@@ -1,9 +1,10 @@
 // Trees that the tests mount by name, each in StrictMode.
 import { Crowd, Figure, Step, useFigure, useGame, useModel, useView } from '@farfield/react'
 import { useFrame } from '@react-three/fiber'
-import { Activity, Component, StrictMode, Suspense, use } from 'react'
+import { Activity, Component, StrictMode, Suspense, use, useRef } from 'react'
 import { flushSync } from 'react-dom'
 import { createRoot } from 'react-dom/client'
+import { DoubleSide } from 'three'
 import { createGame } from './sim/game'
 import { Flock } from './view/flock'
 import { Picture } from './view/picture'
@@ -15,6 +16,8 @@ class Boundary extends Component {
   render = () => (this.state.error ? <output>{this.state.error.message}</output> : this.props.children)
 }
 
+const BOTH_SIDES = { onMaterial: (made) => Object.assign(made, { shadowSide: DoubleSide }) }
+
 const Wait = ({ promise }) => promise && use(promise)
 
 function Bare({ level, create = createGame, promise }) {
@@ -22,11 +25,11 @@ function Bare({ level, create = createGame, promise }) {
   return <Wait promise={promise} />
 }
 
-function Scene({ level, isPaused, children }) {
+function Scene({ level, isPaused, shadows, children }) {
   const game = useGame(createGame, [level])
   if (!game) return null
   return (
-    <Picture>
+    <Picture shadows={shadows}>
       <Step game={game} input={() => 'pressed'} view={game.view} isPaused={isPaused} />
       {children(game)}
     </Picture>
@@ -42,6 +45,24 @@ function Rig() {
 }
 
 const Model = ({ game, url }) => <Flock game={game} chain={useModel(url)} />
+
+/** The camera is past the sheep, and sees only a wall with their shadows. */
+function Wall({ game, hasLight }) {
+  const sun = useRef(null)
+  useFrame(({ camera }) => {
+    camera.position.z = -6
+  })
+  return (
+    <>
+      <directionalLight ref={sun} castShadow position={[0, 0, 1]} intensity={9} shadow-mapSize={[64, 64]} />
+      <mesh receiveShadow position-z={-11}>
+        <planeGeometry args={[20, 20]} />
+        <meshLambertMaterial color="blue" />
+      </mesh>
+      <Crowd game={game} chain={SQUARE} castShadow light={hasLight ? sun : undefined} painter={BOTH_SIDES} />
+    </>
+  )
+}
 
 function Hud({ game }) {
   window.renders = (window.renders ?? 0) + 1
@@ -83,6 +104,7 @@ const TREES = {
     </Scene>
   ),
   model: ({ url }) => <Scene>{(game) => <Model game={game} url={url} />}</Scene>,
+  wall: (props) => <Scene shadows="basic">{(game) => <Wall game={game} {...props} />}</Scene>,
   scored: () => <Scored />,
 }
 

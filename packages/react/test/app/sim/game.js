@@ -30,7 +30,7 @@ export function createGame() {
     hurt: (sheep) => simulation.population.send(sheep, hurt),
     startJob() {
       game.isSurveying = true
-      addJob(simulation.scheduler, survey(), { name: 'survey', units: 1 })
+      addJob(simulation.scheduler, survey(), { name: 'survey', work: 1 })
     },
     step(dt, input) {
       game.input = input
