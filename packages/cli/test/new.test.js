@@ -1,13 +1,13 @@
 // release/test/new.test.js installs and plays the game. This checks what is written, and what is refused.
 import { spawnSync } from 'node:child_process'
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs'
+import { cpSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { createFolder, manifestOf } from '../../../release/test/project.js'
 import { root } from '../../../scripts/packages.mjs'
 import { writeFolder } from '../src/files'
-import { filesOfGame } from '../src/new/game-files'
+import { filesOfGame, TEMPLATES } from '../src/new/game-files'
 import { readPackage } from '../src/new/installation'
 import { quotePath } from '../src/new/names'
 
@@ -65,11 +65,13 @@ test.for(["it's $HOME", '-p', 'a b/c'])('the printed cd reaches %s', (name, cont
   expect(spawnSync('sh', ['-c', `cd ${quotePath(name)} && ls`], { cwd, encoding: 'utf8' }).stdout).toBe('mark\n')
 })
 
-test.for([
-  ['the packages', cli, /^@farfield\/[a-z0-9]+/],
-  ['the umbrella', readPackage(root), /^farfield/],
-])('once released, %s are named by version, and are all that the game imports', ([, own, pattern]) => {
-  const files = filesOf(released(own), 'game', false)
+test.for(
+  [
+    ['the packages', cli, /^@farfield\/[a-z0-9]+/],
+    ['the umbrella', readPackage(root), /^farfield/],
+  ].flatMap((row) => TEMPLATES.map((template) => [template, ...row])),
+)('once released, for %s, %s are named by version, and are all that the game imports', ([template, , own, pattern]) => {
+  const files = filesOf(released(own), 'game', false, template)
   const { dependencies, devDependencies } = JSON.parse(files['package.json'])
   const named = Object.entries({ ...dependencies, ...devDependencies }).filter(([name]) => name.includes('farfield'))
   const imports = [
@@ -94,9 +96,16 @@ test('a package that it needs to copy and lacks is named', (context) => {
   expect(() => filesOf({ folder, manifest: manifestOf('cli') }, 'game', true)).toThrow('a copy of @farfield/base')
 })
 
-test('the game uses the tools that this repository is tested with', () => {
-  const { dependencies, devDependencies } = JSON.parse(readFileSync(join(cli.folder, 'template/package.json')))
-  const tools = Object.entries({ ...dependencies, ...devDependencies }).filter(([name]) => !name.startsWith('@'))
+test.for(TEMPLATES)('the %s game uses the tools that this repository is tested with', (template) => {
+  const { dependencies, devDependencies } = JSON.parse(filesOf(cli, 'game', false, template)['package.json'])
+  const tools = Object.entries({ ...dependencies, ...devDependencies }).filter(([name]) => !name.includes('farfield'))
   const { manifest } = readPackage(root)
-  expect({ ...manifest.dependencies, ...manifest.devDependencies }).toMatchObject(Object.fromEntries(tools))
+  const ours = { ...manifest.dependencies, ...manifest.devDependencies, ...manifestOf('react').devDependencies }
+  expect(ours).toMatchObject(Object.fromEntries(tools))
+})
+
+test('a template that does not exist is refused with those that do', (context) => {
+  const folder = createFolder(context.onTestFinished)
+  const { status, stderr } = farfieldNew(folder, 'game', '--template', 'vue')
+  expect([status, stderr, readdirSync(folder)]).toEqual([1, expect.stringContaining('webgl2, three, react'), []])
 })

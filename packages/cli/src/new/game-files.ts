@@ -1,16 +1,27 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs'
 import { join } from 'node:path'
 import { FarfieldError } from '@farfield/base'
-import { findPackages, type Installed, type Manifest, readPackage, SCOPE, UMBRELLA } from './installation'
+import { findPackages, type Installed, type Manifest, SCOPE, UMBRELLA } from './installation'
 import { escapeText, packageNameOf } from './names'
 
 /** What the template calls itself. */
 const TITLE = 'My game'
 const TEMPLATE_IN_UMBRELLA = 'packages/cli/template'
 
+/** Each template is some folders, laid over one another. They share all but the drawing. */
+const LAYERS = {
+  webgl2: ['common', 'plain', 'webgl2'],
+  three: ['common', 'plain', 'three'],
+  react: ['common', 'react'],
+}
+
+export type Template = keyof typeof LAYERS
+export const TEMPLATES = Object.keys(LAYERS) as Template[]
+
 type File = [path: string, content: string | Uint8Array]
 
 const jsonOf = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`
+const isManifest = ([path]: File): boolean => path === 'package.json'
 const vendorOf = (name: string): string => `vendor/${name.replace(SCOPE, `${UMBRELLA}-`)}`
 
 /** The files at or below a path in a folder. */
@@ -33,16 +44,25 @@ function copyOf({ folder, manifest }: Installed): File[] {
   return files.map(([path, content]) => [join(vendorOf(manifest.name), path), content])
 }
 
+/** The first of the manifests, with the dependencies of them all in the order that npm keeps. */
+function mergeManifests(files: readonly File[]): Manifest {
+  const all: Manifest[] = files.filter(isManifest).map(([, content]) => JSON.parse(String(content)))
+  const merge = (section: 'dependencies' | 'devDependencies') =>
+    Object.fromEntries(all.flatMap((each) => Object.entries(each[section] ?? {})).sort(([a], [b]) => (a < b ? -1 : 1)))
+  return { ...all[0], dependencies: merge('dependencies'), devDependencies: merge('devDependencies') }
+}
+
 /** Every file of a new game. With `isVendored` it has its own copy of Farfield, and otherwise names this version. */
-export function filesOfGame(own: Installed, title: string, isVendored: boolean): File[] {
+export function filesOfGame(own: Installed, title: string, isVendored: boolean, template: Template = 'webgl2'): File[] {
   const isUmbrella = own.manifest.name === UMBRELLA
   const folder = join(own.folder, isUmbrella ? TEMPLATE_IN_UMBRELLA : 'template')
   if (!existsSync(folder))
     throw new FarfieldError(
       `${own.folder}: A game's copy of Farfield has no template. Use the Farfield that it came from.`,
     )
-  const template = readPackage(folder)
-  const { dependencies, devDependencies } = template.manifest
+  const files = LAYERS[template].flatMap((layer) => filesAt(join(folder, layer), ''))
+  const manifest = mergeManifests(files)
+  const { dependencies, devDependencies } = manifest
   const names = Object.keys({ ...dependencies, ...devDependencies })
   const copied = isVendored
     ? findPackages(
@@ -64,13 +84,14 @@ export function filesOfGame(own: Installed, title: string, isVendored: boolean):
     manifest: { name },
   } of copied)
     (name in devDependencies ? devDependencies : dependencies)[name] = `file:${vendorOf(name)}`
-  const manifest: Manifest = { ...template.manifest, name: packageNameOf(title, [UMBRELLA, ...names]) }
+  manifest.name = packageNameOf(title, [UMBRELLA, ...names])
 
-  const written = filesAt(folder, '').map(([path, content]): File => {
-    if (path === 'package.json') return [path, jsonOf(manifest)]
-    const text = String(content).replaceAll(SCOPE, isUmbrella ? `${UMBRELLA}/` : SCOPE)
-    // npm leaves a .gitignore out of a tarball.
-    return [path === 'gitignore' ? '.gitignore' : path, text.replaceAll(TITLE, () => escapeText(title))]
-  })
-  return [...written, ...copied.flatMap(copyOf)]
+  const written = files
+    .filter((file) => !isManifest(file))
+    .map(([path, content]): File => {
+      const text = String(content).replaceAll(SCOPE, isUmbrella ? `${UMBRELLA}/` : SCOPE)
+      // npm leaves a .gitignore out of a tarball.
+      return [path === 'gitignore' ? '.gitignore' : path, text.replaceAll(TITLE, () => escapeText(title))]
+    })
+  return [['package.json', jsonOf(manifest)], ...written, ...copied.flatMap(copyOf)]
 }

@@ -30,12 +30,15 @@ export const GOAL = 100
 const REACH = 2.5
 const METRES_PER_SECOND = 10
 const SHY_RANGE = 7
+/** The score reads every live sheep, so the race's clock looks at it only ten times a second. */
+const STEPS_PER_LOOK = 5
 /** Sheep within 50 m of the camera think on every step, and other live ones five times a second. */
 const TICK_RATES = defineLadder({ axis: 'distance', finer: 'below', thresholds: [50] })
 
 export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }: GameOptions = {}) {
   const shepherd = { x: 0, y: 0, z: 0 }
   const stepAgo = { ...shepherd }
+  const race = { seconds: 0 }
   const view = createView({ y: 15, near: 1, far: 300 })
   let input: Input = { x: 0, z: 0, isShearing: false }
   setRotation(view, 0, -0.5)
@@ -50,6 +53,8 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
   const { world, population: sheep, addSystem, addSections } = simulation
   const position = columnsOf(world, Position)
   const deviation = columnsOf(world, Deviation)
+
+  const score = (): number => 0 - sheep.ledger().wool.effects
 
   function walk({ dt }: Time): void {
     const { x, z, jumpTo } = input
@@ -73,9 +78,17 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
     }
   }
 
+  /** The race runs from the first sheep to the last. */
+  function keepTime({ dt, steps }: Time): void {
+    if (steps % STEPS_PER_LOOK > 0) return
+    const shorn = score()
+    if (shorn > 0 && shorn < GOAL) race.seconds += STEPS_PER_LOOK * dt
+  }
+
   addSystem(walk, { name: 'walk', phase: 'input' })
   addSystem(() => sheep.sendWithin(shepherd, REACH, shear), { name: 'shear', when: () => input.isShearing })
-  addSections({ shepherd: savedFields(shepherd), stepAgo: savedFields(stepAgo) })
+  addSystem(keepTime, { name: 'time' })
+  addSections({ shepherd: savedFields(shepherd), stepAgo: savedFields(stepAgo), race: savedFields(race) })
 
   return {
     sheep,
@@ -83,7 +96,8 @@ export function createGame({ seed = 1, size = 1_000_000, budget = 600, kernels }
     view,
     shepherd,
     stepAgo,
-    score: (): number => 0 - sheep.ledger().wool.effects,
+    race,
+    score,
     step(dt: number, next: Input): void {
       input = next
       simulation.step(dt)

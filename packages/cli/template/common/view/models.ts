@@ -5,7 +5,7 @@ type Triple = [number, number, number]
 /** Its colour is linear red, green and blue. */
 type Box = { centre: Triple; size: Triple; color: Triple }
 
-function modelOf(...boxes: Box[]): MeshChain {
+export function modelOf(...boxes: Box[]): MeshChain {
   const [positions, normals, colors]: number[][] = [[], [], []]
   for (const { centre, size, color } of boxes) {
     for (let face = 0; face < 6; face++) {
@@ -24,16 +24,8 @@ function modelOf(...boxes: Box[]): MeshChain {
 
 const DARK: Triple = [0.04, 0.03, 0.03]
 
-export const GRASS = modelOf({ centre: [0, -1, 0], size: [2000, 2, 2000], color: [0.16, 0.36, 0.07] })
-
 export const SHEEP = modelOf(
   { centre: [0, 0.8, 0], size: [1, 0.8, 1.4], color: [1, 1, 1] },
   { centre: [0, 1.1, -0.85], size: [0.4, 0.4, 0.5], color: DARK },
   { centre: [0, 0.2, 0], size: [0.6, 0.4, 0.9], color: DARK },
-)
-
-export const SHEPHERD = modelOf(
-  { centre: [0, 0.9, 0], size: [0.9, 1.8, 0.7], color: [0.6, 0.05, 0.03] },
-  { centre: [0, 2.1, 0], size: [0.6, 0.6, 0.6], color: [0.9, 0.55, 0.35] },
-  { centre: [0, 2.45, 0], size: [1.2, 0.15, 1.2], color: [0.8, 0.6, 0.1] },
 )
