@@ -21,6 +21,11 @@ test('a chain saves as the version 2 file', () => {
   expect(saveChain(riggedChain)).toEqual(fixture)
 })
 
+test('a material that is not tinted stays so', () => {
+  const parts = [{ first: 0, count: 3, material: { isTinted: false } }]
+  expect(loadChain(saveChain({ levels: [{ ...chain.levels[2], parts }] })).levels[0].parts).toEqual(parts)
+})
+
 test('levels share their materials, images and rig, and their arrays are not copied', () => {
   const plain = loadChain(first).levels
   expect(plain[1].parts[0].material).toBe(plain[0].parts[0].material)

@@ -62,7 +62,7 @@ const skin = {
   weights: Float32Array.of(1, 0, 0, 0, 1, 0, 0, 0, 0.25, 0.75, 0, 0),
 }
 
-/** Has every field of version 2. `chain-2.ffm` holds it, so it must not change. */
+/** Has the rig, the maps and the samplers of version 2. `chain-2.ffm` holds it, so it must not change. */
 export const riggedChain = {
   ...chain,
   levels: [

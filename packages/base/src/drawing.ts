@@ -106,7 +106,7 @@ export interface Mesh {
   readonly indices?: Uint16Array | Uint32Array
   /** Default: one part, with no material of its own. */
   readonly parts?: readonly MeshPart[]
-  /** The farthest, in the mesh's own units, that its surface is from that of the finest level. Default 0. */
+  /** The farthest, in the mesh's own units, that its surface or its look has moved from the finest level. Default 0. */
   readonly error?: number
 }
 

@@ -7,7 +7,7 @@ import { loadChain } from '@farfield/assets'
 import { SphereGeometry } from 'three'
 import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'
-import { gltfOf } from '../../assets/test/models.js'
+import { gltfOf, modelBytes } from '../../assets/test/models.js'
 
 const { attributes, index } = new SphereGeometry(2, 16, 8)
 
@@ -38,6 +38,16 @@ test('--json writes no file, and reports the levels that a plain run writes', (c
     bounds: { min: [-2, -2, -2], max: [2, 2, 2] },
     levels: levels.map(({ indices, error }) => ({ triangles: indices.length / 3, error })),
   })
+})
+
+test('a rigged model is baked with one rig for all its levels, and its bones and clips are reported', (context) => {
+  const { cwd, mesh } = folderWith(context)
+  writeFileSync(join(cwd, 'fox.glb'), modelBytes(context, 'Fox.glb'))
+  const { bones, clips } = JSON.parse(mesh('fox.glb', '--json', '--levels', '2', '--out', 'fox.ffm').stdout)
+  expect([bones, clips.map(({ name }) => name)]).toEqual([24, ['Survey', 'Walk', 'Run']])
+  const [fine, coarse] = loadChain(readFileSync(join(cwd, 'fox.ffm'))).levels
+  expect(coarse.skin.rig).toBe(fine.skin.rig)
+  expect(fine.skin.rig.clips.map(({ name, seconds, steps }) => ({ name, seconds, frames: steps + 1 }))).toEqual(clips)
 })
 
 test.for([
