@@ -217,6 +217,12 @@ describe('under hot reload', () => {
     await page.evaluate(`${present}.player.score = ${++score}`)
   }
 
+  async function endJob() {
+    await page.evaluate(`${present}.isSurveying = false`)
+    const steps = await page.evaluate(`${present}.scheduler.time.steps`)
+    await until(inPage(`${present}.scheduler.time.steps`)).toBeGreaterThan(steps)
+  }
+
   async function expectLogged(pattern) {
     await until(() => logged.join('\n')).toMatch(pattern)
     await frames(2)
@@ -233,7 +239,7 @@ describe('under hot reload', () => {
     const mend = await edit('sim/game.js', 'const view =', 'const view = =')
     await page.locator('vite-error-overlay').waitFor({ state: 'attached' })
     await mend()
-    await page.locator('vite-error-overlay').waitFor({ state: 'detached' })
+    await until(openGames).toEqual([false, true])
     await expectKept('first', 'first')
     logged.length = 0
   })
@@ -266,9 +272,7 @@ describe('under hot reload', () => {
     await edit('sim/game.js', 'second rule', 'third rule')
     expect(await expectLogged(/goes on with the code from before the edit.*"survey"/)).toHaveLength(1)
     await expectKept('second', 'second')
-    await page.evaluate(`${present}.isSurveying = false`)
-    const steps = await page.evaluate(`${present}.scheduler.time.steps`)
-    await until(inPage(`${present}.scheduler.time.steps`)).toBeGreaterThan(steps)
+    await endJob()
     await edit('sim/game.js', 'third rule', 'fourth rule')
     await expectKept('second', 'fourth')
   })
@@ -294,11 +298,27 @@ describe('under hot reload', () => {
     await expectKept('third', 'fourth')
   })
 
-  test('the state outlasts an edit that reloads the page, but not a reload by hand', async () => {
-    const reloaded = page.waitForEvent('load')
-    await edit('view/main.jsx', 'createRoot(document', '\ncreateRoot(document')
-    await reloaded
+  const reloadByEdit = () => edit('view/main.jsx', 'createRoot(document', '\ncreateRoot(document')
+
+  test("the browser asks before an edit reloads a game that can't be saved", async () => {
+    await page.mouse.click(1, 1)
+    await page.evaluate(`${present}.startJob()`)
+    const [dialog] = await Promise.all([page.waitForEvent('dialog'), reloadByEdit()])
+    await dialog.dismiss()
+    await expectLogged(/state can't be kept. Stay to go on with it.*"survey"/)
+    await endJob()
     await expectKept('third', 'fourth')
+  })
+
+  test("even a state that doesn't fit outlasts an edit that reloads the page, but not a reload by hand", async () => {
+    const undo = await edit('sim/game.js', 'seed: 1', 'seed: 2')
+    await expectLogged(/The state is kept/)
+    await Promise.all([page.waitForEvent('load'), reloadByEdit()])
+    await expectLogged(/The state is kept/)
+    await undo()
+    await expectKept('third', 'fourth')
+    // Until then, the edit is still under way.
+    await page.evaluate('new Promise((resolve) => setTimeout(resolve, 100))')
     await page.reload()
     await until(status).toBe('third view, fourth rule, score 0')
   })
