@@ -37,7 +37,8 @@ test('every relative link and anchor in the Markdown files resolves', () => {
 })
 
 test('the README links to every page of the manual, and there is one for each package', () => {
-  const ofPackages = packageNames().map((name) => `docs/${name === 'cli' ? 'commands' : name}.md`)
+  const titles = { cli: 'commands', crowd: 'crowds', rapier: 'physics' }
+  const ofPackages = packageNames().map((name) => `docs/${titles[name] ?? name}.md`)
   const wanted = new Set([...files.filter((file) => file.startsWith('docs/')), ...ofPackages])
   const { links } = pages.get('README.md')
   expect([...wanted].filter((file) => !links.includes(file))).toEqual([])
