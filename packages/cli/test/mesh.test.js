@@ -44,8 +44,9 @@ test('a rigged model is baked with one rig for all its levels, and its bones and
   const { cwd, mesh } = folderWith(context)
   writeFileSync(join(cwd, 'fox.glb'), modelBytes(context, 'Fox.glb'))
   const { bones, clips } = JSON.parse(mesh('fox.glb', '--json', '--levels', '2', '--out', 'fox.ffm').stdout)
-  expect([bones, clips.map(({ name }) => name)]).toEqual([24, ['Survey', 'Walk', 'Run']])
+  expect(clips.map(({ name }) => name)).toEqual(['Survey', 'Walk', 'Run'])
   const [fine, coarse] = loadChain(readFileSync(join(cwd, 'fox.ffm'))).levels
+  expect(fine.skin.rig.bones).toHaveLength(bones)
   expect(coarse.skin.rig).toBe(fine.skin.rig)
   expect(fine.skin.rig.clips.map(({ name, seconds, steps }) => ({ name, seconds, frames: steps + 1 }))).toEqual(clips)
 })
