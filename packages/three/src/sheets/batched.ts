@@ -121,8 +121,13 @@ class Batch implements Sheet {
       if (slot === mesh.instanceCount) mesh.addInstance(id)
       else if (mesh.getGeometryIdAt(slot) !== id) mesh.setGeometryIdAt(slot, id)
       mesh.setVisibleAt(slot, true)
-      mesh.setMatrixAt(slot, matrix.fromArray(matrices, 16 * i))
-      mesh.setColorAt(slot, tint.fromArray(tints, 3 * i))
+      // `fromArray` sees every kind of array, so V8 would box each number in it.
+      for (let at = 0; at < 16; at++) matrix.elements[at] = matrices[16 * i + at]
+      tint.r = tints[3 * i]
+      tint.g = tints[3 * i + 1]
+      tint.b = tints[3 * i + 2]
+      mesh.setMatrixAt(slot, matrix)
+      mesh.setColorAt(slot, tint)
     }
     this.shown = Math.max(this.shown, this.count)
   }
