@@ -1,4 +1,4 @@
-import type { Instances, MeshChain } from '@farfield/base'
+import { type Instances, type MeshChain, radiusOf } from '@farfield/base'
 import type { Pose, Rig } from '@farfield/base/rig'
 import type { DataTexture, Object3D, SkinnedMesh } from 'three'
 import { convertChain, type Level, type ThreeChain } from './chains/convert'
@@ -107,7 +107,11 @@ export class Model {
   private createImpostor(): Impostor {
     const { levels, impostor } = this.chain as Required<MeshChain>
     const { impostorBytes, materials, renderers } = this.stage
-    this.impostor = new Impostor(levels[0], impostor.pixels, impostorBytes, materials, renderers())
+    // A level that is off by under a quarter of a picture's pixel looks the same, and is quicker to picture.
+    const sitter = levels.findLast(
+      ({ error = 0 }, i) => i === 0 || (error > 0 && error <= radiusOf(levels[0]) / impostor.pixels / 2),
+    )
+    this.impostor = new Impostor(sitter ?? levels[0], impostor.pixels, impostorBytes, materials, renderers())
     this.impostor.begin()
     return this.impostor
   }
