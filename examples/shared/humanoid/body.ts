@@ -142,27 +142,30 @@ const [DYED, PLAIN] = [{}, { isTinted: false }]
 export function skinned(body: Body): Mesh {
   const [positions, normals, colors, joints, weights, dyed, plain] = Array.from({ length: 7 }, (): number[] => [])
   for (const [piece, shape] of Object.entries(body) as [keyof Body, Shape][]) {
-    const mesh = shape.mesh()
-    const vertices = new Map<string, number>()
-    for (let at = 0; at < mesh.positions.length; at += 3) {
-      const [place, normal, color] = [mesh.positions, mesh.normals, mesh.colors ?? []].map((all) =>
-        all.slice(at, at + 3),
-      )
-      // Corners that are alike become one vertex, so that each is skinned once.
-      const key = `${place} ${color} ${normal.map((part) => Math.round(part * 8) + 8)}`
-      if (!vertices.has(key)) {
-        vertices.set(key, positions.length / 3)
-        positions.push(...place)
-        normals.push(...normal)
-        colors.push(...color)
-        const bones = WEIGHERS[piece](place[0], place[1])
-        for (let i = 0; i < 4; i++) {
-          joints.push(bones[i] ? nodeOf(bones[i][0]) : 0)
-          weights.push(bones[i]?.[1] ?? 0)
-        }
+    const { positions: places, normals: facings, colors: paints = places } = shape.mesh()
+    const vertices: number[] = []
+    for (let at = 0; at < places.length; at += 3) {
+      // The triangles of a face come one after another, and share their vertices, so that each is skinned once.
+      const isAlike = (other: number): boolean =>
+        [0, 1, 2].every(
+          (i) =>
+            places[at + i] === places[other + i] &&
+            paints[at + i] === paints[other + i] &&
+            Math.abs(facings[at + i] - facings[other + i]) < 0.1,
+        )
+      const twin = [at - 9, at - 6].find((other) => other >= 0 && isAlike(other))
+      const vertex = twin === undefined ? positions.length / 3 : vertices[twin / 3]
+      vertices.push(vertex)
+      ;(paints[at] === paints[at + 1] && paints[at] === paints[at + 2] ? dyed : plain).push(vertex)
+      if (twin !== undefined) continue
+      const bones = WEIGHERS[piece](places[at], places[at + 1])
+      for (let i = 0; i < 4; i++) {
+        joints.push(bones[i] ? nodeOf(bones[i][0]) : 0)
+        weights.push(bones[i]?.[1] ?? 0)
       }
-      const indices = color[0] === color[1] && color[0] === color[2] ? dyed : plain
-      indices.push(vertices.get(key) as number)
+      positions.push(places[at], places[at + 1], places[at + 2])
+      normals.push(facings[at], facings[at + 1], facings[at + 2])
+      colors.push(paints[at], paints[at + 1], paints[at + 2])
     }
   }
   return {
