@@ -7,6 +7,7 @@ import { createShell, toUnit } from '../../shared/shell'
 import { createGame, type Input } from '../sim'
 import { follow } from '../sim/spy'
 import { keepToStreets } from '../sim/streets'
+import { createCoinPainter } from './coins'
 import { createMap } from './map'
 import { updatePanel } from './panel'
 import { createPeoplePainter } from './people'
@@ -22,12 +23,13 @@ startExample(() => {
   const { canvas, stick, across, ahead, axis, held, size } = createShell({ hasStick: true })
   const renderer = createRenderer(canvas)
   const drawStalls = createStallPainter()
-  const drawPeople = createPeoplePainter()
+  const drawCoins = createCoinPainter()
   const drawMap = createMap(element('map'))
   const camera = createView()
   const shown = { x: 0, z: 0 }
   let seed = 1
   let game = createGame({ seed, capacity: CAPACITY })
+  let people = createPeoplePainter(game)
 
   const readInput = (yaw: number, dt: number): Input => ({
     yaw: yaw - toUnit(across() + stick.x / 2) * RADIANS_PER_SECOND * Math.min(dt, 0.1),
@@ -43,6 +45,8 @@ startExample(() => {
     try {
       if (bytes) other.load(bytes)
       ;[game, other, seed] = [other, game, nextSeed]
+      people.dispose()
+      people = createPeoplePainter(game)
     } finally {
       other.dispose()
     }
@@ -86,8 +90,9 @@ startExample(() => {
     renderer.fit(Object.assign(camera, game.view), 2)
     follow(camera, shown.x, shown.z, spy.yaw)
     renderer.begin(camera, SKY)
-    drawStalls(renderer, camera)
-    drawPeople(renderer, game, camera, shown)
+    const keepers = drawStalls(renderer, camera)
+    people.draw(renderer, camera, shown, keepers)
+    drawCoins(renderer, game, camera)
     renderer.end()
     drawMap(game)
     updatePanel(game)

@@ -1,6 +1,8 @@
 // White takes an instance's colour. People are 1.75 m tall and face −Z.
 import type { MeshChain } from '@farfield/base'
+import { createPerson } from '../../shared/humanoid'
 import { type Corner, Shape } from '../../shared/shape'
+import { Character } from '../sim/crowd'
 
 const WHITE = 0xffffff
 const WOOD = 0x7a5232
@@ -29,24 +31,35 @@ const disc = (radius: number, sides: number): Corner[] =>
     radius * Math.cos((2 * Math.PI * i) / sides),
   ])
 
-export const DRESSES = {
-  robe: upright(WHITE, 5, [0.14, 0.4], [1, 0.22], [1.36, 0.26], [1.48, 0.08]),
-  tunic: upright(WHITE, 5, [0.68, 0.25], [1.36, 0.25], [1.48, 0.08]),
-}
-export const HEAD = upright(WHITE, 4, [1.44, 0.12], [1.68, 0.14])
-export const HEADWEAR = {
-  hair: upright(0x2b1c14, 5, [1.63, 0.2], [1.79, 0.13]),
-  fez: upright(0xa81e22, 5, [1.66, 0.18], [1.88, 0.11]),
-  scarf: model((shape) => shape.column(0xd9cfc0, [0, 0, 0.06], 5, [1.36, 0.23], [1.72, 0.19], [1.83, 0])),
-  turban: upright(0xfffaf0, 6, [1.63, 0.16], [1.77, 0.26], [1.96, 0.04]),
-  basket: model((shape) =>
-    shape.column(0xb8874a, FEET, 6, [1.7, 0.16], [1.92, 0.36]).column(0xe87820, FEET, 4, [1.92, 0.3], [2.08, 0]),
+const HEMS = { robe: 0.14, tunic: 0.66 }
+const SKINS = [0xe8b88c, 0xc89060, 0xa06c44, 0x744a2c]
+const HEADWEAR = {
+  hair: (head, sides) => head.column(0x2b1c14, [0, 0, 0.015], sides, [1.64, 0.18], [1.79, 0.12]),
+  fez: (head, sides) => head.column(0xa81e22, FEET, sides, [1.68, 0.145], [1.88, 0.1]),
+  scarf: (head, sides) => head.column(0xd9cfc0, [0, 0, 0.07], sides, [1.38, 0.2], [1.74, 0.19], [1.84, 0]),
+  turban: (head, sides) => head.column(0xfffaf0, FEET, sides, [1.65, 0.14], [1.77, 0.22], [1.93, 0]),
+  basket: (head, sides) =>
+    head.column(0xb8874a, FEET, sides, [1.7, 0.13], [1.92, 0.34]).column(0xe87820, FEET, 4, [1.92, 0.28], [2.08, 0]),
+  helmet: (head, sides) => head.column(0xaab4c0, FEET, sides, [1.645, 0.165], [1.8, 0.115], [2.02, 0]),
+} satisfies Record<string, (head: Shape, sides: number) => Shape>
+
+const { dress, headwear } = Character.fields
+/** One for each dress with each headwear, and then the spy. */
+export const BODIES = [
+  ...dress.options.flatMap((clothes, i) =>
+    headwear.options.map((hat, k) =>
+      createPerson({ hem: HEMS[clothes], skin: SKINS[(2 * i + k) % SKINS.length] }, ({ head }, sides) =>
+        HEADWEAR[hat](head, sides),
+      ),
+    ),
   ),
-  helmet: upright(0xaab4c0, 5, [1.62, 0.19], [1.8, 0.13], [2.05, 0]),
-}
-export const SPY_HAT = upright(0x18181e, 8, [1.66, 0.42], [1.72, 0.17], [1.9, 0.14])
-/** An arm or a leg, which hangs from the origin. */
-export const LIMB = upright(WHITE, 3, [-0.78, 0.07], [0, 0.11])
+  createPerson({ hem: 0.4, skin: SKINS[1] }, ({ head }) =>
+    head.column(0x18181e, FEET, 8, [1.66, 0.38], [1.72, 0.16], [1.9, 0.13]),
+  ),
+]
+export const bodyOf = (clothes: number, hat: number): number => clothes * headwear.options.length + hat
+export const SPY = BODIES.length - 1
+
 export const SHADOW = model((shape) => shape.face(WHITE, ...disc(0.42, 6)))
 export const MARKER = upright(WHITE, 4, [0, 0], [0.5, 0.26], [0.7, 0])
 export const COIN = upright(WHITE, 6, [0, 0.13], [0.05, 0.13])

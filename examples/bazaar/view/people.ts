@@ -1,95 +1,112 @@
-// Draws everyone from one listing, so it makes no difference who is an entity.
+// One crowd draws everyone, so it makes no difference who is an entity. The spy and the stall keepers are its extras.
 import type { View } from '@farfield/base'
-import { Listed } from '@farfield/collective'
-import { columnsOf, createTable, Orientation, Position } from '@farfield/soa'
+import type { Skeleton } from '@farfield/base/rig'
+import { createCrowd, type Figure } from '@farfield/crowd'
+import { columnsOf } from '@farfield/soa'
 import type { Renderer } from '@farfield/webgl2'
 import { Batch } from '../../shared/batch'
+import { GAITS, glanceOf, turnHead, WALKING_SPEED } from '../../shared/humanoid'
 import type { Game } from '../sim'
-import { Character, Coins, Heap, Person } from '../sim/crowd'
-import { COIN, DRESSES, DYES, HEAD, HEADWEAR, LIMB, MARKER, SHADOW, SPY_HAT } from './models'
+import { Character, Person } from '../sim/crowd'
+import { SUSPICION_TO_SPOT } from '../sim/tail'
+import { BODIES, bodyOf, DYES, MARKER, SHADOW, SPY } from './models'
+import type { Keeper } from './stalls'
 
 const CAPACITY = 4096
-const SKINS = [0xe8b88c, 0xc89060, 0xa06c44, 0x744a2c]
-const SPY_CLOAK = 0x2a2a34
-/** The metres within which people have arms and legs. */
-const NEAR = 32
+const SPY_KEY = 0
+/** In metres from the spy: how near people are when they look at him, and when a keeper starts back. */
+const [NOTICE, STARTLE] = [4.5, 1.3]
+const { fields } = Character
+const dyes = fields.dye.options.map((name) => DYES[name])
+const markers = new Batch(MARKER, CAPACITY, { isLit: false })
+const shadows = new Batch(SHADOW, CAPACITY, { isLit: false, opacity: 0.3 })
 
-export function createPeoplePainter(): (
-  renderer: Renderer,
-  game: Game,
-  view: View,
-  spy: { x: number; z: number },
-) => void {
-  const people = createTable([Position, Orientation, Listed, Character], { capacity: CAPACITY })
-  const heaps = createTable([Position, Orientation, Listed, Heap], { capacity: CAPACITY })
-  const { fields } = Character
-  const dresses = fields.dress.options.map((name) => new Batch(DRESSES[name], CAPACITY))
-  const hats = fields.headwear.options.map((name) => new Batch(HEADWEAR[name], CAPACITY))
-  const dyes = fields.dye.options.map((name) => DYES[name])
-  const heads = new Batch(HEAD, CAPACITY)
-  const limbs = new Batch(LIMB, CAPACITY)
-  const spyHat = new Batch(SPY_HAT, 1)
-  const coins = new Batch(COIN, CAPACITY, { isLit: false })
-  const markers = new Batch(MARKER, CAPACITY, { isLit: false })
-  const shadows = new Batch(SHADOW, CAPACITY, { isLit: false, opacity: 0.3 })
-  const batches = [...dresses, ...hats, heads, limbs, spyHat, coins, markers, shadows]
+export function createPeoplePainter(game: Game) {
+  const { time } = game.scheduler
+  const crowd = createCrowd(game.population, {
+    chain: BODIES,
+    kind: Person,
+    capacity: CAPACITY,
+    components: [Character],
+    // `bumps` is one more than were known in the last frame, and so 0 for someone who has just come into view.
+    columns: ['bumps', 'upsetUntil'],
+    gaits: GAITS,
+    pixels: 1.5,
+    skeletons: 24,
+    dress(figure) {
+      figure.y = 0
+      if (figure.row >= 0) dressShopper(figure)
+      else if (figure.key === SPY_KEY) dressSpy(figure)
+      else dressKeeper(figure, keepers.get(figure.key) as Keeper)
+      if (gapOf(figure.x, figure.z) < 28) shadows.add(figure.x - 0.12, 0.03, figure.z - 0.1, figure.scale, 0x402410)
+    },
+  })
+  const { dress, dye, headwear, height, bumps } = columnsOf(crowd.table, Character)
+  const spy = { x: 0, z: 0 }
+  const gapOf = (x: number, z: number): number => Math.hypot(x - spy.x, z - spy.z)
+  let keepers = new Map<number, Keeper>()
 
-  function addLimbs(x: number, z: number, yaw: number, scale: number, swing: number, sleeve: number): void {
-    for (let side = -1; side <= 1; side += 2) {
-      const dx = side * Math.cos(yaw) * scale
-      const dz = -side * Math.sin(yaw) * scale
-      limbs.add(x + 0.1 * dx, 0.78 * scale, z + 0.1 * dz, scale, 0x54402e).turn(yaw, side * swing)
-      limbs.add(x + 0.26 * dx, 1.37 * scale, z + 0.26 * dz, 0.75 * scale, sleeve).turn(yaw, -side * swing, side * 0.15)
-    }
-    shadows.add(x - 0.12, 0.03, z - 0.1, scale, 0x402410)
+  /** Plays a clip through once when someone is provoked, and returns whether it is playing. */
+  function react(figure: Figure, clip: string, seconds: number, isProvoked: boolean): boolean {
+    const { upsetUntil } = crowd.columns
+    if (isProvoked && time.displayed >= upsetUntil[figure.id]) upsetUntil[figure.id] = time.displayed + seconds
+    if (time.displayed >= upsetUntil[figure.id]) return false
+    figure.clip = clip
+    figure.startedAt = upsetUntil[figure.id] - seconds
+    return true
   }
 
-  function addCrowd({ population, quarry }: Game, view: View, time: number): void {
-    population.list(view, time, people, Person)
-    const position = columnsOf(people, Position)
-    const orientation = columnsOf(people, Orientation)
-    const { reference } = columnsOf(people, Listed)
-    const { name, dress, dye, headwear, height, bumps } = columnsOf(people, Character)
-    for (let row = 0; row < people.count; row++) {
-      const x = position.x[row]
-      const z = position.z[row]
-      const yaw = 2 * Math.atan2(orientation.y[row], orientation.w[row])
-      const scale = height[row] / 175
-      const swing = (dress[row] === fields.dress.codes.robe ? 0.25 : 0.45) * Math.sin((time * 5.5) / scale + name[row])
-      const bob = -0.07 * Math.abs(swing)
-      dresses[dress[row]].add(x, bob, z, scale, dyes[dye[row]]).turn(yaw)
-      heads.add(x, bob, z, scale, SKINS[name[row] % SKINS.length]).turn(yaw + Math.PI / 4)
-      hats[headwear[row]].add(x, bob, z, scale).turn(yaw)
-      if (Math.hypot(x - view.x, z - view.z) < NEAR) addLimbs(x, z, yaw, scale, swing, dyes[dye[row]])
-      if (reference[row] === quarry) markers.add(x, 2.35 + 0.1 * Math.sin(time * 4), z, 1.3, 0xff30d0).turn(time * 2)
-      else if (bumps[row] > 0) markers.add(x, 2.15 * scale, z, 0.55, 0x20e8ff).turn(time * 2)
-    }
+  function dressShopper(figure: Figure): void {
+    const { id, row, x, z } = figure
+    const isQuarry = figure.reference === game.quarry
+    figure.body = bodyOf(dress[row], headwear[row])
+    figure.color = dyes[dye[row]]
+    figure.scale = height[row] / 175
+    const isBumped = crowd.columns.bumps[id] > 0 && crowd.columns.bumps[id] <= bumps[row]
+    crowd.columns.bumps[id] = bumps[row] + 1
+    if (react(figure, 'protest', 2, isBumped || (isQuarry && game.tail.suspicion > SUSPICION_TO_SPOT)))
+      figure.speed = Math.min(figure.pace / (WALKING_SPEED * figure.scale), 1.5)
+    const spin = 2 * time.displayed
+    if (isQuarry) markers.add(x, 2.35 + 0.1 * Math.sin(2 * spin), z, 1.3, 0xff30d0).turn(spin)
+    else if (bumps[row] > 0) markers.add(x, 2.15 * figure.scale, z, 0.55, 0x20e8ff).turn(spin)
   }
 
-  function addCoins({ population }: Game, view: View, time: number): void {
-    population.list(view, time, heaps, Coins)
-    const { x, z } = columnsOf(heaps, Position)
-    for (let row = 0; row < heaps.count; row++) {
-      for (let coin = 0; coin < columnsOf(heaps, Heap).coins[row]; coin++) {
-        const [angle, spread] = [coin * 2.4, 0.22 * Math.sqrt(coin)]
-        coins
-          .add(x[row] + spread * Math.sin(angle), 0.16, z[row] + spread * Math.cos(angle), 1, 0xffc400)
-          .turn(time * 4 + coin, 1.2)
-      }
-    }
+  function dressSpy(figure: Figure): void {
+    Object.assign(figure, { body: SPY, color: 0x34343f, scale: 1.05 })
+    if (game.spy.vx === 0 && game.spy.vz === 0) figure.yaw = game.spy.yaw
   }
 
-  return (renderer, game, view, { x, z }) => {
-    const { displayed } = game.scheduler.time
-    const { vx, vz, isRunning } = game.spy
-    const isMoving = vx !== 0 || vz !== 0
-    const yaw = isMoving ? Math.atan2(-vx, -vz) : game.spy.yaw
-    addCrowd(game, view, displayed)
-    addCoins(game, view, displayed)
-    dresses[fields.dress.codes.robe].add(x, 0, z, 1.05, SPY_CLOAK).turn(yaw)
-    heads.add(x, 0, z, 1.05, SKINS[1]).turn(yaw + Math.PI / 4)
-    spyHat.add(x, 0, z, 1.05).turn(yaw)
-    addLimbs(x, z, yaw, 1.05, isMoving ? 0.4 * Math.sin(displayed * (isRunning ? 13 : 7)) : 0, SPY_CLOAK)
-    for (const batch of batches) batch.flush(renderer)
+  function dressKeeper(figure: Figure, { yaw, color }: Keeper): void {
+    const { codes } = fields.headwear
+    const gap = gapOf(figure.x, figure.z)
+    figure.body = bodyOf(Math.floor(figure.phase * 2), figure.key % 3 ? codes.turban : codes.fez)
+    figure.color = color
+    // They sort their wares, and turn to the street now and then, and for anyone who stops.
+    const isHawking = gap < NOTICE - 1 || (time.displayed / 17 + figure.phase) % 1 < 0.4
+    figure.clip = isHawking ? 'hawk' : 'sort'
+    figure.yaw = isHawking ? yaw : yaw + Math.PI
+    react(figure, 'flinch', 0.6, gap < STARTLE && game.spy.isRunning)
+  }
+
+  function onSkeleton(skeleton: Skeleton, id: number): void {
+    const { position, orientation } = crowd.instances
+    const [x, z] = [position.x[id], position.z[id]]
+    const bearing = Math.atan2(x - spy.x, z - spy.z) - 2 * Math.atan2(orientation.y[id], orientation.w[id])
+    const share = Math.min(Math.max((NOTICE - gapOf(x, z)) / 1.5, 0), 1)
+    if (crowd.references[id] !== -1 - SPY_KEY) turnHead(skeleton, share * glanceOf(bearing))
+  }
+
+  return {
+    draw(renderer: Renderer, view: View, shown: { x: number; z: number }, atStalls: Map<number, Keeper>): void {
+      Object.assign(spy, shown)
+      keepers = atStalls
+      crowd.add(SPY_KEY, spy.x, 0, spy.z)
+      for (const [key, { x, z }] of keepers) crowd.add(key, x, 0, z)
+      crowd.update(view, time.displayed)
+      for (const { chain, list } of crowd.bodies) renderer.draw(chain, crowd.instances, list, { onSkeleton })
+      markers.flush(renderer)
+      shadows.flush(renderer)
+    },
+    dispose: crowd.dispose,
   }
 }
