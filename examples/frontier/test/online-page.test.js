@@ -8,6 +8,7 @@ import { takePicture } from '../../../test/support/chromium.js'
 import { holdFrames } from '../../gallery/puppet.mjs'
 import { ONLY_WEBGL_ON_GPU } from '../../test/pages.js'
 import { launch } from '../online/launch.mjs'
+import { skipPoses } from './skip-poses.js'
 
 const MARKUP = '<img src=x onerror=a()>'
 const isFlame = (red, green, blue) => red > 240 && green < 150 && blue < 60
@@ -54,7 +55,7 @@ test('two pages on two server processes see each other and one fire, and one cro
     // A page that is busy compiling shaders may let a seat lapse. The browser logs that, and the replica dials again.
     const isFault = (message) => message.type() === 'error' && !message.text().startsWith('WebSocket connection')
     page.on('console', (message) => isFault(message) && errors.push(message.text()))
-    for (const script of [holdFrames, playInRealTime]) await page.addInitScript(script)
+    for (const script of [holdFrames, skipPoses, playInRealTime]) await page.addInitScript(script)
     await page.goto(`${url}/frontier/?online&name=${encodeURIComponent(name)}`)
     return {
       page,

@@ -1,7 +1,10 @@
+import { saveChain } from '@farfield/assets'
 import { expect, test } from 'vitest'
 import { addModule } from '../../../test/support/bundle.js'
+import { createBody, skinned } from '../../shared/humanoid'
 import { useExample } from '../../test/pages.js'
 import * as sim from '../sim'
+import { skipPoses } from './skip-poses.js'
 
 const open = useExample('frontier')
 const [WIDTH, HEIGHT] = [720, 400]
@@ -9,11 +12,13 @@ const MIDDLE = [WIDTH / 2, HEIGHT / 2]
 
 const isSea = (red, green, blue) => blue > red + 50 && green > red + 30 && blue < 190
 const isGrass = (red, green, blue) => green > red + 10 && green > blue + 30
+const isMagenta = (red, green, blue) => red > 150 && blue > 130 && green < 50
 const isFlame = (red, green, blue) => red > 240 && green < 150 && blue < 60
 
 async function visit(context, width = WIDTH, height = HEIGHT) {
   const opened = await open(context, width, height)
   const { page, play, text } = opened
+  await page.addInitScript(skipPoses)
   await page.goto('./?people=100000')
   await page.waitForSelector('farfield-inspector, [role=alert]', { state: 'attached' })
   expect(opened.errors).toEqual([])
@@ -134,6 +139,30 @@ test('a battle has as many fighters from near as on the map, and the player can 
   await page.keyboard.down('Space')
   // Nobody turns on the player until he has struck them.
   await playUntil('about', RegExp(`^(?!.*${unhurt})`))
+  expect(errors).toEqual([])
+})
+
+test('a dropped model plays the people, and a bad file leaves them as they were', async (context) => {
+  const { page, errors, play, text, look } = await visit(context, 320, 240)
+  const fetched = []
+  page.on('request', (request) => fetched.push(request.url()))
+  const news = () => expect.poll(() => text('news'), { timeout: 60_000, interval: 20 })
+  await page.evaluate(() => {
+    const dataTransfer = new DataTransfer()
+    dataTransfer.items.add(new File(['no model'], '<img src=x>.glb'))
+    dispatchEvent(new DragEvent('drop', { dataTransfer }))
+  })
+  await news().toMatch(/^<img src=x>\.glb.* The people are as they were\.$/)
+  expect([await page.locator('img').count(), fetched.length > 0]).toEqual([0, true])
+
+  const levels = [skinned(createBody({ shirt: 0xff00ff, isCoarse: true }))]
+  const choose = (name, bytes) => page.setInputFiles('#model', { name, mimeType: '', buffer: Buffer.from(bytes) })
+  await choose('monk.ffm', saveChain({ levels }))
+  await news().toBe('monk.ffm now plays everyone. It walks with "walk", works with "hoe", and fights with "strike".')
+  await choose('half.ffm', saveChain({ levels }).slice(0, 5000))
+  await news().toMatch(/^half\.ffm/)
+  await play(2.5, 'v')
+  expect((await look())(isMagenta)).toBeGreaterThan(100)
   expect(errors).toEqual([])
 })
 

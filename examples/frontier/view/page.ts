@@ -12,6 +12,7 @@ import { createSteering } from './camera/steering'
 import { createCard } from './hud/card'
 import { createChronicle } from './hud/chronicle'
 import { createScale } from './hud/figures'
+import { inviteGuests } from './hud/guest'
 import { createPicking } from './hud/picking'
 import { createSubjects } from './hud/subjects'
 import { createScene } from './scene/scene'
@@ -44,8 +45,9 @@ export function createPage(game: Shown, survey: Survey, onTap: (x: number, y: nu
   const steering = createSteering(shell, rig, game.player)
   const battles = createBattles(game)
   const stage = createStage(shell.canvas, rig)
-  const scene = createScene(stage, game, survey, terrain, battles)
+  const scene = createScene(stage, rig, game, survey, terrain, battles)
   const chooseSharpness = createSharpness()
+  inviteGuests(scene.cast)
 
   const subjects = createSubjects(game, scene.people, battles)
   const card = createCard(rig, subjects)
@@ -71,7 +73,7 @@ export function createPage(game: Shown, survey: Survey, onTap: (x: number, y: nu
   }
 
   function draw(dt: number, logicSeconds: number, more: MoreLettering = {}): void {
-    scene.draw(rig, dt, chooseSharpness(dt - logicSeconds, rig.isMoving || gestures.isHeld()))
+    scene.draw(dt, chooseSharpness(dt - logicSeconds, rig.isMoving || gestures.isHeld()))
     card.update()
     letter(more)
     showChronicle(dt)

@@ -21,7 +21,7 @@ export function createPicking(rig: Rig, land: Land, subjects: Subjects, scene: {
     const offer = (miss: number, subject: () => Subject): void => {
       if (miss < best.miss) Object.assign(best, { miss, subject })
     }
-    for (const [who, figure] of scene.people.figures) offer(missOf(figure, 1, 400), () => subjects.person(who))
+    for (const [who, figure] of scene.people.shown()) offer(missOf(figure, 1, 400), () => subjects.person(who))
     for (const party of best.subject ? [] : scene.parties.near)
       offer(missOf(party, 3, 8000), () => subjects.party(party.reference, party.kind))
     if (best.subject || !picksVillages) return best.subject?.()

@@ -47,7 +47,7 @@ export function createSubjects(game: Shown, people: People, battles: Battles) {
   function person(reference: Reference): Subject {
     let name = ''
     return {
-      place: () => people.figures.get(reference) ?? population.inspect(reference, Person)?.position ?? null,
+      place: () => population.locate(reference, game.scheduler.time.displayed)?.position ?? null,
       distance: 13,
       tag: 2,
       actions: ['talk', 'rob', 'recruit'],

@@ -1,48 +1,39 @@
-import { Shape } from '../../../shared/shape'
+import { createPerson, placeOf } from '../../../shared/humanoid'
+import { type Corner, Shape } from '../../../shared/shape'
 import { modelOf, TINTED } from './model'
 
 const [SKIN, LEATHER, STEEL, WOOD, LINEN, STRAW, HAIR] = [
   0xffd0ac, 0x5c4230, 0xc4ccd6, 0x8a6440, 0xf8f0dc, 0xe8c870, 0x8a4e28,
 ]
 
-const leg = (x: number): Shape => new Shape().column(LEATHER, [x, 0, 0], 4, [0, 0.085], [0.82, 0.11])
-const arm = (x: number): Shape =>
-  new Shape()
-    .column(0xe4e4e4, [x, 0.86, 0], 4, [0, 0.055], [0.42, 0.08], [0.52, 0.04])
-    .column(SKIN, [x, 0.74, 0], 3, [0, 0.05], [0.13, 0.06])
-const limbs = () => ({ leftLeg: leg(-0.1), rightLeg: leg(0.1), leftArm: arm(-0.25), rightArm: arm(0.25) })
+const [LEFT, RIGHT] = [placeOf('leftHand')[0], placeOf('rightHand')[0]]
+const LOOKS = { skin: SKIN, legs: LEATHER }
 
-function bodyOf(hem: number, flare: number): Shape {
-  const shape = new Shape()
-    .column(TINTED, [0, 0, 0], 6, [hem, flare], [1, 0.18], [1.33, 0.23], [1.42, 0.08])
-    .column(SKIN, [0, 1.41, 0], 7, [0, 0.13], [0.08, 0.16], [0.27, 0.155])
-  for (const x of [-0.068, 0.038])
-    shape.face(0x302420, [x, 1.55, -0.147], [x, 1.6, -0.147], [x + 0.03, 1.6, -0.147], [x + 0.03, 1.55, -0.147])
-  return shape
-}
+const man = createPerson(LOOKS, ({ head, rightHand }, sides) => {
+  head.column(STRAW, [0, 1.67, 0], sides, [0, 0.3], [0.05, 0.14], [0.15, 0.1])
+  rightHand
+    .tube(WOOD, [RIGHT, 0.8], 3, [-1.05, 0.022], [0.2, 0.022])
+    .box(STEEL, [RIGHT, 0.64, -1.05], [0.14, 0.18, 0.02])
+})
 
-function soldierOf() {
-  const parts = limbs()
-  parts.rightArm.box(STEEL, [0.25, 0.77, -0.5], [0.025, 0.08, 0.9])
-  parts.leftArm.tube(TINTED, [-0.25, 0.98], 6, [-0.16, 0.25], [-0.1, 0.32])
-  return modelOf(bodyOf(0.62, 0.25).column(STEEL, [0, 1.62, 0], 6, [0, 0.19], [0.13, 0.14], [0.25, 0]), parts)
-}
+const woman = createPerson({ ...LOOKS, hem: 0.18 }, ({ head, trunk, leftHand }, sides) => {
+  head.column(LINEN, [0, 1.66, 0.015], sides, [0, 0.165], [0.08, 0.135], [0.13, 0.05])
+  head.column(HAIR, [0, 1.38, 0.06], sides, [0, 0.1], [0.29, 0.145])
+  leftHand.column(WOOD, [LEFT, 0.56, -0.06], Math.min(sides, 5), [0, 0.1], [0.2, 0.16])
+  const edgeAt = (y: number, x: number, z: number): Corner[] => [-x, x].map((side) => [side, y, z])
+  const apron = [edgeAt(0.55, 0.11, -0.25), edgeAt(0.88, 0.09, -0.18), edgeAt(1.04, 0.075, -0.135)]
+  for (const i of [0, 1]) trunk.face(LINEN, apron[i][0], ...apron[i + 1], apron[i][1])
+})
 
-function manOf() {
-  const parts = limbs()
-  parts.rightArm.box(WOOD, [0.25, 0.78, -0.25], [0.035, 0.035, 1.3]).box(STEEL, [0.25, 0.62, -0.9], [0.14, 0.2, 0.02])
-  return modelOf(bodyOf(0.62, 0.25).column(STRAW, [0, 1.64, 0], 7, [0, 0.33], [0.06, 0.15], [0.17, 0.1]), parts)
-}
+const soldier = createPerson(LOOKS, ({ head, leftHand, rightHand }, sides) => {
+  head.column(STEEL, [0, 1.645, 0], sides, [0, 0.165], [0.11, 0.125], [0.22, 0])
+  rightHand.tube(STEEL, [RIGHT, 0.8], 4, [-0.9, 0], [-0.06, 0.018, 0.055])
+  leftHand.tube(TINTED, [LEFT, 0.8], sides, [-0.13, 0], [-0.06, 0.3])
+})
 
-function womanOf() {
-  const parts = limbs()
-  parts.leftArm.column(WOOD, [-0.33, 0.5, 0], 5, [0, 0.11], [0.22, 0.18])
-  const body = bodyOf(0.2, 0.33)
-    .column(HAIR, [0, 1.3, 0.08], 7, [0, 0.13], [0.25, 0.19], [0.35, 0.17])
-    .column(LINEN, [0, 1.64, 0.02], 7, [0, 0.195], [0.1, 0.16], [0.15, 0.06])
-    .face(LINEN, [-0.2, 0.35, -0.3], [-0.11, 1, -0.185], [0.11, 1, -0.185], [0.2, 0.35, -0.3])
-  return modelOf(body, parts)
-}
+export const BODIES = [man, woman, soldier]
+/** Places among the bodies. */
+export const [MAN, WOMAN, SOLDIER] = BODIES.keys()
 
 function wagonOf() {
   const shape = new Shape()
@@ -63,11 +54,6 @@ const wheelAt = (x: number, z: number) =>
     (_, i) => [x, 0.55 + 0.55 * Math.sin((i * Math.PI) / 4), z + 0.55 * Math.cos((i * Math.PI) / 4)] as const,
   )
 
-export const [MAN, WOMAN, SOLDIER] = [manOf(), womanOf(), soldierOf()]
-/** Someone who is a few pixels tall. */
-export const PEG = modelOf(
-  new Shape().column(TINTED, [0, 0.1, 0], 3, [0, 0.28], [1.3, 0.3]).column(STRAW, [0, 1.4, 0], 3, [0, 0.24], [0.45, 0]),
-)
 export const WAGON = wagonOf()
 export const BANNER = modelOf(
   new Shape()

@@ -1,42 +1,39 @@
 // The other players, and everyone's name tags. A name is only ever painted, so it can't be taken for markup.
 import { createView } from '@farfield/base'
-import { Listed, type Reference } from '@farfield/collective'
-import { columnsOf, createTable, Orientation, Position } from '@farfield/soa'
+import type { Reference } from '@farfield/collective'
 import type { Client } from '../../online/client'
 import { Avatar, RANGE } from '../../sim/online'
 import { cssOf, PLAYER_COLOR, TRAVELLER_COLOR } from '../atlas/colors'
 import { INK } from '../atlas/pen'
-import type { Rig } from '../camera/rig'
+import type { Place, Rig } from '../camera/rig'
 import { SOLDIER } from '../models/people'
 import type { Page } from '../page'
-import { type Figure, moveFigure } from '../scene/people'
 
 const CAPACITY = 1000
 /** Tags are written for the nearest so many. */
 const MOST_TAGS = 40
 
-export function createTravellers({ replica, player, scheduler }: Client, { stage, rig, pen, scene, card }: Page) {
-  const table = createTable([Position, Orientation, Listed], { capacity: CAPACITY })
-  const [position, listed] = [columnsOf(table, Position), columnsOf(table, Listed)]
-  const soldiers = stage.copiesOf(SOLDIER, CAPACITY)
+export function createTravellers({ replica, player, scheduler }: Client, { rig, pen, scene, card }: Page) {
   const sight = createView()
-  let figures = new Map<Reference, Figure>()
+  const figures = new Map<Reference, Place>()
+  const troupe = scene.cast.createTroupe(replica.population, {
+    kind: Avatar,
+    capacity: CAPACITY,
+    dress(figure) {
+      // The player himself is drawn where he is predicted to be, among the people.
+      const isOther = figure.reference !== replica.avatar
+      Object.assign(figure, { body: SOLDIER, color: TRAVELLER_COLOR, scale: isOther ? 1.3 : 0, yaw: figure.heading })
+      if (isOther) figures.set(figure.reference, { x: figure.x, z: figure.z })
+    },
+  })
 
-  function paint({ view, distance }: Rig, dt: number): void {
-    const [time, before] = [scheduler.time.displayed, figures]
-    figures = new Map()
-    replica.list(Object.assign(sight, view, { near: 1, far: 2 * (distance + RANGE) }), time, table, Avatar)
-    for (let row = 0; row < table.count; row++) {
-      const [who, x, z] = [listed.reference[row] as Reference, position.x[row], position.z[row]]
-      if (who === replica.avatar) continue
-      const figure = before.get(who) ?? { x, z, yaw: 0, gait: 0, frame: 0 }
-      figures.set(who, figure)
-      moveFigure(figure, x, z, dt, figure.yaw, true)
-      soldiers.put(x, 0.05, z, figure.yaw, 1.3, TRAVELLER_COLOR).pose(0.7 * figure.gait * Math.sin(time * 11), 0.9, 0)
-    }
+  function paint({ view, distance }: Rig): void {
+    figures.clear()
+    troupe.crowd.update(Object.assign(sight, view, { near: 1, far: 2 * (distance + RANGE) }), scheduler.time.displayed)
+    troupe.draw()
   }
 
-  function tag(figure: Figure, name: string, color: number): void {
+  function tag(figure: Place, name: string, color: number): void {
     const at = pen.find(figure, 2.7)
     if (!at) return
     const { context } = pen
@@ -54,7 +51,7 @@ export function createTravellers({ replica, player, scheduler }: Client, { stage
   }
 
   function letter(): void {
-    const gapOf = ({ x, z }: Figure): number => Math.hypot(x - rig.focus.x, z - rig.focus.z)
+    const gapOf = ({ x, z }: Place): number => Math.hypot(x - rig.focus.x, z - rig.focus.z)
     pen.setFont('700', 14)
     if (!card.isFighting()) tag(scene.people.avatar, player.name, PLAYER_COLOR)
     for (const [who, figure] of [...figures].sort(([, a], [, b]) => gapOf(a) - gapOf(b)).slice(0, MOST_TAGS))

@@ -1,4 +1,4 @@
-// Many copies of one model in a draw call. Limbs swing and fighters fall in the vertex shader.
+// Many copies of one model in a draw call.
 import {
   type BufferGeometry,
   DynamicDrawUsage,
@@ -8,36 +8,28 @@ import {
   Mesh,
   ShaderMaterial,
 } from 'three'
-import { LIMBS } from '../models/model'
 import { LIGHT, shared } from './light'
 
-const STRIDE = 12
+const STRIDE = 10
 
 const vertexShader = /* glsl */ `
 attribute vec3 color;
-attribute vec2 role;
-attribute vec4 place, look, pose;
+attribute vec4 place, look;
+attribute vec2 pose;
 varying vec3 vColor, vNormal, vPlace;
 
 mat2 turn(float angle) { return mat2(cos(angle), sin(angle), -sin(angle), cos(angle)); }
 
 void main() {
   vec3 at = position, facing = normal;
-  int limb = int(role.x);
-  if (limb > 0) {
-    float swing = limb == ${LIMBS.leftLeg} ? pose.x : limb == ${LIMBS.rightLeg} ? -pose.x
-      : limb == ${LIMBS.leftArm} ? -.8 * pose.x + .35 * pose.y : .8 * pose.x + pose.y;
-    vec2 joint = vec2(limb < ${LIMBS.leftArm} ? .8 : 1.32, 0.);
-    at.yz = turn(swing) * (at.yz - joint) + joint;
-    facing.yz = turn(swing) * facing.yz;
-  }
-  at.yz = turn(pose.z) * at.yz;
-  facing.yz = turn(pose.z) * facing.yz;
+  at.yz = turn(pose.x) * at.yz;
+  facing.yz = turn(pose.x) * facing.yz;
   at.zx = turn(place.w) * at.zx;
   facing.zx = turn(place.w) * facing.zx;
   vPlace = place.xyz + at * look.w;
   vNormal = facing;
-  vColor = color * mix(vec3(1.), look.rgb, role.y) * (1. - pose.w);
+  bool isGrey = color.r == color.g && color.r == color.b;
+  vColor = color * (isGrey ? look.rgb : vec3(1.)) * (1. - pose.y);
   // Less of the sky reaches what is near the ground.
   vColor *= .8 + .2 * clamp(position.y * .6, 0., 1.);
   gl_Position = projectionMatrix * viewMatrix * vec4(vPlace, 1.);
@@ -55,6 +47,7 @@ export const castingMaterial = new ShaderMaterial({
   vertexShader,
   fragmentShader: 'void main() { gl_FragColor = vec4(1.); }',
   colorWrite: false,
+  allowOverride: false,
 })
 
 export class Copies extends Mesh<InstancedBufferGeometry> {
@@ -71,7 +64,7 @@ export class Copies extends Mesh<InstancedBufferGeometry> {
     this.rows.setUsage(DynamicDrawUsage)
     this.geometry.attributes = { ...model.attributes }
     for (const [i, name] of ['place', 'look', 'pose'].entries())
-      this.geometry.setAttribute(name, new InterleavedBufferAttribute(this.rows, 4, 4 * i))
+      this.geometry.setAttribute(name, new InterleavedBufferAttribute(this.rows, Math.min(4, STRIDE - 4 * i), 4 * i))
     this.frustumCulled = false
   }
 
@@ -87,17 +80,15 @@ export class Copies extends Mesh<InstancedBufferGeometry> {
     array[at + 5] = ((tint >> 8) & 255) / 255
     array[at + 6] = (tint & 255) / 255
     array[at + 7] = scale
-    return this.pose(0, 0, 0)
+    return this.pose(0)
   }
 
-  /** Poses the last copy. The first three are angles, and `soot` darkens it. */
-  pose(stride: number, arm: number, lean: number, soot = 0): this {
+  /** Leans the last copy back by an angle. `soot` darkens it. */
+  pose(lean: number, soot = 0): this {
     const { array } = this.rows
     const at = STRIDE * Math.min(this.filled - 1, this.capacity) + 8
-    array[at] = stride
-    array[at + 1] = arm
-    array[at + 2] = lean
-    array[at + 3] = soot
+    array[at] = lean
+    array[at + 1] = soot
     return this
   }
 

@@ -6,13 +6,14 @@ import type { Stage } from './stage'
 
 export type Fire = ReturnType<typeof createFire>
 
-/** A copy's yaw is its opacity here, and its stride draws it up into a tongue. */
+/** A copy's yaw is its opacity here, and its lean draws it up into a tongue. */
 const PUFF = new ShaderMaterial({
   uniforms: shared,
   transparent: true,
   depthWrite: false,
   vertexShader: /* glsl */ `
-    attribute vec4 place, look, pose;
+    attribute vec4 place, look;
+    attribute vec2 pose;
     varying float vTongue;
     varying vec2 vCorner;
     varying vec3 vPlace;
@@ -56,7 +57,7 @@ export function createFire(stage: Stage) {
       const [dx, dz] = [2, 3].map((axis) => (hashOf(i, axis) - 0.5) * size * (1.7 - age))
       const color = 0xff0000 | ((170 - 130 * age) << 8) | (40 - 30 * age)
       const radius = size * 0.55 * Math.min(1, 8 * age) * (1.05 - age)
-      puffs.put(x + dx, y + size * (0.55 + 1.3 * age), z + dz, 0.9, radius, color).pose(1.3, 0, 0)
+      puffs.put(x + dx, y + size * (0.55 + 1.3 * age), z + dz, 0.9, radius, color).pose(1.3)
     }
   }
 

@@ -1,147 +1,155 @@
-// Everyone who is near comes from one listing, so it makes no difference who is an entity.
+// Everyone who is near is one crowd, so it makes no difference who is an entity. The player and the fallen are its extras.
 import { createView } from '@farfield/base'
 import { Listed, type Reference } from '@farfield/collective'
-import { columnsOf, createTable, Orientation, Position } from '@farfield/soa'
-import { AGES, Character, Person, Stance } from '../../sim'
+import type { Figure, Marks } from '@farfield/crowd'
+import { columnsOf } from '@farfield/soa'
+import { AGES, Character, Person, Stance, TRADES } from '../../sim'
 import { PLAYER_COLOR } from '../atlas/colors'
 import type { Parties, Party } from '../atlas/parties'
-import type { Rig } from '../camera/rig'
-import { MAN, PEG, SOLDIER, WOMAN } from '../models/people'
+import type { Place, Rig } from '../camera/rig'
+import { MAN, SOLDIER, WOMAN } from '../models/people'
 import type { Battle, Shown } from '../shown'
-import { hashOf } from './noise'
+import type { Cast } from './cast'
 import type { Stage } from './stage'
-
-/** How someone looked in the last frame, from which the next is eased. */
-export interface Figure {
-  x: number
-  z: number
-  yaw: number
-  /** From 0 at a standstill to 1 at a walk. */
-  gait: number
-  frame: number
-  /** Set for a member of a band. */
-  color?: number
-}
 
 export type People = ReturnType<typeof createPeople>
 
-const CAPACITY = 6000
-const [LIMBS_END, FADE, END] = [190, 550, 850]
+/** Within this, a collective is drawn as its people, or as one mark if each would be under so many pixels. */
+const [END, MARK_PIXELS] = [2500, 5]
 const DYES = [0xc8483c, 0x3f74b8, 0xe0a030, 0x8a56a0, 0xf0e6d0, 0x2f8f88, 0xd87850, 0x9a3c50]
-const YOUNG = AGES.indexOf('young')
-const SECONDS_FALLEN = 40
+const [YOUNG, FARMER] = [AGES.indexOf('young'), TRADES.indexOf('farmer')]
+const [SECONDS_FALLEN, SECONDS_OF_BLOW, SECONDS_BETWEEN_FEINTS] = [40, 0.6, 4]
+const AVATAR = 0
+/** In metres a second. Anyone slower is standing. */
+const AMBLE = 0.4
 
-/** An arm that is raised, and then cuts down. */
-const swingOf = (since: number): number => (since < 0 || since > 0.5 ? 0.9 : 2.9 - 9.5 * since + 11 * since * since)
-
-export function moveFigure(figure: Figure, x: number, z: number, dt: number, facing: number, isFacingAhead: boolean) {
-  const isMoving = Math.hypot(x - figure.x, z - figure.z) > 0.25 * dt
-  const yaw = isMoving && isFacingAhead ? Math.atan2(figure.x - x, figure.z - z) : facing
-  const ease = Math.min(1, 8 * dt)
-  figure.yaw += ease * Math.atan2(Math.sin(yaw - figure.yaw), Math.cos(yaw - figure.yaw))
-  figure.gait += ease * (Number(isMoving) - figure.gait)
-  figure.x = x
-  figure.z = z
+/** Plays the later of a blow that is dealt and one that is taken, while it lasts. */
+function fight(figure: Figure, time: number, struckAt: number, hurtAt: number): void {
+  const latest = Math.max(struckAt, hurtAt)
+  if (time - latest > SECONDS_OF_BLOW) return
+  figure.clip = struckAt > hurtAt ? 'strike' : 'flinch'
+  figure.startedAt = latest
 }
 
-export function createPeople(stage: Stage, game: Shown, parties: Parties) {
-  const { population, world, scheduler, player } = game
-  const table = createTable([Position, Orientation, Listed, Character], { capacity: CAPACITY })
-  const [men, women, soldiers, pegs] = [MAN, WOMAN, SOLDIER, PEG].map((model) => stage.copiesOf(model, CAPACITY))
+export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Parties, avatar: Place) {
+  const { population, world, player } = game
+  const { time } = game.scheduler
   const stance = columnsOf(world, Stance)
   const sight = createView()
-  const figures = new Map<Reference, Figure>()
-  const avatar: Figure = { x: player.x, z: player.z, yaw: 0, gait: 0, frame: 0 }
-  let fallen: (Figure & { time: number })[] = []
-  let frame = 0
+  /** By key, which counts up from the avatar's. */
+  const fallen = new Map<number, Place & { yaw: number; color: number; scale: number; time: number }>()
+  /** The colours of the living soldiers, by their figures' ids. */
+  const soldiers = new Map<number, number>()
+  let near = new Map<Reference, Party>()
+  let engaged = new Map<Reference, Battle>()
+  let falls = 0
 
-  function move(figure: Figure, x: number, z: number, dt: number, facing: number, isFacingAhead: boolean): void {
-    moveFigure(figure, x, z, dt, facing, isFacingAhead)
-    figure.frame = frame
+  const troupe = cast.createTroupe(population, {
+    kind: Person,
+    capacity: 8000,
+    components: [Character],
+    skeletons: 8,
+    marks: {
+      pixels: MARK_PIXELS,
+      dress({ reference }, id) {
+        const { color, scale } = (troupe.crowd.marks as Marks).instances
+        // A village has its houses to stand for it.
+        if (!near.has(reference)) scale.x[id] = scale.y[id] = scale.z[id] = 0
+        color[id] = near.get(reference)?.color ?? 0
+      },
+    },
+    dress(figure) {
+      soldiers.delete(figure.id)
+      if (figure.row >= 0) dressListed(figure)
+      else if (figure.key === AVATAR) dressAvatar(figure)
+      else dressFallen(figure)
+    },
+    // Folded fighters die without an event, so the fallen are those who were in view and are no more.
+    onLeave(id) {
+      const { references, instances } = troupe.crowd
+      const [x, z, color] = [instances.position.x[id], instances.position.z[id], soldiers.get(id)]
+      if (color === undefined || !stage.sees(x, 0, z, -2) || population.inspect(references[id], Person)) return
+      const yaw = 2 * Math.atan2(instances.orientation.y[id], instances.orientation.w[id])
+      fallen.set(++falls, { x, z, yaw, color, scale: instances.scale[id], time: time.displayed })
+    },
+  })
+
+  function dressListed(figure: Figure): void {
+    const { row, x, z, phase, pace } = figure
+    const { name, isWoman, age, trade } = columnsOf(troupe.crowd.table, Character)
+    const party = near.get(columnsOf(troupe.crowd.table, Listed).group[row])
+    const isSoldier = party?.kind === 'band'
+    // Those who are far off are drawn larger than life, so that they still show.
+    figure.scale =
+      ((age[row] === YOUNG && !isSoldier ? 0.8 : 0.96) + 0.1 * phase) * (1.5 - 0.5 * stage.nearness(x, 0, z, 60, 400))
+    figure.yaw = pace > AMBLE ? figure.heading : (party?.yaw ?? Number.NaN)
+    figure.body = isSoldier ? SOLDIER : isWoman[row] ? WOMAN : MAN
+    figure.color = isSoldier ? party.color : DYES[name[row] % DYES.length]
+    if (isSoldier) dressSoldier(figure, engaged.get(party.reference))
+    else if (pace < AMBLE && !party && trade[row] === FARMER) figure.clip = isWoman[row] ? 'gather' : 'hoe'
+    else if (pace < AMBLE && !party && isWoman[row]) figure.clip = 'hawk'
   }
 
-  /** The bands that are near, by member. */
-  function findBands(): Map<Reference, Party> {
-    const bands = new Map<Reference, Party>()
-    for (const party of parties.near)
-      if (
-        party.kind === 'band' &&
-        stage.nearness(party.x, 0, party.z, 0, END + 60) > 0 &&
-        stage.sees(party.x, 0, party.z, 80)
-      )
-        for (const member of population.group(party.reference)?.members() ?? []) bands.set(member, party)
-    return bands
-  }
-
-  function drawListed(time: number, dt: number, engaged: Map<Reference, Battle>): void {
-    const [{ x, z }, orientation] = [columnsOf(table, Position), columnsOf(table, Orientation)]
-    const { reference, entity } = columnsOf(table, Listed)
-    const { name, isWoman, age } = columnsOf(table, Character)
-    const bands = findBands()
-    for (let row = 0; row < table.count; row++) {
-      const [who, id] = [reference[row] as Reference, entity[row]]
-      const [band, roll] = [bands.get(who), hashOf(name[row], 0)]
-      const enemy = band && engaged.get(band.reference)?.position
-      const isDuelling = id > 0 && stance.isFighting[id] > 0
-      const facing = isDuelling
-        ? Math.atan2(-stance.facingX[id], -stance.facingZ[id])
-        : enemy
-          ? Math.atan2(x[row] - enemy.x, z[row] - enemy.z)
-          : (band?.yaw ?? 2 * Math.atan2(orientation.y[row], orientation.w[row]))
-      const figure = figures.get(who) ?? { x: x[row], z: z[row], yaw: facing, gait: 0, frame }
-      figures.set(who, figure)
-      move(figure, x[row], z[row], dt, facing, !enemy)
-      figure.color = band?.color
-
-      const height = (age[row] === YOUNG && !band ? 0.8 : 0.96) + 0.1 * roll
-      const grown =
-        stage.nearness(x[row], 0, z[row], FADE, END) * (1.5 - 0.5 * stage.nearness(x[row], 0, z[row], 60, 400))
-      const isNear = stage.nearness(x[row], 0, z[row], 0, LIMBS_END) > 0
-      const copies = !isNear ? pegs : band ? soldiers : isWoman[row] ? women : men
-      const beat = Math.sin(time * 6.5 + 99 * roll)
-      const isHurt = isDuelling && time - stance.hurtAt[id] < 0.25
-      const color = isHurt ? 0xffffff : (band?.color ?? DYES[name[row] % DYES.length])
-      copies.put(x[row], 0.04 * figure.gait * (1 - Math.abs(beat)), z[row], figure.yaw, height * grown, color)
-      const stride = 0.55 * figure.gait * beat
-      // Those who are folded only brandish their swords. Villagers who have stopped are at work.
-      const toil = (1 - figure.gait) * (0.5 + 0.5 * Math.sin(time * 2.2 + 99 * roll))
-      if (isDuelling) copies.pose(stride, swingOf(time - stance.struckAt[id]), isHurt ? 0.3 : -0.08)
-      else if (band) copies.pose(stride, enemy ? 1 + toil : 0.5, 0)
-      else copies.pose(stride, 0.9 * toil, -0.16 * (1 - figure.gait - toil))
+  function dressSoldier(figure: Figure, battle?: Battle): void {
+    const { id, entity, x, z, phase } = figure
+    soldiers.set(id, figure.color)
+    if (!battle) return
+    if (figure.pace < AMBLE) figure.clip = 'guard'
+    if (entity > 0 && stance.isFighting[entity]) {
+      figure.yaw = Math.atan2(-stance.facingX[entity], -stance.facingZ[entity])
+      fight(figure, time.displayed, stance.struckAt[entity], stance.hurtAt[entity])
+      return
     }
+    // The blows of those who are folded are only dice, so they swing to a beat of their own.
+    const beat = Math.floor(time.displayed / SECONDS_BETWEEN_FEINTS + phase) - phase
+    figure.yaw = Math.atan2(x - battle.position.x, z - battle.position.z)
+    fight(figure, time.displayed, beat * SECONDS_BETWEEN_FEINTS, Number.NEGATIVE_INFINITY)
   }
 
-  function drawAvatar(time: number, dt: number): void {
+  function dressAvatar(figure: Figure): void {
+    const { struckAt, hurtAt, downUntil } = game.fighting.champion
+    Object.assign(figure, { body: SOLDIER, color: PLAYER_COLOR, scale: 1.3 })
+    if (figure.pace < AMBLE && time.displayed - Math.max(struckAt, hurtAt) < 5) figure.clip = 'guard'
+    if (time.displayed < downUntil) Object.assign(figure, { clip: 'fall', startedAt: hurtAt })
+    else fight(figure, time.displayed, struckAt, hurtAt)
+  }
+
+  function dressFallen(figure: Figure): void {
+    const { time: startedAt = 0, yaw, color, scale } = fallen.get(figure.key) ?? {}
+    Object.assign(figure, { body: SOLDIER, clip: 'fall', startedAt, yaw, color, scale })
+    figure.y = -Math.max(0, time.displayed - startedAt - SECONDS_FALLEN + 4) / 6
+  }
+
+  function update(): void {
+    troupe.crowd.add(AVATAR, avatar.x, 0, avatar.z)
+    for (const [key, { x, z, time: since }] of fallen) {
+      if (time.displayed - since < SECONDS_FALLEN) troupe.crowd.add(key, x, 0, z)
+      else fallen.delete(key)
+    }
+    troupe.crowd.update(sight, time.displayed)
+  }
+
+  function draw({ view, distance }: Rig, dt: number, battles: Map<Reference, Battle>): void {
     const ease = Math.hypot(player.x - avatar.x, player.z - avatar.z) > 20 ? 1 : Math.min(1, 14 * dt)
-    move(avatar, avatar.x + (player.x - avatar.x) * ease, avatar.z + (player.z - avatar.z) * ease, dt, avatar.yaw, true)
-    const { struckAt, downUntil } = game.fighting.champion
-    const grown = stage.nearness(avatar.x, 0, avatar.z, FADE, END)
-    soldiers.put(avatar.x, 0.05, avatar.z, avatar.yaw, 1.3 * grown, PLAYER_COLOR)
-    soldiers.pose(0.7 * avatar.gait * Math.sin(time * 11), swingOf(time - struckAt), time < downUntil ? 1.5 : 0)
+    for (const axis of ['x', 'z'] as const) avatar[axis] += (player[axis] - avatar[axis]) * ease
+    if (distance > END) return
+    near = new Map(parties.near.map((party) => [party.reference, party]))
+    engaged = battles
+    Object.assign(sight, view, { near: 1, far: END })
+    const before = falls
+    update()
+    // Someone who has just fallen would otherwise be missing for a frame.
+    if (falls > before) update()
+    troupe.draw()
   }
 
-  function draw({ view, distance }: Rig, dt: number, engaged: Map<Reference, Battle>): void {
-    const time = scheduler.time.displayed
-    frame++
-    drawAvatar(time, dt)
-    if (distance < 1.5 * END) {
-      population.list(Object.assign(sight, view, { near: 1, far: END }), time, table, Person)
-      drawListed(time, dt, engaged)
-    }
-    for (const [who, figure] of figures) {
-      if (figure.frame === frame) continue
-      figures.delete(who)
-      // Folded fighters die without an event, so the fallen are those who were in view and are no more.
-      if (figure.color !== undefined && stage.sees(figure.x, 0, figure.z, -2) && !population.inspect(who, Person))
-        fallen.push({ ...figure, time })
-    }
-    fallen = fallen.filter((figure) => time - figure.time < SECONDS_FALLEN)
-    for (const { x, z, yaw, color, time: since } of fallen) {
-      const sunk = Math.max(0, time - since - SECONDS_FALLEN + 4) / 6
-      const lean = Math.min(1.52, 5 * (time - since) ** 2)
-      soldiers.put(x, 0.1 - sunk, z, yaw, stage.nearness(x, 0, z, FADE, END), color).pose(0.2, 0.3, lean, 0.2 * lean)
-    }
+  /** Everyone who was last drawn, and where. */
+  function* shown(): Iterable<[Reference, Place]> {
+    const { bodies, references, instances } = troupe.crowd
+    for (const { list } of bodies)
+      for (const id of Array.from({ length: list.count }, (_, i) => list.ids?.[i] ?? i))
+        if (references[id] >= 0) yield [references[id], { x: instances.position.x[id], z: instances.position.z[id] }]
   }
 
-  return { draw, figures, avatar }
+  return { draw, shown, avatar }
 }

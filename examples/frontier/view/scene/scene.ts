@@ -5,6 +5,7 @@ import { createParties } from '../atlas/parties'
 import type { Survey } from '../atlas/survey'
 import type { Rig } from '../camera/rig'
 import type { Shown } from '../shown'
+import { createCast } from './cast'
 import { createFire } from './fire'
 import { createGround } from './ground/ground'
 import { createPeople } from './people'
@@ -14,25 +15,29 @@ import type { Terrain } from './terrain'
 import { createTokens } from './tokens'
 import { createVillages } from './villages'
 
-export function createScene(stage: Stage, game: Shown, survey: Survey, terrain: Terrain, battles: Battles) {
+export function createScene(stage: Stage, rig: Rig, game: Shown, survey: Survey, terrain: Terrain, battles: Battles) {
   const fortunes = createFortunes(game)
   const parties = createParties(game)
-  const people = createPeople(stage, game, parties)
+  const avatar = { x: game.player.x, z: game.player.z }
+  const cast = createCast(stage, rig, avatar)
+  const people = createPeople(stage, cast, game, parties, avatar)
   const painters: ((rig: Rig, dt: number) => void)[] = [
     createGround(stage, game.land, survey, terrain, fortunes.texture),
     createPlants(stage, game.land, terrain, fortunes.wantAt),
     createVillages(stage, game, createFire(stage)),
-    createTokens(stage, parties),
+    createTokens(stage, cast, parties),
   ]
 
-  function draw(rig: Rig, dt: number, pixelRatio: number): void {
+  function draw(dt: number, pixelRatio: number): void {
     stage.begin(dt, pixelRatio)
+    cast.painter.begin(rig.view)
     fortunes.read()
     parties.update(rig)
     for (const paint of painters) paint(rig, dt)
     people.draw(rig, dt, battles.engaged)
+    cast.painter.end()
     stage.end()
   }
 
-  return { draw, painters, parties, people }
+  return { draw, painters, parties, people, cast }
 }

@@ -9,6 +9,8 @@ import {
   MathUtils,
   Matrix4,
   Mesh,
+  MeshBasicMaterial,
+  type Object3D,
   OrthographicCamera,
   PlaneGeometry,
   RedFormat,
@@ -26,6 +28,9 @@ export type Stage = ReturnType<typeof createStage>
 
 const SHADOW_TEXELS = 2048
 const TO_TEXTURE = new Matrix4().makeScale(0.5, 0.5, 0.5).setPosition(0.5, 0.5, 0.5)
+/** The layer of whatever casts a shadow. */
+const CASTERS = 1
+const DEPTH = new MeshBasicMaterial({ colorWrite: false })
 
 const SKY = new ShaderMaterial({
   uniforms: shared,
@@ -55,14 +60,18 @@ export function createStage(canvas: HTMLCanvasElement, rig: Rig) {
   })
   const shadows = new WebGLRenderTarget(SHADOW_TEXELS, SHADOW_TEXELS, { depthTexture, format: RedFormat })
   const sun = new OrthographicCamera()
-  const casters = new Group()
+  /** What is under this is placed in the world's own coordinates. */
+  const land = new Group()
   const sky = Object.assign(new Mesh(new PlaneGeometry(2, 2), SKY), { frustumCulled: false, renderOrder: 2 })
-  const scene = new Scene().add(casters, sky)
+  const scene = new Scene().add(land, sky)
   const all: Copies[] = []
+  const casting: Copies[] = []
+  const addCaster = ({ layers }: Object3D): void => layers.enable(CASTERS)
   const planes = new Float64Array(24)
   const centre = new Vector3()
   shared.shadowMap.value = depthTexture
   renderer.initRenderTarget(shadows)
+  sun.layers.set(CASTERS)
   sun.lookAt(SUN.clone().negate())
 
   function castShadows(): void {
@@ -81,17 +90,20 @@ export function createStage(canvas: HTMLCanvasElement, rig: Rig) {
     sun.updateProjectionMatrix()
     sun.updateMatrixWorld()
     shared.toShadow.value.copy(TO_TEXTURE).multiply(sun.projectionMatrix).multiply(sun.matrixWorldInverse)
-    const casting = casters.children as Copies[]
     const paints = casting.map(({ material }) => material)
     for (const copies of casting) copies.material = castingMaterial
     renderer.setRenderTarget(shadows)
-    renderer.render(casters, sun)
+    scene.overrideMaterial = DEPTH
+    renderer.render(scene, sun)
+    scene.overrideMaterial = null
     renderer.setRenderTarget(null)
     for (const [i, copies] of casting.entries()) copies.material = paints[i]
   }
 
   return {
     scene,
+    land,
+    addCaster,
     pixelRatio: (): number => renderer.getPixelRatio(),
     copiesOf(
       model: BufferGeometry,
@@ -100,7 +112,9 @@ export function createStage(canvas: HTMLCanvasElement, rig: Rig) {
     ): Copies {
       const { paint, isCasting = !paint } = options
       const copies = new Copies(model, capacity, paint)
-      ;(isCasting ? casters : scene).add(copies)
+      scene.add(copies)
+      if (isCasting) addCaster(copies)
+      if (isCasting) casting.push(copies)
       all.push(copies)
       return copies
     },
@@ -117,6 +131,7 @@ export function createStage(canvas: HTMLCanvasElement, rig: Rig) {
         renderer.setDrawingBufferSize(rig.width, rig.height, ratio)
       writeFrustum(rig.view, planes)
       shared.origin.value.set(rig.origin.x, rig.origin.z)
+      land.position.set(-rig.origin.x, 0, -rig.origin.z)
       shared.range.value = rig.distance
       shared.seconds.value = (shared.seconds.value + dt) % 3600
       shared.shadowStrength.value = 1 - MathUtils.smoothstep(rig.distance, 1100, 2000)

@@ -1,18 +1,31 @@
 // A party is a dot on the map, then a piece as on a game board, which shrinks until it is a real wagon or banner.
+import { seedOf } from '@farfield/memento'
 import { BufferAttribute, BufferGeometry, MathUtils, Points, ShaderMaterial } from 'three'
-import { CLOSE_RANGE, type Parties } from '../atlas/parties'
+import { CLOSE_RANGE, type Parties, type Party } from '../atlas/parties'
 import type { Rig } from '../camera/rig'
 import { BANNER, MAN, SOLDIER, WAGON, WOMAN } from '../models/people'
+import type { Cast } from './cast'
 import { shared } from './light'
 import type { Stage } from './stage'
 
 const { smoothstep } = MathUtils
 const MOST_DOTS = 60_000
 
-export function createTokens(stage: Stage, parties: Parties) {
-  const [wagons, banners, soldiers, men, women] = [WAGON, BANNER, SOLDIER, MAN, WOMAN].map((model) =>
-    stage.copiesOf(model, 600),
-  )
+export function createTokens(stage: Stage, cast: Cast, parties: Parties) {
+  const [wagons, banners] = [WAGON, BANNER].map((model) => stage.copiesOf(model, 600))
+  const shown = new Map<number, Party>()
+  let figureScale = 1
+  /** One large figure stands for a party's people, until they can be made out themselves. */
+  const figures = cast.createTroupe(null, {
+    capacity: 2000,
+    skeletons: 0,
+    fade: 0,
+    dress(figure) {
+      const { kind, yaw, color, reference } = shown.get(figure.key) as Party
+      const body = kind === 'band' ? SOLDIER : reference % 2 ? MAN : WOMAN
+      Object.assign(figure, { body, yaw, color, scale: figureScale, clip: 'walk' })
+    },
+  })
   const size = { value: 1 }
   /** A dot's y holds its colour. */
   const dots = new BufferAttribute(new Float32Array(3 * MOST_DOTS), 3)
@@ -59,15 +72,18 @@ export function createTokens(stage: Stage, parties: Parties) {
     drawDots(rig)
     const pixel = rig.metresPerPixel() * (1 - smoothstep(rig.distance, 0.3 * CLOSE_RANGE, 0.6 * CLOSE_RANGE))
     const scale = Math.max(1, 4.6 * pixel ** 0.85)
-    // One large figure stands for the people, until they can be made out themselves.
-    const figure = 2.6 * scale * smoothstep(rig.distance, 500, 1000)
-    const stride = 0.5 * Math.sin(6 * shared.seconds.value)
-    for (const { kind, x, z, yaw, color, reference } of pixel > 0 ? parties.near : []) {
+    figureScale = 2.6 * scale * smoothstep(rig.distance, 500, 1000)
+    const flutter = 0.3 + 0.05 * Math.sin(6 * shared.seconds.value)
+    shown.clear()
+    for (const party of pixel > 0 ? parties.near : []) {
+      const { kind, x, z, yaw, color, reference } = party
       if (!stage.sees(x, 0, z, 8 * scale)) continue
       if (kind === 'caravan') wagons.put(x, 0, z, yaw, scale * 1.1, color)
-      if (kind === 'band') banners.put(x, 0, z, 0.3 + 0.1 * stride, 1.2 * scale, color)
-      const figures = kind === 'band' ? soldiers : reference % 2 ? men : women
-      if (kind !== 'caravan' && figure > 0) figures.put(x, 0, z, yaw, figure, color).pose(stride, 0, 0)
+      if (kind === 'band') banners.put(x, 0, z, flutter, 1.2 * scale, color)
+      if (kind !== 'caravan' && figureScale > 0) shown.set(seedOf(reference) >>> 1, party)
     }
+    for (const [key, { x, z }] of shown) figures.crowd.add(key, x, 0, z)
+    figures.crowd.update(rig.view, shared.seconds.value)
+    figures.draw()
   }
 }

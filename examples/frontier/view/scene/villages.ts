@@ -72,14 +72,12 @@ export function createVillages(stage: Stage, { land, living, Village }: Shown, f
       if (i % 2 === 1 && isNear(fields[i], 1200)) raise(haystacks, pointBy(lane, along + 29, aside * 0.4), i, 1.2)
     raise(granaries, granary, granary.yaw, 0.74, 0xd8b060, ruined > 0 && ruined < ABLAZE ? -2 : 0).pose(
       0,
-      0,
-      0,
       ruined > 0 ? 0.72 : 0,
     )
     raise(banners, pointBy(lanes[1], 13, 7), -1.2, 1.5, REALM_COLORS[realm])
     const mill = pointBy(lanes[2], lanes[2].firstField - 4, 42)
     raise(mills, mill, -0.5, 1.25, ROOFS[3])
-    raise(sails, mill, -0.5, 1.25, undefined, 13 * grown).pose(0, 0, 0.6 * shared.seconds.value + (cell % 7))
+    raise(sails, mill, -0.5, 1.25, undefined, 13 * grown).pose(0.6 * shared.seconds.value + (cell % 7))
     if (isTown) raise(keeps, pointBy(lanes[0], 52, -52), granary.yaw, 1.7, REALM_COLORS[realm])
     else {
       raise(chapels, pointBy(lanes[2], 19, -13), granary.yaw, 1, SLATE)
