@@ -108,9 +108,8 @@ export class Model {
     const { levels, impostor } = this.chain as Required<MeshChain>
     const { impostorBytes, materials, renderers } = this.stage
     // A level that is off by under a quarter of a picture's pixel looks the same, and is quicker to picture.
-    const sitter = levels.findLast(
-      ({ error = 0 }, i) => i === 0 || (error > 0 && error <= radiusOf(levels[0]) / impostor.pixels / 2),
-    )
+    const most = radiusOf(levels[0]) / impostor.pixels / 2
+    const sitter = levels.findLast(({ error = 0, skin }) => error > 0 && error <= most && skin?.rig === this.rig)
     this.impostor = new Impostor(sitter ?? levels[0], impostor.pixels, impostorBytes, materials, renderers())
     this.impostor.begin()
     return this.impostor
