@@ -20,6 +20,8 @@ import { Seats } from './seats'
 /** A three.js painter and a WebGL2 renderer both fit. */
 export interface Backend {
   draw(chain: MeshChain, instances: Instances, list: DrawList): void
+  /** Draws only into shadow maps. */
+  cast?(chain: MeshChain, instances: Instances, list: DrawList): void
 }
 
 export interface Crowd<Column extends string = never> extends Body {
@@ -36,7 +38,7 @@ export interface Crowd<Column extends string = never> extends Body {
   add(key: number, x: number, y: number, z: number): void
   /** Works out what to draw. What only `light` sees goes in the `casters`. It changes nothing that logic can see. */
   update(view: View, now: number, light?: View): void
-  /** Draws every body's list, and the marks. */
+  /** Draws every body's list and the marks, and the casters too if the backend can `cast`. */
   draw(backend: Backend): void
   dispose(): void
 }
@@ -101,7 +103,9 @@ export function createCrowd<Column extends string = never>(
     }
   }
 
-  function addExtras(count: number): void {
+  function addExtras(): void {
+    const count = extraCount
+    extraCount = 0
     for (let at = 0; at < 4 * count; at += 4) {
       figure.x = extras[at + 1]
       figure.y = extras[at + 2]
@@ -137,27 +141,29 @@ export function createCrowd<Column extends string = never>(
       extraCount++
     },
     update(view, now, light) {
-      const count = extraCount
-      extraCount = 0
       moment.start(view, checkNumber('The time to draw', now), light)
+      seats.startFrame()
       marks?.start()
       for (let i = 0; i < models.length; i++) {
         const { list, casters } = models[i]
         list.count = casters.count = 0
         list.now = casters.now = now
       }
-      try {
-        addExtras(count)
-        addLeaves(view)
-        if (light) addLeaves(light)
-      } finally {
-        figures.skeletons.grant()
-        marks?.seats.sweep()
-        seats.sweep(onLeave)
-      }
+      addExtras()
+      addLeaves(view)
+      if (light) addLeaves(light)
+      marks?.seats.sweep()
+      seats.sweep(onLeave)
+      // A corpse that `onLeave` adds must not miss a frame.
+      addExtras()
+      figures.skeletons.grant()
     },
     draw(backend) {
-      for (let i = 0; i < models.length; i++) backend.draw(models[i].chain, instances, models[i].list)
+      for (let i = 0; i < models.length; i++) {
+        const { chain, list, casters } = models[i]
+        backend.draw(chain, instances, list)
+        if (casters.count > 0) backend.cast?.(chain, instances, casters)
+      }
       if (marks) backend.draw(marks.chain, marks.instances, marks.list)
     },
     dispose: () => dispose(table),

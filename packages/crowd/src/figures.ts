@@ -127,7 +127,7 @@ export class Figures<Column extends string> {
     this.chooseLevel(model, isAfresh)
     moment.radius = model.reach * Math.abs(figure.scale)
     const { isInView } = moment
-    if (!isInView && !moment.isLit) return
+    if (figure.scale === 0 || (!isInView && !moment.isLit)) return
     const list = isInView ? model.list : model.casters
     list.ids[list.count++] = id
     if (isInView && model.rig && this.levels[id] < model.chain.levels.length) {

@@ -48,6 +48,7 @@ export class Marker implements Marks {
   }
 
   start(): void {
+    this.seats.startFrame()
     this.list.count = 0
     this.list.now = this.moment.now
     this.isAnyFading = false
@@ -86,7 +87,7 @@ export class Marker implements Marks {
     scale.x[id] = scale.z[id] = Math.max(radius, this.member.radius)
     scale.y[id] = this.member.height
     color[id] = this.options.color ?? 0x70645a
-    this.list.ids[this.list.count++] = id
     this.options.dress?.(group, id)
+    if (scale.y[id] !== 0) this.list.ids[this.list.count++] = id
   }
 }

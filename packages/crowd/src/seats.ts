@@ -11,7 +11,7 @@ export class Seats {
   private readonly next: Int32Array
   private last = 0
   private top = 0
-  private frame = 1
+  private frame = 0
 
   constructor(capacity: number) {
     this.keys = new Float64Array(capacity).fill(Number.NaN)
@@ -41,10 +41,13 @@ export class Seats {
     return id
   }
 
-  /** Ends a frame, and frees the ids that it didn't take. */
+  startFrame(): void {
+    this.frame++
+  }
+
+  /** Frees the ids that this frame hasn't taken. */
   sweep(onLeave?: (id: number) => void): void {
-    const { keys, seenIn } = this
-    const frame = this.frame++
+    const { keys, seenIn, frame } = this
     for (let id = 0; id < this.top; id++) {
       if (seenIn[id] === frame || seenIn[id] === 0) continue
       onLeave?.(id)

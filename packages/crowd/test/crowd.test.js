@@ -207,6 +207,19 @@ test('a crowd with no population has only its extras', () => {
   expect(leavesOf(crowd)).toEqual([-8])
 })
 
+test('an extra that takes the place of one who leaves is drawn at once, and a scale of 0 hides', () => {
+  const dress = (figure) => Object.assign(figure, { scale: figure.row >= 0 ? 0 : 1 })
+  const { crowd, view } = watch({ dress, onLeave: () => crowd.add(2, view.x, 0, view.z - 9) })
+  crowd.add(1, view.x, 0, view.z - 9)
+  crowd.update(view, 0)
+  expect(leavesOf(crowd)).toEqual([-2])
+  crowd.update(view, DT)
+  expect(leavesOf(crowd)).toEqual([-3])
+  crowd.add(2, view.x, 0, view.z - 9)
+  crowd.update(view, 2 * DT)
+  expect(leavesOf(crowd)).toEqual([-3])
+})
+
 test('mistakes are named', () => {
   expect(() => watch({ gaits: { Trot: 2 } })).toThrow('no clip named "Trot". It has: Run_armed, Idle,')
   const { crowd, view } = watch({ dress: (figure) => Object.assign(figure, { body: 1 }) })

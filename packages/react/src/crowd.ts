@@ -73,7 +73,6 @@ function createDrawing<Column extends string>(
       crowd.update(view, game.scheduler.time.displayed, lit)
       painter.begin(view)
       crowd.draw(painter)
-      for (const { chain, casters } of crowd.bodies) painter.cast(chain, crowd.instances, casters)
       painter.end()
     },
     dispose() {

@@ -54,7 +54,7 @@ export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Par
       dress({ reference }, id) {
         const { color, scale } = (troupe.crowd.marks as Marks).instances
         // A village has its houses to stand for it.
-        if (!near.has(reference)) scale.x[id] = scale.y[id] = scale.z[id] = 0
+        if (!near.has(reference)) scale.y[id] = 0
         color[id] = near.get(reference)?.color ?? 0
       },
     },
@@ -71,6 +71,7 @@ export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Par
       if (color === undefined || !stage.sees(x, 0, z, -2) || population.inspect(references[id], Person)) return
       const yaw = 2 * Math.atan2(instances.orientation.y[id], instances.orientation.w[id])
       fallen.set(++falls, { x, z, yaw, color, scale: instances.scale[id], time: time.displayed })
+      troupe.crowd.add(falls, x, 0, z)
     },
   })
 
@@ -136,10 +137,7 @@ export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Par
     near = new Map(parties.near.map((party) => [party.reference, party]))
     engaged = battles
     Object.assign(sight, view, { near: 1, far: END })
-    const before = falls
     update()
-    // Someone who has just fallen would otherwise be missing for a frame.
-    if (falls > before) update()
     troupe.draw()
   }
 
