@@ -103,6 +103,10 @@ describe('in StrictMode', () => {
     await until(readSheep).toBe('green green red')
     const geometries = await page.evaluate('gl.info.memory.geometries')
 
+    // While it is suspended, the flock stays mounted with the first game.
+    await show('flock', { level: 2, isWaiting: true })
+    await until(inPage('games[1]?.input')).toBe('pressed')
+    expect(await openGames()).toEqual([true, true])
     await show('flock', { level: 2 })
     await until(openGames).toEqual([false, true])
     await until(readSheep).toBe('green green green')

@@ -85,7 +85,17 @@ const TREES = {
     </Activity>
   ),
   promised: () => <Bare create={async () => {}} />,
-  flock: (props) => <Scene {...props}>{(game) => [<Flock key="flock" game={game} />, <Rig key="rig" />]}</Scene>,
+  flock: ({ isWaiting, ...props }) => (
+    <Scene {...props}>
+      {(game) => (
+        <Suspense>
+          <Flock game={game} />
+          <Rig />
+          <Wait promise={isWaiting && NEVER} />
+        </Suspense>
+      )}
+    </Scene>
+  ),
   inline: ({ color, scale }) => (
     <Scene>
       {(game) => (
