@@ -300,6 +300,9 @@ importers:
       '@farfield/rapier':
         specifier: workspace:*
         version: link:../packages/rapier
+      '@farfield/react':
+        specifier: workspace:*
+        version: link:../packages/react
       '@farfield/scheduler':
         specifier: workspace:*
         version: link:../packages/scheduler
@@ -327,12 +330,21 @@ importers:
       '@fontsource-variable/alegreya':
         specifier: 5.3.0
         version: 5.3.0
+      '@react-three/fiber':
+        specifier: 9.8.2
+        version: 9.8.2(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(three@0.188.0)
       '@types/d3-interpolate':
         specifier: ^3.0.4
         version: 3.0.4
       '@types/express':
         specifier: ^5.0.0
         version: 5.0.6
+      '@types/react':
+        specifier: 19.3.4
+        version: 19.3.4
+      '@types/react-dom':
+        specifier: 19.3.0
+        version: 19.3.0(@types/react@19.3.4)
       '@types/three':
         specifier: 0.188.0
         version: 0.188.0
@@ -354,6 +366,12 @@ importers:
       pixi.js:
         specifier: 8.23.0
         version: 8.23.0
+      react:
+        specifier: 19.3.1
+        version: 19.3.1
+      react-dom:
+        specifier: 19.3.1
+        version: 19.3.1(react@19.3.1)
       simplex-noise:
         specifier: 4.0.3
         version: 4.0.3

@@ -8,7 +8,6 @@ export default defineConfig({
     'frontier-server': 'frontier/online/server.ts',
     'frontier-bots': 'frontier/online/bots.ts',
   },
-  splitting: false,
   format: 'esm',
   target: 'node20',
   clean: true,

@@ -41,8 +41,8 @@ export async function buildExamples({ names = pages, outDir = join(root, 'node_m
     build: {
       outDir,
       emptyOutDir: true,
-      // three.js alone is over the default, and frontier adds the rest to it when it is built alone.
-      chunkSizeWarningLimit: 1400,
+      // three.js alone is over the default, and the harbour has Rapier's WebAssembly in its script.
+      chunkSizeWarningLimit: 6400,
       license: { fileName: 'licences.txt' },
       rolldownOptions: {
         input: names.map((name) => join(examples, name, 'index.html')),

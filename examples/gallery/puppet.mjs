@@ -46,6 +46,17 @@ export function holdFrames() {
   })
 }
 
+/** Runs in the page, after `holdFrames`. React Three Fiber times its frames by the clock, so that must follow them too. */
+export function holdClock() {
+  const request = window.requestAnimationFrame
+  performance.now = () => 0
+  window.requestAnimationFrame = (callback) =>
+    request((now) => {
+      performance.now = () => now
+      callback(now)
+    })
+}
+
 /**
  * Returns a function that puts fingers at `[x, y]` points, moves those that are down, and lifts those left out.
  * @type {(page: Page) => Promise<(...fingers: number[][]) => Promise<void>>}

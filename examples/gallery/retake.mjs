@@ -2,7 +2,7 @@
 import { fileURLToPath } from 'node:url'
 import { launchChromium } from '../../scripts/chromium.mjs'
 import { serveExamples } from '../../scripts/examples-site.mjs'
-import { createPlay } from './puppet.mjs'
+import { createPlay, holdClock } from './puppet.mjs'
 
 /**
  * What is played first, as seconds and the keys that are held for them.
@@ -26,6 +26,7 @@ const MOVES = {
   circuit: [[9, 'p']],
   'base-defender': [[7], [1.5, 'Space']],
   bazaar: [[2]],
+  harbour: [[1], [0.1, 'Space'], [0.9]],
   forest: [[0.5]],
   manor: [[0.5]],
   'endless-city': [[6], [2, 'w']],
@@ -47,6 +48,7 @@ const site = await serveExamples({ port: 0, names })
 for (const name of names) {
   const page = await browser.newPage({ viewport: { width: 1024, height: 640 }, deviceScaleFactor: 0.625 })
   const play = await createPlay(page)
+  if (name === 'harbour') await page.addInitScript(holdClock)
   await page.goto(`${site.url}${name}/`)
   await play(0.1)
   for (const move of MOVES[name]) await play(...move)

@@ -5,6 +5,7 @@ import { playCircuit } from '../circuit/headless'
 import { playEndlessCity } from '../endless-city/headless'
 import { playForest } from '../forest/headless'
 import { playFrontier } from '../frontier/headless'
+import { playHarbour } from '../harbour/headless'
 import { playManor } from '../manor/headless'
 import { playOrcKeep } from '../orc-keep/headless'
 import { playThreeAdoption } from '../three-adoption/headless'
@@ -18,6 +19,7 @@ export const examples: Record<string, (settings: Settings) => Playthrough | Prom
   circuit: playCircuit,
   barter: playBarter,
   bazaar: playBazaar,
+  harbour: playHarbour,
   manor: playManor,
   forest: playForest,
   'endless-city': playEndlessCity,

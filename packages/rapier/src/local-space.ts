@@ -95,7 +95,8 @@ export class LocalSpace {
         ({ isFixed, position, radius }) =>
           isFixed && AXES.every((axis) => this.axes[axis].reachesZone(position[axis], radius)),
       )
-      for (const axis of AXES) {
+      // Rapier has no way to shift a soft body.
+      for (const axis of world.softBodies.len() > 0 ? [] : AXES) {
         const median = Float64Array.from(movers, ({ position }) => position[axis]).sort()[movers.length >> 1]
         this.axes[axis].setSpans(
           near.map(({ position, radius }) => [position[axis], radius]),

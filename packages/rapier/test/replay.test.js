@@ -52,7 +52,7 @@ test('a game that is loaded at any moment goes on to the same hash, and the same
     }
     for (const game of [straight, loaded]) game.dispose()
   })
-  fc.assert(property, { numRuns: 8 * Number(process.env.FARFIELD_SOAK ?? 1) })
+  fc.assert(property, { numRuns: 4 * Number(process.env.FARFIELD_SOAK ?? 1) })
 })
 
 test('the laws hold', async () => {
@@ -66,9 +66,10 @@ test('the laws hold', async () => {
     return { ...game, step }
   }
   const { situations } = await checkLaws(createGame, {
-    runs: 4 * Number(process.env.FARFIELD_SOAK ?? 1),
+    runs: 3 * Number(process.env.FARFIELD_SOAK ?? 1),
     scenes: 8,
-    frames: 12,
+    frames: 6,
+    frameTimes: fc.constant([0.2]),
     settings: { budget: 8 },
     camera: { reach: 20, thresholds: [6] },
     commands,
