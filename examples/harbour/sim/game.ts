@@ -35,7 +35,8 @@ export function createGame({ seed = 1, size = 1_129_177, budget = 600, fullDetai
     hertz: 60,
     fullDetail,
     kernels,
-    capacity: (fullDetail ? size : budget) + 100,
+    // The inspector's slider raises the budget up to eight times.
+    capacity: (fullDetail ? size : 8 * budget) + 100,
     population: { root: cargo, size: size - gangs.size - quay.size, kinds: [gangs, quay, Ball], seed, budget },
   })
   const { population } = simulation

@@ -1,13 +1,14 @@
 /** @jsxImportSource react */
-import { Step, useGame } from '@farfield/react'
+import { addInspector } from '@farfield/devtools'
+import { Step, useGame, useView } from '@farfield/react'
 import { Canvas } from '@react-three/fiber'
-import { StrictMode, useRef } from 'react'
+import { StrictMode, useEffect, useRef } from 'react'
 import { createPortal } from 'react-dom'
 import { createRoot } from 'react-dom/client'
 import type { DirectionalLight } from 'three'
 import { element } from '../../shared/page'
 import { createShell, toUnit } from '../../shared/shell'
-import { createGame } from '../sim/game'
+import { createGame, type Game } from '../sim/game'
 import type { Input } from '../sim/player'
 import { Crowds } from './crowds'
 import { Figures } from './figures'
@@ -26,6 +27,15 @@ function readInput(): Input {
   return { ahead, turn, bowls: shell.wasDown('Space'), ferries }
 }
 
+function Inspector({ game }: { game: Game }) {
+  const camera = useView()
+  useEffect(() => {
+    const inspector = addInspector({ ...game, camera })
+    return () => inspector.dispose()
+  }, [game, camera])
+  return null
+}
+
 function Harbour() {
   const game = useGame(createGame)
   const sun = useRef<DirectionalLight>(null)
@@ -36,6 +46,7 @@ function Harbour() {
         <Step game={game} input={readInput} />
         <Weather game={game} sun={sun} />
         <Crowds game={game} sun={sun} />
+        <Inspector game={game} />
       </Canvas>
       {createPortal(<Figures game={game} />, element('figures'))}
     </>
