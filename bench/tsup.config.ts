@@ -8,5 +8,11 @@ export default defineConfig([
     target: 'node20',
     silent: true,
   },
-  { entry: ['src/render-page.ts', 'src/crowd-page.ts'], format: 'iife', globalName: 'bench', platform: 'browser', silent: true },
+  {
+    entry: ['src/render-page.ts', 'src/crowd-page.ts'],
+    format: 'iife',
+    globalName: 'bench',
+    platform: 'browser',
+    silent: true,
+  },
 ])
