@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { saveChain } from '@farfield/assets'
+import { readModel } from '@farfield/assets/gltf'
 import { applySkin, bakeRig, boundVerticesOf, clipOf, matricesAt } from '@farfield/base/rig'
 import { Box3, Vector3 } from 'three'
 import { expect, test } from 'vitest'
@@ -22,10 +23,14 @@ const boxOf = (positions) => new Box3().setFromArray(positions)
 const namesOf = (roles) =>
   Object.fromEntries(Object.entries(roles).flatMap(([part, role]) => (role.isStandIn ? [] : [[part, role.clip.name]])))
 
-async function fitFile(context, name) {
+function bytesOf(context, name) {
   context.skip(!process.env.FARFIELD_DATA, 'these tests need outside data. Set FARFIELD_DATA to its folder.')
-  const file = new File([readFileSync(join(process.env.FARFIELD_DATA, 'models', name))], name)
-  const { levels, roles } = fitGuest(name, (await readGuest([file])).chain)
+  return readFileSync(join(process.env.FARFIELD_DATA, 'models', name))
+}
+
+async function fitFile(context, name) {
+  const { mesh } = await readModel(bytesOf(context, name))
+  const { levels, roles } = fitGuest(name, { levels: [mesh] })
   const { min, max } = boxOf(posed(levels[0], 'idle', 0))
   expect([min.y, max.y]).toEqual([expect.closeTo(0, 1), expect.closeTo(1.75, 1)])
   expect(boxOf(posed(levels[0], 'fall', 1)).max.y).toBeLessThan(0.9)
@@ -98,6 +103,15 @@ test('a word counts only from its start, and the plainest name wins', () => {
     flinch: 'Hit_A',
   })
   expect(castClips([{ name: 'Soldier_Pose' }]).fall.isStandIn).toBe(true)
+})
+
+test('a dropped GLB gets levels that share one rig, whatever else is dropped with it', async (context) => {
+  const files = [new File(['hello'], 'notes.txt'), new File([bytesOf(context, 'Fox.glb')], 'Fox.glb')]
+  const { name, chain } = await readGuest(files)
+  const { levels } = fitGuest(name, chain)
+  expect([name, levels.length > 1, new Set(levels.map(({ skin }) => skin.rig)).size]).toEqual(['Fox.glb', true, 1])
+  // The fox is about 80 of its own units tall, and the errors are now in metres.
+  expect(chain.levels[1].error / levels[1].error).toBeGreaterThan(40)
 })
 
 test('a model with no rig, and a file that is no model, are refused by name', async () => {

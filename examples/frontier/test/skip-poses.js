@@ -1,18 +1,11 @@
-/** Runs in the page. Picturing each pose of an impostor takes seconds without a GPU, and no test here looks at one. */
+/**
+ * Runs in the page, and leaves out what people draw off the screen: their shadows, and the poses of their impostors.
+ * That takes seconds without a GPU, and no test here looks at it.
+ */
 export function skipPoses() {
   const gl = WebGL2RenderingContext.prototype
-  const { framebufferTextureLayer, bindFramebuffer, drawElementsInstanced } = gl
-  const layered = new WeakSet()
-  let bound = null
-  gl.bindFramebuffer = function (target, framebuffer) {
-    bound = framebuffer
-    bindFramebuffer.call(this, target, framebuffer)
-  }
-  gl.framebufferTextureLayer = function (...values) {
-    layered.add(bound)
-    framebufferTextureLayer.apply(this, values)
-  }
+  const { drawElementsInstanced } = gl
   gl.drawElementsInstanced = function (...numbers) {
-    if (!layered.has(bound)) drawElementsInstanced.apply(this, numbers)
+    if (!this.getParameter(this.DRAW_FRAMEBUFFER_BINDING)) drawElementsInstanced.apply(this, numbers)
   }
 }

@@ -52,7 +52,7 @@ const WEIGHERS = {
 /** A shape for each piece of a person. A hat goes on `head`, a robe on `trunk`, and a sword on `rightHand`. */
 export type Body = Record<keyof typeof WEIGHERS, Shape>
 
-export const emptyBody = (): Body => Object.fromEntries(Object.keys(WEIGHERS).map((key) => [key, new Shape()])) as Body
+const emptyBody = (): Body => Object.fromEntries(Object.keys(WEIGHERS).map((key) => [key, new Shape()])) as Body
 
 export interface Looks {
   readonly shirt?: number

@@ -1,5 +1,5 @@
-export { type Body, createBody, createPerson, emptyBody, type Looks, skinned } from './body'
-export { CLIPS, type ClipName, HUMANOID } from './clips'
+export { createBody, createPerson, skinned } from './body'
+export { CLIPS, HUMANOID } from './clips'
 export { GAITS, RUNNING_SPEED, WALKING_SPEED } from './gaits'
 export { glanceOf, turnHead } from './head'
 export { nodeOf, placeOf } from './joints'

@@ -35,6 +35,18 @@ export const BODIES = [man, woman, soldier]
 /** Places among the bodies. */
 export const [MAN, WOMAN, SOLDIER] = BODIES.keys()
 
+function throngOf(): Shape {
+  const shape = new Shape()
+  for (let i = 0; i < 24; i++) {
+    const out = Math.sqrt(i / 24)
+    shape.column(TINTED, [out * Math.sin(2.4 * i), 0, out * Math.cos(2.4 * i)], 3, [0, 0.11], [1, 0.08])
+  }
+  return shape
+}
+
+/** Stands for a whole party. It is as tall as a person, and as wide as the party. */
+export const THRONG = { levels: [throngOf().mesh()] }
+
 function wagonOf() {
   const shape = new Shape()
     .box(WOOD, [0, 0.6, 0.6], [1.6, 0.6, 3])

@@ -25,7 +25,7 @@ function tingeOf(color: number): number {
 /** People look at the `player` when he is near, and otherwise at the camera when that is. */
 export function createCast(stage: Stage, rig: Rig, player: Place) {
   const painter = createPainter(stage.land, { onMaterial: paintLike, onMesh: stage.addCaster, onSkeleton })
-  const troupes: { crowd: Crowd; create(): Crowd }[] = []
+  const troupes: { crowd: Crowd; create(chain: MeshChain[]): Crowd }[] = []
   const [toward, neck, turn] = [new Vector3(), new Quaternion(), new Quaternion()]
   let chains: MeshChain[] = BODIES.map((chain) => ({ ...chain, impostor: IMPOSTOR }))
   let isGuest = false
@@ -58,10 +58,10 @@ export function createCast(stage: Stage, rig: Rig, player: Place) {
         options.dress?.(figure)
         if (isGuest) figure.color = figure.body === SOLDIER ? tingeOf(figure.color) : 0xffffff
       }
-      const create = () => createCrowd(population, { ...options, chain: chains, gaits: GAITS, dress })
+      const create = (chain: MeshChain[]) => createCrowd(population, { ...options, chain, gaits: GAITS, dress })
       const troupe = {
         create,
-        crowd: create(),
+        crowd: create(chains),
         draw(): void {
           drawing = troupe.crowd
           drawing.draw(painter)
@@ -73,13 +73,14 @@ export function createCast(stage: Stage, rig: Rig, player: Place) {
 
     /** One model plays everyone. It has the humanoid's size and clips. */
     recast(levels: MeshChain['levels']): void {
+      const guests: MeshChain[] = Array(BODIES.length).fill({ levels, impostor: IMPOSTOR })
+      // These come first, so that nothing has changed if the model is refused.
+      const crowds = troupes.map((troupe) => troupe.create(guests))
       for (const chain of chains) painter.release(chain)
-      isGuest = true
-      chains = Array(BODIES.length).fill({ levels, impostor: IMPOSTOR })
-      for (const troupe of troupes) {
-        if (troupe.crowd.marks) painter.release(troupe.crowd.marks.chain)
+      ;[chains, isGuest] = [guests, true]
+      for (const [i, troupe] of troupes.entries()) {
         troupe.crowd.dispose()
-        troupe.crowd = troupe.create()
+        troupe.crowd = crowds[i]
       }
     },
   }

@@ -3,11 +3,13 @@ import { createView } from '@farfield/base'
 import { Listed, type Reference } from '@farfield/collective'
 import type { Figure, Marks } from '@farfield/crowd'
 import { columnsOf } from '@farfield/soa'
+import { MathUtils } from 'three'
 import { AGES, Character, Person, Stance, TRADES } from '../../sim'
+import { radiusOf } from '../../sim/battle/soldier'
 import { PLAYER_COLOR } from '../atlas/colors'
 import type { Parties, Party } from '../atlas/parties'
 import type { Place, Rig } from '../camera/rig'
-import { MAN, SOLDIER, WOMAN } from '../models/people'
+import { MAN, SOLDIER, THRONG, WOMAN } from '../models/people'
 import type { Battle, Shown } from '../shown'
 import type { Cast } from './cast'
 import type { Stage } from './stage'
@@ -19,6 +21,8 @@ const [END, MARK_PIXELS] = [2500, 5]
 const DYES = [0xc8483c, 0x3f74b8, 0xe0a030, 0x8a56a0, 0xf0e6d0, 0x2f8f88, 0xd87850, 0x9a3c50]
 const [YOUNG, FARMER] = [AGES.indexOf('young'), TRADES.indexOf('farmer')]
 const [SECONDS_FALLEN, SECONDS_OF_BLOW, SECONDS_BETWEEN_FEINTS] = [40, 0.6, 4]
+/** Those who are far off are drawn larger than life, so that they still show. */
+const FAR_SCALE = 1.5
 const AVATAR = 0
 /** In metres a second. Anyone slower is standing. */
 const AMBLE = 0.4
@@ -51,10 +55,12 @@ export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Par
     skeletons: 8,
     marks: {
       pixels: MARK_PIXELS,
-      dress({ reference }, id) {
+      chain: THRONG,
+      dress({ reference, living }, id) {
         const { color, scale } = (troupe.crowd.marks as Marks).instances
         // A village has its houses to stand for it.
-        if (!near.has(reference)) scale.y[id] = 0
+        scale.y[id] *= near.has(reference) ? FAR_SCALE : 0
+        scale.x[id] = scale.z[id] = radiusOf(living)
         color[id] = near.get(reference)?.color ?? 0
       },
     },
@@ -80,9 +86,8 @@ export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Par
     const { name, isWoman, age, trade } = columnsOf(troupe.crowd.table, Character)
     const party = near.get(columnsOf(troupe.crowd.table, Listed).group[row])
     const isSoldier = party?.kind === 'band'
-    // Those who are far off are drawn larger than life, so that they still show.
-    figure.scale =
-      ((age[row] === YOUNG && !isSoldier ? 0.8 : 0.96) + 0.1 * phase) * (1.5 - 0.5 * stage.nearness(x, 0, z, 60, 400))
+    const height = (age[row] === YOUNG && !isSoldier ? 0.8 : 0.96) + 0.1 * phase
+    figure.scale = height * MathUtils.lerp(FAR_SCALE, 1, stage.nearness(x, 0, z, 60, 400))
     figure.yaw = pace > AMBLE ? figure.heading : (party?.yaw ?? Number.NaN)
     figure.body = isSoldier ? SOLDIER : isWoman[row] ? WOMAN : MAN
     figure.color = isSoldier ? party.color : DYES[name[row] % DYES.length]
