@@ -15,7 +15,7 @@ import { addRoot, removeRoot } from './changes/residence'
 import { merge, take } from './changes/stacks'
 import { createCore } from './core'
 import { isOfKind, refuseIfDefinedAgain } from './definitions/again'
-import { type Collective, isCollective } from './definitions/collective'
+import { type Collective, isCollective, type Kind } from './definitions/collective'
 import type { Effect } from './definitions/effect'
 import type { Kept } from './definitions/kept'
 import type { Reference } from './definitions/reference'
@@ -253,6 +253,9 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     },
     list(view, when, table, kind = core.kinds[0], opens = undefined) {
       roots.checkKnown(kind)
+      const given: Kind = kind
+      if (isCollective(given))
+        throw new FarfieldError(`Only leaves can be listed, but ${kind.name} is a collective. Pass ${given.leaf.name}.`)
       if (!listings.get(table)?.isFor(kind)) listings.set(table, new Listing(core, table, kind))
       return (listings.get(table) as Listing).run(view, when, opens)
     },

@@ -1,4 +1,4 @@
-import { type DrawList, type Fades, type MeshChain, radiusOf } from '@farfield/base'
+import { checkInteger, type DrawList, type Fades, FarfieldError, type MeshChain, radiusOf } from '@farfield/base'
 import { clipOf, type Rig, reachOf } from '@farfield/base/rig'
 import { defineMeshLadder, type Scale, type Threshold } from '@farfield/lod'
 import { type Gait, gaitsOf } from './gaits'
@@ -24,6 +24,19 @@ export class Listing implements DrawList {
   ) {
     this.ids = new Uint32Array(levels.length)
   }
+}
+
+export function chainsOf({ chain, gaits }: Pick<CrowdOptions, 'chain' | 'gaits'>): MeshChain[] {
+  const chains = [chain].flat()
+  checkInteger("The number of a crowd's chains", chains.length, 1, 255)
+  if (!chains.every((each) => each?.levels?.[0]?.positions)) {
+    throw new FarfieldError(
+      "A crowd's chain needs levels of Farfield's own meshes. Await buildChain(model.mesh) or call loadChain, and pass what that gives.",
+    )
+  }
+  if (gaits && !chains.some(({ levels }) => levels[0].skin))
+    throw new FarfieldError('A crowd was given gaits, but its chain has no rig to play them.')
+  return chains
 }
 
 export class Model implements Body {
@@ -52,7 +65,8 @@ export class Model implements Body {
     this.gaits = this.rig ? gaitsOf(this.rig, this.height, gaits) : []
   }
 
-  clipNamed(rig: Rig, name: string): number {
+  placeOf(rig: Rig, name: string | number): number {
+    if (typeof name === 'number') return checkInteger("A figure's clip", name, -1, rig.clips.length - 1)
     const clip = this.clips.get(name) ?? clipOf(rig, name)
     this.clips.set(name, clip)
     return clip

@@ -3,6 +3,7 @@ import {
   checkNumber,
   checkPositive,
   type DrawList,
+  FarfieldError,
   type Instances,
   type MeshChain,
   type View,
@@ -75,7 +76,7 @@ export function createCrowd<Column extends string = never>(
 
   function addLeaves(view: View): void {
     if (!population) return
-    const found = population.list(view, moment.now, table, kind, marks?.opens)
+    const found = population.list(moment.widen(view), moment.now, table, kind, marks?.opens)
     if (found > capacity && !hasWarned) {
       hasWarned = true
       console.warn(`A crowd holds ${capacity} figures, but ${found} are in view. Raise its capacity, or give it marks.`)
@@ -159,6 +160,7 @@ export function createCrowd<Column extends string = never>(
       figures.skeletons.grant()
     },
     draw(backend) {
+      if (Number.isNaN(moment.now)) throw new FarfieldError("Call a crowd's update before its draw.")
       for (let i = 0; i < models.length; i++) {
         const { chain, list, casters } = models[i]
         backend.draw(chain, instances, list)

@@ -1,14 +1,14 @@
 import { checkInteger, checkNumber, FarfieldError, FROM_NOTHING, TO_NOTHING } from '@farfield/base'
 import type { AnimationColumns } from '@farfield/base/rig'
-import type { Reference } from '@farfield/collective'
-import { Listing, Model } from './body'
+import { chainsOf, Listing, Model } from './body'
 import { Clips } from './clips'
 import { createPoints, type Vectors } from './columns'
+import { Cursor } from './cursor'
 import { Fading } from './fading'
 import { Strides } from './gaits'
 import type { Moment } from './moment'
 import { Motion, type Rotations } from './motion'
-import type { CrowdOptions, Figure } from './options'
+import type { CrowdOptions } from './options'
 import { Skeletons } from './skeletons'
 
 export interface FigureColumns<Column extends string> {
@@ -18,32 +18,6 @@ export interface FigureColumns<Column extends string> {
   readonly color: Uint32Array
   readonly animation: AnimationColumns
   readonly columns: Readonly<Record<Column, Float32Array>>
-}
-
-class Cursor implements Figure {
-  id = 0
-  row = 0
-  reference: Reference = 0.5
-  key = 0.5
-  entity = 0
-  phase = 0.5
-  pace = 0.5
-  x = 0.5
-  y = 0.5
-  z = 0.5
-  yaw = 0.5
-  scale = 0.5
-  color = 0
-  body = 0
-  clip: string | number | null = null
-  speed = 0.5
-  startedAt = 0.5
-
-  constructor(private readonly motion: Motion) {}
-
-  get heading(): number {
-    return this.motion.headingOf(this.id)
-  }
 }
 
 /** Takes each figure from where it is to what is drawn: its look, its pose and its level. */
@@ -68,9 +42,8 @@ export class Figures<Column extends string> {
     fade: number,
     private readonly moment: Moment,
   ) {
-    const { chain, columns = [], turn = 0, crossFade = 0.2, skeletons = 4 } = options
-    const chains = 'levels' in chain ? [chain] : chain
-    checkInteger("The number of a crowd's chains", chains.length, 1, 255)
+    const { columns = [], turn = 0, crossFade = 0.2, skeletons = 4 } = options
+    const chains = chainsOf(options)
     this.scale = options.scale ?? 1
     this.phases = new Float32Array(seats)
     this.sizes = new Float32Array(seats)
@@ -81,9 +54,10 @@ export class Figures<Column extends string> {
     this.motion = new Motion(seats, checkNumber("A crowd's turn", turn), moment)
     this.clips = new Clips(seats, checkNumber("A crowd's crossFade", crossFade, 0), moment)
     this.skeletons = new Skeletons(seats, checkInteger("A crowd's skeletons", skeletons, 0, 256), this.sizes)
-    this.figure = new Cursor(this.motion)
+    this.figure = new Cursor(this.motion, moment)
     const listing = (has?: Uint8Array): Listing => new Listing(this.levels, this.fading, has)
     this.models = chains.map((each) => new Model(each, options, listing(this.skeletons.has), listing()))
+    moment.margin = Math.max(...this.models.map(({ reach }) => reach))
     this.instances = {
       position: createPoints(seats),
       orientation: this.motion.orientation,
@@ -122,16 +96,17 @@ export class Figures<Column extends string> {
     instances.position.z[id] = figure.z
     instances.scale[id] = this.scale * figure.scale
     instances.color[id] = figure.color
-    this.motion.orient(figure, orientations, isNew)
+    this.motion.orient(figure, orientations, isNew, model.rig !== undefined)
     this.animate(model, isAfresh)
     this.chooseLevel(model, isAfresh)
     moment.radius = model.reach * Math.abs(figure.scale)
+    if (moment.radius > moment.margin && figure.row >= 0) moment.margin = moment.radius
     const { isInView } = moment
     if (figure.scale === 0 || (!isInView && !moment.isLit)) return
     const list = isInView ? model.list : model.casters
     list.ids[list.count++] = id
-    if (isInView && model.rig && this.levels[id] < model.chain.levels.length) {
-      this.skeletons.offer(id, this.clips.isCrossFading(id))
+    if (isInView && model.rig && (figure.needsSkeleton || this.levels[id] < model.chain.levels.length)) {
+      this.skeletons.offer(id, figure.needsSkeleton, this.clips.isCrossFading(id))
     }
   }
 
@@ -147,11 +122,7 @@ export class Figures<Column extends string> {
     const { x, y, z } = this.motion.velocity
     figure.phase = this.phases[id]
     figure.pace = Math.sqrt(x[id] * x[id] + y[id] * y[id] + z[id] * z[id])
-    figure.yaw = figure.startedAt = Number.NaN
-    figure.scale = figure.speed = 1
-    figure.color = 0xffffff
-    figure.body = 0
-    figure.clip = null
+    figure.reset()
     this.options.dress?.(figure)
   }
 
@@ -159,12 +130,16 @@ export class Figures<Column extends string> {
     const { figure, strides } = this
     const { rig, gaits } = model
     if (!rig) return
-    const { id, clip } = figure
+    const { id, clip, act } = figure
     strides.choose(id, gaits, figure, isNew)
-    if (clip === null) figure.speed *= strides.speed[id]
-    else if (typeof clip === 'number') checkInteger("A figure's clip", clip, -1, rig.clips.length - 1)
-    const place =
-      clip === null ? gaits[strides.gait[id]].clip : typeof clip === 'string' ? model.clipNamed(rig, clip) : clip
+    let place = act === null ? -1 : model.placeOf(rig, act)
+    if (place >= 0 && (this.moment.now - figure.actAt) * figure.speed < rig.clips[place].seconds)
+      figure.startedAt = figure.actAt
+    else if (clip !== null) place = model.placeOf(rig, clip)
+    else {
+      place = gaits[strides.gait[id]].clip
+      figure.speed *= strides.speed[id]
+    }
     this.clips.follow(rig, place, figure, isNew)
   }
 

@@ -1,4 +1,4 @@
-import { pixelsPerMetre, touchesFrustum, type View, writeFrustum } from '@farfield/base'
+import { createView, pixelsPerMetre, tan, touchesFrustum, type View, writeBasis, writeFrustum } from '@farfield/base'
 
 /** The frame that is being prepared. */
 export class Moment {
@@ -12,6 +12,10 @@ export class Moment {
   y = 0.5
   z = 0.5
   radius = 0.5
+  /** The farthest that any figure has reached from its leaf's place. */
+  margin = 0.5
+  private readonly wide = createView()
+  private readonly basis = new Float64Array(9)
   private view!: View
   private light: View | undefined
   private readonly planes = new Float64Array(24)
@@ -27,6 +31,22 @@ export class Moment {
     this.now = now
     this.view = view
     this.focus = pixelsPerMetre(view)
+  }
+
+  /** A view that sees the margin further on every side, so that a model may be larger than its kind's radius. */
+  widen(view: View): View {
+    const { margin, basis } = this
+    const wide = Object.assign(this.wide, view)
+    const narrowness = Math.min(1, view.width / view.height)
+    const slope = tan(view.fieldOfView / 2) * narrowness
+    const back = view.projection === 'perspective' ? margin * Math.sqrt(1 + 1 / (slope * slope)) : margin
+    writeBasis(view, basis)
+    wide.x += back * basis[6]
+    wide.y += back * basis[7]
+    wide.z += back * basis[8]
+    wide.far += back + margin
+    wide.extent += (2 * margin) / narrowness
+    return wide
   }
 
   get isInView(): boolean {

@@ -20,6 +20,8 @@ export class Motion {
   readonly ahead: Vectors<Float64Array>
   private readonly seen: Vectors<Float64Array>
   private readonly rawPace: Float32Array
+  /** Whether its leaf has been seen with any orientation but the first. */
+  private readonly hasTurned: Uint8Array
   private readonly yaw: Float64Array
   private readonly turnY: number
   private readonly turnW: number
@@ -35,6 +37,7 @@ export class Motion {
     this.ahead = createPoints(capacity)
     this.seen = createPoints(capacity)
     this.rawPace = floats()
+    this.hasTurned = new Uint8Array(capacity)
     this.yaw = new Float64Array(capacity)
     this.turnY = sin(turn / 2)
     this.turnW = cos(turn / 2)
@@ -46,6 +49,7 @@ export class Motion {
     this.velocity.y[id] = y
     this.velocity.z[id] = z
     this.rawPace[id] = Math.sqrt(x * x + y * y + z * z)
+    this.hasTurned[id] = 0
     this.ahead.x[id] = this.ahead.z[id] = this.yaw[id] = Number.NaN
     this.note(figure)
   }
@@ -82,10 +86,20 @@ export class Motion {
     return atan2(-this.ahead.x[id], -this.ahead.z[id])
   }
 
-  /** Gives a figure its yaw if it has one, and otherwise a row of the listing's orientations. */
-  orient({ id, row, yaw }: Figure, listed: Rotations<ArrayLike<number>>, isNew: boolean): void {
+  private isFacingAhead(id: number): boolean {
+    const { orientation, ahead, turnY, turnW } = this
+    const y = orientation.y[id] * turnW - orientation.w[id] * turnY
+    const w = orientation.w[id] * turnW + orientation.y[id] * turnY
+    const x = -2 * y * w
+    const z = 2 * y * y - 1
+    return !(Math.abs(x * ahead.z[id] - z * ahead.x[id]) > 0.005 * (x * ahead.x[id] + z * ahead.z[id]))
+  }
+
+  /** A walker whose leaf never turns would moonwalk, so it faces where it goes, as an extra does. */
+  orient({ id, row, yaw }: Figure, listed: Rotations<ArrayLike<number>>, isNew: boolean, walks: boolean): void {
     const { orientation, turnY, turnW } = this
-    if (Number.isNaN(yaw) && row >= 0) {
+    if (row >= 0 && listed.w[row] !== 1) this.hasTurned[id] = 1
+    if (Number.isNaN(yaw) && row >= 0 && (!walks || this.hasTurned[id] > 0)) {
       orientation.x[id] = listed.x[row] * turnW - listed.z[row] * turnY
       orientation.y[id] = listed.y[row] * turnW + listed.w[row] * turnY
       orientation.z[id] = listed.z[row] * turnW + listed.x[row] * turnY
@@ -94,6 +108,8 @@ export class Motion {
       return
     }
     const last = this.yaw[id]
+    // Most go straight on, and are spared the trigonometry.
+    if (Number.isNaN(yaw) && !Number.isNaN(last) && this.isFacingAhead(id)) return
     const wanted = Number.isNaN(yaw) ? this.headingOf(id) || 0 : yaw
     if (wanted === last) return
     const from = isNew

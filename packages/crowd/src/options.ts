@@ -23,7 +23,7 @@ export interface Figure {
   x: number
   y: number
   z: number
-  /** It turns smoothly to this. NaN, the default, gives it the leaf's own orientation. */
+  /** It turns smoothly to this. NaN, the default, gives it the leaf's orientation, or its heading if that never turns. */
   yaw: number
   scale: number
   /** sRGB as 0xRRGGBB. */
@@ -34,8 +34,12 @@ export interface Figure {
   clip: string | number | null
   /** Multiplies the speed of the clip or the gait. */
   speed: number
-  /** Plays the clip once, from this time. NaN, the default, repeats it. */
+  /** Plays the clip once from this time, and holds its end. NaN, the default, repeats it. */
   startedAt: number
+  /** Puts it first in line for a skeleton while it is in view, however small it is. */
+  needsSkeleton: boolean
+  /** Plays a clip once from a time, in place of `clip` for as long as it lasts. Of several, the latest to have started wins. */
+  perform(clip: string | number, startedAt: number): void
 }
 
 export interface MarkOptions {

@@ -23,10 +23,10 @@ export class Skeletons {
   }
 
   /** Joints and matrices blend differently, so nobody changes between them during a cross-fade. */
-  offer(id: number, isCrossFading: boolean): void {
+  offer(id: number, isNeeded: boolean, isCrossFading: boolean): void {
     const { chosen, scores } = this
     const isHeld = this.has[id] > 0
-    const size = this.sizes[id] * (isHeld ? MARGIN : 1)
+    const size = this.sizes[id] * (isHeld ? MARGIN : 1) + (isNeeded ? 1e9 : 0)
     const score = isCrossFading ? (isHeld ? Number.POSITIVE_INFINITY : 0) : size
     if (score < LEAST_PIXELS || (this.count === chosen.length && !(score > scores[this.count - 1]))) return
     let at = Math.min(this.count, chosen.length - 1)

@@ -13,7 +13,7 @@ import { createCrowd } from '@farfield/crowd'
 import { columnsOf, createTable, Orientation, Position } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { chain, createParade, rig } from './parade'
+import { chain, createParade, rig, Troop } from './parade'
 
 const DT = 1 / 60
 const idsOf = ({ ids, count }) => [...ids.subarray(0, count)]
@@ -220,7 +220,44 @@ test('an extra that takes the place of one who leaves is drawn at once, and a sc
   expect(leavesOf(crowd)).toEqual([-3])
 })
 
+test('a model that is larger than its kind says is drawn while any of it may be in view', () => {
+  const { population, view } = watch()
+  const crowd = createCrowd(population, { chain, scale: 20 })
+  // The whole troop is between 10 and 40 m behind the eye.
+  crowd.update(createView({ ...view, z: view.z - 65, far: 20 }), 0)
+  expect(crowd.list.count).toBe(12)
+})
+
+test('those who march back without turning face where they go', () => {
+  const { crowd, view } = watch()
+  const { y, w } = crowd.instances.orientation
+  const aheadX = []
+  for (let frame = 0; frame < 560; frame++) {
+    crowd.update(view, frame * DT)
+    if ([0, 400, 559].includes(frame)) aheadX.push(-2 * y[0] * w[0])
+  }
+  expect(aheadX).toEqual([1, 1, -1].map((x) => expect.closeTo(x, 3)))
+})
+
+test('a performance lasts as long as its clip, and the smallest figure can ask for a skeleton', () => {
+  function dress(figure) {
+    figure.perform('Strike', 1)
+    figure.perform('Run', 1.5)
+    figure.needsSkeleton = figure.id === 5
+  }
+  const { crowd, view } = watch({ dress, crossFade: 0 }, 150)
+  const clipAt = (now) => crowd.update(view, now) ?? clipsOf(crowd).join()
+  expect([0.9, 1.1, 1.6, 2.2].map(clipAt)).toEqual(['Walk', 'Strike', 'Run', 'Walk'])
+  expect(idsOf(crowd.list).filter((id) => crowd.list.hasSkeleton[id])).toEqual([5])
+})
+
 test('mistakes are named', () => {
+  const [mesh] = chain.levels
+  for (const wrong of [mesh, { mesh }, Promise.resolve(chain), { levels: [{ geometry: {} }] }])
+    expect(() => watch({ chain: wrong })).toThrow('Await buildChain(model.mesh)')
+  expect(() => watch({ chain: { levels: [{ ...mesh, skin: undefined }] }, gaits: { Walk: 1 } })).toThrow('has no rig')
+  expect(() => watch().crowd.draw({})).toThrow('update before its draw')
+  expect(() => watch({ kind: Troop }).crowd.update(createView(), 0)).toThrow('troop is a collective. Pass marcher.')
   expect(() => watch({ gaits: { Trot: 2 } })).toThrow('no clip named "Trot". It has: Run_armed, Idle,')
   const { crowd, view } = watch({ dress: (figure) => Object.assign(figure, { body: 1 }) })
   expect(() => crowd.update(view, 0)).toThrow('body 1, but the crowd has 1')

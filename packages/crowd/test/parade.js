@@ -43,7 +43,7 @@ const Marcher = defineLeaf({
   },
   topSpeed: 4.4,
 })
-const Troop = defineCollective({
+export const Troop = defineCollective({
   name: 'troop',
   member: Marcher,
   count: 12,

@@ -29,6 +29,16 @@ export interface Stage {
   onMesh?(mesh: SkinnedMesh): void
 }
 
+/** The last level that is off by at most so many of an impostor's pixels. */
+function coarsestWithin({ levels, impostor }: Required<MeshChain>, pixels: number): number {
+  const most = (2 * radiusOf(levels[0]) * pixels) / impostor.pixels
+  const rig = levels[0].skin?.rig
+  return Math.max(
+    0,
+    levels.findLastIndex(({ error = 0, skin }) => error > 0 && error <= most && skin?.rig === rig),
+  )
+}
+
 /** All that a painter has made for one chain. */
 export class Model {
   readonly levels: readonly Level[]
@@ -41,6 +51,8 @@ export class Model {
   draws = 0
   private readonly skinning: Effect | undefined
   private readonly wardrobes: Wardrobe[] = []
+  /** The level that casts an impostor's shadow, and stands in for it while its pose has no pictures. */
+  private readonly understudy: number
   private impostor: Impostor | undefined
 
   constructor(
@@ -55,6 +67,7 @@ export class Model {
     this.rig = rig
     this.skinning = rig && skinningEffect(rig, stage.boneTextures.take(rig))
     this.troupe = rig && new Troupe(chain as MeshChain, rig, stage.root, stage.onMesh)
+    this.understudy = hasImpostor ? coarsestWithin(chain as Required<MeshChain>, 1) : 0
     // This has found the renderer by the time that a first impostor is wanted.
     if (hasImpostor) stage.renderers()
   }
@@ -79,18 +92,17 @@ export class Model {
     return (wardrobe.hangers[WAYS * level + ways] ?? this.createHanger(wardrobe, level, ways)).run
   }
 
-  /** The coarsest mesh casts an impostor's shadow, and stands in for it while its pose has no pictures. */
   addImpostor(wardrobe: Wardrobe, ways: number, row: number, fade: number, pose: Pose): void {
     const { length } = this.levels
     const layer = ways & ONLY_CASTING ? -1 : (this.impostor ?? this.createImpostor()).layerOf(pose)
     if (layer < 0) {
-      this.runOf(wardrobe, length - 1, ways).push(row, fade, 0)
+      this.runOf(wardrobe, this.understudy, ways).push(row, fade, 0)
       return
     }
     const { run, target } = wardrobe.hangers[WAYS * length + ways] ?? this.createHanger(wardrobe, length, ways)
     run.push(row, fade, layer)
     if ((target as InstancedTarget).mesh.castShadow)
-      this.runOf(wardrobe, length - 1, ways | ONLY_CASTING).push(row, fade, 0)
+      this.runOf(wardrobe, this.understudy, ways | ONLY_CASTING).push(row, fade, 0)
   }
 
   end(): void {
@@ -107,10 +119,9 @@ export class Model {
   private createImpostor(): Impostor {
     const { levels, impostor } = this.chain as Required<MeshChain>
     const { impostorBytes, materials, renderers } = this.stage
-    // A level that is off by under a quarter of a picture's pixel looks the same, and is quicker to picture.
-    const most = radiusOf(levels[0]) / impostor.pixels / 2
-    const sitter = levels.findLast(({ error = 0, skin }) => error > 0 && error <= most && skin?.rig === this.rig)
-    this.impostor = new Impostor(sitter ?? levels[0], impostor.pixels, impostorBytes, materials, renderers())
+    // It looks the same as the finest, and is quicker to picture.
+    const sitter = levels[coarsestWithin(this.chain as Required<MeshChain>, 0.25)]
+    this.impostor = new Impostor(sitter, impostor.pixels, impostorBytes, materials, renderers())
     this.impostor.begin()
     return this.impostor
   }

@@ -74,6 +74,12 @@ test('tiny impostors cover as much as their meshes', async () => {
   expect(Math.abs(covered[1] / covered[0] - 1)).toBeLessThan(0.2)
 })
 
+test('thin impostors do not vanish in the distance', async () => {
+  const [meshes, billboards] = await run('thinImpostors')
+  expect(meshes).toBeGreaterThan(200)
+  expect(Math.abs(billboards / meshes - 1)).toBeLessThan(0.2)
+})
+
 test('impostors cast shadows, and are not darkened by their own', async () => {
   expectAlike([await run('impostorShadows')], 0.015)
 })

@@ -218,7 +218,8 @@ void main() {
 #ifdef IMPOSTOR
   // The pictures are on clear black, so dividing by alpha keeps their edges from darkening.
   vec4 picture = texture(uTexture, vUv), facing = texture(uNormals, vUv);
-  surface.color *= vec4(picture.rgb / max(picture.a, 1e-3), step(0.45, picture.a));
+  // The outline comes from the sharpest picture, since a thin thing has too little cover in any mipmap.
+  surface.color *= vec4(picture.rgb / max(picture.a, 1e-3), step(0.5, textureLod(uTexture, vUv, 0.0).a));
   surface.normal = rotate(vTurn, (facing.xyz / max(facing.a, 1e-3) * 2.0 - 1.0) / vScaleAndTint.xyz);
 #endif
 #ifdef FINISH_PICTURE

@@ -160,6 +160,26 @@ test('an impostor has two triangles, and the outline and light of its mesh from 
     expect([triangles, shareWrong < 0.15], String(shareWrong)).toEqual([2, true])
 })
 
+test('thin impostors cover as much as their meshes, however small they are', async (context) => {
+  const [meshes, billboards] = await inPage(context, ({ renderer, paint, cube, viewOf }) => {
+    const mesh = cube()
+    mesh.positions = mesh.positions.map((value, i) => Math.sign(value) * [0.02, 0.3, 0.02][i % 3])
+    const chain = { levels: [mesh], impostor: { pixels: 64 } }
+    const spread = (step) => Float64Array.from({ length: 200 }, (_, i) => 8 * ((i * step) % 1) - 4)
+    const position = { x: spread(0.7549), y: spread(0.5698), z: new Float64Array(200) }
+    const view = viewOf({ near: -9, extent: 10 })
+    const empty = paint(() => {}, view)
+    const coverAt = (level) =>
+      paint(
+        () => renderer.draw(chain, { position }, { count: 200, levels: new Uint8Array(200).fill(level) }),
+        view,
+      ).differences(empty)
+    return [0, 1].map(coverAt)
+  })
+  expect(meshes).toBeGreaterThan(100)
+  expect(Math.abs(billboards / meshes - 1)).toBeLessThan(0.25)
+})
+
 test("a shadow falls where the sun's rays say, from the coarser level, and far from the origin too", async (context) => {
   const results = await inPage(context, ({ renderer, read, square, at, viewOf, sky }) =>
     [0, 1e7].map((x) => {

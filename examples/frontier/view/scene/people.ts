@@ -20,19 +20,16 @@ export type People = ReturnType<typeof createPeople>
 const [END, MARK_PIXELS] = [2500, 5]
 const DYES = [0xc8483c, 0x3f74b8, 0xe0a030, 0x8a56a0, 0xf0e6d0, 0x2f8f88, 0xd87850, 0x9a3c50]
 const [YOUNG, FARMER] = [AGES.indexOf('young'), TRADES.indexOf('farmer')]
-const [SECONDS_FALLEN, SECONDS_OF_BLOW, SECONDS_BETWEEN_FEINTS] = [40, 0.6, 4]
+const [SECONDS_FALLEN, SECONDS_BETWEEN_FEINTS] = [40, 4]
 /** Those who are far off are drawn larger than life, so that they still show. */
 const FAR_SCALE = 1.5
 const AVATAR = 0
 /** In metres a second. Anyone slower is standing. */
 const AMBLE = 0.4
 
-/** Plays the later of a blow that is dealt and one that is taken, while it lasts. */
-function fight(figure: Figure, time: number, struckAt: number, hurtAt: number): void {
-  const latest = Math.max(struckAt, hurtAt)
-  if (time - latest > SECONDS_OF_BLOW) return
-  figure.clip = struckAt > hurtAt ? 'strike' : 'flinch'
-  figure.startedAt = latest
+function fight(figure: Figure, struckAt: number, hurtAt: number): void {
+  figure.perform('strike', struckAt)
+  figure.perform('flinch', hurtAt)
 }
 
 export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Parties, avatar: Place) {
@@ -103,13 +100,13 @@ export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Par
     if (figure.pace < AMBLE) figure.clip = 'guard'
     if (entity > 0 && stance.isFighting[entity]) {
       figure.yaw = Math.atan2(-stance.facingX[entity], -stance.facingZ[entity])
-      fight(figure, time.displayed, stance.struckAt[entity], stance.hurtAt[entity])
+      fight(figure, stance.struckAt[entity], stance.hurtAt[entity])
       return
     }
     // The blows of those who are folded are only dice, so they swing to a beat of their own.
     const beat = Math.floor(time.displayed / SECONDS_BETWEEN_FEINTS + phase) - phase
     figure.yaw = Math.atan2(x - battle.position.x, z - battle.position.z)
-    fight(figure, time.displayed, beat * SECONDS_BETWEEN_FEINTS, Number.NEGATIVE_INFINITY)
+    figure.perform('strike', beat * SECONDS_BETWEEN_FEINTS)
   }
 
   function dressAvatar(figure: Figure): void {
@@ -117,7 +114,7 @@ export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Par
     Object.assign(figure, { body: SOLDIER, color: PLAYER_COLOR, scale: 1.3 })
     if (figure.pace < AMBLE && time.displayed - Math.max(struckAt, hurtAt) < 5) figure.clip = 'guard'
     if (time.displayed < downUntil) Object.assign(figure, { clip: 'fall', startedAt: hurtAt })
-    else fight(figure, time.displayed, struckAt, hurtAt)
+    else fight(figure, struckAt, hurtAt)
   }
 
   function dressFallen(figure: Figure): void {

@@ -93,5 +93,7 @@ export function filesOfGame(own: Installed, title: string, isVendored: boolean, 
       // npm leaves a .gitignore out of a tarball.
       return [path === 'gitignore' ? '.gitignore' : path, text.replaceAll(TITLE, () => escapeText(title))]
     })
+  // Vite treats linked packages apart from installed ones, so a package that is added later would get peers of its own.
+  if (isVendored) written.push(['.npmrc', 'install-links=true\n'])
   return [['package.json', jsonOf(manifest)], ...written, ...copied.flatMap(copyOf)]
 }

@@ -56,7 +56,8 @@ bool readImpostor() {
   impostorNormal = normalize(impostorTurn * (2.0 * facing.xyz - 1.0));
   ${finish < 0 ? '' : `impostorFinish = readBand(${finish}, detail) / cover;`}
   ${glow < 0 ? '' : `impostorGlow = readBand(${glow}, detail).rgb / cover;`}
-  return cover >= 0.45;
+  // The outline comes from the sharpest picture, since a thin thing has too little cover in any mipmap.
+  return readBand(0, 0.0).a >= 0.5;
 }`
 
 /** What the pictures change in three.js's own shaders, by the chunk that it follows. */

@@ -70,6 +70,27 @@ export async function tinyImpostors() {
   return { covered, triangles: renderer.info.render.triangles }
 }
 
+/** The same for a pole that is a sixteenth as wide as its picture, and under a pixel wide on the screen. */
+export async function thinImpostors() {
+  const { attributes } = new three.CylinderGeometry(0.07, 0.07, 2).toNonIndexed()
+  const chain = {
+    levels: [{ positions: attributes.position.array, normals: attributes.normal.array }],
+    impostor: { pixels: 64 },
+  }
+  const spread = (step) => Float64Array.from({ length: 400 }, (_, i) => 40 * ((i * step) % 1) - 20)
+  const position = { x: spread(0.7549), y: spread(0.5698), z: new Float64Array(400) }
+  const { picture, dispose } = easel(litScene(), cameraAt([0, 0, 200], [0, 0, 0], 16))
+  const covered = []
+  for (const level of [0, 1]) {
+    const pixels = await picture((p) =>
+      p.draw(chain, { position }, { count: 400, levels: new Uint8Array(400).fill(level) }),
+    )
+    covered.push(countPixels((at) => pixels[at] > 0))
+  }
+  dispose()
+  return covered
+}
+
 export async function impostorShadows() {
   const sun = Object.assign(new three.DirectionalLight(0xffffff, 2), { castShadow: true })
   Object.assign(sun.shadow.camera, { left: -12, right: 12, top: 12, bottom: -12, near: -20 })
