@@ -21,6 +21,16 @@ const testsWith = (pattern: RegExp): string[] =>
 /** They reach into their package, or change or weigh their process. */
 const apart = testsWith(/from '\.\.\/src|\bvi\.|@farfield\/colyseus|memoryUsage|WeakRef|heapBytes/)
 
+/**
+ * Each new arena may cost a full collection, which takes as long as the heap is large. So the tests that load Vite, Playwright or
+ * TypeScript have processes of their own, and the rest make their hundreds of games in a small heap.
+ */
+const tooled = [
+  '{release,examples}/test/**/*.test.js',
+  'test/**/*.test.js',
+  ...testsWith(/from '(vite|playwright|typescript|.*\/(chromium|bundle|site|types|pages)\.m?js)'/),
+]
+
 const alias = Object.keys(sourcesByImport()).map((name) => {
   const [, folder, entry = 'index'] = name.split('/')
   return { find: RegExp(`^${name}$`), replacement: join(root, 'packages', folder, 'dist', `${entry}.js`) }
@@ -30,19 +40,20 @@ const { reporters, ...shared } = source.test ?? {}
 // Every core has a worker already, so the collector's own threads would only get in the way.
 const test = { ...shared, execArgv: ['--single-threaded-gc'] }
 const built = {
-  name: 'built',
+  ...test,
   // Files share a process, and so the code that V8 has optimised.
   isolate: false,
-  exclude: [...configDefaults.exclude, ...apart],
   server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
 }
+const exclude = [...configDefaults.exclude, ...apart]
 
 export default defineConfig({
   test: {
     reporters,
     maxWorkers: test.maxWorkers,
     projects: [
-      { ...source, resolve: { alias }, test: { ...test, ...built } },
+      { ...source, resolve: { alias }, test: { ...built, name: 'built', exclude: [...exclude, ...tooled] } },
+      { ...source, resolve: { alias }, test: { ...built, name: 'tooled', include: tooled, exclude } },
       { ...source, test: { ...test, name: 'source', include: apart } },
     ],
   },
