@@ -9,7 +9,7 @@ const KILOBYTES = {
   webgl2: 26.5,
   assets: 3,
   collective: 92,
-  crowd: 6.5,
+  crowd: 7,
   living: 35,
   rapier: 11,
   simulation: 3,

@@ -1,0 +1,23 @@
+/** Two-sided triangles, in metres. They need not be watertight, or wound in any one way. */
+export interface Triangles {
+  /** An x, a y and a z for each corner. */
+  readonly positions: ArrayLike<number>
+  /** Three corners for each triangle. */
+  readonly indices: ArrayLike<number>
+}
+
+/** A door's leaf, where it stands while it is shut. */
+export interface Door extends Triangles {
+  readonly name: string
+}
+
+/** All that blocks sight in a level. Its own triangles always do, and each of its doors does while that is shut. */
+export interface Walls extends Triangles {
+  readonly doors?: readonly Door[]
+}
+
+/** Says what one view can't see. It may answer false for a hidden thing, and NaN is never hidden. */
+export interface Hider {
+  hidesSphere(x: number, y: number, z: number, radius: number): boolean
+  hidesBox(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number): boolean
+}

@@ -1,0 +1,42 @@
+import type { Arena, Hider, Point, Rotation, Spheres, Triangles, View } from '@farfield/base'
+
+export interface OccluderOptions {
+  /** About how many pixels the depth buffer has. They are laid out in the shape of each view. Default 36,864: 256 × 144. */
+  pixels?: number
+  arena?: Arena
+}
+
+/** Triangles that move as one. Change its fields freely. */
+export interface Obstacle extends Point, Rotation {
+  scale: number
+  /** Whether it hides anything now. */
+  isSolid: boolean
+  remove(): void
+}
+
+/** The last view's depth buffer, in rows from the top. */
+export interface DepthPicture {
+  readonly width: number
+  readonly height: number
+  /** For each pixel, the metres from the view's plane to the nearest triangle, or infinity. */
+  readonly metres: Float32Array
+}
+
+/** Finds what triangles hide, by drawing them into a small depth buffer. As a `Hider`, it answers for the last view drawn. */
+export interface Occluder extends Hider {
+  readonly arena: Arena
+  /** Draws the view, and writes the rows below `count` that it may see, in rising order. Returns how many, even if `out` is short. */
+  cull(view: View, spheres: Spheres, count: number, out: Uint32Array): number
+  draw(view: View): void
+  /**
+   * Whether a sphere is hidden from a point, whichever way one looks from there. It keeps the last view's picture. It draws what
+   * it needs for each new point, so ask all about one point together.
+   */
+  hidesFrom(eye: Point, x: number, y: number, z: number, radius: number): boolean
+  /** Adds triangles that can move, or come and go, such as a lorry's or a chunk's. Obstacles of one `mesh` share its memory. */
+  add(mesh: Triangles, pose?: Partial<Point & Rotation & { scale: number }>): Obstacle
+  /** Doors start open. */
+  setDoorOpen(name: string, isOpen: boolean): void
+  picture(): DepthPicture
+  dispose(): void
+}

@@ -1,0 +1,1 @@
+export type { DepthPicture, Obstacle, Occluder, OccluderOptions } from './depth/occluder'
