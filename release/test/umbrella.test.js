@@ -48,8 +48,8 @@ test('the umbrella installs from a git URL, and plays base defender headless', {
     expect(readFileSync(join(project, 'node_modules/farfield/dist', entry), 'utf8')).toMatch(/from "@colyseus\//)
   expect(readFileSync(join(project, 'node_modules/farfield/dist/react.js'), 'utf8')).toMatch(/from "react"/)
 
-  // Nor does one without physics get Rapier.
-  expect(existsSync(join(project, 'node_modules/@dimforge'))).toBe(false)
+  // Nor does one without physics get our Rapier. The types of three.js bring another.
+  expect(existsSync(join(project, 'node_modules/@dimforge/rapier3d-deterministic-compat'))).toBe(false)
   expect(readFileSync(join(project, 'node_modules/farfield/dist/rapier.js'), 'utf8')).toMatch(/from "@dimforge\//)
 
   const everyEntry = Object.keys(sourcesByImport())
