@@ -12,6 +12,7 @@ type Branded =
   | 'doorSight'
   | 'portalCuller'
   | 'proxyWalk'
+  | 'occluder'
 
 /** These are plain data, which a game may write by hand, so they are known by their fields. */
 const FIELDS = {
