@@ -1,1 +1,2 @@
 export type { DepthPicture, Obstacle, Occluder, OccluderOptions } from './depth/occluder'
+export { bakeSight } from './sight/bake-sight'
