@@ -7,6 +7,8 @@ type NumberColumn = Exclude<Column, BigInt64Array | BigUint64Array>
 export interface Lease {
   readonly arena: Arena
   allocate<T extends Column>(type: ColumnType<T>, length: number): T
+  /** Gives a column back early. */
+  free(column: Column): void
   /** Returns `column` if it has `length` values. Otherwise it frees it, and returns zeros with room to spare. */
   ensure<T extends Column>(column: T, length: number): T
   /**
@@ -57,14 +59,19 @@ function createLease(owner: string, shared: Arena | undefined, bytes: number): L
     return column
   }
 
+  function free(column: Column): void {
+    if (columns.delete(column)) arena.free(column)
+  }
+
   return {
     arena,
     allocate,
+    free,
     checkOpen,
     ensure<T extends Column>(column: T, length: number): T {
       if (column.length >= length) return column
       const larger = allocate(column.constructor as ColumnType<T>, length + (length >> 2))
-      if (columns.delete(column)) arena.free(column)
+      free(column)
       return larger
     },
     stage(type, capacity) {

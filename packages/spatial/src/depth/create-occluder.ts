@@ -81,7 +81,10 @@ export function createOccluder(walls: Walls = NO_WALLS, { pixels = 256 * 144, ar
       },
       setDoorOpen(name, isOpen) {
         const door = doors.get(name)
-        if (!door) throw new FarfieldError(`There is no door named '${name}'. There are: ${[...doors.keys()].join(', ') || 'none'}.`)
+        if (!door)
+          throw new FarfieldError(
+            `There is no door named '${name}'. There are: ${[...doors.keys()].join(', ') || 'none'}.`,
+          )
         door.isSolid = !isOpen
       },
       picture() {

@@ -1,4 +1,12 @@
-import { type Hider, type Lease, pixelsPerMetre, touchesFrustum, type View, writeBasis, writeFrustum } from '@farfield/base'
+import {
+  type Hider,
+  type Lease,
+  pixelsPerMetre,
+  touchesFrustum,
+  type View,
+  writeBasis,
+  writeFrustum,
+} from '@farfield/base'
 import {
   type Canvas,
   DOUBT_ACROSS,
@@ -39,7 +47,8 @@ function createRaster(lease: Lease, canvas: Canvas): Raster {
       kernel.draw(tree.byteOffset, frame, canvas.samples.byteOffset, canvas.columns, scratch, +canvas.isPerspective)
     },
     shows: (left, right, top, bottom) =>
-      kernel.shows(frame, canvas.samples.byteOffset, canvas.columns, +canvas.isPerspective, left, right, top, bottom) > 0,
+      kernel.shows(frame, canvas.samples.byteOffset, canvas.columns, +canvas.isPerspective, left, right, top, bottom) >
+      0,
   }
 }
 
@@ -121,7 +130,12 @@ export class DepthBuffer implements Canvas, Hider {
 
   private rank(body: Body): void {
     const { eye, axes } = this
-    const [x, y, z, radius] = [body.sphere[0] - eye[0], body.sphere[1] - eye[1], body.sphere[2] - eye[2], body.sphere[3]]
+    const [x, y, z, radius] = [
+      body.sphere[0] - eye[0],
+      body.sphere[1] - eye[1],
+      body.sphere[2] - eye[2],
+      body.sphere[3],
+    ]
     if (!body.isSolid || !touchesFrustum(this.planes, x, y, z, radius)) return
     const ahead = Math.max(0, x * axes[6] + y * axes[7] + z * axes[8] - radius - this.frame[NEAR])
     const rank = this.ranks[Math.min(RANKS - 1, Math.sqrt(ahead)) | 0]
@@ -145,7 +159,8 @@ export class DepthBuffer implements Canvas, Hider {
       let offset = middle - lean
       for (let axis = 0; axis < 3; axis++) {
         let factor = 0
-        for (let i = 0; i < 3; i++) factor += scale * (own * axes[3 * row + i] + lean * axes[6 + i]) * basis[3 * axis + i]
+        for (let i = 0; i < 3; i++)
+          factor += scale * (own * axes[3 * row + i] + lean * axes[6 + i]) * basis[3 * axis + i]
         frame[ROW_X + 4 * row + axis] = factor
         offset += factor * rest[axis]
       }

@@ -51,7 +51,14 @@ export class Obstacles {
     const pose = { ...REST }
     for (const field of POSE_FIELDS) pose[field] = checkField(field, given[field] ?? REST[field])
     const shape = this.shapes.get(mesh) ?? this.keep(built ?? buildTriangleTree(mesh))
-    const body = { ...pose, shape, isSolid: true, isStale: true, basis: new Float64Array(9), sphere: new Float64Array(4) }
+    const body = {
+      ...pose,
+      shape,
+      isSolid: true,
+      isStale: true,
+      basis: new Float64Array(9),
+      sphere: new Float64Array(4),
+    }
     shape.users++
     this.shapes.set(mesh, shape)
     this.bodies.add(body)

@@ -6,9 +6,12 @@ export interface OccluderOptions {
   arena?: Arena
 }
 
-/** Triangles that move as one. Change its fields freely. */
-export interface Obstacle extends Point, Rotation {
+export interface Pose extends Point, Rotation {
   scale: number
+}
+
+/** Triangles that move as one. Change its fields freely. */
+export interface Obstacle extends Pose {
   /** Whether it hides anything now. */
   isSolid: boolean
   remove(): void
@@ -18,13 +21,15 @@ export interface Obstacle extends Point, Rotation {
 export interface DepthPicture {
   readonly width: number
   readonly height: number
-  /** For each pixel, the metres from the view's plane to the nearest triangle, or infinity. */
+  /** For each corner of a pixel, the metres from the view's plane to the nearest triangle, or infinity. */
   readonly metres: Float32Array
 }
 
 /** Finds what triangles hide, by drawing them into a small depth buffer. As a `Hider`, it answers for the last view drawn. */
 export interface Occluder extends Hider {
   readonly arena: Arena
+  /** How many spheres the last `cull` was given, how many of them were in the frustum, and how many it listed. */
+  readonly tally: { readonly spheres: number; readonly inView: number; readonly shown: number }
   /** Draws the view, and writes the rows below `count` that it may see, in rising order. Returns how many, even if `out` is short. */
   cull(view: View, spheres: Spheres, count: number, out: Uint32Array): number
   draw(view: View): void
@@ -34,7 +39,7 @@ export interface Occluder extends Hider {
    */
   hidesFrom(eye: Point, x: number, y: number, z: number, radius: number): boolean
   /** Adds triangles that can move, or come and go, such as a lorry's or a chunk's. Obstacles of one `mesh` share its memory. */
-  add(mesh: Triangles, pose?: Partial<Point & Rotation & { scale: number }>): Obstacle
+  add(mesh: Triangles, pose?: Partial<Pose>): Obstacle
   /** Doors start open. */
   setDoorOpen(name: string, isOpen: boolean): void
   picture(): DepthPicture

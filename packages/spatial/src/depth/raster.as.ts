@@ -113,7 +113,10 @@ function fill(samples: usize, stride: usize, scratch: usize, lane: usize, isCut:
       right = f32x4.pmin(right, f32x4.mul(d, v128.load32_splat(lane, EDGES + 240)))
     }
     left = f32x4.ceil(left)
-    const isWithin = v128.and(f32x4.ge(rows, v128.load32_splat(lane, TOP)), f32x4.le(rows, v128.load32_splat(lane, BOTTOM)))
+    const isWithin = v128.and(
+      f32x4.ge(rows, v128.load32_splat(lane, TOP)),
+      f32x4.le(rows, v128.load32_splat(lane, BOTTOM)),
+    )
     const isDrawn = v128.and(isWithin, f32x4.le(left, right))
     const base = inline.always(heightOver(lane + PLANE + 16, rows))
     rows = f32x4.add(rows, v128.load(scratch, FOUR))
@@ -139,7 +142,14 @@ function fill(samples: usize, stride: usize, scratch: usize, lane: usize, isCut:
   }
 }
 
-function drawPacket(packet: usize, frame: usize, samples: usize, stride: usize, scratch: usize, isPerspective: bool): void {
+function drawPacket(
+  packet: usize,
+  frame: usize,
+  samples: usize,
+  stride: usize,
+  scratch: usize,
+  isPerspective: bool,
+): void {
   const eyeX = at(frame + EYE)
   const eyeY = at(frame + EYE + 4)
   const eyeZ = at(frame + EYE + 8)
@@ -246,7 +256,17 @@ function reachOf(row: usize, x: v128, y: v128, z: v128): v128 {
 }
 
 /** Whether boxes are wholly past one side of the screen. `w` is 1 in a perspective view, and 0 otherwise. */
-function isAside(frame: usize, row: usize, last: v128, w: v128, centre: v128, cw: v128, x: v128, y: v128, z: v128): v128 {
+function isAside(
+  frame: usize,
+  row: usize,
+  last: v128,
+  w: v128,
+  centre: v128,
+  cw: v128,
+  x: v128,
+  y: v128,
+  z: v128,
+): v128 {
   const tilt = f32x4.mul(last, w)
   const reach = inline.always(
     sizeOf(
@@ -315,7 +335,17 @@ function open(node: usize, top: usize, frame: usize, scratch: usize, isPerspecti
     const w = isPerspective ? one : f32x4.splat(0)
     const cw = isPerspective ? cz : one
     const isPast = v128.or(
-      isAside(frame, frame + ROW_X, f32x4.add(at(frame + LAST_COLUMN), v128.load(scratch, FRINGE)), w, cx, cw, hx, hy, hz),
+      isAside(
+        frame,
+        frame + ROW_X,
+        f32x4.add(at(frame + LAST_COLUMN), v128.load(scratch, FRINGE)),
+        w,
+        cx,
+        cw,
+        hx,
+        hy,
+        hz,
+      ),
       isAside(frame, frame + ROW_Y, f32x4.add(at(frame + LAST_ROW), v128.load(scratch, FRINGE)), w, cy, cw, hx, hy, hz),
     )
     isSeen = v128.andnot(isSeen, v128.and(isCut, v128.or(isPast, f32x4.lt(f32x4.add(cz, depth), near))))
@@ -378,7 +408,14 @@ function isUncovered(entry: usize, samples: usize, stride: usize, scratch: usize
   return false
 }
 
-export function draw(tree: usize, frame: usize, samples: usize, columns: u32, scratch: usize, isPerspective: bool): void {
+export function draw(
+  tree: usize,
+  frame: usize,
+  samples: usize,
+  columns: u32,
+  scratch: usize,
+  isPerspective: bool,
+): void {
   v128.store(scratch, f32x4.splat(1), ONE)
   v128.store(scratch, f32x4.splat(4), FOUR)
   v128.store(scratch, f32x4(0, 1, 2, 3), LANES)

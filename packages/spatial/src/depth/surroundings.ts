@@ -30,7 +30,10 @@ export class Surroundings {
     private readonly obstacles: Obstacles,
   ) {
     const lens = { fieldOfView: Math.PI / 2, width: 1, height: 1, near: NEAR, far: Infinity }
-    this.faces = TURNS.map((turn) => ({ view: createView({ ...lens, ...turn }), buffer: new DepthBuffer(lease, pixels) }))
+    this.faces = TURNS.map((turn) => ({
+      view: createView({ ...lens, ...turn }),
+      buffer: new DepthBuffer(lease, pixels),
+    }))
   }
 
   hides(from: Point, x: number, y: number, z: number, radius: number): boolean {
