@@ -1,1 +1,1 @@
-export { readModelFile } from './gltf/model-file'
+export { readModelFile, readWallsFile } from './gltf/model-file'

@@ -30,4 +30,4 @@ export { finiteOrNull, type Json, openSaved, type Saveable, type SavedData, Save
 export { checkRows, type Point, type Points, type Rotation, type Spheres } from './shapes'
 export { acos, asin, atan2, cos, sin, tan } from './trigonometry'
 export { checkView, createView, pixelsPerMetre, touchesFrustum, type View, writeFrustum } from './view'
-export type { Door, Hider, Triangles, Walls } from './walls'
+export { type Door, type Hider, MOST_WALL_TRIANGLES, type Triangles, type Walls } from './walls'

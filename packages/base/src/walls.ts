@@ -9,7 +9,12 @@ export interface Triangles {
 /** A door's leaf, where it stands while it is shut. */
 export interface Door extends Triangles {
   readonly name: string
+  /** Its parts that can be seen through, such as glass or bars. They stop sound while it is shut, and never hide. */
+  readonly panes?: Triangles
 }
+
+/** The most triangles that walls may have. */
+export const MOST_WALL_TRIANGLES = 4_000_000
 
 /** All that blocks sight in a level. Its own triangles always do, and each of its doors does while that is shut. */
 export interface Walls extends Triangles {

@@ -1,6 +1,6 @@
-import { FarfieldError, type Triangles, type Walls } from '@farfield/base'
+import { FarfieldError, MOST_WALL_TRIANGLES, type Triangles, type Walls } from '@farfield/base'
 
-export const MOST_TRIANGLES = 4_000_000
+export const MOST_TRIANGLES = MOST_WALL_TRIANGLES
 /** Metres from the origin. Past this, a mesh is surely in the wrong units. */
 const FARTHEST = 1e9
 
@@ -42,5 +42,6 @@ export function checkWalls(walls: Walls): void {
     if (names.has(door.name)) throw new FarfieldError(`Two doors are named '${door.name}'. Give each its own name.`)
     names.add(door.name)
     checkTriangles(`The door '${door.name}'`, door)
+    if (door.panes) checkTriangles(`The glass of the door '${door.name}'`, door.panes)
   }
 }

@@ -33,6 +33,29 @@ export interface Scene {
   readonly groups: ReadonlyMap<Look, readonly Placement[]>
 }
 
+function instanced(
+  { accessors }: Pick<Scene, 'accessors'>,
+  { instances, firstCopy = 0 }: Placement,
+  name: string,
+  copy: number,
+): Float32Array | undefined {
+  const accessor = accessors[instances?.[name] ?? -1]
+  return accessor && floatsOf(accessor, [firstCopy + copy])
+}
+
+/** Takes one copy of a primitive to the scene's space. */
+export function matrixOf(scene: Pick<Scene, 'accessors' | 'pose'>, placement: Placement, copy: number): Matrix {
+  const { matrix } = scene.pose[placement.node]
+  if (!placement.instances) return matrix
+  const read = (name: string, unset: number[]): number[] => [...(instanced(scene, placement, name, copy) ?? unset)]
+  const own = compose({
+    position: read('TRANSLATION', [0, 0, 0]) as vec3,
+    rotation: unitQuaternion(read('ROTATION', [0, 0, 0, 1])),
+    scale: read('SCALE', [1, 1, 1]) as vec3,
+  })
+  return multiply(matrix, own)
+}
+
 /** Appends primitives to one mesh. */
 class Flattener {
   readonly min = [0, 0, 0].fill(Number.POSITIVE_INFINITY)
@@ -77,7 +100,7 @@ class Flattener {
     const skin = this.skinOf(placement)
     const influences = skin && new Influences(shape, skin)
     for (let copy = 0; copy < placement.copies; copy++) {
-      const matrix = this.matrixOf(placement, copy)
+      const matrix = matrixOf(this.scene, placement, copy)
       for (let i = 0; i < shape.sources.length; i++)
         this.place(placement, shape, positions, i, influences?.weigh(i) ?? matrix)
     }
@@ -99,7 +122,7 @@ class Flattener {
     const count = shape.sources.length
     for (let copy = 0; copy < placement.copies; copy++) {
       const first = this.vertices
-      const rigid = this.matrixOf(placement, copy)
+      const rigid = matrixOf(this.scene, placement, copy)
       const rigidForNormals = normalMatrixOf(rigid)
       let mirrored = 0
       for (let i = 0; i < count; i++) {
@@ -116,7 +139,7 @@ class Flattener {
         }
       }
       for (const [set, values] of uvs.entries()) this.uvs[set].set(values, 2 * first)
-      if (this.colors) this.paint(first, count, colors, this.instanced(placement, '_COLOR_0', copy))
+      if (this.colors) this.paint(first, count, colors, instanced(this.scene, placement, '_COLOR_0', copy))
       this.connect(shape.corners, first, 2 * mirrored > count, !normals)
     }
   }
@@ -142,23 +165,6 @@ class Flattener {
   private skinOf({ node, primitive: { attributes }, instances }: Placement) {
     const isWeighted = attributes.JOINTS_0 !== undefined && attributes.WEIGHTS_0 !== undefined
     return isWeighted && !instances ? this.scene.bones.skinOf(node) : undefined
-  }
-
-  private instanced({ instances }: Placement, name: string, copy: number): Float32Array | undefined {
-    const accessor = this.scene.accessors[instances?.[name] ?? -1]
-    return accessor && floatsOf(accessor, [copy])
-  }
-
-  private matrixOf(placement: Placement, copy: number): Matrix {
-    const { matrix } = this.scene.pose[placement.node]
-    if (!placement.instances) return matrix
-    const read = (name: string, unset: number[]): number[] => [...(this.instanced(placement, name, copy) ?? unset)]
-    const own = compose({
-      position: read('TRANSLATION', [0, 0, 0]) as vec3,
-      rotation: unitQuaternion(read('ROTATION', [0, 0, 0, 1])),
-      scale: read('SCALE', [1, 1, 1]) as vec3,
-    })
-    return multiply(matrix, own)
   }
 
   /** Puts a vertex in the scene's space, and inside the bounds. */
@@ -231,6 +237,5 @@ export function flatten(scene: Scene): Flattened {
     return { first, count: flattener.corners - first, material: look.material }
   })
   const { min, max } = flattener
-  if (min[0] > max[0]) refuse('The default scene has no mesh.')
   return { ...flattener.finish(parts), bounds: { min, max } }
 }

@@ -3,7 +3,9 @@ import { readFile, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
 import { FarfieldError } from '@farfield/base'
+import { type LevelWalls, readWalls } from '../level/read-walls'
 import { MAX_BYTES } from './limits'
+import type { ReadModelOptions } from './open-scene'
 import { type Model, readModel } from './read-model'
 
 function refuseRead(file: string, cause: string): never {
@@ -25,8 +27,16 @@ async function readIfThere(file: string): Promise<Uint8Array | undefined> {
   }
 }
 
-/** `readModel` for a file on disk, whose side files are found from its folder. */
-export async function readModelFile(file: string): Promise<Model> {
+async function readWith<T>(
+  read: (bytes: Uint8Array, options: ReadModelOptions) => Promise<T>,
+  file: string,
+): Promise<T> {
   const bytes = (await readIfThere(file)) ?? refuseRead(file, 'no such file or directory')
-  return readModel(bytes, { file, sideFiles: (path) => readIfThere(join(dirname(file), path)) })
+  return read(bytes, { file, sideFiles: (path) => readIfThere(join(dirname(file), path)) })
 }
+
+/** `readModel` for a file on disk, whose side files are found from its folder. */
+export const readModelFile = (file: string): Promise<Model> => readWith(readModel, file)
+
+/** `readWalls` for a file on disk, likewise. */
+export const readWallsFile = (file: string): Promise<LevelWalls> => readWith(readWalls, file)

@@ -14,6 +14,8 @@ export interface Placement {
   /** The accessors of EXT_mesh_gpu_instancing, by name. */
   readonly instances?: Readonly<Record<string, number>>
   readonly copies: number
+  /** The instance that its copies start from. Default 0. */
+  readonly firstCopy?: number
   readonly isPointsOrLines: boolean
   /** Of one copy. */
   readonly triangles: number
