@@ -130,12 +130,10 @@ export class DepthBuffer implements Canvas, Hider {
 
   private rank(body: Body): void {
     const { eye, axes } = this
-    const [x, y, z, radius] = [
-      body.sphere[0] - eye[0],
-      body.sphere[1] - eye[1],
-      body.sphere[2] - eye[2],
-      body.sphere[3],
-    ]
+    const x = body.sphere[0] - eye[0]
+    const y = body.sphere[1] - eye[1]
+    const z = body.sphere[2] - eye[2]
+    const radius = body.sphere[3]
     if (!body.isSolid || !touchesFrustum(this.planes, x, y, z, radius)) return
     const ahead = Math.max(0, x * axes[6] + y * axes[7] + z * axes[8] - radius - this.frame[NEAR])
     const rank = this.ranks[Math.min(RANKS - 1, Math.sqrt(ahead)) | 0]
@@ -145,7 +143,9 @@ export class DepthBuffer implements Canvas, Hider {
   private drawBody(body: Body): void {
     const { frame, eye, axes, focus, sphere: rest } = this
     const { basis, scale, shape } = body
-    const [x, y, z] = [eye[0] - body.x, eye[1] - body.y, eye[2] - body.z]
+    const x = eye[0] - body.x
+    const y = eye[1] - body.y
+    const z = eye[2] - body.z
     for (let axis = 0; axis < 3; axis++) {
       const origin = axis === 0 ? shape.origin.x : axis === 1 ? shape.origin.y : shape.origin.z
       const exact = (x * basis[3 * axis] + y * basis[3 * axis + 1] + z * basis[3 * axis + 2]) / scale - origin
@@ -184,17 +184,22 @@ export class DepthBuffer implements Canvas, Hider {
   /** Takes no numbers, since V8 would box them in a call that it doesn't inline. */
   private hidesOwnSphere(): boolean {
     const { sphere, axes, frame, focus, span } = this
-    const [x, y, z, radius] = [sphere[0], sphere[1], sphere[2], sphere[3]]
+    const x = sphere[0]
+    const y = sphere[1]
+    const z = sphere[2]
+    const radius = sphere[3]
     if (this.columns === 0 || !(radius >= 0) || !Number.isFinite(x + y + z + radius)) return false
     if (!touchesFrustum(this.planes, x, y, z, radius)) return true
     const ahead = x * axes[6] + y * axes[7] + z * axes[8]
     for (let axis = 0; axis < 2; axis++) {
       const aside = x * axes[3 * axis] + y * axes[3 * axis + 1] + z * axes[3 * axis + 2]
-      let [low, high] = [aside - radius, aside + radius]
+      let low = aside - radius
+      let high = aside + radius
       if (this.isPerspective) {
         // The slopes of the two tangents from the eye. One that points back leaves its side without a bound.
         const tangent = Math.sqrt(aside * aside + ahead * ahead - radius * radius)
-        const [before, after] = [ahead * tangent + aside * radius, ahead * tangent - aside * radius]
+        const before = ahead * tangent + aside * radius
+        const after = ahead * tangent - aside * radius
         low = before > 0 ? (aside * tangent - ahead * radius) / before : -Infinity
         high = after > 0 ? (aside * tangent + ahead * radius) / after : Infinity
       }
@@ -213,8 +218,12 @@ export class DepthBuffer implements Canvas, Hider {
 
   hidesBox(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number): boolean {
     const { eye, axes, frame, focus, span, planes } = this
-    const [hx, hy, hz] = [(maxX - minX) / 2, (maxY - minY) / 2, (maxZ - minZ) / 2]
-    const [x, y, z] = [minX + hx - eye[0], minY + hy - eye[1], minZ + hz - eye[2]]
+    const hx = (maxX - minX) / 2
+    const hy = (maxY - minY) / 2
+    const hz = (maxZ - minZ) / 2
+    const x = minX + hx - eye[0]
+    const y = minY + hy - eye[1]
+    const z = minZ + hz - eye[2]
     if (this.columns === 0 || !(hx >= 0 && hy >= 0 && hz >= 0) || !Number.isFinite(x + y + z)) return false
     for (let at = 0; at < 24; at += 4) {
       const reach = Math.abs(planes[at]) * hx + Math.abs(planes[at + 1]) * hy + Math.abs(planes[at + 2]) * hz
@@ -224,7 +233,9 @@ export class DepthBuffer implements Canvas, Hider {
     span[0] = span[2] = Infinity
     span[1] = span[3] = -Infinity
     for (let corner = 0; corner < 8; corner++) {
-      const [px, py, pz] = [corner & 1 ? x + hx : x - hx, corner & 2 ? y + hy : y - hy, corner & 4 ? z + hz : z - hz]
+      const px = corner & 1 ? x + hx : x - hx
+      const py = corner & 2 ? y + hy : y - hy
+      const pz = corner & 4 ? z + hz : z - hz
       const ahead = px * axes[6] + py * axes[7] + pz * axes[8]
       if (ahead < frame[NEAR]) return false
       if (ahead < front) front = ahead

@@ -67,7 +67,11 @@ export class ScalarRaster implements Raster {
       const hx = tree[at + 12] + slack
       const hy = tree[at + 16] + slack
       const hz = tree[at + 20] + slack
-      let [left, right, upper, lower, front] = [Infinity, -Infinity, Infinity, -Infinity, Infinity]
+      let left = Infinity
+      let right = -Infinity
+      let upper = Infinity
+      let lower = -Infinity
+      let front = Infinity
       let sides = 0b11111
       for (let corner = 0; corner < 8; corner++) {
         const px = corner & 1 ? x + hx : x - hx
@@ -144,16 +148,24 @@ export class ScalarRaster implements Raster {
     if (isCut && max(v[2], v[6], v[10]) < frame[NEAR]) return
     for (let axis = 0; axis < 2; axis++) {
       const last = frame[LAST_COLUMN + axis]
-      const [a, b, c] = [v[axis], v[axis + 4], v[axis + 8]]
+      const a = v[axis]
+      const b = v[axis + 4]
+      const c = v[axis + 8]
       if (isCut && (max(a, b, c) < 0 || (a > f(last * v[3]) && b > f(last * v[7]) && c > f(last * v[11])))) return
-      const [p, q, r] = [f(a * f(1 / v[3])), f(b * f(1 / v[7])), f(c * f(1 / v[11]))]
+      const p = f(a * f(1 / v[3]))
+      const q = f(b * f(1 / v[7]))
+      const r = f(c * f(1 / v[11]))
       triangle[2 * axis] = isCut ? 0 : ceil(max(0, f(min(p, q, r) - FRINGE)))
       triangle[2 * axis + 1] = isCut ? last : floor(min(last, f(max(p, q, r) + FRINGE)))
       if (triangle[2 * axis] > triangle[2 * axis + 1]) return
     }
 
-    const [ux, uy, uz] = [f(v[4] - v[0]), f(v[5] - v[1]), f(v[6] - v[2])]
-    const [wx, wy, wz] = [f(v[8] - v[0]), f(v[9] - v[1]), f(v[10] - v[2])]
+    const ux = f(v[4] - v[0])
+    const uy = f(v[5] - v[1])
+    const uz = f(v[6] - v[2])
+    const wx = f(v[8] - v[0])
+    const wy = f(v[9] - v[1])
+    const wz = f(v[10] - v[2])
     const nx = f(f(uy * wz) - f(uz * wy))
     const ny = f(f(uz * wx) - f(ux * wz))
     const nz = f(f(ux * wy) - f(uy * wx))
@@ -188,20 +200,23 @@ export class ScalarRaster implements Raster {
   private fill(edgeWords: number): void {
     const { triangle, edges } = this
     const { samples, columns } = this.canvas
-    const [slope, ceiling] = [triangle[4], triangle[7]]
+    const slope = triangle[4]
+    const ceiling = triangle[7]
     for (let row = triangle[2] | 0; row <= triangle[3]; row++) {
-      let [left, right] = [triangle[0], triangle[1]]
+      let left = triangle[0]
+      let right = triangle[1]
       for (let at = 0; at < edgeWords; at += 4) {
         const column = f(f(f(edges[at] * row) + edges[at + 1]) * edges[at + 2])
-        if (edges[at + 3] === 0) right = column < right ? column : right
-        else if (column > left) left = column
+        const isLeft = edges[at + 3] !== 0
+        if (isLeft && column > left) left = column
+        if (!isLeft && column < right) right = column
       }
       if (left > right) continue
       const base = f(f(triangle[5] * row) + triangle[6])
       const start = (row & ~3) * columns + (row & 3)
       for (let column = ceil(left) | 0, last = right | 0; column <= last; column++) {
-        const linear = f(f(slope * column) + base)
-        const nearness = ceiling < linear ? ceiling : linear
+        let nearness = f(f(slope * column) + base)
+        if (nearness > ceiling) nearness = ceiling
         if (nearness > samples[start + 4 * column]) samples[start + 4 * column] = nearness
       }
     }
@@ -209,7 +224,10 @@ export class ScalarRaster implements Raster {
 
   shows(left: number, right: number, top: number, bottom: number): boolean {
     const { frame, samples, columns, isPerspective } = this.canvas
-    const [x, y, z, front] = [frame[SPHERE], frame[SPHERE + 1], frame[SPHERE + 2], frame[FRONT]]
+    const x = frame[SPHERE]
+    const y = frame[SPHERE + 1]
+    const z = frame[SPHERE + 2]
+    const front = frame[FRONT]
     for (let row = top; row <= bottom; row++) {
       const start = (row & ~3) * columns + (row & 3)
       for (let column = left; column <= right; column++) {
@@ -221,7 +239,9 @@ export class ScalarRaster implements Raster {
         const along = f(f(f(f(dx * x) + f(dy * y)) + z) / f(f(f(dx * dx) + f(dy * dy)) + 1))
         const ahead = isPerspective ? max(0, min(along, f(1 / nearness))) : min(z, -nearness)
         const spread = isPerspective ? ahead : 1
-        const [ex, ey, ez] = [f(f(dx * spread) - x), f(f(dy * spread) - y), f(ahead - z)]
+        const ex = f(f(dx * spread) - x)
+        const ey = f(f(dy * spread) - y)
+        const ez = f(ahead - z)
         if (!(f(f(f(ex * ex) + f(ey * ey)) + f(ez * ez)) > frame[REACH])) return true
       }
     }
