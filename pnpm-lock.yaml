@@ -59,6 +59,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      fflate:
+        specifier: ^0.8.2
+        version: 0.8.4
       flatqueue:
         specifier: ^3.1.0
         version: 3.1.0
@@ -474,6 +477,9 @@ importers:
       commander:
         specifier: ^14.0.0
         version: 14.0.3
+      fast-png:
+        specifier: ^8.0.0
+        version: 8.0.0
       stubborn-fs:
         specifier: ^2.0.0
         version: 2.0.0
@@ -915,6 +921,9 @@ importers:
 
   packages/spatial:
     dependencies:
+      fflate:
+        specifier: ^0.8.2
+        version: 0.8.4
       flatqueue:
         specifier: ^3.1.0
         version: 3.1.0

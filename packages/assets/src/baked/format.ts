@@ -1,7 +1,7 @@
 // docs/formats.md describes the file.
 import { type Material, TEXTURE_SLOTS, type Texture } from '@farfield/base'
+import type { Format, Span } from '@farfield/base/baked'
 import type { Rig } from '@farfield/base/rig'
-import type { Format, Span } from './container'
 import type { MeshRecord } from './mesh-record'
 
 /** `FFMC`. Version 2 only added keys, so one reader serves both. */

@@ -1,6 +1,6 @@
 import { checkInteger, type Material, type Mesh, type MeshChain } from '@farfield/base'
+import { unpack, type Viewer } from '@farfield/base/baked'
 import { checkMesh } from '../check-mesh'
-import { unpack, type Viewer } from './container'
 import { CHAIN_FORMAT, type Contents, mapSlots } from './format'
 import { viewMesh } from './mesh-record'
 

@@ -1,5 +1,5 @@
 import { checkNumber, type Mesh } from '@farfield/base'
-import type { Span, Store, Viewer } from './container'
+import type { Span, Store, Viewer } from '@farfield/base/baked'
 
 /** A mesh in a baked file, without its skin and its parts. */
 export interface MeshRecord {

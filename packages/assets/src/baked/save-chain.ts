@@ -1,7 +1,7 @@
 import { checkInteger, checkNumber, type Material, type MeshChain, type Texture } from '@farfield/base'
+import { pack, type Store } from '@farfield/base/baked'
 import type { Rig } from '@farfield/base/rig'
 import { checkMesh } from '../check-mesh'
-import { pack, type Store } from './container'
 import { CHAIN_FORMAT, type Contents, mapSlots } from './format'
 import { storeMesh } from './mesh-record'
 

@@ -1,7 +1,7 @@
 // docs/formats.md describes the file.
 import { checkInteger, checkNumber, FarfieldError, type Mesh, type ProxyTree } from '@farfield/base'
+import { type Format, pack, type Span, type Store, unpack, type Viewer } from '@farfield/base/baked'
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier'
-import { type Format, pack, type Span, type Store, unpack, type Viewer } from '../baked/container'
 import { type MeshRecord, storeMesh, viewMesh } from '../baked/mesh-record'
 import { checkMesh } from '../check-mesh'
 import { bytesOf, type Proxies, ProxyCache } from './cache'

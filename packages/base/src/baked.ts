@@ -1,5 +1,6 @@
 // What baked files share: a header with a checksum, some JSON, and arrays. docs/formats.md describes it.
-import { checkInteger, FarfieldError, hashBytes } from '@farfield/base'
+import { checkInteger, FarfieldError } from './errors'
+import { hashBytes } from './murmur'
 
 const HASHED_FROM = 12
 const HEADER_BYTES = 20
