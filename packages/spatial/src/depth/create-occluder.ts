@@ -25,7 +25,7 @@ export function createOccluder(walls: Walls = NO_WALLS, { pixels = 256 * 144, ar
     for (const door of doors.values()) door.isSolid = false
     const buffer = new DepthBuffer(lease, pixels)
     const tally = { spheres: 0, inView: 0, shown: 0 }
-    let surroundings: Surroundings | undefined
+    const surroundings = new Surroundings(lease, Math.round(pixels * FACE_SHARE), obstacles)
     let culler: Culler | undefined
     let inView = new Uint32Array(0)
 
@@ -47,19 +47,10 @@ export function createOccluder(walls: Walls = NO_WALLS, { pixels = 256 * 144, ar
           inView = new Uint32Array(capacity)
         }
         buffer.draw(view, obstacles.bodies)
-        const candidates = culler.cull(view, spheres, count, inView)
-        const { x, y, z, radius } = spheres
-        let shown = 0
-        for (let at = 0; at < candidates; at++) {
-          const row = inView[at]
-          if (buffer.hidesSphere(x[row], y[row], z[row], typeof radius === 'number' ? radius : radius[row])) continue
-          if (shown < out.length) out[shown] = row
-          shown++
-        }
         tally.spheres = count
-        tally.inView = candidates
-        tally.shown = shown
-        return shown
+        tally.inView = culler.cull(view, spheres, count, inView)
+        tally.shown = buffer.sift(spheres, inView, tally.inView, out)
+        return tally.shown
       },
       hidesSphere(x, y, z, radius) {
         lease.checkOpen()
@@ -71,7 +62,6 @@ export function createOccluder(walls: Walls = NO_WALLS, { pixels = 256 * 144, ar
       },
       hidesFrom(eye, x, y, z, radius) {
         lease.checkOpen()
-        surroundings ??= new Surroundings(lease, Math.round(pixels * FACE_SHARE), obstacles)
         return surroundings.hides(eye, x, y, z, radius)
       },
       add(mesh, pose = {}) {

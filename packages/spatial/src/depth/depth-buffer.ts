@@ -2,7 +2,7 @@ import {
   type Hider,
   type Lease,
   pixelsPerMetre,
-  touchesFrustum,
+  type Spheres,
   type View,
   writeBasis,
   writeFrustum,
@@ -69,8 +69,10 @@ export class DepthBuffer implements Canvas, Hider {
   private readonly eye = new Float64Array(3)
   /** The samples in a metre, across and down, one metre ahead. */
   private readonly focus = new Float64Array(2)
-  /** The sphere being tested, from the eye: in the world's axes, and then in the view's. */
-  private readonly sphere = new Float64Array(4)
+  /** The sphere being tested, from the eye. Methods pass it here, since V8 boxes the numbers of a call that it doesn't inline. */
+  readonly sphere = new Float64Array(4)
+  /** What narrowing the eye to f32 moved it by. */
+  private readonly rest = new Float64Array(3)
   /** The least and most column, and row, that it touches. */
   private readonly span = new Float64Array(4)
   private farthest = 0
@@ -129,19 +131,32 @@ export class DepthBuffer implements Canvas, Hider {
   }
 
   private rank(body: Body): void {
-    const { eye, axes } = this
-    const x = body.sphere[0] - eye[0]
-    const y = body.sphere[1] - eye[1]
-    const z = body.sphere[2] - eye[2]
-    const radius = body.sphere[3]
-    if (!body.isSolid || !touchesFrustum(this.planes, x, y, z, radius)) return
-    const ahead = Math.max(0, x * axes[6] + y * axes[7] + z * axes[8] - radius - this.frame[NEAR])
+    const { eye, axes, sphere } = this
+    for (let axis = 0; axis < 3; axis++) sphere[axis] = body.sphere[axis] - eye[axis]
+    sphere[3] = body.sphere[3]
+    if (!body.isSolid || !this.isInFrustum()) return
+    const ahead = Math.max(
+      0,
+      sphere[0] * axes[6] + sphere[1] * axes[7] + sphere[2] * axes[8] - sphere[3] - this.frame[NEAR],
+    )
     const rank = this.ranks[Math.min(RANKS - 1, Math.sqrt(ahead)) | 0]
     rank.bodies[rank.count++] = body
   }
 
+  private isInFrustum(): boolean {
+    const { planes, sphere } = this
+    for (let at = 0; at < 24; at += 4) {
+      if (
+        planes[at] * sphere[0] + planes[at + 1] * sphere[1] + planes[at + 2] * sphere[2] + planes[at + 3] + sphere[3] <
+        0
+      )
+        return false
+    }
+    return true
+  }
+
   private drawBody(body: Body): void {
-    const { frame, eye, axes, focus, sphere: rest } = this
+    const { frame, eye, axes, focus, rest } = this
     const { basis, scale, shape } = body
     const x = eye[0] - body.x
     const y = eye[1] - body.y
@@ -181,15 +196,32 @@ export class DepthBuffer implements Canvas, Hider {
     return this.hidesOwnSphere()
   }
 
-  /** Takes no numbers, since V8 would box them in a call that it doesn't inline. */
-  private hidesOwnSphere(): boolean {
+  /** Writes those of the first `count` of `rows` that it doesn't hide, and returns how many. */
+  sift({ x, y, z, radius }: Spheres, rows: Uint32Array, count: number, out: Uint32Array): number {
+    const { sphere, eye } = this
+    let shown = 0
+    for (let at = 0; at < count; at++) {
+      const row = rows[at]
+      sphere[0] = x[row] - eye[0]
+      sphere[1] = y[row] - eye[1]
+      sphere[2] = z[row] - eye[2]
+      if (typeof radius === 'number') sphere[3] = radius
+      else sphere[3] = radius[row]
+      if (this.hidesOwnSphere()) continue
+      if (shown < out.length) out[shown] = row
+      shown++
+    }
+    return shown
+  }
+
+  hidesOwnSphere(): boolean {
     const { sphere, axes, frame, focus, span } = this
     const x = sphere[0]
     const y = sphere[1]
     const z = sphere[2]
     const radius = sphere[3]
     if (this.columns === 0 || !(radius >= 0) || !Number.isFinite(x + y + z + radius)) return false
-    if (!touchesFrustum(this.planes, x, y, z, radius)) return true
+    if (!this.isInFrustum()) return true
     const ahead = x * axes[6] + y * axes[7] + z * axes[8]
     for (let axis = 0; axis < 2; axis++) {
       const aside = x * axes[3 * axis] + y * axes[3 * axis + 1] + z * axes[3 * axis + 2]

@@ -35,7 +35,7 @@ export interface Occluder extends Hider {
   draw(view: View): void
   /**
    * Whether a sphere is hidden from a point, whichever way one looks from there. It keeps the last view's picture. It draws what
-   * it needs for each new point, so ask all about one point together.
+   * it needs for each new point, and keeps that for the last eight.
    */
   hidesFrom(eye: Point, x: number, y: number, z: number, radius: number): boolean
   /** Adds triangles that can move, or come and go, such as a lorry's or a chunk's. Obstacles of one `mesh` share its memory. */
