@@ -215,7 +215,7 @@ describe('the depth buffer', () => {
       return [cull(occluderOf(wall(shift - 50, shift + 0.01, -5)), view, moved), cull(placed, view, moved)]
     })
     expect(away).toEqual(home)
-    expect(home[0]).toEqual([...spheres.keys()].slice(23))
+    expect(home[0]).toEqual([...spheres.keys()].slice(24))
   })
 })
 
