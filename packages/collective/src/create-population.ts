@@ -251,13 +251,13 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       roots.checkKnown(kind)
       groupSearch.run(kind, centre, radius, when, visitor as never)
     },
-    list(view, when, table, kind = core.kinds[0], opens = undefined) {
+    list(view, when, table, kind = core.kinds[0], opens = undefined, hider = undefined) {
       roots.checkKnown(kind)
       const given: Kind = kind
       if (isCollective(given))
         throw new FarfieldError(`Only leaves can be listed, but ${kind.name} is a collective. Pass ${given.leaf.name}.`)
       if (!listings.get(table)?.isFor(kind)) listings.set(table, new Listing(core, table, kind))
-      return (listings.get(table) as Listing).run(view, when, opens)
+      return (listings.get(table) as Listing).run(view, when, opens, hider)
     },
     survey: (view, when, surveyor) => new Survey(core, surveyor).run(view, when),
 

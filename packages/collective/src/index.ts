@@ -23,7 +23,6 @@ export {
   allOf,
   anyOf,
   attended,
-  inSightThrough,
   largerThan,
   nearerThan,
   ofKind,
@@ -31,6 +30,7 @@ export {
   type Rule,
   seenWithin,
 } from './observer/rules'
+export { inSightPast, inSightThrough } from './observer/sight-rules'
 export type { UnfoldRule } from './observer/tuning'
 export type { ChunkOptions } from './paging/grid'
 export type { Population, PopulationOptions } from './population'

@@ -1,4 +1,4 @@
-import type { Point, View } from '@farfield/base'
+import type { Hider, Point, View } from '@farfield/base'
 import type { Plugin } from '@farfield/scheduler'
 import type { Table, World } from '@farfield/soa'
 import type { Address } from './address/address'
@@ -126,9 +126,9 @@ export interface Population extends Plugin, PopulationEvents {
   /**
    * Fills a table with the leaves of a kind, by default the first, that the view may see at `time`. The table needs
    * `Position`, `Orientation` and `Listed`, and gets any kept components that it has. Returns how many there are, even
-   * if it is short.
+   * if it is short. It leaves out what `hider` hides from the view, and opens no hidden collective.
    */
-  list(view: View, time: number, table: Table, kind?: Leaf, opens?: Opens): number
+  list(view: View, time: number, table: Table, kind?: Leaf, opens?: Opens, hider?: Hider): number
   /** Where a leaf is drawn at `time`, and how it moves. Null if it is gone. It changes nothing. */
   locate(reference: Reference, time: number): Required<Motion> | null
   /** Goes down through the collectives that the view may see at `time`, as far as the surveyor asks. It changes nothing. */

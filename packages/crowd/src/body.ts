@@ -8,7 +8,7 @@ import type { CrowdOptions } from './options'
 export interface Body {
   readonly chain: MeshChain
   readonly list: DrawList
-  /** Those that only the light sees. */
+  /** Those that only the light sees, since they are out of view or hidden. */
   readonly casters: DrawList
 }
 

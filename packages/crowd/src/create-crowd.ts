@@ -4,6 +4,7 @@ import {
   checkPositive,
   type DrawList,
   FarfieldError,
+  type Hider,
   type Instances,
   type MeshChain,
   type View,
@@ -37,8 +38,11 @@ export interface Crowd<Column extends string = never> extends Body {
   readonly marks: Marks | null
   /** Puts an extra in the next update: a figure that is no leaf, such as the player. `key` is a whole number that names it. */
   add(key: number, x: number, y: number, z: number): void
-  /** Works out what to draw. What only `light` sees goes in the `casters`. It changes nothing that logic can see. */
-  update(view: View, now: number, light?: View): void
+  /**
+   * Works out what to draw, leaving out what `hider` hides from the view. What only `light` sees, hidden or not, goes in the
+   * `casters`. It changes nothing that logic can see.
+   */
+  update(view: View, now: number, light?: View, hider?: Hider): void
   /** Draws every body's list and the marks, and the casters too if the backend can `cast`. */
   draw(backend: Backend): void
   dispose(): void
@@ -74,9 +78,9 @@ export function createCrowd<Column extends string = never>(
   let extraCount = 0
   let hasWarned = false
 
-  function addLeaves(view: View): void {
+  function addLeaves(view: View, hider?: Hider): void {
     if (!population) return
-    const found = population.list(moment.widen(view), moment.now, table, kind, marks?.opens)
+    const found = population.list(moment.widen(view), moment.now, table, kind, marks?.opens, hider)
     if (found > capacity && !hasWarned) {
       hasWarned = true
       console.warn(`A crowd holds ${capacity} figures, but ${found} are in view. Raise its capacity, or give it marks.`)
@@ -141,8 +145,8 @@ export function createCrowd<Column extends string = never>(
       extras[at + 3] = z
       extraCount++
     },
-    update(view, now, light) {
-      moment.start(view, checkNumber('The time to draw', now), light)
+    update(view, now, light, hider) {
+      moment.start(view, checkNumber('The time to draw', now), light, hider)
       seats.startFrame()
       marks?.start()
       for (let i = 0; i < models.length; i++) {
@@ -151,7 +155,7 @@ export function createCrowd<Column extends string = never>(
         list.now = casters.now = now
       }
       addExtras()
-      addLeaves(view)
+      addLeaves(view, hider && moment.wideHider)
       if (light) addLeaves(light)
       marks?.seats.sweep()
       seats.sweep(onLeave)

@@ -1,4 +1,13 @@
-import { createView, pixelsPerMetre, tan, touchesFrustum, type View, writeBasis, writeFrustum } from '@farfield/base'
+import {
+  createView,
+  type Hider,
+  pixelsPerMetre,
+  tan,
+  touchesFrustum,
+  type View,
+  writeBasis,
+  writeFrustum,
+} from '@farfield/base'
 
 /** The frame that is being prepared. */
 export class Moment {
@@ -18,14 +27,16 @@ export class Moment {
   private readonly basis = new Float64Array(9)
   private view!: View
   private light: View | undefined
+  private hider: Hider | undefined
   private readonly planes = new Float64Array(24)
   private readonly lightPlanes = new Float64Array(24)
   private focus = 0.5
 
-  start(view: View, now: number, light?: View): void {
+  start(view: View, now: number, light?: View, hider?: Hider): void {
     writeFrustum(view, this.planes)
     if (light) writeFrustum(light, this.lightPlanes)
     this.light = light
+    this.hider = hider
     this.dt = now - this.now
     this.isCut = !(this.dt >= 0 && this.dt < 1)
     this.now = now
@@ -49,8 +60,15 @@ export class Moment {
     return wide
   }
 
+  /** Hides only what would be hidden if it were larger by the margin. */
+  readonly wideHider: Hider = {
+    hidesSphere: (x, y, z, radius) => this.hider?.hidesSphere(x, y, z, radius + this.margin) === true,
+    // A listing asks only about spheres.
+    hidesBox: () => false,
+  }
+
   get isInView(): boolean {
-    return this.touches(this.view, this.planes)
+    return this.touches(this.view, this.planes) && !this.hider?.hidesSphere(this.x, this.y, this.z, this.radius)
   }
 
   get isLit(): boolean {

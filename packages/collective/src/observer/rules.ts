@@ -29,7 +29,7 @@ export interface Rule {
 
 type Bind = (senses: Senses) => Judge
 
-const rule = (bind: Bind): Rule => ({ bind }) as unknown as Rule
+export const rule = (bind: Bind): Rule => ({ bind }) as unknown as Rule
 
 export function bindRule(given: Rule, senses: Senses): Judge {
   const { bind } = Object(given) as { bind?: Bind }
@@ -141,48 +141,6 @@ export function seenWithin(seconds: number, sight: Rule = largerThan(1, { unseen
       probe.isWanted = ago <= seconds
       probe.score = probe.isWanted ? 1 - ago / (2 * seconds) : 0
       if (senses.values) senses.values.secondsSinceSeen = ago
-    }
-  })
-}
-
-/** The `cells` of `@farfield/spatial` fit. */
-export interface CellFinder {
-  /** −1 if the point is in no cell. */
-  locate(x: number, y: number, z: number): number
-  /** Writes the cells that a sphere may touch, and returns how many. With it, hidden collectives are passed over whole. */
-  touching?(x: number, y: number, z: number, radius: number, out: Uint32Array): number
-}
-
-/** A PVS fits. To heed doors, answer from cells that are awake. */
-export interface CellSight {
-  canSee(from: number, to: number): boolean
-}
-
-const MOST_TOUCHED = 64
-
-/** Leaves in cells that can be seen from the observer's. Whatever is in no cell can't be ruled out. */
-export function inSightThrough(cells: CellFinder, sight: CellSight): Rule {
-  return rule((senses) => {
-    const touched = new Uint32Array(MOST_TOUCHED)
-    const last = { x: Number.NaN, y: 0, z: 0, cell: -1 }
-    function canShow({ x, y, z, radius, kind, eye }: Probe): boolean {
-      if (eye.x !== last.x || eye.y !== last.y || eye.z !== last.z)
-        Object.assign(last, { x: eye.x, y: eye.y, z: eye.z, cell: cells.locate(eye.x, eye.y, eye.z) })
-      if (last.cell < 0 || (radius > 0 && !cells.touching)) return true
-      if (!cells.touching) touched[0] = cells.locate(x, y, z)
-      const count =
-        cells.touching?.(x, y, z, radius + kind.radius + kind.stray, touched) ?? Number(touched[0] !== 0xffffffff)
-      for (let i = 0; i < count && count <= MOST_TOUCHED; i++) if (sight.canSee(last.cell, touched[i])) return true
-      return count === 0 || count > MOST_TOUCHED
-    }
-    // The cells themselves may have changed.
-    senses.preparations.push(() => {
-      last.x = Number.NaN
-    })
-    return (probe) => {
-      probe.isWanted = canShow(probe)
-      probe.score = probe.isWanted ? Number.POSITIVE_INFINITY : 0
-      if (senses.values) senses.values.inSight = Number(probe.isWanted)
     }
   })
 }

@@ -1,4 +1,4 @@
-import { touchesFrustum, type View } from '@farfield/base'
+import { type Hider, touchesFrustum, type View } from '@farfield/base'
 import {
   type ColumnsOf,
   columnsOf,
@@ -91,9 +91,10 @@ export class Listing extends ViewWalker {
     return leaf === this.leaf && this.layout.cells.length === this.cellCount
   }
 
-  run(view: View, time: number, opens?: Opens): number {
+  run(view: View, time: number, opens?: Opens, hider?: Hider): number {
     const { table } = this
     this.opener = opens
+    this.hider = hider
     this.found = 0
     reclaimStrings(table)
     this.look(view, time)
@@ -108,12 +109,9 @@ export class Listing extends ViewWalker {
 
   override takesAll(): boolean {
     const { view } = this
-    return touchesFrustum(
-      this.planes,
-      this.walk.x - view.x,
-      this.walk.y - view.y,
-      this.walk.z - view.z,
-      -this.walk.radius,
+    return (
+      !this.hider &&
+      touchesFrustum(this.planes, this.walk.x - view.x, this.walk.y - view.y, this.walk.z - view.z, -this.walk.radius)
     )
   }
 
@@ -136,7 +134,7 @@ export class Listing extends ViewWalker {
     const start = core.roots.referenceTo(root, first, 0, LEAF)
     const isTurned = pose.qw !== 1
     const top = this.found
-    const rows = this.addRows(count)
+    const rows = this.addRows(this.hider ? this.dropHidden(this.hider, count) : count)
     located[6] = pose.qx
     located[7] = pose.qy
     located[8] = pose.qz
@@ -162,6 +160,19 @@ export class Listing extends ViewWalker {
       listed.group[row] = group.reference
     }
     this.writeSlots(group, roster, top, rows)
+  }
+
+  /** Moves the offered leaves that may show to the front, and returns how many they are. */
+  private dropHidden(hider: Hider, count: number): number {
+    const { slots, points } = this.walk
+    const reach = this.leaf.radius + this.leaf.stray
+    let kept = 0
+    for (let i = 0; i < count; i++) {
+      if (hider.hidesSphere(points[3 * i], points[3 * i + 1], points[3 * i + 2], reach)) continue
+      for (let axis = 0; axis < 3; axis++) points[3 * kept + axis] = points[3 * i + axis]
+      slots[kept++] = slots[i]
+    }
+    return kept
   }
 
   /** The values of leaves that aren't live are read once, into an array that is quick to copy from. */

@@ -1,4 +1,4 @@
-import { checkNumber, touchesFrustum, type View, writeFrustum } from '@farfield/base'
+import { checkNumber, type Hider, touchesFrustum, type View, writeFrustum } from '@farfield/base'
 import type { Core } from '../core'
 import type { Leaf } from '../definitions/leaf'
 import type { Member } from '../membership/things'
@@ -8,6 +8,7 @@ import { Walker } from '../motion/walker'
 /** A walk to whatever a view may see. */
 export abstract class ViewWalker extends Walker {
   protected view!: View
+  protected hider: Hider | undefined
   protected readonly located = createLocated()
   protected readonly planes = new Float64Array(24)
 
@@ -16,16 +17,10 @@ export abstract class ViewWalker extends Walker {
   }
 
   rate({ radius, stray }: Leaf): void {
-    const { view } = this
-    this.walk.priority = touchesFrustum(
-      this.planes,
-      this.walk.x - view.x,
-      this.walk.y - view.y,
-      this.walk.z - view.z,
-      this.walk.radius + radius + stray,
-    )
-      ? 1
-      : 0
+    const { view, walk } = this
+    const reach = walk.radius + radius + stray
+    const isInView = touchesFrustum(this.planes, walk.x - view.x, walk.y - view.y, walk.z - view.z, reach)
+    walk.priority = isInView && !this.hider?.hidesSphere(walk.x, walk.y, walk.z, reach) ? 1 : 0
   }
 
   protected look(view: View, time: number): void {

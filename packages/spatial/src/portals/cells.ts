@@ -1,5 +1,6 @@
 import { brand, checkInteger, FarfieldError, type Json, openSaved, type Point, type Saveable } from '@farfield/base'
 import { isPoint, LARGEST, lengthError, pointError } from '../spheres/limits'
+import { Cover } from './cover'
 import { Hulls } from './hulls'
 import { type CellLayout, checkLayout, MOST_CORNERS } from './layout'
 import { type Opening, openingsOf } from './opening'
@@ -25,6 +26,8 @@ export interface Cells extends Saveable {
   locate(x: number, y: number, z: number): number
   /** Writes each cell that a sphere may touch, which any with no hull may. Returns how many, even if `out` is short. */
   touching(x: number, y: number, z: number, radius: number, out: Uint32Array): number
+  /** Whether every point of a sphere is within `gap` of some cell. It is false when that would take long to tell. */
+  covers(x: number, y: number, z: number, radius: number, gap: number): boolean
 }
 
 const FORMAT = 'doors'
@@ -51,6 +54,7 @@ export class LiveCells implements Cells {
   readonly hulls: Hulls
   /** Counts the times that a portal has begun or ceased to let things pass. */
   doorChanges = 0
+  private readonly cover: Cover
   private readonly isShut: Uint8Array
   private readonly draft = new Polygon()
   private readonly turnedDraft = new Polygon()
@@ -61,6 +65,7 @@ export class LiveCells implements Cells {
     this.cellCount = layout.cellCount
     this.portalCount = layout.portals.length
     this.hulls = new Hulls(layout)
+    this.cover = new Cover(this.hulls)
     this.openings = withPortalsFacingOut(layout).portals.flatMap(openingsOf)
     this.tolerance = RELATIVE_TOLERANCE * sizeOf(layout)
     this.isShut = new Uint8Array(this.portalCount)
@@ -118,6 +123,14 @@ export class LiveCells implements Cells {
     setPoint(this.point, x, y, z)
     // `locate` allows the tolerance on each axis, which at a corner comes to less than twice that.
     return this.hulls.touching(this.point, Math.min(radius + 2 * this.tolerance, LARGEST), out)
+  }
+
+  covers(x: number, y: number, z: number, radius: number, gap: number): boolean {
+    if (!isPoint(x, y, z)) throw pointError("A sphere's centre", x, y, z)
+    if (!(radius >= 0)) throw lengthError("A sphere's radius", radius)
+    if (!(gap >= 0)) throw lengthError('The gap between cells', gap)
+    setPoint(this.point, x, y, z)
+    return this.cover.holds(this.point, Math.min(radius, LARGEST), gap + this.tolerance)
   }
 
   save(): Json {

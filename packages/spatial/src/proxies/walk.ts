@@ -3,6 +3,7 @@ import {
   checkNumber,
   checkView,
   type Fades,
+  type Hider,
   type ProxyTree,
   pixelsPerMetre,
   type View,
@@ -39,8 +40,9 @@ export interface ProxyWalk {
    * Lists the coarsest proxies whose error covers at most `pixels` of the view, and the things that are too near for any.
    * It culls with `frustum`, which is the view unless you pass another, such as the sun's, or null to cull nothing.
    * Fades need the time, as `now`. Without it everything changes at once, as it should when the camera cuts.
+   * It leaves out what `hider` hides, which must answer for the view that it culls with.
    */
-  select(view: View, pixels: number, frustum?: View | null, now?: number): void
+  select(view: View, pixels: number, frustum?: View | null, now?: number, hider?: Hider): void
 }
 
 export const createProxyWalk = (tree: ProxyTree, { fade = 0 }: ProxyWalkOptions = {}): ProxyWalk =>
@@ -77,7 +79,7 @@ class Walk implements ProxyWalk {
     this.stack = new Int32Array(3 * nodeCount)
   }
 
-  select(view: View, pixels: number, frustum: View | null = view, now?: number): void {
+  select(view: View, pixels: number, frustum: View | null = view, now?: number, hider?: Hider): void {
     checkView(view)
     checkNumber('The pixels of error', pixels, 0)
     if (now !== undefined) checkNumber('The time of a walk', now)
@@ -107,7 +109,7 @@ class Walk implements ProxyWalk {
       const node = stack[top]
       const straddled = this.straddledBy(node, stack[top + 1])
       this.considered++
-      if (straddled === OUTSIDE) continue
+      if (straddled === OUTSIDE || hider?.hidesSphere(x[node], y[node], z[node], radius[node])) continue
       const dx = x[node] - view.x
       const dy = y[node] - view.y
       const dz = z[node] - view.z
@@ -121,7 +123,7 @@ class Walk implements ProxyWalk {
         if (proxies.fades) proxies.fades.sides[node] = inherited || -own
       }
       if (!isOpen && own === SOLID) continue
-      if (childCount[node] === 0) this.listThings(node, straddled, inherited || own)
+      if (childCount[node] === 0) this.listThings(node, straddled, inherited || own, hider)
       for (let child = 0; child < childCount[node]; child++) {
         stack[top++] = firstChild[node] + child
         stack[top++] = straddled
@@ -147,7 +149,7 @@ class Walk implements ProxyWalk {
     return straddled
   }
 
-  private listThings(leaf: number, straddled: number, side: number): void {
+  private listThings(leaf: number, straddled: number, side: number, hider: Hider | undefined): void {
     const { planes, apex } = this
     const { nodes } = this.tree
     const { kind, row, spheres } = this.tree.things
@@ -166,7 +168,7 @@ class Walk implements ProxyWalk {
         if (planes[plane] * dx + planes[plane + 1] * dy + planes[plane + 2] * dz + planes[plane + 3] < -spheres[at + 3])
           break
       }
-      if (untested !== 0) continue
+      if (untested !== 0 || hider?.hidesSphere(apex[0] + dx, apex[1] + dy, apex[2] + dz, spheres[at + 3])) continue
       const list = this.things[kind[thing]]
       list.ids[list.count++] = row[thing]
       if (list.fades) list.fades.sides[row[thing]] = side

@@ -15,7 +15,7 @@ export const FRUSTUM = 0b111111_10
 const MOST_LINES = 36
 const MOST_ROWS = 1024
 
-const MISSES = 0
+export const MISSES = 0
 const TOUCHES = 1
 const INSIDE = 2
 
@@ -51,15 +51,29 @@ export class RegionSearch {
 
   searchTree(tree: Tree): void {
     const { kernel, shape, queryAt } = this
-    if (kernel) {
+    if (tree.nodeCount === 0) this.searchRows(tree, 0, tree.count)
+    else if (kernel) {
       const out = this.foundAt + this.count * 4
-      const end =
-        tree.nodeCount > 0
-          ? kernel.descend(shape, queryAt, tree.rows.byteOffset, tree.ids.byteOffset, tree.nodes.byteOffset, 0, out)
-          : kernel.scan(shape, queryAt, tree.rows.byteOffset, tree.ids.byteOffset, 0, tree.count, out)
+      const end = kernel.descend(
+        shape,
+        queryAt,
+        tree.rows.byteOffset,
+        tree.ids.byteOffset,
+        tree.nodes.byteOffset,
+        0,
+        out,
+      )
       this.count += (end - out) >> 2
-    } else if (tree.nodeCount > 0) this.descend(tree, 0)
-    else this.scan(tree, 0, tree.count)
+    } else this.descend(tree, 0)
+  }
+
+  searchRows(layer: Layer, start: number, end: number): void {
+    const { kernel, shape, queryAt } = this
+    const out = this.foundAt + this.count * 4
+    if (!kernel) this.scan(layer, start, end)
+    else
+      this.count +=
+        (kernel.scan(shape, queryAt, layer.rows.byteOffset, layer.ids.byteOffset, start, end, out) - out) >> 2
   }
 
   /** Returns false, having found nothing, if the query covers too many cells or rows. */
@@ -144,7 +158,7 @@ export class RegionSearch {
     return squared <= reach * reach
   }
 
-  private classify(nodes: Float64Array, at: number): number {
+  classify(nodes: Float64Array, at: number): number {
     const { query, planes } = this
     if (this.shape !== FRUSTUM) {
       if (!this.reaches(nodes, at + HIGHS, at + LOWS, 8, nodes[at + RADII] + query[3])) return MISSES

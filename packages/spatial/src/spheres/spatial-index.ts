@@ -1,4 +1,4 @@
-import type { Arena, Spheres, View } from '@farfield/base'
+import type { Arena, Hider, Spheres, View } from '@farfield/base'
 
 export interface IndexOptions {
   /** Ids are below this. At most 16,777,216. */
@@ -38,8 +38,8 @@ export interface SpatialIndex {
     maxZ: number,
     out: Uint32Array,
   ): number
-  /** The spheres that reach inside all six planes of the view's frustum. */
-  withinView(view: View, out: Uint32Array): number
+  /** The spheres that reach inside all six planes of the view's frustum, less those that `hider` hides from it. */
+  withinView(view: View, out: Uint32Array, hider?: Hider): number
   /** The spheres that the ray meets within `length` metres, in the order that it enters them. */
   alongRay(
     x: number,

@@ -3,6 +3,7 @@ import {
   checkInteger,
   checkRows,
   FarfieldError,
+  type Hider,
   type Lease,
   type Spheres,
   type View,
@@ -18,6 +19,7 @@ import { RaySearch } from './ray'
 import { BOX, FRUSTUM, RegionSearch, SPHERE } from './region'
 import { type Header, writeIndex } from './saved-index'
 import type { Grid } from './spatial-index'
+import { UnhiddenSearch } from './unhidden'
 
 /** A grid tries its cells first, and an octree has none. All else is the same. */
 export class SphereIndex implements Grid {
@@ -27,6 +29,7 @@ export class SphereIndex implements Grid {
   private readonly contents: Contents
   private readonly region: RegionSearch
   private readonly ray: RaySearch
+  private readonly unhidden: UnhiddenSearch
   private readonly near: NearestSearch
   /** 0 for the axis that a planar index ignores, and otherwise 1. */
   private readonly keepY: number
@@ -47,6 +50,7 @@ export class SphereIndex implements Grid {
     this.region = new RegionSearch(lease, header.capacity)
     this.load = linkLoad(lease, this.contents, this.keepY, this.keepZ)
     this.ray = new RaySearch(this.region)
+    this.unhidden = new UnhiddenSearch(this.region, this.contents.spheres)
     this.near = new NearestSearch(lease, this.contents.states)
   }
 
@@ -131,14 +135,18 @@ export class SphereIndex implements Grid {
     return copyIds(this.region.found, this.searchRegion(), out)
   }
 
-  withinView(view: View, out: Uint32Array): number {
+  withinView(view: View, out: Uint32Array, hider?: Hider): number {
     const { region } = this
     this.aim(FRUSTUM, view.x, 0, 0, 0, 0, 0, 0)
     writeFrustum(view, region.planes)
     // The eye may be off a planar index's plane.
     region.query[1] = view.y
     region.query[2] = view.z
-    return copyIds(this.region.found, this.searchRegion(), out)
+    if (!hider) return copyIds(region.found, this.searchRegion(), out)
+    this.unhidden.hider = hider
+    this.unhidden.searchTree(this.contents.sortedTree())
+    this.takeInChanges(this.unhidden)
+    return copyIds(region.found, region.count, out)
   }
 
   alongRay(
@@ -304,7 +312,7 @@ export class SphereIndex implements Grid {
   }
 
   /** Corrects what a search of the sorted layers found. */
-  private takeInChanges(search: RegionSearch | RaySearch): void {
+  private takeInChanges(search: RegionSearch | RaySearch | UnhiddenSearch): void {
     const { tiers, tierCount, recent } = this.contents.changes
     this.dropStale(0, SETTLED)
     for (let tier = 0; tier < tierCount; tier++) {
