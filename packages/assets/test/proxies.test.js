@@ -4,6 +4,7 @@ import { createProxyWalk } from '@farfield/spatial'
 import fc from 'fast-check'
 import * as THREE from 'three'
 import { expect, test } from 'vitest'
+import { screensOf } from '../../../test/support/screens.js'
 
 const chainOf = ({ attributes, index }) => ({
   levels: [{ positions: attributes.position.array, normals: attributes.normal.array, indices: index?.array }],
@@ -244,4 +245,33 @@ test('bad input is refused by name, and a bake can be stopped', async () => {
   const baked = await bakeProxies({ kinds: [good] })
   expect(() => baked.proxyOf(1)).toThrow(FarfieldError)
   expect(() => createProxyWalk(baked.tree).select(createView(), Number.NaN)).toThrow(FarfieldError)
+})
+
+test('a walk with a hider lists what it would have, less what is hidden, and looks at far less', async () => {
+  const { tree } = await bakeProxies({ kinds: [scatter(BALL, 20_000, 1200)] })
+  const view = createView({ y: 2, z: 150 })
+  const hider = screensOf([[-300, 120, 24, 120]], view)
+  const [all, walk] = [createProxyWalk(tree), createProxyWalk(tree)]
+  const idsOf = ({ ids, count }) => [...ids.subarray(0, count)]
+  const { nodes, things } = tree
+  const isShown = new Map()
+  for (let node = 0; node < nodes.x.length; node++) {
+    for (
+      let i = 0, at = nodes.firstThing[node];
+      nodes.childCount[node] === 0 && i < nodes.thingCount[node];
+      i++, at++
+    ) {
+      const [x, , z, radius] = things.spheres.subarray(4 * at)
+      isShown.set(things.row[at], !hider.hidesSphere(nodes.x[node] + x, 0, nodes.z[node] + z, radius))
+    }
+  }
+  for (const pixels of [20, 0]) {
+    all.select(view, pixels)
+    walk.select(view, pixels, view, undefined, hider)
+    expect(idsOf(walk.things[0])).toEqual(idsOf(all.things[0]).filter((row) => isShown.get(row)))
+    const shown = idsOf(all.proxies).filter((id) => !hider.hidesSphere(nodes.x[id], 0, nodes.z[id], nodes.radius[id]))
+    expect(idsOf(walk.proxies)).toEqual(shown)
+    expect(shown.length < all.proxies.count).toBe(pixels > 0)
+  }
+  expect(walk.considered).toBeLessThan(all.considered / 2)
 })

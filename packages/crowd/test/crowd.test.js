@@ -13,6 +13,7 @@ import { createCrowd } from '@farfield/crowd'
 import { columnsOf, createTable, Orientation, Position } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { screensOf } from '../../../test/support/screens.js'
 import { chain, createParade, rig, Troop } from './parade'
 
 const DT = 1 / 60
@@ -262,4 +263,28 @@ test('mistakes are named', () => {
   const { crowd, view } = watch({ dress: (figure) => Object.assign(figure, { body: 1 }) })
   expect(() => crowd.update(view, 0)).toThrow('body 1, but the crowd has 1')
   expect(() => crowd.update(view, Number.NaN)).toThrow('The time to draw must be a finite number')
+})
+
+test('a hider takes figures out of the list, by the reach of their models, and leaves them casting shadows', () => {
+  const { population, view } = watch({}, 220)
+  const hider = screensOf([[view.x - 500, view.z - 100, view.x, view.z - 100]], view)
+  const light = createView({ ...view, projection: 'orthographic', extent: 900 })
+  const run = (...rest) => {
+    // These are far larger than their kind's radius.
+    const crowd = createCrowd(population, { chain, capacity: 5000, scale: 3 })
+    crowd.update(view, 0, ...rest)
+    return crowd
+  }
+  const sorted = (leaves) => leaves.sort((a, b) => a - b)
+  const [all, lit, unlit] = [run(light), run(light, hider), run(undefined, hider)]
+  const { x, z } = all.instances.position
+  const shownAt = (reach) =>
+    idsOf(all.list).flatMap((id) => (hider.hidesSphere(x[id], 0, z[id], reach) ? [] : all.references[id]))
+  expect(leavesOf(unlit)).toEqual(expect.arrayContaining(shownAt(6)))
+  expect(shownAt(6.5)).toEqual(expect.arrayContaining(leavesOf(unlit)))
+  expect(unlit.list.count).toBeLessThan(all.list.count)
+  expect(unlit.table.count).toBeLessThan(run().table.count)
+  expect(sorted(leavesOf(lit))).toEqual(sorted(leavesOf(unlit)))
+  const casting = (crowd) => sorted([...leavesOf(crowd), ...leavesOf(crowd, crowd.casters)])
+  expect(casting(lit)).toEqual(casting(all))
 })

@@ -11,6 +11,8 @@ export interface CellFinder {
   touching?(x: number, y: number, z: number, radius: number, out: Uint32Array): number
   /** Whether all of a sphere is within `gap` of cells. With this and `touching`, hidden collectives are passed over whole. */
   covers?(x: number, y: number, z: number, radius: number, gap: number): boolean
+  /** If cells are made of voxels, an eye is in all those that are this near, since `locate` may give one behind a wall. */
+  readonly voxelSize?: number
 }
 
 /** A PVS fits. To heed doors, answer from cells that are awake. */
@@ -61,29 +63,45 @@ function judgeSight(
   }
 }
 
+class CellList {
+  ids = new Uint32Array(64)
+  count = 0
+
+  constructor(private readonly cells: CellFinder) {}
+
+  findAt(x: number, y: number, z: number): void {
+    const cell = this.cells.locate(x, y, z)
+    this.ids[0] = cell
+    this.count = Number(cell >= 0)
+  }
+
+  /** With no `touching`, the centre stands for the sphere. */
+  findAround(x: number, y: number, z: number, radius: number): void {
+    if (!this.cells.touching) this.findAt(x, y, z)
+    else this.count = this.cells.touching(x, y, z, radius, this.ids)
+    if (this.count <= this.ids.length) return
+    this.ids = new Uint32Array(2 * this.count)
+    this.findAround(x, y, z, radius)
+  }
+}
+
 /** Leaves in cells that can be seen from the observer's. Whatever is in no cell can't be ruled out. */
 export function inSightThrough(cells: CellFinder, sight: CellSight, { eyeHeight = 0 }: EyeOptions = {}): Rule {
   checkNumber('The eyeHeight of inSightThrough', eyeHeight)
   return rule((senses) => {
-    let touched = new Uint32Array(64)
-    let own = -1
+    const own = new CellList(cells)
+    const touched = new CellList(cells)
     function canShow({ x, y, z, radius, metres, kind }: Probe): boolean {
-      if (own < 0 || (radius > 0 && (metres === 0 || !cells.touching || !cells.covers))) return true
-      if (!cells.touching) {
-        const cell = cells.locate(x, y, z)
-        return cell < 0 || sight.canSee(own, cell)
-      }
+      if (own.count === 0 || (radius > 0 && (metres === 0 || !cells.touching || !cells.covers))) return true
       const reach = kind.radius + kind.stray
-      const count = cells.touching(x, y, z, radius + reach, touched)
-      if (count > touched.length) {
-        touched = new Uint32Array(2 * count)
-        cells.touching(x, y, z, radius + reach, touched)
-      }
-      for (let i = 0; i < count; i++) if (sight.canSee(own, touched[i])) return true
-      return count === 0 || (radius > 0 && !cells.covers?.(x, y, z, radius, reach))
+      touched.findAround(x, y, z, radius + reach)
+      for (let from = 0; from < own.count; from++)
+        for (let to = 0; to < touched.count; to++) if (sight.canSee(own.ids[from], touched.ids[to])) return true
+      return touched.count === 0 || (radius > 0 && !cells.covers?.(x, y, z, radius, reach))
     }
     function lookFrom({ x, y, z }: Point): void {
-      own = cells.locate(x, y, z)
+      own.findAt(x, y, z)
+      if (own.count > 0 && cells.voxelSize) own.findAround(x, y, z, cells.voxelSize)
     }
     return judgeSight(senses, eyeHeight, lookFrom, canShow)
   })

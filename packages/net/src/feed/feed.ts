@@ -19,7 +19,7 @@ import {
 } from '../wire/codes'
 import { NO_SAMPLE, type Sample } from '../wire/samples'
 import { noSections, SECRETS, SECTIONS, writeSections } from '../wire/sections'
-import type { Audience, Item, Items, Watcher } from './items'
+import { type Audience, type Item, type Items, isCollective, type Watcher } from './items'
 
 /** What one receiver may know. */
 export interface Scope {
@@ -29,6 +29,8 @@ export interface Scope {
   shows(item: Item): boolean
   /** Whether it would notice that a leaf isn't where it was born. */
   showsSlot(item: Item): boolean
+  /** Whether it would notice a leaf die at a place. */
+  showsDeath(item: Item, place: Point): boolean
   knowsSecrets(item: Item): boolean
   /** Whether another feed takes over a thing that it has been shown. */
   isHandedOver(item: Item): boolean
@@ -71,6 +73,8 @@ export class Feed implements Audience, Looker {
   private isReady = false
   private readonly watches = new Map<Reference, Watch>()
   private pending: Watch[] = []
+  private readonly offers: Reference[] = []
+  private readonly offeredPlaces: (Point | null)[] = []
   private readonly dropped: number[] = []
   private readonly freeIds: number[] = []
   private nextId = 0
@@ -91,8 +95,22 @@ export class Feed implements Audience, Looker {
     return this.scope.sphere?.radius ?? Number.POSITIVE_INFINITY
   }
 
-  covers(kind: Kind, point: Point): boolean {
-    return this.scope.covers(kind, point)
+  offer(thing: Reference, place: Point | null): void {
+    this.offers.push(thing)
+    this.offeredPlaces.push(place)
+  }
+
+  consider(): void {
+    const { offers, offeredPlaces } = this
+    try {
+      for (let i = 0; i < offers.length; i++) {
+        const kind = this.basis.sharing.kindOf(offers[i])
+        const place = offeredPlaces[i]
+        if (!place || this.scope.covers(kind, place)) this[isCollective(kind) ? 'group' : 'leaf'](offers[i])
+      }
+    } finally {
+      offers.length = offeredPlaces.length = 0
+    }
   }
 
   /** Whether the receiver has all of a thing. */
@@ -181,14 +199,14 @@ export class Feed implements Audience, Looker {
     this.items.audiences.delete(this)
   }
 
-  /** A leaf in its slot, of which nothing is new, is kept whether or not it shows. So nobody need ask where it is. */
+  /** A leaf at rest in its slot, of which nothing is new, is kept whether or not it shows. So nobody need ask where it is. */
   private isSettled(watch: Watch): boolean {
     const { item } = watch
     return (
       watch.told === WHOLE &&
       item.isLiving &&
       !(item.isAway || watch.wasAway) &&
-      watch.sample === item.sample &&
+      !(watch.sample || item.sample) &&
       this.watches.get(item.cradle)?.round === this.round &&
       this.maskOf(watch, WHOLE) === 0 &&
       this.basis.sharing.listUnder(item.reference).length === 0
@@ -220,8 +238,13 @@ export class Feed implements Audience, Looker {
     if (item.isGroup || watch?.told === ABSENT || (watch?.told === WHOLE && watch.wasAway)) return ABSENT
     if (item.isLiving && !item.isAway) return NOTHING
     if (!this.watches.has(item.cradle)) return watch?.told === WHOLE ? ABSENT : NOTHING
-    if (item.isListed) return watch?.told === WHOLE || this.items.hasJustDied(item) ? ABSENT : NOTHING
+    if (item.isListed) return watch?.told === WHOLE || this.sawDeathOf(item) ? ABSENT : NOTHING
     return scope.showsSlot(item) ? ABSENT : NOTHING
+  }
+
+  private sawDeathOf(item: Item): boolean {
+    const death = this.items.deathOf(item)
+    return death !== undefined && (!death.place || this.scope.showsDeath(item, death.place))
   }
 
   private sectionOf(item: Item, i: number): Uint8Array {
@@ -237,8 +260,10 @@ export class Feed implements Audience, Looker {
   private maskOf(watch: Watch, verdict: number): number {
     const { item, told } = watch
     const isNew = watch.id < 0 ? IS_NEW : 0
-    if (verdict === NOTHING || (verdict === ABSENT && told === ABSENT)) return 0
-    if (verdict === ABSENT) return isNew | IS_ABSENT | (!item.isLiving && this.items.hasJustDied(item) ? HAS_DIED : 0)
+    // The receiver would carry a leaf on along its last sample, through walls, so it is put back on its formula.
+    if (verdict === NOTHING) return watch.sample ? IS_STILL : 0
+    if (verdict === ABSENT && told === ABSENT) return 0
+    if (verdict === ABSENT) return isNew | IS_ABSENT | (!item.isLiving && this.sawDeathOf(item) ? HAS_DIED : 0)
     let mask = isNew | (told === ABSENT || (watch.sample && !item.sample) ? IS_STILL : 0)
     for (let i = 0; i < SECTIONS; i++) if (this.sectionOf(item, i) !== watch.sections[i]) mask |= 1 << i
     return mask
@@ -290,6 +315,7 @@ export class Feed implements Audience, Looker {
     writer.whole(mask)
     if (mask & IS_NEW) this.basis.codec.addresses.write(writer, item.reference)
     if (mask & (IS_ABSENT | IS_STILL)) watch.sample = null
+    if (verdict === NOTHING) return
     watch.told = verdict
     for (let i = 0; i < SECTIONS; i++) watch.sections[i] = verdict === WHOLE ? this.sectionOf(item, i) : NO_BYTES
     writeSections(writer, watch.sections, mask)

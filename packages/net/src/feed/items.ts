@@ -1,6 +1,6 @@
 // What feeds send. Each thing is described and encoded once, however many are told of it.
 import type { Point } from '@farfield/base'
-import type { Collective, Reference } from '@farfield/collective'
+import type { Collective, Reference, Snapshot } from '@farfield/collective'
 import {
   DEAD,
   HOME,
@@ -30,10 +30,10 @@ export interface Watcher {
 
 /** It covers nothing that is beyond its range by more than the thing's own size and stray. */
 export interface Audience extends Lookout {
-  /** Has it consider a leaf, or a collective. */
-  leaf(leaf: Reference): void
-  group(group: Reference): void
-  covers(kind: Kind, point: Point): boolean
+  /** Has it consider a leaf or a collective. If that comes with a place, it is passed over unless that is covered. */
+  offer(thing: Reference, place: Point | null): void
+  /** Goes through all that has been offered. */
+  consider(): void
 }
 
 /** What another process has said of a thing, which is passed on as it came. */
@@ -41,6 +41,12 @@ export interface Hearsay {
   readonly state: State
   readonly sections: Sections
   readonly sample: Sample | null
+}
+
+export interface Death {
+  readonly time: number
+  /** Null if it died inside another leaf, or has no place. */
+  readonly place: Point | null
 }
 
 export const isCollective = (kind: Kind): kind is Collective => 'leaf' in kind
@@ -89,21 +95,22 @@ export class Items {
   hearsayOf: (thing: Reference) => Hearsay | undefined = () => undefined
   private changed = new Set<Reference>()
   private readonly adrift = new Set<Item>()
-  private readonly deaths = new Map<Reference, number>()
+  private readonly deaths = new Map<Reference, Death>()
   private readonly motion = new Float64Array(10)
-  private readonly point = { x: 0.5, y: 0.5, z: 0.5 }
+  private readonly offered = new Set<Audience>()
   private readonly lookouts = new Lookouts<Audience>()
   private sweptAt = 0
 
   constructor(private readonly basis: Basis) {
     basis.sharing.onChange(this.note)
-    basis.population.onDeath(({ reference }) => this.noteDeath(reference))
+    basis.population.onDeath((leaf) => this.noteDeath(leaf.reference, leaf))
   }
 
   readonly note = (thing: Reference): void => void this.changed.add(thing)
 
-  noteDeath(leaf: Reference): void {
-    this.deaths.set(leaf, this.basis.scheduler.time.now)
+  noteDeath(leaf: Reference, last: Snapshot | null): void {
+    const place = last && last.carrier === null ? { ...last.position } : null
+    this.deaths.set(leaf, { time: this.basis.scheduler.time.now, place })
     this.note(leaf)
   }
 
@@ -113,8 +120,9 @@ export class Items {
     if (item) this.stir(item)
   }
 
-  hasJustDied({ reference }: Item): boolean {
-    return this.deaths.has(reference)
+  /** Only while it is news. */
+  deathOf({ reference }: Item): Death | undefined {
+    return this.deaths.get(reference)
   }
 
   get(reference: Reference): Item {
@@ -163,6 +171,8 @@ export class Items {
     for (const reference of changed) this.offerToNeighbours(reference)
     if (strangers.length > 0) this.lookouts.file([...this.audiences])
     for (const reference of strangers) this.offerToAll(reference)
+    // Each takes its turn whole, since a rule of sight draws afresh for each new eye.
+    for (const feed of this.offered) if (this.offered.delete(feed)) feed.consider()
     for (const item of this.adrift) if (this.resample(item)) this.stir(item)
     if (Math.abs(basis.scheduler.time.now - this.sweptAt) >= SECONDS_BETWEEN_SWEEPS) this.sweep()
   }
@@ -177,23 +187,27 @@ export class Items {
     if (isCollective(basis.sharing.kindOf(reference))) return
     const hosts = [basis.sharing.cradleOf(reference), basis.sharing.unitOf(reference)]
     for (const host of hosts[0] === hosts[1] ? [hosts[0]] : hosts)
-      if (host !== reference) for (const { feed } of byReference.get(host)?.watchers ?? []) feed.leaf(reference)
+      if (host !== reference)
+        for (const { feed } of byReference.get(host)?.watchers ?? []) this.offer(feed, reference, null)
+  }
+
+  private offer(feed: Audience, thing: Reference, place: Point | null): void {
+    feed.offer(thing, place)
+    this.offered.add(feed)
   }
 
   /** Something new needn't wait to be found by the next scan. */
   private offerToAll(reference: Reference): void {
-    const { motion, point, audiences } = this
+    const { motion, audiences } = this
     const { sharing } = this.basis
     const kind = sharing.kindOf(reference)
     const isSettlement = isCollective(kind) && kind.isTended && !kind.pool
     if (audiences.size === 0 || isSettlement || sharing.unitOf(reference) !== reference) return
     if (!sharing.locate(reference, motion)) return
-    point.x = motion[0]
-    point.y = motion[1]
-    point.z = motion[2]
+    const point = { x: motion[0], y: motion[1], z: motion[2] }
     const { radius, stray } = isCollective(kind) ? kind.leaf : kind
     this.lookouts.some(point, radius + stray, (feed) => {
-      if (feed.covers(kind, point)) feed[isCollective(kind) ? 'group' : 'leaf'](reference)
+      this.offer(feed, reference, point)
       return false
     })
   }
@@ -270,7 +284,7 @@ export class Items {
   private sweep(): void {
     const { byReference, deaths } = this
     this.sweptAt = this.basis.scheduler.time.now
-    for (const [leaf, time] of deaths) if (this.sweptAt - time > SECONDS_OF_NEWS) deaths.delete(leaf)
+    for (const [leaf, { time }] of deaths) if (this.sweptAt - time > SECONDS_OF_NEWS) deaths.delete(leaf)
     for (const item of byReference.values()) {
       if (!item.isUsed && item.watchers.length === 0) {
         byReference.delete(item.reference)

@@ -38,7 +38,7 @@ export interface HostOptions<Input extends Shape = Shape, Acts extends Actions =
   spawn(id: string): Reference
   /** The metres within which a player perceives things. */
   range: number
-  /** Narrows that, as `inSightThrough` does. Nothing is sent about the leaves that it doesn't want. */
+  /** Narrows that, as `inSightPast` and `inSightThrough` do. Nothing is sent about the leaves that it doesn't want. */
   when?: Rule
   /** The most leaves that are live for each player, and the least that each gets when they must share. Default 0. */
   budget?: number

@@ -43,6 +43,10 @@ export class Perception implements Scope {
     return this.sight.shows(item.kind, item.reference, point)
   }
 
+  showsDeath({ kind, reference }: Item, place: Point): boolean {
+    return reference === this.avatar || this.sight.shows(kind, reference, place)
+  }
+
   knowsSecrets(item: Item): boolean {
     return item.reference === this.avatar || (item.isInside && this.knowsSecrets(this.items.get(item.anchor)))
   }

@@ -54,7 +54,11 @@ function createParts(game: Game, options: RegionOptions, shelf: Shelf, { secretK
     ...{ commits: 0, chunksWritten: 0, bytesPosted: 0 },
   })
   const { items } = server
-  const mirror = new Mirror(basis, { dying: (leaf) => items.noteDeath(leaf), written: items.note }, false)
+  const mirror = new Mirror(
+    basis,
+    { dying: (leaf) => items.noteDeath(leaf, basis.population.inspect(leaf)), written: items.note },
+    false,
+  )
   const parcels = new Parcels(basis, server.accounts, migrations)
   chart.textOf = game.population.textOf
   items.hearsayOf = (thing) => mirror.hearsayOf(thing)

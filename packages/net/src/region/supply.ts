@@ -73,6 +73,10 @@ export class Supply implements Scope {
     return this.parts.basis.sharing.owns(cradle)
   }
 
+  showsDeath(): boolean {
+    return true
+  }
+
   knowsSecrets(): boolean {
     return true
   }
