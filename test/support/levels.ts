@@ -1,7 +1,7 @@
 // Four real levels, and the judging of occlusion against rays. Tests and benchmarks both use this.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
-import { createView, type View } from '@farfield/base'
+import type { View } from '../../packages/base/src/view'
 import {
   along,
   createRayCaster,
@@ -112,7 +112,8 @@ export function newPlaces(level: Level, seed: number, eyeCount = 200, sphereCoun
 export function viewFrom([x, y, z, yaw, pitch = 0]: Vector, options: Partial<View> = {}): View {
   const [sy, cy, sp, cp] = [Math.sin(yaw / 2), Math.cos(yaw / 2), Math.sin(pitch / 2), Math.cos(pitch / 2)]
   const turn = { qx: cy * sp, qy: sy * cp, qz: -sy * sp, qw: cy * cp }
-  return createView({ x, y, z, ...turn, fieldOfView: 2 * Math.atan(9 / 16), near: 0.1, far: 1e6, ...options })
+  const lens = { fieldOfView: 2 * Math.atan(9 / 16), extent: 10, near: 0.1, far: 1e6, width: 1280, height: 720 }
+  return { x, y, z, ...turn, projection: 'perspective', ...lens, ...options }
 }
 
 export function columnsOf(spheres: Vector[]) {

@@ -1,9 +1,19 @@
-import { brand, checkInteger, FarfieldError, type Json, openSaved, type Point, type Saveable } from '@farfield/base'
+import {
+  brand,
+  checkInteger,
+  FarfieldError,
+  type Json,
+  openSaved,
+  type Point,
+  type Saveable,
+  type View,
+} from '@farfield/base'
 import { isPoint, LARGEST, lengthError, pointError } from '../spheres/limits'
 import { Cover } from './cover'
 import { Hulls } from './hulls'
 import { type CellLayout, checkLayout, MOST_CORNERS } from './layout'
 import { type Opening, openingsOf } from './opening'
+import type { OpenPass } from './pass'
 import { Polygon } from './polygon'
 import { createPoint, distanceBetween, setPoint } from './rigid'
 import { withPortalsFacingOut } from './winding'
@@ -30,6 +40,13 @@ export interface Cells extends Saveable {
   covers(x: number, y: number, z: number, radius: number, gap: number): boolean
 }
 
+export interface Lookout {
+  look(view: View): void
+  /** Adds the cells that the last view reached, with their rectangles. */
+  listCells(pass: OpenPass): void
+  hidesSphere(x: number, y: number, z: number, radius: number): boolean
+}
+
 const FORMAT = 'doors'
 /** Of the level's size. Files round their coordinates, so planes that should coincide differ by about this. */
 const RELATIVE_TOLERANCE = 1e-6
@@ -52,6 +69,7 @@ export class LiveCells implements Cells {
   /** Those of them that have a transform. */
   readonly warps: readonly Opening[][]
   readonly hulls: Hulls
+  readonly canLocate: boolean
   /** Counts the times that a portal has begun or ceased to let things pass. */
   doorChanges = 0
   private readonly cover: Cover
@@ -60,7 +78,11 @@ export class LiveCells implements Cells {
   private readonly turnedDraft = new Polygon()
   private readonly point = createPoint()
 
-  constructor(readonly layout: CellLayout) {
+  /** Found cells give their own tolerance. Their portals need no checking, and they find cells by place without hulls. */
+  constructor(
+    readonly layout: CellLayout,
+    found?: { tolerance: number },
+  ) {
     checkLayout(layout)
     this.cellCount = layout.cellCount
     this.portalCount = layout.portals.length
@@ -68,10 +90,17 @@ export class LiveCells implements Cells {
     this.cover = new Cover(this.hulls)
     this.openings = withPortalsFacingOut(layout).portals.flatMap(openingsOf)
     this.tolerance = RELATIVE_TOLERANCE * sizeOf(layout)
+  }
+
+    this.hulls = new Hulls(found ? { ...layout, hulls: [] } : layout)
+    this.canLocate = found !== undefined || this.hulls.all.length > 0
+    this.openings = (found ? layout : withPortalsFacingOut(layout)).portals.flatMap(openingsOf)
+    this.tolerance = found?.tolerance ?? RELATIVE_TOLERANCE * sizeOf(layout)
     this.isShut = new Uint8Array(this.portalCount)
     this.exits = Array.from({ length: this.cellCount }, () => [])
     for (const opening of this.openings) this.exits[opening.source].push(opening)
     this.warps = this.exits.map((own) => own.filter(({ transform }) => transform))
+    if (found) return
     for (const [portal, { polygon }] of layout.portals.entries()) {
       const { frame } = this.openings[portal * 2]
       const slack = this.tolerance + MOST_WARPING * Math.max(...polygon.map((at) => distanceBetween(at, frame.centre)))
@@ -131,6 +160,17 @@ export class LiveCells implements Cells {
     if (!(gap >= 0)) throw lengthError('The gap between cells', gap)
     setPoint(this.point, x, y, z)
     return this.cover.holds(this.point, Math.min(radius, LARGEST), gap + this.tolerance)
+  }
+
+  /** The cell of a thing that has walked to `end`, by portals that led it to `reached`. */
+  cellAfterWalk(reached: number, end: Point): number {
+    const { hulls, tolerance } = this
+    return reached >= 0 && hulls.mayHold(reached, end, tolerance) ? reached : hulls.locate(end, tolerance)
+  }
+
+  /** Cells whose portals are only near where sight passes have their own way to follow it. */
+  createLookout(): Lookout | undefined {
+    return undefined
   }
 
   save(): Json {

@@ -1,6 +1,6 @@
 import { brand, checkInteger, checkView, FarfieldError, type View } from '@farfield/base'
 import type { Pvs } from '../pvs/pvs'
-import { type Cells, insideOf } from './cells'
+import { type Cells, insideOf, type Lookout } from './cells'
 import { OpenPass, type Pass } from './pass'
 import { createPoint, transformPoint } from './rigid'
 import { type CellTracker, insideOfTracker, type Tracker } from './tracker'
@@ -40,6 +40,7 @@ export function createPortalCuller(options: PortalCullerOptions): PortalCuller {
   if (pvs && pvs.cellCount !== cells.cellCount)
     throw new FarfieldError(`The PVS has ${pvs.cellCount} cells, but the layout has ${cells.cellCount}. Bake it again.`)
   const traversal = new Traversal(cells, pvs)
+  const lookout = cells.createLookout()
   const passes = [new OpenPass()]
   const centre = createPoint()
   /** The last listing that each thing was in. */
@@ -88,6 +89,14 @@ export function createPortalCuller(options: PortalCullerOptions): PortalCuller {
     }
   }
 
+  function listFrom(own: Lookout, pass: OpenPass): void {
+    own.look(pass.view)
+    own.listCells(pass)
+    for (let id = 0; things && id < things.capacity; id++)
+      if (things.has(id) && !own.hidesSphere(things.x[id], things.y[id], things.z[id], things.radius[id]))
+        pass.addThing(id)
+  }
+
   function addChildren(parent: number): void {
     const pass = passes[parent]
     for (let i = 0; i < traversal.warpCount; i++) {
@@ -113,7 +122,8 @@ export function createPortalCuller(options: PortalCullerOptions): PortalCuller {
       passes[0].startAt(view, checkInteger("The view's cell", cell, -1, cells.cellCount - 1))
       culler.passCount = 1
       culler.leftOut = 0
-      for (let i = 0; i < culler.passCount; i++) {
+      if (lookout) listFrom(lookout, passes[0])
+      for (let i = 0; i < culler.passCount && !lookout; i++) {
         traversal.run(passes[i])
         if (things) {
           listThings(passes[i], things)

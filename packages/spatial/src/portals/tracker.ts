@@ -82,7 +82,7 @@ export class Tracker implements CellTracker {
     this.has(id)
     if (!isPoint(x, y, z)) throw pointError(`The centre of thing ${id}`, x, y, z)
     if (!isLength(radius)) throw lengthError(`The radius of thing ${id}`, radius)
-    if (cell === undefined && this.cells.hulls.all.length === 0)
+    if (cell === undefined && !this.cells.canLocate)
       throw new FarfieldError(`The layout has no hulls to find the cell of thing ${id} by. Pass its cell to place.`)
     const found = checkInteger("A thing's cell", cell ?? this.cells.locate(x, y, z), -1, this.cells.cellCount - 1)
     setPoint(this.point, x, y, z)
@@ -177,10 +177,7 @@ export class Tracker implements CellTracker {
 
   private travel(id: number, x: number, y: number, z: number): boolean {
     const { walk } = this
-    const { hulls, tolerance } = this.cells
-    const reached = this.follow(id, x, y, z)
-    const isLost = reached < 0 || !hulls.mayHold(reached, walk.end, tolerance)
-    const cell = isLost ? hulls.locate(walk.end, tolerance) : reached
+    const cell = this.cells.cellAfterWalk(this.follow(id, x, y, z), walk.end)
     for (let i = 0; i < walk.length; i++) {
       this.events.add(id, this.cell[id], walk.path[i])
       this.cell[id] = walk.path[i]
