@@ -13,6 +13,8 @@ export interface Job<Answer = unknown> {
   readonly name: string
   readonly peer: string
   readonly target: number
+  /** Why it can't run here, if it can't. */
+  readonly skip?: string
   /** A round's time is the mean of this many runs. */
   readonly runsPerRound: number
   /** Timed rounds, after `warmUps` untimed ones. Defaults 15 and 3. */

@@ -26,7 +26,7 @@ for (const wanted of command.args) {
 const results: Result[] = []
 for (const job of jobs) {
   if (command.args.length > 0 && !command.args.some((wanted) => matches(job.name, wanted))) continue
-  const times = 'ours' in job ? await measure(job) : await job.run()
+  const times = 'ours' in job ? (job.skip ?? (await measure(job))) : await job.run()
   if (typeof times === 'string') {
     console.error(`${job.name} is skipped: ${times}`)
     continue

@@ -6,6 +6,7 @@ import { lodJobs } from './lod'
 import { drawJobs } from './memento-draw'
 import { pickJob } from './memento-pick'
 import { netJobs } from './net'
+import { depthJob } from './occlusion-depth'
 import { saveJobs } from './save'
 import { soaJobs } from './soa'
 import { spatialJobs } from './spatial'
@@ -23,6 +24,7 @@ export const jobs: readonly Job[] = [
   ...drawJobs,
   pickJob,
   ...spatialJobs,
+  depthJob,
   ...scaleJobs,
   ...webJobs,
   ...actorJobs,
