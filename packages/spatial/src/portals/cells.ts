@@ -86,16 +86,11 @@ export class LiveCells implements Cells {
     checkLayout(layout)
     this.cellCount = layout.cellCount
     this.portalCount = layout.portals.length
-    this.hulls = new Hulls(layout)
-    this.cover = new Cover(this.hulls)
-    this.openings = withPortalsFacingOut(layout).portals.flatMap(openingsOf)
-    this.tolerance = RELATIVE_TOLERANCE * sizeOf(layout)
-  }
-
     this.hulls = new Hulls(found ? { ...layout, hulls: [] } : layout)
     this.canLocate = found !== undefined || this.hulls.all.length > 0
     this.openings = (found ? layout : withPortalsFacingOut(layout)).portals.flatMap(openingsOf)
     this.tolerance = found?.tolerance ?? RELATIVE_TOLERANCE * sizeOf(layout)
+    this.cover = new Cover(this.hulls)
     this.isShut = new Uint8Array(this.portalCount)
     this.exits = Array.from({ length: this.cellCount }, () => [])
     for (const opening of this.openings) this.exits[opening.source].push(opening)
