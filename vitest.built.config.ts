@@ -1,35 +1,56 @@
 // For `npm test`, which has just built the packages. Node loads and runs those faster than their source through Vite.
 import { existsSync, readdirSync, readFileSync } from 'node:fs'
-import { join } from 'node:path'
-import { configDefaults, defineConfig } from 'vitest/config'
+import { dirname, join } from 'node:path'
+import { defineConfig } from 'vitest/config'
 import { root, sourcesByImport } from './scripts/packages.mjs'
 import source from './vitest.config.ts'
 
-/** The tests that match, by themselves or through a helper in their folder. */
-const testsWith = (pattern: RegExp): string[] =>
-  ['packages', 'examples']
-    .flatMap((parent) => readdirSync(join(root, parent)).map((name) => `${parent}/${name}/test`))
-    .filter((folder) => existsSync(join(root, folder)))
-    .flatMap((folder) => {
-      const files = readdirSync(join(root, folder)).filter(
-        (file) => /\.[jt]s$/.test(file) && pattern.test(readFileSync(join(root, folder, file), 'utf8')),
-      )
-      const hasHelper = files.some((file) => !file.includes('.test.'))
-      return (hasHelper ? ['*.test.{js,ts}'] : files).map((file) => `${folder}/${file}`)
-    })
+const testsIn = (folder: string): string[] =>
+  existsSync(join(root, folder))
+    ? readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
+        .filter((file) => /\.test\.[jt]s$/.test(file) && !file.includes('node_modules'))
+        .map((file) => `${folder}/${file.replaceAll('\\', '/')}`)
+    : []
 
-/** They reach into their package, or change or weigh their process. */
-const apart = testsWith(/from '\.\.\/src|\bvi\.|@farfield\/colyseus|memoryUsage|WeakRef|heapBytes/)
+/** A test's text, with that of the helpers that it imports. */
+function textOf(test: string): string {
+  const files = new Set([join(root, test)])
+  let all = ''
+  for (const file of files) {
+    const text = readFileSync(file, 'utf8')
+    for (const [, path] of text.matchAll(/^(?:import|export|\}).* from '(\.[^']*\.(?:m?js|ts))'/gm)) {
+      const helper = join(dirname(file), path)
+      if (!path.includes('/src/') && existsSync(helper)) files.add(helper)
+    }
+    all += text
+  }
+  return all
+}
 
-/**
- * Each new arena may cost a full collection, which takes as long as the heap is large. So the tests that load Vite, Playwright or
- * TypeScript have processes of their own, and the rest make their hundreds of games in a small heap.
- */
-const tooled = [
-  '{release,examples}/test/**/*.test.js',
-  'test/**/*.test.js',
-  ...testsWith(/from '(vite|playwright|typescript|.*\/(chromium|bundle|site|types|pages)\.m?js)'/),
-]
+/** A test belongs to the first project whose sign it shows. */
+const SIGNS = {
+  // They change or weigh their process.
+  alone: /\bvi\.(mock|hoisted|stubGlobal|useFakeTimers)|from '@farfield\/colyseus|memoryUsage|WeakRef|heapBytes/,
+  // They reach into their package.
+  source: /from '\.\.\/src/,
+  // Each new arena may cost a full collection, which takes as long as the heap is large. So the tests that load large
+  // tools keep together, and those that play hundreds of games have a heap that nothing else has filled.
+  tooled: /from '(vite|playwright|typescript|typedoc)'/,
+  stories: /\bcheck(Laws|Subsets|Convergence)\(/,
+  built: /^/,
+}
+const tests = ['packages', 'examples']
+  .flatMap((parent) => readdirSync(join(root, parent)).map((name) => `${parent}/${name}`))
+  .concat('.', 'examples', 'release')
+  .flatMap((folder) => testsIn(`${folder}/test`))
+  .map((file) => ({ file, text: textOf(file) }))
+
+const projectOf = (name: keyof typeof SIGNS) => ({
+  name,
+  include: tests
+    .filter(({ text }) => Object.values(SIGNS).find((sign) => sign.test(text)) === SIGNS[name])
+    .map(({ file }) => file),
+})
 
 const alias = Object.keys(sourcesByImport()).map((name) => {
   const [, folder, entry = 'index'] = name.split('/')
@@ -39,22 +60,21 @@ const alias = Object.keys(sourcesByImport()).map((name) => {
 const { reporters, ...shared } = source.test ?? {}
 // Every core has a worker already, so the collector's own threads would only get in the way.
 const test = { ...shared, execArgv: ['--single-threaded-gc'] }
-const built = {
-  ...test,
-  // Files share a process, and so the code that V8 has optimised.
-  isolate: false,
-  server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } },
-}
-const exclude = [...configDefaults.exclude, ...apart]
+// Files share a process, and so its browser and the code that V8 has optimised.
+const sharing = { ...test, isolate: false }
+const built = { ...sharing, server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } } }
+const globalSetup = join(root, 'test/support/serve-site.js')
 
 export default defineConfig({
   test: {
     reporters,
     maxWorkers: test.maxWorkers,
     projects: [
-      { ...source, resolve: { alias }, test: { ...built, name: 'built', exclude: [...exclude, ...tooled] } },
-      { ...source, resolve: { alias }, test: { ...built, name: 'tooled', include: tooled, exclude } },
-      { ...source, test: { ...test, name: 'source', include: apart } },
+      { ...source, resolve: { alias }, test: { ...built, ...projectOf('built') } },
+      { ...source, resolve: { alias }, test: { ...built, ...projectOf('stories') } },
+      { ...source, resolve: { alias }, test: { ...built, ...projectOf('tooled'), globalSetup } },
+      { ...source, test: { ...sharing, ...projectOf('source') } },
+      { ...source, test: { ...test, ...projectOf('alone') } },
     ],
   },
 })

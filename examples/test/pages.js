@@ -1,44 +1,26 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
 import { afterAll, beforeAll, expect } from 'vitest'
-import { launchChromium } from '../../scripts/chromium.mjs'
-import { serveExamples } from '../../scripts/examples-site.mjs'
-import { takePicture } from '../../test/support/chromium.js'
+import { borrowBrowser, takePicture } from '../../test/support/chromium.js'
+import { openSite } from '../../test/support/site.js'
 import { createPlay, createTouch } from '../gallery/puppet.mjs'
 
-/** The GPU is emulated, so the HUD and the maps are far cheaper to paint without it. */
-export const ONLY_WEBGL_ON_GPU = [
-  '--disable-gpu-compositing',
-  '--disable-accelerated-2d-canvas',
-  '--disable-gpu-rasterization',
-]
-
 /**
- * Builds one example, and shares a browser among a file's tests. Returns a function that gives a test a blank page with
- * storage of its own. The page's time passes only in `play`, and only `look` paints the scene.
+ * Serves one example, or all those in `names`. Returns a function that gives a test a blank page with storage of its own.
+ * The page's time passes only in `play`, and only `look` paints the scene.
  */
-export function useExample(name, names = [name], launch = launchChromium) {
-  let browser
+export function useExample(name, names = [name], launch = undefined) {
   let site
-  let outDir
   beforeAll(async () => {
-    outDir = mkdtempSync(join(tmpdir(), 'farfield-site-'))
-    ;[browser, site] = await Promise.all([launch(...ONLY_WEBGL_ON_GPU), serveExamples({ port: 0, outDir, names })])
+    site = await openSite(names)
   })
-  afterAll(async () => {
-    await Promise.all([browser?.close(), site?.close()])
-    rmSync(outDir, { recursive: true })
-  })
+  afterAll(() => site?.close())
 
   return async (context, width = 640, height = 400) => {
-    context.skip(!browser, 'no Chromium was found. Install one (apt-get install chromium), or set CHROME_PATH to it.')
+    const browser = await borrowBrowser(context, launch)
     const tabs = await browser.newContext({
       viewport: { width, height },
       hasTouch: true,
       baseURL: `${site.url}${name}/`,
     })
-    context.onTestFinished(() => tabs.close())
     const errors = []
     tabs.on('weberror', (error) => errors.push(error.error().message))
     tabs.on('console', (message) => message.type() === 'error' && errors.push(message.text()))

@@ -1,16 +1,29 @@
 import { join } from 'node:path'
-import { build } from 'vite'
-import { root } from '../../scripts/packages.mjs'
-import config from '../../vitest.config.ts'
+import { build } from 'esbuild'
+import { esbuildKernels } from '../../scripts/kernels.mjs'
+import { root, sourcesByImport } from '../../scripts/packages.mjs'
+
+const bundles = new Map()
+
+async function bundle(name, path) {
+  const { outputFiles } = await build({
+    entryPoints: [join(root, path)],
+    tsconfig: join(root, 'tsconfig.base.json'),
+    alias: sourcesByImport(),
+    external: ['node:*'],
+    plugins: [esbuildKernels],
+    bundle: true,
+    format: 'iife',
+    globalName: name,
+    logLevel: 'error',
+    write: false,
+  })
+  return outputFiles[0].text
+}
 
 /** Puts the exports of a source file, whose path is from the root, on a page as `window[name]`. */
 export async function addModule(page, name, path) {
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: 'error',
-    plugins: config.plugins,
-    resolve: config.resolve,
-    build: { write: false, lib: { entry: join(root, path), name, formats: ['iife'] } },
-  })
-  await page.addScriptTag({ content: output[0].code })
+  const key = `${name} ${path}`
+  if (!bundles.has(key)) bundles.set(key, bundle(name, path))
+  await page.addScriptTag({ content: await bundles.get(key) })
 }

@@ -1,13 +1,7 @@
-import { mkdtempSync, rmSync } from 'node:fs'
-import { tmpdir } from 'node:os'
-import { join } from 'node:path'
-import { serveExamples } from '../../scripts/examples-site.mjs'
+import { inject } from 'vitest'
 
-/** Serves the examples, or those named, until the test ends, and returns their address. */
-export async function serveSite(context, names) {
-  const outDir = mkdtempSync(join(tmpdir(), 'farfield-site-'))
-  context.onTestFinished(() => rmSync(outDir, { recursive: true }))
-  const site = await serveExamples({ port: 0, outDir, names })
-  context.onTestFinished(() => site.close())
-  return site.url
+/** The address of the examples. `npm test` serves all of them once, and plain `vitest` builds those that are named. */
+export async function openSite(names) {
+  const url = inject('site')
+  return url ? { url, close() {} } : (await import('./serve-site.js')).serveSite(names)
 }

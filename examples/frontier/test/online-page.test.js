@@ -2,11 +2,9 @@ import { execFile } from 'node:child_process'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import { expect, test } from 'vitest'
-import { launchChromium } from '../../../scripts/chromium.mjs'
 import { NO_DATABASES } from '../../../scripts/databases.mjs'
-import { takePicture } from '../../../test/support/chromium.js'
+import { borrowBrowser, takePicture } from '../../../test/support/chromium.js'
 import { holdFrames } from '../../gallery/puppet.mjs'
-import { ONLY_WEBGL_ON_GPU } from '../../test/pages.js'
 import { launch } from '../online/launch.mjs'
 import { skipPoses } from './skip-poses.js'
 
@@ -39,9 +37,7 @@ function playInRealTime() {
 }
 
 test('two pages on two server processes see each other and one fire, and one crosses the border', async (context) => {
-  const browser = await launchChromium(...ONLY_WEBGL_ON_GPU)
-  context.skip(!browser, 'no Chromium was found. Install one (apt-get install chromium), or set CHROME_PATH to it.')
-  context.onTestFinished(() => browser.close())
+  const browser = await borrowBrowser(context)
   const land = await launch({ seed: 1, people: 30_000, port: 0, regions: true }).catch((error) => {
     context.skip(error.message.includes(NO_DATABASES), NO_DATABASES)
     throw error

@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'
 import { openPage } from '../../../test/support/chromium.js'
-import { serveSite } from '../../../test/support/site.js'
+import { openSite } from '../../../test/support/site.js'
 
 const read = (...path) => readFileSync(join(root, ...path), 'utf8')
 const names = readdirSync(join(root, 'examples')).filter(
@@ -17,7 +17,8 @@ test.for(names)('%s links to the gallery, and its README says what to read', (na
 
 test("the gallery pictures every example in the README's order, and opens them by key and by touch", async (context) => {
   const { page, errors } = await openPage(context, { viewport: { width: 375, height: 667 }, hasTouch: true })
-  const url = await serveSite(context)
+  const { url, close } = await openSite()
+  context.onTestFinished(close)
   for (const name of names) {
     const { status, url: reached } = await fetch(`${url}${name}?size=9`, { method: 'HEAD' })
     expect([status, reached]).toEqual([200, `${url}${name}/?size=9`])

@@ -8,7 +8,6 @@ import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'
 import { countPixels, openPage } from '../../../test/support/chromium.js'
 import { createTouch, holdFrames } from '../../gallery/puppet.mjs'
-import { ONLY_WEBGL_ON_GPU } from '../../test/pages.js'
 
 const SLOW = { timeout: 180_000 }
 
@@ -30,7 +29,7 @@ function copyExample(context) {
 }
 
 test('a gate is placed, barred and saved, its template changes, and play shows both', SLOW, async (context) => {
-  const { page, errors } = await openPage(context, { viewport: { width: 900, height: 600 } }, ONLY_WEBGL_ON_GPU)
+  const { page, errors } = await openPage(context, { viewport: { width: 900, height: 600 } })
   const { folder, read } = copyExample(context)
   const server = await serveEditor({ folder })
   context.onTestFinished(() => server.close())
@@ -98,11 +97,7 @@ test('a gate is placed, barred and saved, its template changes, and play shows b
 })
 
 test('the page plays by keys and by touch, and follows its files without restarting', SLOW, async (context) => {
-  const { page, errors } = await openPage(
-    context,
-    { viewport: { width: 480, height: 320 }, hasTouch: true },
-    ONLY_WEBGL_ON_GPU,
-  )
+  const { page, errors } = await openPage(context, { viewport: { width: 480, height: 320 }, hasTouch: true })
   const { folder, replace } = copyExample(context)
   replace('outpost.json', '[-4, 0, 14]', '[0, 0, 6]')
   const server = await createServer({
