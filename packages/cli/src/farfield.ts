@@ -4,6 +4,7 @@ import { Command } from 'commander'
 import { checkCommand, resolveCommand } from './commands/actors'
 import { editCommand } from './commands/edit'
 import { guideCommand } from './commands/guide'
+import { levelCommand } from './commands/level'
 import { meshCommand } from './commands/mesh'
 import { newCommand } from './commands/new'
 import { pvsCommand } from './commands/pvs'
@@ -17,4 +18,6 @@ const program = new Command('farfield').description('Tools for games made with F
 
 program.addCommand(newCommand(home)).addCommand(checkCommand()).addCommand(resolveCommand()).addCommand(editCommand())
 
-await run(program.addCommand(guideCommand()).addCommand(meshCommand()).addCommand(pvsCommand()))
+program.addCommand(guideCommand()).addCommand(meshCommand()).addCommand(levelCommand()).addCommand(pvsCommand())
+
+await run(program)

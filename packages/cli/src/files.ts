@@ -23,18 +23,22 @@ export async function checkWritable(file: string, input: string): Promise<void> 
   await access(dirname(file), constants.W_OK).catch((error) => refuseWrite(file, causeOf(error)))
 }
 
-/** Replaces the file whole or not at all, even if the power fails. */
-export async function writeBytes(file: string, bytes: Uint8Array): Promise<void> {
-  const temporary = `${file}.${process.pid}.tmp`
+/** Replaces each file whole or not at all, even if the power fails, and none until all are on the disk. */
+export async function writeFiles(files: readonly [file: string, bytes: Uint8Array][]): Promise<void> {
+  const temporaryOf = (file: string): string => `${file}.${process.pid}.tmp`
+  const refusing = (file: string) => (error: NodeJS.ErrnoException) => refuseWrite(file, causeOf(error))
   try {
-    await writeFile(temporary, bytes, { flush: true })
+    for (const [file, bytes] of files) await writeFile(temporaryOf(file), bytes, { flush: true }).catch(refusing(file))
     // Windows refuses a rename while a virus scanner or an indexer has either file open.
-    await stubborn.retry.rename({ timeout: 5000 })(temporary, file)
+    for (const [file] of files)
+      await stubborn.retry.rename({ timeout: 5000 })(temporaryOf(file), file).catch(refusing(file))
   } catch (error) {
-    await rm(temporary, { force: true })
-    refuseWrite(file, causeOf(error as NodeJS.ErrnoException))
+    await Promise.allSettled(files.map(([file]) => rm(temporaryOf(file), { force: true })))
+    throw error
   }
 }
+
+export const writeBytes = (file: string, bytes: Uint8Array): Promise<void> => writeFiles([[file, bytes]])
 
 /** The outermost of a path and its folders that doesn't exist. */
 const firstMissing = (path: string): string => (existsSync(dirname(path)) ? path : firstMissing(dirname(path)))

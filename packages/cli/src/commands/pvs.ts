@@ -1,10 +1,10 @@
 import { format, parse } from 'node:path'
 import { type Pvs, parsePrt } from '@farfield/spatial'
 import { bakePvsOnThreads } from '@farfield/spatial/node'
-import { SingleBar } from 'cli-progress'
 import { Command } from 'commander'
 import { wholeNumber } from '../arguments'
 import { checkWritable, readText, writeBytes } from '../files'
+import { withProgress } from '../progress'
 
 interface Options {
   out?: string
@@ -36,16 +36,7 @@ async function bake(file: string, { out, threads, json }: Options): Promise<void
   const { dir, name } = parse(file)
   const target = out ?? (json ? undefined : format({ dir, name, ext: '.pvs' }))
   if (target !== undefined) await checkWritable(target, file)
-  // It draws on standard error, and only if that is a terminal.
-  const bar = new SingleBar({
-    format: 'Baking [{bar}] {percentage}% {duration_formatted}',
-    clearOnComplete: true,
-    linewrap: true,
-  })
-  bar.start(1, 0)
-  const pvs = await bakePvsOnThreads(layout, { threads, onProgress: (share) => bar.update(share) }).finally(() =>
-    bar.stop(),
-  )
+  const pvs = await withProgress((onProgress) => bakePvsOnThreads(layout, { threads, onProgress }))
   if (target !== undefined) {
     const bytes = pvs.save()
     await writeBytes(target, bytes)
