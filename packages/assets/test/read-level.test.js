@@ -93,6 +93,16 @@ test("glass and cut-outs don't hide, and the nearest extra overrides that", asyn
   expect(warnings).toEqual([expect.stringMatching(/^No wall hides anything/)])
 })
 
+test("an alpha mode that glTF doesn't have hides nothing, with a warning", async () => {
+  const walls = await readWalls(
+    squaresOf(inRow([{}, { of: 'glass' }]), (json) => json.materials.splice(1, 1, { alphaMode: 'blend' })),
+  )
+  expect([depthsOf(walls), walls.warnings]).toEqual([
+    [0],
+    [expect.stringContaining('materials[1].alphaMode is "blend"')],
+  ])
+})
+
 test("what can move doesn't hide, unless it is a door, and nor do lines", async () => {
   const nodes = inRow([{ children: [1] }, {}, {}, { name: 'door' }, { skin: 0 }, { mesh: 6 }, { mesh: 7 }])
   const walls = await readWalls(

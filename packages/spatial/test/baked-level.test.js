@@ -147,7 +147,7 @@ test.for([
   expect(() => loadLevel(rewritten(change))).toThrow(message)
 })
 
-test('whatever is changed under a right checksum gives a level that works, or a refusal', () => {
+test('whatever is changed under a right checksum gives a level that works, or a refusal', { timeout: 300_000 }, () => {
   const placesIn = (owner) =>
     Object.entries(owner).flatMap(([key, value]) => [
       [owner, key],

@@ -56,16 +56,18 @@ function overridesOf({ json, tree, warnings }: Stated): (placement: Placement) =
   }
 }
 
-function isOpaque({ materials = [] }: GLTF.IGLTF, { primitive }: Placement): boolean {
-  const { alphaMode, extensions } = materials[primitive.material ?? -1] ?? {}
+function isOpaque({ json, warnings }: Stated, { primitive: { material = -1 } }: Placement): boolean {
+  const { alphaMode = 'OPAQUE', extensions } = json.materials?.[material] ?? {}
+  if (!['OPAQUE', 'BLEND', 'MASK'].includes(alphaMode))
+    warnings.add(`materials[${material}].alphaMode is ${quote(alphaMode)}, which glTF doesn't have. It hides nothing.`)
   const { transmissionFactor = 0 }: { transmissionFactor?: number } = extensions?.KHR_materials_transmission ?? {}
-  return alphaMode !== 'BLEND' && alphaMode !== 'MASK' && !(transmissionFactor > 0)
+  return alphaMode === 'OPAQUE' && !(transmissionFactor > 0)
 }
 
 /** How many triangles may hide things, by the JSON alone. */
 export function countOpaque(stated: Stated, placements: readonly Placement[]): number {
   const overrideOf = overridesOf(stated)
-  const opaque = placements.filter((each) => overrideOf(each) ?? isOpaque(stated.json, each))
+  const opaque = placements.filter((each) => overrideOf(each) ?? isOpaque(stated, each))
   return opaque.reduce((sum, { copies, triangles }) => sum + copies * triangles, 0)
 }
 
@@ -139,6 +141,6 @@ export function rolesOf(scene: OpenScene): Roles {
   return {
     fixed,
     doors: doors.map((door, i) => ({ ...door, name: names[i] })),
-    hides: (each) => overrideOf(each) ?? (isOpaque(json, each) && (owners.has(each.node) || !canMove(each))),
+    hides: (each) => overrideOf(each) ?? (isOpaque(scene, each) && (owners.has(each.node) || !canMove(each))),
   }
 }

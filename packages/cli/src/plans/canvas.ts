@@ -55,7 +55,7 @@ export class Canvas {
       from = Math.max(from, Math.min(enters, leaves))
       to = Math.min(to, Math.max(enters, leaves))
     }
-    const step = 1 / Math.max(1, Math.abs(x1 - x0), Math.abs(y1 - y0))
+    const step = 0.5 / Math.max(1, Math.abs(x1 - x0), Math.abs(y1 - y0))
     for (let along = from; along < to + step && from <= to; along += step) {
       const t = Math.min(along, to)
       const [x, y] = [x0 + t * (x1 - x0), y0 + t * (y1 - y0)]

@@ -62,7 +62,8 @@ export class Ground {
         let right = Number.NEGATIVE_INFINITY
         for (let a = 2, b = 0; b < 3; a = b++) {
           if (vs[a] <= row === vs[b] <= row) continue
-          const u = us[a] + ((row - vs[a]) / (vs[b] - vs[a])) * (us[b] - us[a])
+          // This rounds the same way from either end, so two triangles leave no gap along their edge.
+          const u = (us[a] * (vs[b] - row) + us[b] * (row - vs[a])) / (vs[b] - vs[a])
           left = Math.min(left, u)
           right = Math.max(right, u)
         }

@@ -3,6 +3,7 @@ import { FarfieldError, SavedValue } from '@farfield/base'
 import { type Format, pack, unpack, type Viewer } from '@farfield/base/baked'
 import { deflateRaw, Inflate } from 'pako'
 import { loadCells } from '../found/find'
+import type { Pvs } from '../pvs/pvs'
 import { loadPvs } from '../pvs/saved-pvs'
 import type { BakedLevel, LevelParts } from './level'
 import { areSameWalls } from './same-walls'
@@ -33,6 +34,13 @@ export const levelOf = (parts: LevelParts): BakedLevel => ({
   save: () => saveLevel(parts),
 })
 
+/** A few bytes of PVS can state a count that takes seconds to fill, so the count in its header is checked first. */
+function loadPvsOf(cellCount: number, bytes: Uint8Array): Pvs {
+  const stated = bytes.length < 16 ? 0 : new DataView(bytes.buffer, bytes.byteOffset).getUint32(12, true)
+  if (stated !== cellCount) throw new FarfieldError(`It has ${cellCount} cells, and a PVS of ${stated}.`)
+  return loadPvs(bytes)
+}
+
 function assemble(contents: unknown, view: Viewer): BakedLevel {
   const fetch: Fetch = (kept, most) => {
     const [at, size] = kept.get('packed').list(2)
@@ -53,9 +61,7 @@ function assemble(contents: unknown, view: Viewer): BakedLevel {
   const cells = loadCells(fetch(saved.get('cells'), MOST_BYTES))
   if (JSON.stringify(cells.doors) !== JSON.stringify(walls.doors.map(({ name }) => name)))
     throw new FarfieldError('Its cells and its walls have different doors.')
-  const pvs = saved.has('pvs') ? loadPvs(fetch(saved.get('pvs'), MOST_BYTES)) : undefined
-  if (pvs && pvs.cellCount !== cells.cellCount)
-    throw new FarfieldError(`It has ${cells.cellCount} cells, and a PVS of ${pvs.cellCount}.`)
+  const pvs = saved.has('pvs') ? loadPvsOf(cells.cellCount, fetch(saved.get('pvs'), MOST_BYTES)) : undefined
   return levelOf({ cells, pvs, walls })
 }
 
