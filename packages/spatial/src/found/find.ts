@@ -71,7 +71,7 @@ class VoxelCells extends LiveCells implements FoundCells {
   readonly voxelSize: number
   readonly doors: readonly string[]
   private readonly tree: VoxelTree
-  private readonly ways: Exits
+  readonly ways: Exits
   private readonly lookout: CellLookout
   private readonly doorPortals: Map<string, number[]>
   /** The cells that the last sphere touched, and by cell the last sphere that did. */
@@ -216,3 +216,10 @@ export function findCells(walls: Walls, options: FindCellsOptions = {}): FoundCe
 /** Takes what `toBytes` returned. */
 export const loadCells = (bytes: Uint8Array | ArrayBuffer): FoundCells =>
   brand('cells', new VoxelCells(readSurvey(bytes)))
+
+export function exitsOf(cells: FoundCells): Exits {
+  if (cells instanceof VoxelCells) return cells.ways
+  throw new FarfieldError(
+    'The cells must come from findCells or loadCells. For cells that were placed by hand, use bakePvs.',
+  )
+}
