@@ -1,7 +1,6 @@
-import { FarfieldError, type Walls } from '@farfield/base'
+import type { Walls } from '@farfield/base'
 import { findCells } from '../found/find'
 import type { FindCellsOptions } from '../found/found-cells'
-import { MOST_PVS_CELLS } from '../pvs/pvs'
 import { bakeSight } from '../sight/bake-sight'
 import { copyWalls } from './copy-walls'
 import type { BakedLevel } from './level'
@@ -34,13 +33,8 @@ export function bakeLevel(given: Walls, options: BakeLevelOptions = {}): BakedLe
   }
   report(0, 'cells')
   const cells = findCells(walls, { ...forCells, onProgress: (share) => report(split * share, 'cells') })
-  if (hasPvs && cells.cellCount > MOST_PVS_CELLS) {
-    throw new FarfieldError(
-      `The level has ${cells.cellCount} cells, and a PVS holds up to ${MOST_PVS_CELLS}. Leave the PVS out, or give smaller bounds or a larger voxel.`,
-    )
-  }
   const pvs = hasPvs
-    ? bakeSight(cells, walls, { onProgress: (share) => report(split + (1 - split) * share, 'pvs') })
+    ? bakeSight(cells, { onProgress: (share) => report(split + (1 - split) * share, 'pvs') })
     : undefined
   report(1, hasPvs ? 'pvs' : 'cells')
   return levelOf({ cells, pvs, walls })

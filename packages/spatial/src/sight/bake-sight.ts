@@ -1,4 +1,4 @@
-import { FarfieldError, type Walls } from '@farfield/base'
+import { FarfieldError } from '@farfield/base'
 import type { Exits } from '../found/exits'
 import { exitsOf } from '../found/find'
 import type { FoundCells } from '../found/found-cells'
@@ -22,7 +22,7 @@ function girthOf({ starts, boxes }: Exits, cell: number): number {
 }
 
 /** Works out which found cells can see which, with every door open. */
-export function bakeSight(cells: FoundCells, _walls: Walls, { onProgress }: BakeOptions = {}): Pvs {
+export function bakeSight(cells: FoundCells, { onProgress }: BakeOptions = {}): Pvs {
   const exits = exitsOf(cells)
   const { cellCount } = cells
   if (cellCount > MOST_PVS_CELLS) {

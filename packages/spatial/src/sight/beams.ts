@@ -132,16 +132,16 @@ export class Beams {
         const exit = lists[at]
         const box = exit * 6
         // The range of z in which the cone meets the portal.
-        let near = greater(boxes[box + 2], nearest)
-        near = greater(near, greater((boxes[box] - right) * perSteepestX, (boxes[box + 1] - top) * perSteepestY))
-        let far = lesser((boxes[box + 3] - left) * perFlattestX, (boxes[box + 4] - bottom) * perFlattestY)
-        far = lesser(far, boxes[box + 5])
+        let near = Math.max(boxes[box + 2], nearest)
+        near = Math.max(near, Math.max((boxes[box] - right) * perSteepestX, (boxes[box + 1] - top) * perSteepestY))
+        let far = Math.min((boxes[box + 3] - left) * perFlattestX, (boxes[box + 4] - bottom) * perFlattestY)
+        far = Math.min(far, boxes[box + 5])
         if (near > far) continue
         passedIn[exit] = stamp
-        const newLeft = greater(left, boxes[box] - flattestX * far)
-        const newRight = lesser(right, boxes[box + 3] - steepestX * near)
-        const newBottom = greater(bottom, boxes[box + 1] - flattestY * far)
-        const newTop = lesser(top, boxes[box + 4] - steepestY * near)
+        const newLeft = Math.max(left, boxes[box] - flattestX * far)
+        const newRight = Math.min(right, boxes[box + 3] - steepestX * near)
+        const newBottom = Math.max(bottom, boxes[box + 1] - flattestY * far)
+        const newTop = Math.min(top, boxes[box + 4] - steepestY * near)
         const to = tos[exit]
         const cone = to * CONE
         if (reachedIn[to] !== stamp) {
@@ -205,7 +205,7 @@ export class Beams {
       for (let at = end - 1; at >= start; at--) {
         const exit = lists[at]
         const to = tos[exit]
-        if (isInDoubt[to]) farthest = greater(farthest, boxes[exit * 6 + 2])
+        if (isInDoubt[to]) farthest = Math.max(farthest, boxes[exit * 6 + 2])
         if (isInDoubt[to] || neededIn[to] === stamp) neededIn[froms[exit]] = stamp
         else if (to < froms[exit]) loops[loopCount++] = exit
       }
@@ -222,7 +222,3 @@ export class Beams {
     return last
   }
 }
-
-// `Math.min` and `Math.max` are slower, since they must look for NaN and −0.
-const lesser = (a: number, b: number): number => (a < b ? a : b)
-const greater = (a: number, b: number): number => (a > b ? a : b)
