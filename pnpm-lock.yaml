@@ -59,6 +59,9 @@ importers:
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
+      fflate:
+        specifier: ^0.8.2
+        version: 0.8.4
       flatqueue:
         specifier: ^3.1.0
         version: 3.1.0
@@ -918,12 +921,12 @@ importers:
 
   packages/spatial:
     dependencies:
+      fflate:
+        specifier: ^0.8.2
+        version: 0.8.4
       flatqueue:
         specifier: ^3.1.0
         version: 3.1.0
-      pako:
-        specifier: ^3.0.3
-        version: 3.0.3
     devDependencies:
       '@farfield/base':
         specifier: workspace:*

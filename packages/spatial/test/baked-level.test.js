@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs'
+import { deflateRawSync, inflateRawSync } from 'node:zlib'
 import { FarfieldError, hashBytes } from '@farfield/base'
 import { pack, unpack } from '@farfield/base/baked'
 import { bakeLevel, bakeLevelOnWorker, createOccluder, loadLevel, serveLevelBakes } from '@farfield/spatial/occlusion'
 import fc from 'fast-check'
-import { deflateRaw, inflateRaw } from 'pako'
 import { expect, test, vi } from 'vitest'
 import { columnsOf, LEVELS, loadLevel as loadOutside, viewFrom } from '../../../test/support/levels.ts'
 import { cottage } from './cottage.js'
@@ -25,12 +25,12 @@ function shownBy(culler) {
 function rewritten(change) {
   const contents = unpack(FORMAT, FIXTURE, '', (json, view) =>
     JSON.parse(JSON.stringify(json), (_, value) =>
-      value?.packed ? { bytes: inflateRaw(view(Uint8Array, value.packed)) } : value,
+      value?.packed ? { bytes: new Uint8Array(inflateRawSync(view(Uint8Array, value.packed))) } : value,
     ),
   )
   change(contents)
   return pack(FORMAT, (store) => {
-    const keep = ({ bytes, ...rest }) => ({ length: bytes.length, packed: store(deflateRaw(bytes)), ...rest })
+    const keep = ({ bytes, ...rest }) => ({ length: bytes.length, packed: store(deflateRawSync(bytes)), ...rest })
     return JSON.parse(JSON.stringify(contents, (_, value) => (value?.bytes ? keep(value) : value)))
   })
 }

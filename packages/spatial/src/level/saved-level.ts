@@ -1,12 +1,12 @@
 // docs/formats.md gives the layout.
 import { FarfieldError, SavedValue } from '@farfield/base'
 import { type Format, pack, unpack, type Viewer } from '@farfield/base/baked'
-import { deflateRaw, Inflate } from 'pako'
 import { loadCells } from '../found/find'
 import type { Pvs } from '../pvs/pvs'
 import { loadPvs } from '../pvs/saved-pvs'
 import type { BakedLevel, LevelParts } from './level'
 import { areSameWalls } from './same-walls'
+import { loadPart, savePart } from './saved-parts'
 import { type Fetch, type Keep, loadWalls, saveWalls } from './saved-walls'
 
 /** `FFLV`. */
@@ -18,12 +18,10 @@ const LEVEL_FORMAT: Format = {
 
 /** Of the cells or the PVS, once unpacked. */
 const MOST_BYTES = 256_000_000
-/** DEFLATE can't pack more bytes than this into one. */
-const GREATEST_RATIO = 1032
 
 function saveLevel({ cells, pvs, walls }: LevelParts): Uint8Array<ArrayBuffer> {
   return pack(LEVEL_FORMAT, (store) => {
-    const keep: Keep = (bytes) => ({ length: bytes.length, packed: store(deflateRaw(bytes)) })
+    const keep: Keep = (bytes) => savePart(store, bytes)
     return { walls: saveWalls(walls, keep), cells: keep(cells.toBytes()), pvs: pvs && keep(pvs.save()) }
   })
 }
@@ -42,20 +40,7 @@ function loadPvsOf(cellCount: number, bytes: Uint8Array): Pvs {
 }
 
 function assemble(contents: unknown, view: Viewer): BakedLevel {
-  const fetch: Fetch = (kept, most) => {
-    const [at, size] = kept.get('packed').list(2)
-    const packed = view(Uint8Array, [at.number(), size.number()])
-    const length = kept.get('length').integer(0, Math.min(most, GREATEST_RATIO * packed.length))
-    const misfit = (): never => kept.get('length').refuse('the length of what is packed')
-    // The spare byte shows at once if there is more than was stated.
-    const inflater = new Inflate({ raw: true, chunkSize: length + 1 })
-    let bytes: Uint8Array = new Uint8Array()
-    inflater.onData = (chunk) => {
-      bytes = chunk.length > length ? misfit() : chunk
-    }
-    if (!inflater.push(packed, true)) kept.get('packed').refuse('DEFLATE data')
-    return bytes.length === length ? bytes : misfit()
-  }
+  const fetch: Fetch = (kept, most) => loadPart(view, kept, most)
   const saved = new SavedValue(contents, 'level')
   const walls = loadWalls(saved.get('walls'), fetch)
   const cells = loadCells(fetch(saved.get('cells'), MOST_BYTES))
