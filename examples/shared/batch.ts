@@ -66,6 +66,10 @@ export class Batch {
   /** Draws the copies and forgets them. */
   flush(renderer: Renderer): void {
     this.draw(renderer)
+    this.clear()
+  }
+
+  clear(): void {
     resizeTable(this.table, 0)
   }
 }

@@ -45,6 +45,23 @@ export function useExample(name, names = [name], launch = undefined) {
         await page.evaluate('playFrames(1)')
         return takePicture(page, { style: `#hud, .marker { visibility: hidden } ${shown} { visibility: visible }` })
       },
+      /**
+       * Paints one moment twice, with a checkbox ticked and not. Returns how many pixels differ, and for each picture, the
+       * figures in some elements.
+       */
+      async compare(checkbox, ...ids) {
+        const [pictures, figures] = [[], []]
+        for (const isTicked of [false, true]) {
+          await page.evaluate(`document.getElementById('${checkbox}').checked = ${isTicked}; playFrames(1, true, 0)`)
+          pictures.unshift(await takePicture(page, { style: '#hud, .marker { visibility: hidden }' }))
+          figures.unshift(await Promise.all(ids.map(async (id) => Number((await text(id)).replaceAll(',', '')))))
+        }
+        const colors = []
+        let at = 0
+        pictures[0]((red, green, blue) => void colors.push((red << 16) | (green << 8) | blue))
+        const differing = pictures[1]((red, green, blue) => colors[at++] !== ((red << 16) | (green << 8) | blue))
+        return { differing, on: figures[0], off: figures[1], pngs: pictures.map(({ png }) => png) }
+      },
       /** Plays until an element's text matches, for what waits on workers or storage. */
       playUntil: (id, pattern) =>
         expect.poll(() => play(0.2).then(() => text(id)), { timeout: 60_000, interval: 10 }).toMatch(pattern),

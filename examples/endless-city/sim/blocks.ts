@@ -1,6 +1,6 @@
 // Houses come from their coordinates. Logic and the workers each ask for themselves, and get the same answer.
 import { drawFrom, seedOf } from '@farfield/memento'
-import { BLOCK, clamp, LOT, lengthOf, type Spot } from './grid'
+import { BLOCK, clamp, LOT, type Spot } from './grid'
 import { District, HOUSES, type Style } from './guides'
 
 export const FLOOR = 3.2
@@ -50,7 +50,7 @@ export type Block = ReturnType<typeof planBlock>
 export type House = Block['houses'][number]
 export type Walls = ReturnType<typeof createWalls>
 
-/** What is solid, and what it hides. */
+/** What is solid. */
 export function createWalls(seed: number) {
   const cache: ({ i: number; j: number; houses: House[] } | undefined)[] = Array.from({ length: BLOCKS_CACHED })
 
@@ -73,16 +73,6 @@ export function createWalls(seed: number) {
 
   return {
     heightAt,
-    /** Whether a house stands between an eye and the roof of a van. */
-    hides(eye: Spot & { y: number }, x: number, z: number): boolean {
-      const samples = Math.ceil(lengthOf(x - eye.x, z - eye.z) / 3)
-      for (let k = 1; k < samples; k++) {
-        const share = k / samples
-        const height = heightAt(eye.x + (x - eye.x) * share, eye.z + (z - eye.z) * share)
-        if (height > eye.y + (2.5 - eye.y) * share) return true
-      }
-      return false
-    },
     /** Moves a circle out of the houses, and returns how far. */
     pushOut(circle: Spot, radius: number): number {
       const i = Math.floor(circle.x / BLOCK)

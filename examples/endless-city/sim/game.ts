@@ -15,6 +15,7 @@ import { CHUNK, LOGIC_RADIUS, lengthOf, SIGHT, SKYLINE_RADIUS } from './grid'
 import { Cone, Duty, dent, Looks, ON_SCHEDULE, ram, setCarMode, setPersonMode } from './kinds'
 import { createLeavers } from './leavers'
 import { defineLife } from './life'
+import { createSkyline } from './skyline'
 
 export interface GameOptions<Data = unknown> {
   seed?: number
@@ -45,6 +46,7 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
   const driver = createDriver()
   const moon = createMoon()
   const walls = createWalls(seed)
+  const skyline = createSkyline(seed, kernels)
   follow(view, driver)
 
   const simulation = createSimulation({
@@ -93,9 +95,10 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
 
   simulation.addPlugin(streamPlugin(stream, { views: [driver], work: 4, clock }))
   simulation.onDispose(() => stream.dispose())
+  simulation.onDispose(skyline.dispose)
   addSystem(() => follow(view, driver), { name: 'follow', phase: 'input' })
   addSystem(({ dt }) => move(driver, walls, dt), { name: 'move', after: 'tick' })
-  addSystem(createLeavers(population, driver, view, walls), { name: 'leave', after: 'move' })
+  addSystem(createLeavers(population, driver, view, walls, skyline), { name: 'leave', after: 'move' })
   addSystem(createDeeds(population, driver, walls, moon), { name: 'deeds', after: 'leave' })
   simulation.addSections({ driver: savedFields(driver), moon: savedFields(moon), view: savedFields(view) })
 
@@ -106,6 +109,7 @@ export function createGame<Data>(options: GameOptions<Data> = {}) {
     view,
     driver,
     moon,
+    walls,
     step(dt: number, input?: Input): number {
       if (input) obey(driver, view, input)
       return simulation.step(dt)

@@ -14,6 +14,8 @@ export const SIGHT = 220
 /** Sight, the camera's boom, how far a car goes past its own chunk's corner, and a few steps at top speed. */
 export const LOGIC_RADIUS = SIGHT + 12 + 105 + 13
 export const SKYLINE_RADIUS = 800
+/** Of all that moves: the top of the marker over a van. */
+export const TALLEST = 3.5
 
 export interface Spot {
   x: number

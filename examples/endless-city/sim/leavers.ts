@@ -1,14 +1,27 @@
 // Cars and people that have left their schedule. Each makes for somewhere out of sight, and only there is it retired.
-import { atan2, cos, sin, touchesFrustum, type View, writeFrustum } from '@farfield/base'
+import { atan2, cos, type Hider, sin, touchesFrustum, type View, writeFrustum } from '@farfield/base'
 import type { Population, Snapshot } from '@farfield/collective'
 import type { Time } from '@farfield/scheduler'
 import { attach, columnsOf, queryOf, Velocity } from '@farfield/soa'
 import type { Walls } from './blocks'
 import { createNear, pushOff } from './contact'
 import type { Driver } from './driver'
-import { clamp, distanceOf, KERB_LANE, LANE, lengthOf, nearestStreet, PAVEMENT, SIGHT, type Spot, wrap } from './grid'
+import {
+  clamp,
+  distanceOf,
+  KERB_LANE,
+  LANE,
+  lengthOf,
+  nearestStreet,
+  PAVEMENT,
+  SIGHT,
+  type Spot,
+  TALLEST,
+  wrap,
+} from './grid'
 import { Car, type CarKept, Duty, Errand, LEAVING, ON_SCHEDULE, STILL } from './kinds'
 import { aheadOf, facing, rightOf, spotBeside, yawOf } from './motion'
+import { isIndoors, type Skyline } from './skyline'
 
 const UNSEEN_FOR = 3
 /** Nothing goes while it is this near, since the player could turn round. */
@@ -18,19 +31,21 @@ const LANES = [KERB_LANE, LANE, -LANE, -KERB_LANE]
 const CAR_WIDTH = 2.4
 const QUARTER = Math.PI / 2
 
-export function createLeavers(population: Population, driver: Driver, view: View, walls: Walls) {
+export function createLeavers(population: Population, driver: Driver, view: View, walls: Walls, skyline: Skyline) {
   const { world } = population
   const errand = columnsOf(world, Errand)
   const { mode } = columnsOf(world, Duty)
   const movers = queryOf(world, [Duty])
   const near = createNear(population, driver)
   const planes = new Float64Array(24)
+  /** Drawn in a step only if something in view is asked about. */
+  let houses: Hider | undefined
 
-  const isHidden = (x: number, z: number): boolean => walls.hides(view, x, z)
   function isSeen(x: number, z: number): boolean {
     if (lengthOf(x - view.x, z - view.z) > SIGHT + 3) return false
     if (!touchesFrustum(planes, x - view.x, -view.y, z - view.z, 3)) return false
-    return !(isHidden(x - 3, z) && isHidden(x + 3, z) && isHidden(x, z - 3) && isHidden(x, z + 3))
+    houses ??= skyline.draw(view)
+    return isIndoors(walls, view) || !houses.hidesBox(x - 3, 0, z - 3, x + 3, TALLEST, z + 3)
   }
 
   /** Of the ways on from a crossing, one that the player can't see down, then one that doesn't circle, then the farthest. */
@@ -129,6 +144,7 @@ export function createLeavers(population: Population, driver: Driver, view: View
     due.length = 0
     for (const entity of movers.ids()) if (mode[entity] !== ON_SCHEDULE) due.push(entity)
     writeFrustum(view, planes)
+    houses = undefined
     for (const entity of due.sort((a, b) => a - b)) {
       const leaf = population.inspect(population.referenceTo(entity)) as Snapshot
       if (mode[entity] === LEAVING) leave(leaf, dt)

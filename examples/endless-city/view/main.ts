@@ -2,12 +2,13 @@ import { createView } from '@farfield/base'
 import { addInspector } from '@farfield/devtools'
 import { addSystem, startLoop } from '@farfield/scheduler'
 import { createRenderer } from '@farfield/webgl2'
-import { ask, element, show, startExample } from '../../shared/page'
+import { ask, element, isChecked, show, startExample } from '../../shared/page'
 import { createShell } from '../../shared/shell'
 import { createGame, type Input } from '../sim'
 import { veilAt } from '../sim/calendar'
 import { ACTS, type Act, follow, TOP_SPEED } from '../sim/driver'
 import { clamp, SKYLINE_RADIUS, wrap } from '../sim/grid'
+import { isIndoors } from '../sim/skyline'
 import { createJourney } from './journey'
 import { createMap } from './map'
 import { createMovers } from './movers'
@@ -59,14 +60,16 @@ startExample(async () => {
     const reach = Number(shown.isDriving)
     const uBeam = [shown.x - camera.x, shown.z - camera.z, -reach * Math.sin(shown.yaw), -reach * Math.cos(shown.yaw)]
 
-    movers.gather(game, camera, shown, night)
+    const hider = isChecked('occlusion') && !isIndoors(game.walls, camera) ? city.occluder : undefined
+    hider?.draw(camera)
+    show('movers', movers.gather(game, camera, shown, night, hider))
     renderer.castShadows(camera, sky, { reach: 110 }, (sun) => {
       city.draw(sun)
       movers.castShadows(renderer)
     })
     renderer.begin(camera, sky)
     movers.flush(renderer)
-    city.draw(camera, { shader: CITY, uniforms: { uNight: night, uWet: rain, uBeam } })
+    show('drawn', city.draw(camera, { shader: CITY, uniforms: { uNight: night, uWet: rain, uBeam } }, hider))
     drawRain(renderer, camera, time.displayed, rain, sky.skyLight)
     renderer.end()
     element('veil').style.opacity = String(veil ** 4)
@@ -76,7 +79,7 @@ startExample(async () => {
     element(act).onclick = async () => (act !== 'moon' || (await ask(MOON_WARNING, 'Erase them'))) && acts.push(act)
   }
   const firstStep = time.steps
-  const inspector = addInspector({ ...game, camera })
+  const inspector = addInspector({ ...game, camera, occluder: city.occluder })
   startLoop((dt) => {
     const wasStalled = time.isStalled
     if (game.step(dt, { ...readInput(dt), place: journey.place() }) > 0) journey.afterStep()

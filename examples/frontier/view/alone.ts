@@ -24,7 +24,7 @@ export async function playAlone(asked: URLSearchParams): Promise<void> {
   const clock = createClock(game)
   addFairness()
 
-  addInspector({ ...game, camera: rig.view }, { canvas: shell.canvas })
+  addInspector({ ...game, camera: rig.view, occluder: page.scene.cover.occluder }, { canvas: shell.canvas })
   startLoop((dt) => {
     const moves = steering.read(dt, card.isFighting())
     const command = card.commands.shift()

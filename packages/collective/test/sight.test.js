@@ -12,7 +12,7 @@ import {
 import { createSimulation } from '@farfield/simulation'
 import { columnsOf, createTable, Orientation, Position } from '@farfield/soa'
 import { createCells } from '@farfield/spatial'
-import { createOccluder } from '@farfield/spatial/occlusion'
+import { bakeSight, createOccluder, findCells } from '@farfield/spatial/occlusion'
 import { checkLaws, pointView } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
@@ -202,6 +202,23 @@ test('inSightThrough passes over collectives that touch more than 64 cells', () 
   const live = liveFor({ x: 0.5, y: 0, z: 4.5 }, inSightThrough(counted, sight))
   expect(live).toEqual(where(({ z }) => Math.abs(z - 4.5) < 0.5 + REACH))
   expect(leaves).toBeLessThan(guards.length / 3)
+})
+
+test('with found cells, an eye or a small leaf that is against a wall counts as on its own side', () => {
+  const Fly = defineLeaf({ name: 'fly', radius: 0.01 })
+  const bounds = { min: { x: -3, y: -1, z: -3 }, max: { x: 3, y: 1, z: 3 } }
+  // It cuts a layer of voxels, each of which belongs to one side.
+  const cells = findCells(trianglesOf([[-9, 0.07, 9, 0.07]]), { bounds })
+  const when = inSightThrough(cells, bakeSight(cells, trianglesOf([[-9, 0.07, 9, 0.07]])))
+  const { population, step } = createSimulation({ population: { kinds: [Fly], seed: 1, unfold: QUICK } })
+  const depths = [-2, 0.05, 0.09, 2]
+  const flies = depths.map((z) => population.create(Fly, { position: { x: 1, y: 0, z } }))
+  const observers = depths.map((z) => population.observe({ position: { x: 0, y: 0, z }, range: 9, when }))
+  step(0.1)
+  const [south, nearSouth, nearNorth, north] = observers.map((observer) => observer.live())
+  for (const live of [south, nearSouth]) expect(live).toEqual(expect.arrayContaining(flies.slice(0, 2)))
+  for (const live of [north, nearNorth]) expect(live).toEqual(expect.arrayContaining(flies.slice(2)))
+  expect([south.includes(flies[3]), north.includes(flies[0])]).toEqual([false, false])
 })
 
 const YARDS = [...roomOf(-12, -12, 12, 12).slice(1), [-40, 20, 5, 25], [20, -40, 22, 30]]

@@ -12,6 +12,7 @@ import type { Place, Rig } from '../camera/rig'
 import { MAN, SOLDIER, THRONG, WOMAN } from '../models/people'
 import type { Battle, Shown } from '../shown'
 import type { Cast } from './cast'
+import type { Cover } from './cover'
 import type { Stage } from './stage'
 
 export type People = ReturnType<typeof createPeople>
@@ -32,7 +33,7 @@ function fight(figure: Figure, struckAt: number, hurtAt: number): void {
   figure.perform('flinch', hurtAt)
 }
 
-export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Parties, avatar: Place) {
+export function createPeople(stage: Stage, cover: Cover, cast: Cast, game: Shown, parties: Parties, avatar: Place) {
   const { population, world, player } = game
   const { time } = game.scheduler
   const stance = columnsOf(world, Stance)
@@ -129,18 +130,20 @@ export function createPeople(stage: Stage, cast: Cast, game: Shown, parties: Par
       if (time.displayed - since < SECONDS_FALLEN) troupe.crowd.add(key, x, 0, z)
       else fallen.delete(key)
     }
-    troupe.crowd.update(sight, time.displayed)
+    troupe.crowd.update(sight, time.displayed, undefined, cover.people)
   }
 
-  function draw({ view, distance }: Rig, dt: number, battles: Map<Reference, Battle>): void {
+  /** Returns how many figures it drew. */
+  function draw({ view, distance }: Rig, dt: number, battles: Map<Reference, Battle>): number {
     const ease = Math.hypot(player.x - avatar.x, player.z - avatar.z) > 20 ? 1 : Math.min(1, 14 * dt)
     for (const axis of ['x', 'z'] as const) avatar[axis] += (player[axis] - avatar[axis]) * ease
-    if (distance > END) return
+    if (distance > END) return 0
     near = new Map(parties.near.map((party) => [party.reference, party]))
     engaged = battles
     Object.assign(sight, view, { near: 1, far: END })
     update()
     troupe.draw()
+    return troupe.crowd.bodies.reduce((sum, { list }) => sum + list.count, 0)
   }
 
   /** Everyone who was last drawn, and where. */

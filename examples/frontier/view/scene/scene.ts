@@ -1,4 +1,5 @@
 // Everything that is drawn in three dimensions, from the game as it stands. Nothing here changes the game.
+import { isChecked, show } from '../../../shared/page'
 import type { Battles } from '../atlas/battles'
 import { createFortunes } from '../atlas/fortunes'
 import { createParties } from '../atlas/parties'
@@ -6,6 +7,7 @@ import type { Survey } from '../atlas/survey'
 import type { Rig } from '../camera/rig'
 import type { Shown } from '../shown'
 import { createCast } from './cast'
+import { createCover } from './cover'
 import { createFire } from './fire'
 import { createGround } from './ground/ground'
 import { createPeople } from './people'
@@ -20,11 +22,13 @@ export function createScene(stage: Stage, rig: Rig, game: Shown, survey: Survey,
   const parties = createParties(game)
   const avatar = { x: game.player.x, z: game.player.z }
   const cast = createCast(stage, rig, avatar)
-  const people = createPeople(stage, cast, game, parties, avatar)
+  const cover = createCover(rig, () => isChecked('occlusion'))
+  const people = createPeople(stage, cover, cast, game, parties, avatar)
   const painters: ((rig: Rig, dt: number) => void)[] = [
-    createGround(stage, game.land, survey, terrain, fortunes.texture),
-    createPlants(stage, game.land, terrain, fortunes.wantAt),
-    createVillages(stage, game, createFire(stage)),
+    createGround(stage, cover, game.land, survey, terrain, fortunes.texture),
+    createVillages(stage, cover, game, createFire(stage)),
+    cover.draw,
+    createPlants(stage, cover, game.land, terrain, fortunes.wantAt),
     createTokens(stage, cast, parties),
   ]
 
@@ -34,10 +38,10 @@ export function createScene(stage: Stage, rig: Rig, game: Shown, survey: Survey,
     fortunes.read()
     parties.update(rig)
     for (const paint of painters) paint(rig, dt)
-    people.draw(rig, dt, battles.engaged)
+    show('figures', people.draw(rig, dt, battles.engaged))
     cast.painter.end()
-    stage.end()
+    show('copies', stage.end())
   }
 
-  return { draw, painters, parties, people, cast }
+  return { draw, painters, parties, people, cast, cover }
 }

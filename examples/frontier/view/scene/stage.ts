@@ -136,10 +136,12 @@ export function createStage(canvas: HTMLCanvasElement, rig: Rig) {
       shared.seconds.value = (shared.seconds.value + dt) % 3600
       shared.shadowStrength.value = 1 - MathUtils.smoothstep(rig.distance, 1100, 2000)
     },
-    end(): void {
+    /** Returns how many copies of models it drew. */
+    end(): number {
       for (const copies of all) copies.flush()
       if (shared.shadowStrength.value > 0) castShadows()
       renderer.render(scene, rig.camera)
+      return all.reduce((sum, { geometry }) => sum + geometry.instanceCount, 0)
     },
   }
 }

@@ -8,6 +8,7 @@ import { BANNER } from '../models/people'
 import { BUSH } from '../models/plants'
 import type { Shown } from '../shown'
 import type { Copies } from './copies'
+import type { Cover } from './cover'
 import type { Fire } from './fire'
 import { shared } from './light'
 import { hashOf } from './noise'
@@ -20,7 +21,7 @@ const [FADE, END] = [2000, 3200]
 /** A granary flames while it has at least this many harvests to wait, and then smoulders. */
 const ABLAZE = 5
 
-export function createVillages(stage: Stage, { land, living, Village }: Shown, fire: Fire) {
+export function createVillages(stage: Stage, cover: Cover, { land, living, Village }: Shown, fire: Fire) {
   const houses = HOUSES.map((model) => stage.copiesOf(model, 400))
   const farHouses = stage.copiesOf(FAR_HOUSE, 4000)
   const [granaries, chapels, keeps, wells, banners, haystacks, mills, sails, fences, bushes] = [
@@ -36,14 +37,17 @@ export function createVillages(stage: Stage, { land, living, Village }: Shown, f
     BUSH,
   ].map((model) => stage.copiesOf(model, 300))
 
+  const solids = new Set([...houses, granaries, chapels, keeps, mills])
   const planAt = createRecent(200, (cell) => planOf(land, cell))
 
   function draw(cell: number, site: Place, ruined: number, realm: number): void {
     const { lanes, houses: homes, fields, granary } = planAt(cell)
     const isTown = land.isTown(cell)
     const grown = stage.nearness(site.x, 0, site.z, FADE, END)
-    const raise = (copies: Copies, { x, z }: Place, yaw: number, scale: number, tint?: number, y = 0): Copies =>
-      copies.put(site.x + x, y, site.z + z, yaw + Math.PI / 2, scale * grown, tint)
+    function raise(copies: Copies, { x, z }: Place, yaw: number, scale: number, tint?: number, y = 0): Copies {
+      if (solids.has(copies)) cover.stand(copies.geometry, site.x + x, y, site.z + z, yaw + Math.PI / 2, scale * grown)
+      return copies.put(site.x + x, y, site.z + z, yaw + Math.PI / 2, scale * grown, tint)
+    }
     const isNear = ({ x, z }: Plot, end: number) => stage.nearness(site.x + x, 0, site.z + z, 0, end) > 0
 
     for (const [i, home] of homes.entries()) {

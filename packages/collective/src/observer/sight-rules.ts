@@ -11,7 +11,7 @@ export interface CellFinder {
   touching?(x: number, y: number, z: number, radius: number, out: Uint32Array): number
   /** Whether all of a sphere is within `gap` of cells. With this and `touching`, hidden collectives are passed over whole. */
   covers?(x: number, y: number, z: number, radius: number, gap: number): boolean
-  /** If cells are made of voxels, an eye is in all those that are this near, since `locate` may give one behind a wall. */
+  /** If cells are made of voxels, an eye or a leaf is in all that are this near, since `locate` may give one behind a wall. */
   readonly voxelSize?: number
 }
 
@@ -93,7 +93,7 @@ export function inSightThrough(cells: CellFinder, sight: CellSight, { eyeHeight 
     const touched = new CellList(cells)
     function canShow({ x, y, z, radius, metres, kind }: Probe): boolean {
       if (own.count === 0 || (radius > 0 && (metres === 0 || !cells.touching || !cells.covers))) return true
-      const reach = kind.radius + kind.stray
+      const reach = Math.max(kind.radius + kind.stray, cells.voxelSize ?? 0)
       touched.findAround(x, y, z, radius + reach)
       for (let from = 0; from < own.count; from++)
         for (let to = 0; to < touched.count; to++) if (sight.canSee(own.ids[from], touched.ids[to])) return true

@@ -13,16 +13,20 @@ import {
   ShaderMaterial,
   type Texture,
   Vector2,
+  type Vector3,
 } from 'three'
 import { type Land, SPACING } from '../../../sim'
 import type { Survey } from '../../atlas/survey'
 import { HORIZON, type Rig } from '../../camera/rig'
+import type { Cover } from '../cover'
 import { shared } from '../light'
 import type { Stage } from '../stage'
 import type { Terrain } from '../terrain'
 import { fragmentShader, vertexShader } from './shader'
 
 const [SECTORS, RINGS] = [128, 64]
+/** Nothing that a hill could hide is drawn farther than this from the eye. */
+const HILL_REACH = 2500
 
 function textureOf(texels: Uint8Array | Uint16Array | Float32Array, size: number): DataTexture {
   const format = texels.length === 2 * size * size ? RGFormat : RGBAFormat
@@ -33,7 +37,14 @@ function textureOf(texels: Uint8Array | Uint16Array | Float32Array, size: number
   return texture
 }
 
-export function createGround(stage: Stage, land: Land, survey: Survey, terrain: Terrain, fortunes: Texture) {
+export function createGround(
+  stage: Stage,
+  cover: Cover,
+  land: Land,
+  survey: Survey,
+  terrain: Terrain,
+  fortunes: Texture,
+) {
   const halves = new Uint16Array(survey.relief.length).map((_, at) => DataUtils.toHalfFloat(survey.relief[at]))
   const uniforms = {
     ...shared,
@@ -60,6 +71,19 @@ export function createGround(stage: Stage, land: Land, survey: Survey, terrain: 
   stage.scene.add(Object.assign(mesh, { frustumCulled: false, renderOrder: 1 }))
   const mapFrom = Math.min(70_000, 1.3 * survey.extent)
   let laidFor = ''
+  let isCovering = false
+
+  /** The triangles of the disc that are raised and near, or nothing if there are none. */
+  function hillsNear({ x, z }: Vector3) {
+    const corners = disc.index?.array ?? []
+    const isRaised = (at: number): boolean =>
+      position.getY(at) > 0 && Math.hypot(position.getX(at) - x, position.getZ(at) - z) < HILL_REACH
+    const indices: number[] = []
+    for (let at = 0; at < corners.length; at += 3)
+      if (isRaised(corners[at]) || isRaised(corners[at + 1]) || isRaised(corners[at + 2]))
+        indices.push(corners[at], corners[at + 1], corners[at + 2])
+    return indices.length > 0 ? { positions: position.array, indices } : undefined
+  }
 
   return ({ focus, origin, distance, camera }: Rig): void => {
     const corner = (land.columns * SPACING) / 2
@@ -69,6 +93,10 @@ export function createGround(stage: Stage, land: Land, survey: Survey, terrain: 
     uniforms.aloft.value = aloft
     mesh.material = aloft === 0 ? country : aloft < 1 ? both : map
     const pose = `${focus.x} ${focus.z} ${distance}`
+    // The disc is laid afresh whenever the eye moves, and sorting its triangles each time would cost more than it saved.
+    if (pose !== laidFor) cover.setHills()
+    else if (!isCovering && distance < HILL_REACH) cover.setHills(hillsNear(camera.position))
+    isCovering = pose === laidFor
     if (pose === laidFor) return
     laidFor = pose
     const [inner, outer] = [10 + distance * 0.04, Math.min(camera.far, 3 * distance + HORIZON)]
