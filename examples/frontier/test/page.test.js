@@ -38,7 +38,7 @@ async function visit(context, width = WIDTH, height = HEIGHT) {
 }
 
 test('the first page zooms from the map to a villager, who can be talked to, recruited and robbed', async (context) => {
-  const { page, errors, play, text, figure, look, touch, press, metresPerPixel } = await visit(context)
+  const { page, errors, play, text, figure, look, compare, touch, press, metresPerPixel } = await visit(context)
   expect((await page.request.get('/')).url()).toMatch(/\/frontier\/$/)
   expect([await page.isVisible('#loading'), await figure('live')]).toEqual([false, 0])
   expect(Math.abs((await figure('people')) - 100_000)).toBeLessThan(100)
@@ -68,6 +68,10 @@ test('the first page zooms from the map to a villager, who can be talked to, rec
   const name = await text('name')
   expect(await figure('live')).toBeGreaterThan(20)
   await press('#dismiss', 0.1)
+  // Houses hide many of the people and the plants, and the picture is the same without those.
+  const { differing, on, off } = await compare('occlusion', 'figures', 'copies')
+  expect(differing).toBeLessThan(5)
+  expect(on.map((count, i) => count > 20 && count < 0.8 * off[i])).toEqual([true, true])
   await page.touchscreen.tap(...MIDDLE)
   expect([await page.isVisible('#chosen'), await text('name')]).toEqual([true, name])
   await press('#talk')
