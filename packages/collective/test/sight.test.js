@@ -209,7 +209,7 @@ test('with found cells, an eye or a small leaf that is against a wall counts as 
   const bounds = { min: { x: -3, y: -1, z: -3 }, max: { x: 3, y: 1, z: 3 } }
   // It cuts a layer of voxels, each of which belongs to one side.
   const cells = findCells(trianglesOf([[-9, 0.07, 9, 0.07]]), { bounds })
-  const when = inSightThrough(cells, bakeSight(cells, trianglesOf([[-9, 0.07, 9, 0.07]])))
+  const when = inSightThrough(cells, bakeSight(cells))
   const { population, step } = createSimulation({ population: { kinds: [Fly], seed: 1, unfold: QUICK } })
   const depths = [-2, 0.05, 0.09, 2]
   const flies = depths.map((z) => population.create(Fly, { position: { x: 1, y: 0, z } }))
