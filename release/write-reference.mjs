@@ -2,5 +2,5 @@ import { join } from 'node:path'
 import { root } from '../scripts/packages.mjs'
 import { writeReference } from './reference.mjs'
 
-await writeReference(join(root, 'docs/reference'))
-console.log('Open docs/reference/index.html')
+await writeReference(join(root, 'docs/api'))
+console.log('Open docs/api/index.html')

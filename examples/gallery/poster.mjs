@@ -32,7 +32,7 @@ await page.setViewportSize({ width: 1600, height: 800 })
 await page.setContent(
   `<body style="margin: 0; height: 100vh; display: flex; flex-flow: column wrap; gap: 6px; background: #faf2dd">${map}${village}${villager}`,
 )
-const path = fileURLToPath(new URL('../../docs/frontier.jpg', import.meta.url))
+const path = fileURLToPath(new URL('../../docs/pictures/frontier.jpg', import.meta.url))
 await page.screenshot({ path, quality: 78 })
 console.log(path)
 await Promise.all([browser.close(), site.close()])

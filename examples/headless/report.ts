@@ -1,6 +1,6 @@
 import type { Playthrough } from './playthrough'
 
-/** Plays for `seconds` of simulated time. docs/commands.md says what each figure means. */
+/** Plays for `seconds` of simulated time. docs/reference/commands.md says what each figure means. */
 export async function playAndReport(game: Playthrough, seconds: number) {
   const stepTimes = new Float32Array(Math.round(seconds * game.hertz))
   for (let i = 0; i < stepTimes.length; i++) {

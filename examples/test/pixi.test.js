@@ -1,4 +1,4 @@
-// Runs the recipe of docs/2d.md as it is printed there.
+// Runs the recipe of docs/guides/2d.md as it is printed there.
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { build } from 'vite'
@@ -8,7 +8,7 @@ import { openPage, takePicture } from '../../test/support/chromium.js'
 import config from '../../vitest.config.ts'
 
 async function bundleRecipe() {
-  const [, recipe] = readFileSync(join(root, 'docs/2d.md'), 'utf8').match(/^```ts\n(.*?)^```/ms)
+  const [, recipe] = readFileSync(join(root, 'docs/guides/2d.md'), 'utf8').match(/^```ts\n(.*?)^```/ms)
   const input = join(root, 'examples/recipe.ts')
   const source = {
     name: 'recipe',

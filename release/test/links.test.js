@@ -38,8 +38,9 @@ test('every relative link and anchor in the Markdown files resolves', () => {
 
 test('the README links to every page of the manual, and there is one for each package', () => {
   const titles = { cli: 'commands', crowd: 'crowds', rapier: 'physics' }
-  const ofPackages = packageNames().map((name) => `docs/${titles[name] ?? name}.md`)
-  const wanted = new Set([...files.filter((file) => file.startsWith('docs/')), ...ofPackages])
+  const manual = files.filter((file) => file.startsWith('docs/'))
   const { links } = pages.get('README.md')
-  expect([...wanted].filter((file) => !links.includes(file))).toEqual([])
+  expect(manual.filter((file) => !links.includes(file))).toEqual([])
+  const hasPage = (name) => manual.some((file) => file.endsWith(`/${titles[name] ?? name}.md`))
+  expect(packageNames().filter((name) => !hasPage(name))).toEqual([])
 })

@@ -12,7 +12,7 @@ const TITLE = "Zoë's <b>$& game"
 const games = createFolder(afterAll)
 const folderOf = (template) => join(games, template, TITLE)
 const game = folderOf('default')
-const tutorial = readFileSync(join(root, 'docs/tutorial.md'), 'utf8')
+const tutorial = readFileSync(join(root, 'docs/tutorial/first-game.md'), 'utf8')
 
 const farfieldNew = (...args) => run(root, process.execPath, 'packages/cli/dist/farfield.js', 'new', ...args)
 

@@ -101,7 +101,7 @@ test("together, they run the manual's snippets, and a Vite page in Chromium", { 
   await run(project, 'npx', '--no', 'farfield', 'new', 'fresh')
   expect(readdirSync(join(project, 'fresh'))).toEqual(expect.arrayContaining(['.gitignore', 'sim', 'vendor']))
 
-  const pages = ['README.md', ...readdirSync(join(root, 'docs')).map((file) => `docs/${file}`)]
+  const pages = ['README.md', ...readdirSync(join(root, 'docs'), { recursive: true }).map((file) => `docs/${file}`)]
   const everyEntry = Object.keys(sourcesByImport()).map((name) => `import '${name}'`)
   const manual = pages.filter((file) => file.endsWith('.md')).flatMap(snippetsOf)
   const everyReadme = packageNames().flatMap(readmeOf)

@@ -55,7 +55,7 @@ test('the umbrella installs from a git URL, and plays base defender headless', {
   const everyEntry = Object.keys(sourcesByImport())
     .filter((name) => !/^@farfield\/(colyseus|rapier|react)/.test(name))
     .map((name) => `import '${name}'`)
-  const snippets = [everyEntry.join('\n'), ...snippetsOf('README.md'), ...snippetsOf('docs/paging.md')]
+  const snippets = [everyEntry.join('\n'), ...snippetsOf('README.md'), ...snippetsOf('docs/guides/paging.md')]
   await checkSnippets(
     project,
     snippets.map((code) => code.replaceAll('@farfield/', 'farfield/')),

@@ -1,4 +1,4 @@
-// docs/testing.md walks through this file.
+// docs/guides/testing.md walks through this file.
 import { checkLaws, pointView } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'

@@ -105,7 +105,7 @@ const schema = JSON.parse(readFileSync(new URL('../actors.schema.json', import.m
 const isValid = new Ajv({ strictRequired: false, strictTypes: false }).compile(schema)
 
 test('the schema takes the fixture, the documented example and what is written', () => {
-  const page = readFileSync(new URL('../../../docs/actor-files.md', import.meta.url), 'utf8')
+  const page = readFileSync(new URL('../../../docs/reference/actor-files.md', import.meta.url), 'utf8')
   const [xml, json] = ['xml', 'json'].map((format) => page.match(RegExp(`\`\`\`${format}\n([^\`]*)`))[1])
   const actorsIn = (keep) => meaningOf(read({ keep }))
   expect(actorsIn(xml)).toEqual(actorsIn(json))

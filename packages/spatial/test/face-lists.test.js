@@ -76,7 +76,7 @@ test('triangles with no area face nobody, and bad meshes are refused', () => {
 })
 
 test('the table in the manual is what is measured', () => {
-  const manual = readFileSync(new URL('../../../docs/trees.md', import.meta.url), 'utf8').replace(/ +/g, ' ')
+  const manual = readFileSync(new URL('../../../docs/reference/trees.md', import.meta.url), 'utf8').replace(/ +/g, ' ')
   const rows = MESHES.map(({ name, mesh, radius }) => {
     const means = [undefined, around(radius), aside(radius)].map((region) => {
       const [lists, random] = [createFaceLists(mesh, { region }), createRandom(1)]

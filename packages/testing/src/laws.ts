@@ -1,4 +1,4 @@
-/** In the order of their numbers, from 1. docs/laws.md states each. */
+/** In the order of their numbers, from 1. docs/concepts/laws.md states each. */
 export const LAWS = [
   'conservation',
   'identity',

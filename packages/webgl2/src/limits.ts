@@ -1,4 +1,4 @@
-// WebGL2 promises little, so whatever may need more asks the device first. docs/webgl2.md lists what is used.
+// WebGL2 promises little, so whatever may need more asks the device first. docs/reference/webgl2.md lists what is used.
 const LEAST_SIDE = 2048
 
 const sides = /* @__PURE__ */ new WeakMap<WebGL2RenderingContext, number>()

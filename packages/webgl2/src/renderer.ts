@@ -2,7 +2,7 @@ import type { DrawList, Instances, Material, MeshChain, Point, Texture, View } f
 import type { Skeleton } from '@farfield/base/rig'
 import type { Sky } from './frame'
 
-/** GLSL hooks into the usual shader. docs/webgl2.md lists what they can read and change. */
+/** GLSL hooks into the usual shader. docs/reference/webgl2.md lists what they can read and change. */
 export interface Shader {
   /** Source that defines `void deform(inout Vertex vertex)`. */
   readonly vertex?: string

@@ -104,7 +104,7 @@ class TilingState extends TileGraph implements Tiling {
     const { coordinates: at, lattice, jitter } = this
     checkRoom(out)
     this.box.unpack(tile, at)
-    // Saved games depend on every bit of this: docs/tiles.md fixes it.
+    // Saved games depend on every bit of this: docs/reference/tiles.md fixes it.
     const hash = jitter > 0 ? mixHash(mixHash(mixHash(mixHash(this.seed, at[0]), at[1]), at[2]), at[3]) : 0
     for (let axis = 0; axis < 4; axis++) {
       let centre = axis === 0 ? centreX(lattice, at[0], at[2]) : axis === 2 ? centreZ(lattice, at[0], at[2]) : at[axis]
