@@ -1,4 +1,4 @@
-import { bakePvs, createCells, createDoorSight } from '@farfield/spatial'
+import { bakePvs, createAwakeCells, createCells, createDoorSight, createPvsWithin } from '@farfield/spatial'
 import fc from 'fast-check'
 import { Ray, Sphere, Vector3 } from 'three'
 import { expect, test } from 'vitest'
@@ -109,4 +109,23 @@ test('a door sight holds every cell that a ray enters, and follows each way of w
     { numRuns: 10 },
   )
   expect(Math.min(met.shutOut, met.entered)).toBeGreaterThan(50)
+})
+
+test('a door sight answers alike for cells that are asked about in turn, and for more than it remembers', () => {
+  fc.assert(
+    fc.property(randoms, (random) => {
+      const { layout, cells } = makeHouse(random, { size: [5, 2, 4], warps: 0 })
+      const pvs = createPvsWithin(layout, 3)
+      const sight = createDoorSight({ cells, pvs })
+      const awake = createAwakeCells({ pvs, graph: layout, isOpen: cells.isOpen })
+      const all = [...Array(cells.cellCount).keys()]
+      for (let i = 0; i < 400; i++) {
+        if (i % 150 > 140) cells.setOpen(random.below(cells.portalCount), false)
+        const from = random.below(i % 2 ? 3 : all.length)
+        awake.update([from])
+        expect(all.map((to) => Number(sight.canSee(from, to))).join()).toBe(awake.isAwake.join())
+      }
+    }),
+    { numRuns: 3 },
+  )
 })

@@ -11,26 +11,55 @@ export interface DoorSight {
   visibleFrom(cell: number, out: Uint32Array): number
 }
 
+/** Each has a bit of a word. An eye by a wall is in several found cells, which are asked about in turn. */
+const REMEMBERED = 32
+
 export function createDoorSight({ cells, pvs }: { cells: Cells; pvs: Pvs }): DoorSight {
   const doors = insideOf(cells)
   const awake = createAwakeCells({ pvs, graph: cells.layout, isOpen: doors.isOpen })
   const viewer = Int32Array.of(-1)
+  /** The cell whose set each slot holds, and by cell the slot that it last had. */
+  const viewers = new Int32Array(REMEMBERED).fill(-1)
+  const slots = new Uint8Array(cells.cellCount)
+  /** By cell, a bit for each slot whose set has it. */
+  const seenBy = new Int32Array(cells.cellCount)
+  let nextSlot = 0
   let doorChanges = 0
 
-  function lookFrom(cell: number): void {
-    if (cell === viewer[0] && doorChanges === doors.doorChanges) return
-    viewer[0] = cell
+  function forgetIfDoorsMoved(): void {
+    if (doorChanges === doors.doorChanges) return
     doorChanges = doors.doorChanges
+    viewer[0] = -1
+    viewers.fill(-1)
+  }
+
+  function lookFrom(cell: number): void {
+    if (cell === viewer[0]) return
+    viewer[0] = cell
     awake.update(viewer)
+  }
+
+  function slotOf(cell: number): number {
+    if (viewers[slots[cell]] === cell) return slots[cell]
+    const slot = nextSlot
+    nextSlot = (slot + 1) % REMEMBERED
+    lookFrom(cell)
+    for (let other = 0; other < seenBy.length; other++)
+      seenBy[other] = (seenBy[other] & ~(1 << slot)) | (awake.isAwake[other] << slot)
+    viewers[slot] = cell
+    slots[cell] = slot
+    return slot
   }
 
   return brand<DoorSight>('doorSight', {
     canSee(from, to) {
       if (!pvs.canSee(from, to)) return false
-      lookFrom(from)
-      return awake.isAwake[to] === 1
+      forgetIfDoorsMoved()
+      const slot = slotOf(from)
+      return ((seenBy[to] >> slot) & 1) === 1
     },
     visibleFrom(cell, out) {
+      forgetIfDoorsMoved()
       lookFrom(checkInteger('A cell', cell, 0, cells.cellCount - 1))
       for (let i = 0; i < awake.count; i++) out[i] = awake.cells[i]
       return awake.count

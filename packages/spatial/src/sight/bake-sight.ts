@@ -6,6 +6,7 @@ import type { BakeOptions } from '../pvs/bake'
 import { BitMatrix, MOST_PVS_CELLS, type Pvs } from '../pvs/pvs'
 import { Beams } from './beams'
 import { FANS, Fan } from './fan'
+import { Lines } from './lines'
 
 /** The length, width and height of the box around a cell's portals, added up. */
 function girthOf({ starts, boxes }: Exits, cell: number): number {
@@ -33,6 +34,7 @@ export function bakeSight(cells: FoundCells, { onProgress }: BakeOptions = {}): 
   const matrix = new BitMatrix(cellCount)
   const fan = new Fan(exits, cellCount)
   const beams = new Beams(fan)
+  const lines = new Lines(exits, matrix)
   const girths = Array.from({ length: cellCount }, (_, cell) => girthOf(exits, cell))
   // A pair is settled from its smaller cell, whose beams are the fewer and the thinner.
   const order = [...girths.keys()].sort((a, b) => girths[a] - girths[b] || a - b)
@@ -43,6 +45,7 @@ export function bakeSight(cells: FoundCells, { onProgress }: BakeOptions = {}): 
     // No line from the source passes a cell that can't see it.
     for (let cell = 0; cell < cellCount; cell++) isBarred[cell] = isDone[cell] & ~Number(matrix.canSee(source, cell))
     isBarred[source] = isDone[source] = 1
+    lines.castFrom(source, isBarred)
     for (let each = 0; each < FANS; each++) {
       fan.gather(source, each, isBarred)
       for (let i = 0; i < fan.cellCount; i++) beams.isInDoubt[i] = Number(!matrix.canSee(source, fan.cells[i]))

@@ -12,7 +12,7 @@ const THIN = 4
 /** Far off, the thickness allowed is the distance squared over this. It keeps a wide, open level's bake short. */
 const HORIZON = 3200
 /** The starts of a large source are cut into about this many parts across, at most. */
-const MOST_PARTS = 16
+const MOST_PARTS = 8
 /** These limits let a beam be halved 5 times in each slope, and 5 times in each start. */
 const MOST_HALVINGS = 26
 /** In voxels. A cone that grows by way of a loop of cells grows this much more, so that it can't creep for ever. */
