@@ -13,6 +13,7 @@ import { createForest } from '../../../examples/forest/sim'
 import * as manor from '../../../examples/manor/sim'
 
 export { addInspector } from '@farfield/devtools'
+export { createOccluder, findCells } from '@farfield/spatial/occlusion'
 export { frames, requests } from './frames.js'
 export { createForest }
 

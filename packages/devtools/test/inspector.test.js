@@ -309,6 +309,53 @@ test('it shows what each game has, and changes no hash or save', async (context)
   expect([proxies > 0, errors]).toEqual([true, []])
 })
 
+test('it shows what an occluder or found cells hide, before their first view and after it', async (context) => {
+  const { page, errors, press, frames, rows, namesIn } = await openArcade(context)
+  const open = (part) =>
+    page.evaluate((part) => {
+      window.inspector?.dispose()
+      const { camera } = arcade.createPosts()
+      // Seen from above, a roof covers the first four of ten posts.
+      const roof = { positions: [-2, 5, -9, 17, 5, -9, 17, 5, 9, -2, 5, 9], indices: [0, 1, 2, 0, 2, 3] }
+      window.game = {
+        camera: Object.assign(camera, { width: 1000, height: 600 }),
+        hider: arcade[part](roof),
+        step() {},
+      }
+      window.inspector = arcade.addInspector(game)
+      return inspector.open()
+    }, part)
+  const cull = () =>
+    page.evaluate(() => {
+      const [x, zeros] = [5, 0].map((gap) => Float64Array.from({ length: 11 }, (_, i) => (i < 10 ? i * gap : 500)))
+      game.hider.cull(game.camera, { x, y: zeros, z: zeros, radius: 0.5 }, 11, new Uint32Array(11))
+      return arcade.frames(2)
+    })
+
+  await open('createOccluder')
+  await frames(2)
+  expect(await rows()).toEqual([])
+  await cull()
+  expect((await rows()).join(' ')).toBe('given,11 outside the frustum,1 behind walls,4 listed,6')
+  const covered = await page.$eval('canvas.picture', (canvas) => {
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height)
+    return data.filter((red, i) => i % 4 === 0 && red === data[i + 2]).length / (data.length / 4)
+  })
+  expect(covered).toBeCloseTo((19 * 18) / (100 * 60), 2)
+
+  await open('findCells')
+  await frames(2)
+  expect(await namesIn('.tabs')).toContain('Occlusion')
+  await press('Occlusion')
+  await cull()
+  const { reached, rejected } = Object.fromEntries(await rows())
+  expect([reached > 0, Number(reached) + Number(rejected), errors]).toEqual([
+    true,
+    await page.evaluate('game.hider.cellCount'),
+    [],
+  ])
+})
+
 test('it works by touch, and names stay text', async (context) => {
   const viewport = { width: 620, height: 900 }
   const { page, errors, buttonOf, frames, inspect, legendOf, type } = await openArcade(context, {

@@ -9,6 +9,7 @@ import { keyOf, toolsOf } from './scene/tools'
 import { type Session, startSession } from './session'
 import { STYLE } from './style'
 import type { Thing } from './subject'
+import { occlusionOf } from './tabs/occlusion'
 import { plotsOf } from './tabs/plots'
 import { ledgerOf } from './tabs/tables'
 import { thingOf } from './tabs/thing'
@@ -103,9 +104,11 @@ export function createPanel(root: ShadowRoot, current: () => Inspected, canvas: 
   function tabsOf({ subjects, recording }: Session): Record<string, () => ComponentChild> {
     const ledgers = subjects.filter(({ ledger }) => ledger)
     const tunable = subjects.filter(({ knobs }) => knobs?.().length)
+    const occlusion = subjects.find((subject) => subject.occlusion)?.occlusion
     return {
       ...(recording.charts.size > 0 && { Plots: () => plotsOf(recording) }),
       ...(ledgers.length > 0 && { Ledger: () => ledgerOf(ledgers) }),
+      ...(occlusion && { Occlusion: () => occlusionOf(occlusion()) }),
       ...(subjects.some(({ describe }) => describe) && { Thing: () => thingOf(subjects, scene.chosen, choose) }),
       // A box reports its blur while it is being taken away, which is no time to render again.
       ...(tunable.length > 0 && { Tune: () => tuningOf(tunable, () => queueMicrotask(show)) }),

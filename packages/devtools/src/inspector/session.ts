@@ -5,16 +5,18 @@ import type { Levels, SingleLevel } from '@farfield/lod'
 import type { Scheduler } from '@farfield/scheduler'
 import type { World } from '@farfield/soa'
 import type { AwakeCells, CellLayout, Cells, DoorSight, PortalCuller, ProxyWalk } from '@farfield/spatial'
+import type { FoundCells, Occluder } from '@farfield/spatial/occlusion'
 import type { Stream } from '@farfield/stream'
 import type { Inspected } from './inspected'
 import { Journal } from './journal'
 import { Recording } from './recording'
 import type { Subject } from './subject'
 import { watchBudget } from './subjects/budget'
-import { watchCells, watchPortals } from './subjects/cells'
+import { areFound, watchCells, watchPortals } from './subjects/cells'
 import { watchChunks } from './subjects/chunks'
 import { Entities, watchEntities } from './subjects/entities'
 import { watchLevels, watchSingleLevel } from './subjects/levels'
+import { watchOcclusion } from './subjects/occlusion'
 import { watchPopulation } from './subjects/population'
 import { watchProxies } from './subjects/proxies'
 import { watchSystems } from './subjects/systems'
@@ -58,13 +60,15 @@ export function startSession(game: Inspected) {
   const world = first<World>('world') ?? populations[0]?.[1].world
   const entities = world && new Entities(world, byEntity, context)
   const cells = first<Cells>('cells')
+  const found: FoundCells | undefined = areFound(cells) ? cells : undefined
+  const occluder = first<Occluder>('occluder')
   const layout = cells?.layout ?? first<CellLayout>('cellLayout')
   const indoors = layout && {
     layout,
     cells,
     awake: first<AwakeCells>('awakeCells'),
     doorSight: first<DoorSight>('doorSight'),
-    culler: first<PortalCuller>('portalCuller'),
+    culler: first<PortalCuller>('portalCuller') ?? found,
   }
   const [tree, walk] = [first<ProxyTree>('proxyTree'), first<ProxyWalk>('proxyWalk')]
 
@@ -93,6 +97,7 @@ export function startSession(game: Inspected) {
     ...[...budgets].map(([budget, name]) => watchBudget(name, budget)),
     camera && watchViews(views, camera),
   ].filter((subject) => subject !== undefined)
+  if (camera && (occluder || found)) subjects.push(watchOcclusion({ occluder, cells: found }, camera, [...subjects]))
 
   const recording = new Recording()
   return {

@@ -32,6 +32,7 @@ h2 { font-size: 13px; overflow-wrap: anywhere; }
 
 figcaption { display: flex; justify-content: space-between; gap: 8px; white-space: nowrap; }
 figcaption b { font-weight: 600; }
+.picture { display: block; width: 100%; margin-top: 6px; image-rendering: pixelated; }
 .u-wrap { position: relative; }
 .u-wrap canvas { display: block; width: 100%; height: 100%; }
 .u-under, .u-over, .u-axis, .u-cursor-x { position: absolute; }

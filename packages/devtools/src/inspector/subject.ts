@@ -1,5 +1,6 @@
-import { checkInteger, checkNumber } from '@farfield/base'
+import { checkInteger, checkNumber, type Point, type View } from '@farfield/base'
 import type { Explanation } from '@farfield/lod'
+import type { DepthPicture } from '@farfield/spatial/occlusion'
 import type { Place } from './inspected'
 import type { Pen } from './scene/pen'
 
@@ -20,6 +21,9 @@ export interface Subject {
   /** Finds a thing from what is typed, or throws a FarfieldError. Without a `hint` it has only one thing. */
   readonly finder?: { readonly hint?: string; find(text: string): Id }
   ledger?(): Table[]
+  /** Tells of its leaves, live or not, that a view may hold. It stops at several thousand. */
+  visitLeaves?(view: View, visit: (x: number, y: number, z: number, radius: number) => void): void
+  occlusion?(): Occlusion
   /** They may change in play. */
   knobs?(): Knob[]
   /** Says what the knobs can't reach. */
@@ -42,6 +46,7 @@ export const LAYERS = [
   'ranges',
   'things',
   'ghosts',
+  'hidden',
   'bounds',
   'route',
   'cells',
@@ -79,6 +84,24 @@ export interface Table {
   readonly title: string
   readonly head?: readonly string[]
   readonly rows: readonly (readonly unknown[])[]
+}
+
+interface Box {
+  readonly min: Point
+  readonly max: Point
+}
+
+/** What walls hide from the camera. */
+export interface Occlusion {
+  readonly depth: DepthPicture | undefined
+  readonly plan:
+    | {
+        readonly bounds: Box
+        readonly boxes: readonly (Box & { cell: number; isSeen: boolean })[]
+        readonly eye: Point
+      }
+    | undefined
+  readonly tables: readonly Table[]
 }
 
 export interface Verdict {

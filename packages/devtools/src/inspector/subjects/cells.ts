@@ -1,5 +1,6 @@
 import { checkInteger } from '@farfield/base'
 import type { AwakeCells, CellLayout, Cells, DoorSight, PortalCuller } from '@farfield/spatial'
+import type { FoundCells } from '@farfield/spatial/occlusion'
 import { COLORS } from '../colors'
 import type { Pen } from '../scene/pen'
 import type { Context } from '../session'
@@ -10,7 +11,8 @@ interface Indoors {
   readonly cells: Cells | undefined
   readonly awake: AwakeCells | undefined
   readonly doorSight: DoorSight | undefined
-  readonly culler: PortalCuller | undefined
+  /** Found cells do their own culling. */
+  readonly culler: PortalCuller | FoundCells | undefined
 }
 
 const CELLS: Chart = { title: 'Cells', rank: 6 }
@@ -21,7 +23,15 @@ const FATES = {
   unseen: { color: COLORS.faint, why: 'No chain of portals shows it to the camera.' },
 }
 
-function seenBy(culler: PortalCuller | undefined): Set<number> {
+export const areFound = (part: object | undefined): part is FoundCells => part !== undefined && 'reached' in part
+
+export function reachedBy(cells: FoundCells): Set<number> {
+  const reached = new Uint32Array(cells.layout.cellCount)
+  return new Set(reached.subarray(0, cells.reached(reached)))
+}
+
+function seenBy(culler: Indoors['culler']): Set<number> {
+  if (areFound(culler)) return reachedBy(culler)
   const passes = culler?.passes.slice(0, culler.passCount) ?? []
   return new Set(passes.flatMap(({ cells, cellCount }) => [...cells.subarray(0, cellCount)]))
 }
@@ -56,8 +66,8 @@ export function watchCells(indoors: Indoors, { journal, stops, eye }: Context): 
     for (const { cell, min, max } of layout.hulls ?? []) {
       const fate = fateOf(cell, seen)
       const isFaint = FATES[fate].color === COLORS.faint
-      // Over the game's own picture, every room behind the walls would only be a tangle.
-      if (!pen.isDetached && culler && fate !== 'seen') continue
+      // Over the game's own picture, every room behind the walls would only be a tangle. So would found cells, which fill all space.
+      if (fate !== 'seen' && (pen.isDetached ? isFaint && areFound(culler) : culler)) continue
       pen.use(FATES[fate].color, `${fate} cell`, 'minor')
       pen.box(min, max, isFaint ? 0.8 : 0.75, isFaint ? 0.1 : 0.2)
       pen.target(cell, (min.x + max.x) / 2, min.y, (min.z + max.z) / 2, (max.x - min.x) / 2)
@@ -111,6 +121,8 @@ export function watchPortals({ layout, cells, culler }: Indoors): Subject {
         for (const [portal, { from, to, polygon, transform }] of layout.portals.entries()) {
           const isNear = !culler || seen.has(from) || seen.has(to)
           if (!isNear && !pen.isDetached) continue
+          // Found cells have thousands of portals, so only those that the view goes through are drawn, and shut doors.
+          if (areFound(culler) && !(culler.isOpen(portal) ? seen.has(from) && seen.has(to) : isNear)) continue
           if (cells?.isOpen(portal) === false) pen.use(COLORS.denied, 'shut portal')
           else if (transform) pen.use(COLORS.folded, 'portal to elsewhere')
           else pen.use(COLORS.accent, 'open portal')

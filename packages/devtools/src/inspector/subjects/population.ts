@@ -94,6 +94,11 @@ export function watchPopulation(
     population.onForget((reference) => journal.add(population, reference, 'memento dropped')),
   )
 
+  function radiusOf(leaf: { reference: number; radius?: number }): number {
+    leaf.radius ??= population.explain(leaf.reference).kind.radius
+    return leaf.radius
+  }
+
   function rangeOf(pixels: number): number {
     if (eye?.projection !== 'perspective' || pixels <= 0) return 0
     return (2 * population.kinds[0].radius * pixelsPerMetre(eye)) / pixels
@@ -161,6 +166,19 @@ export function watchPopulation(
       if (population.chunks) plot(MEMENTOS, `${prefix}in pages`, census.pagedBytes, COLORS.awake)
       plot(DENIALS, room < population.budget ? `${prefix}world is full` : name, census.denied, COLORS.denied)
     },
+    visitLeaves(view, visit) {
+      let count = 0
+      const hasRoom = (): boolean => ++count <= MOST_SURVEYED
+      for (const leaf of live.values()) {
+        const at = hasRoom() && population.locate(leaf.reference, context.displayed())?.position
+        if (at) visit(at.x, at.y, at.z, radiusOf(leaf))
+      }
+      population.survey(view, context.displayed(), {
+        region: hasRoom,
+        collective: hasRoom,
+        leaf: (_, __, x, y, z, radius) => hasRoom() && visit(x, y, z, radius),
+      })
+    },
     layers: {
       ranges(pen) {
         const { enter, exit } = population.unfold
@@ -173,8 +191,7 @@ export function watchPopulation(
       things(pen) {
         for (const [entity, leaf] of live) {
           if (pen.isFull) return
-          leaf.radius ??= population.explain(leaf.reference).kind.radius
-          entities.mark(pen, leaf.reference, entity, leaf.radius)
+          entities.mark(pen, leaf.reference, entity, radiusOf(leaf))
         }
       },
     },
