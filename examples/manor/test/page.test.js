@@ -1,7 +1,10 @@
+import { readFileSync } from 'node:fs'
 import { expect, test } from 'vitest'
 import { addModule } from '../../../test/support/bundle.js'
 import { useExample } from '../../test/pages.js'
 import * as sim from '../sim'
+import { compareMethods } from './compare.js'
+import { LODGE } from './lodge.js'
 
 const open = useExample('manor')
 const MIDDLE = { x: 220, y: 90, width: 200, height: 180 }
@@ -88,7 +91,7 @@ test('a tour looks the same with culling as without, and ends as it does in Node
     return game.hash()
   }
 
-  function compare(tour, { createScene, createSight }) {
+  function compare(tour, { createRenderer, createScene, createSight }) {
     const canvas = document.createElement('canvas')
     // With multisampling, the software rasterizer lets edge-on faces of hidden rooms speckle through walls.
     const gl = canvas.getContext('webgl2', { antialias: false, alpha: false })
@@ -96,7 +99,7 @@ test('a tour looks the same with culling as without, and ends as it does in Node
     let scene
     const hash = tour(manor, (game) => {
       const [view, sight] = [{ ...game.walker.eye, width: 240, height: 150 }, createSight(game)]
-      scene ??= createScene(canvas, game)
+      scene ??= createScene(createRenderer(canvas), game)
       sight.look(view)
       const [on, off] = [scene.draw, scene.drawAll].map((draw) => {
         const pixels = new Uint32Array(240 * 150)
@@ -124,4 +127,98 @@ test('a tour looks the same with culling as without, and ends as it does in Node
   expect(stops.filter(({ passes }) => passes > 1).length).toBeGreaterThan(2)
   expect(stops.some(({ isAjar }) => isAjar)).toBe(true)
   expect([hash, errors]).toEqual([tour(sim), []])
+})
+
+const SAME = { off: 0, cells: 0, depth: 0, both: 0 }
+
+async function openVisits(context) {
+  const tab = await open(context, 480, 300)
+  const { page, play } = tab
+  await page.goto('')
+  await play(0.1)
+  const pause = (isPaused) => page.$eval('#pause', (box, checked) => Object.assign(box, { checked }), isPaused)
+  return {
+    ...tab,
+    /** Frames go on being played while the file is opened. */
+    async drop(name, content, id, pattern, copies = 1) {
+      await page.evaluate(
+        ([name, base64, copies]) => {
+          const dataTransfer = new DataTransfer()
+          const blob = new Blob([Uint8Array.from(atob(base64), (char) => char.charCodeAt(0))])
+          dataTransfer.items.add(new File(Array(copies).fill(blob), name))
+          document.body.dispatchEvent(new DragEvent('drop', { dataTransfer, bubbles: true }))
+        },
+        [name, Buffer.from(content).toString('base64'), copies],
+      )
+      await expect.poll(() => play(0.1).then(() => tab.text(id)), { timeout: 60_000, interval: 100 }).toMatch(pattern)
+    },
+    async compare() {
+      await pause(true)
+      const result = await page.evaluate(compareMethods)
+      await pause(false)
+      return result
+    },
+  }
+}
+
+test('a dropped glTF is walked among a crowd, which occlusion thins without changing the picture', async (context) => {
+  const { page, errors, play, text, figure, drop, compare } = await openVisits(context)
+  await page.evaluate(() => {
+    const gl = WebGL2RenderingContext.prototype
+    window.buffers = 0
+    for (const [name, change] of Object.entries({ createBuffer: 1, deleteBuffer: -1 })) {
+      const call = gl[name]
+      gl[name] = function (buffer) {
+        window.buffers += change
+        return call.call(this, buffer)
+      }
+    }
+  })
+  await drop('<i>lodge.gltf', LODGE, 'name', /^<i>lodge.gltf$/)
+  // From the middle of the hall, to where he faces the door with the window on his left.
+  await play(2.6, 'KeyW')
+  await play(0.7, 'ArrowRight')
+  await play(1.3, 'KeyW')
+  const shut = await compare()
+  await page.keyboard.press('KeyE')
+  await play(0.6)
+  const opened = await compare()
+  expect([shut.different, opened.different, shut.colors > 200]).toEqual([SAME, SAME, true])
+  for (const method of ['cells', 'depth', 'both']) {
+    expect(shut.figures[method], method).toBeLessThan(0.6 * shut.figures.off)
+    expect(opened.figures[method], method).toBeGreaterThan(shut.figures[method] + 10)
+  }
+
+  // The inspector counts for itself, and must agree with the page.
+  await page.keyboard.press('Backquote')
+  await page.getByRole('button', { name: 'Occlusion', exact: true }).dispatchEvent('click')
+  await play(0.3)
+  const row = async (name) => Number(await page.textContent(`td:text-is("${name}") + td`))
+  const [byCells, byDepth, shown] = await Promise.all(['cells', 'depth', 'shown'].map((id) => figure(`guests-${id}`)))
+  const rows = await Promise.all(['in the frustum', 'the cells reject', 'left to draw', 'reached'].map(row))
+  expect(rows).toEqual([byCells + byDepth + shown, byCells, shown, Number.parseInt(await text('reached'), 10)])
+  const shades = await page.$$eval('canvas.picture, #depth-buffer, #map', (canvases) =>
+    canvases.map((each) => new Set(each.getContext('2d').getImageData(0, 0, each.width, each.height).data).size > 10),
+  )
+  expect(shades).toEqual([true, true, true, true])
+  await page.keyboard.press('Backquote')
+
+  await drop('empty.glb', '', 'error', 'empty.glb is empty.')
+  await drop('<b>cut.gltf', LODGE.slice(0, 500), 'error', /^<b>cut.gltf:1:/)
+  await drop('vast.glb', 'x'.repeat(100_000), 'error', 'past the limit of 256 MB', 2561)
+  expect([await text('name'), await page.isVisible('#baking')]).toEqual(['<i>lodge.gltf', false])
+  const buffers = await page.evaluate('buffers')
+  await drop('again.gltf', LODGE, 'name', 'again')
+  await play(0.2)
+  expect([await page.evaluate('buffers'), await text('error'), page.workers(), errors]).toEqual([buffers, '', [], []])
+})
+
+test('a real level looks the same with occlusion as without', async (context) => {
+  context.skip(!process.env.FARFIELD_DATA, 'these tests need outside data. Set FARFIELD_DATA to its folder.')
+  const { errors, play, drop, compare } = await openVisits(context)
+  await drop('pandora.glb', readFileSync(`${process.env.FARFIELD_DATA}/levels/pandora.glb`), 'name', 'pandora')
+  await play(0.3)
+  const { different, figures, colors } = await compare()
+  expect([different, colors > 200, errors]).toEqual([SAME, true, []])
+  expect(figures.both).toBeLessThan(figures.off / 2)
 })

@@ -1,2 +1,3 @@
+export { createRenderer } from '@farfield/webgl2'
 export * from '../sim'
 export { createScene } from '../view/scene'

@@ -1,4 +1,5 @@
 import { createView } from '@farfield/base'
+import type { Renderer } from '@farfield/webgl2'
 import { element, isChecked, show } from '../../shared/page'
 import { createGame, createPlayer, createSight, FATES } from '../sim'
 import { MOST_LOSS } from '../sim/music'
@@ -9,13 +10,13 @@ import { createScene } from './scene'
 
 const SOUNDS = ['A waltz', 'Muffled', 'Silence']
 
-export function createHouseMode(): Mode {
+export function createHouseMode(renderer: Renderer): Mode {
   const game = createGame()
   const { house, walker, music, doors, population } = game
   const visited = new Set<number>()
   const play = createPlayer(game)
   const sight = createSight(game)
-  const scene = createScene(element('scene'), game)
+  const scene = createScene(renderer, game)
   const centres = house.rooms.map(({ centre }) => centre)
   const plan = new Plan(centres)
   const camera = createView()
@@ -80,6 +81,7 @@ export function createHouseMode(): Mode {
   announce(walker.room)
 
   return {
+    name: 'house',
     inspected: { ...game, sight, camera, placeOf },
     frame(dt, input) {
       const elapsed = isChecked('pause') ? 0 : dt

@@ -44,6 +44,7 @@ export function createLevelMode(flight: Flight): Mode {
   }
 
   return {
+    name: 'level',
     inspected: flight,
     frame(dt, input) {
       flight.step(dt, input)

@@ -1,5 +1,5 @@
 import { createView, type MeshChain, type View } from '@farfield/base'
-import { createRenderer } from '@farfield/webgl2'
+import type { Renderer } from '@farfield/webgl2'
 import type { Game, Sight } from '../sim'
 import { MODELS } from '../sim/furniture'
 import { createModels } from './models'
@@ -10,8 +10,7 @@ const BAKED = { isLit: false }
 const GLASS = { isLit: false, opacity: 0.3 }
 const BOWL = MODELS.indexOf('bowl')
 
-export function createScene(canvas: HTMLCanvasElement, { house, furniture: { tree, models } }: Game) {
-  const renderer = createRenderer(canvas)
+export function createScene(renderer: Renderer, { house, furniture: { tree, models } }: Game) {
   const roomMeshes: MeshChain[] = []
   // With models in place of levels, the renderer sorts the furniture into one draw for each model.
   const catalogue = { levels: createModels() }

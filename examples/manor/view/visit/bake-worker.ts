@@ -1,0 +1,3 @@
+import { serveLevelBakes } from '@farfield/spatial/occlusion'
+
+serveLevelBakes()
