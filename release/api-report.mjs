@@ -30,7 +30,11 @@ const configOf = (name, folder) =>
       mainEntryPointFilePath: wholeOf(name),
       newlineKind: 'lf',
       compiler: {
-        overrideTsconfig: { compilerOptions: { strict: true, module: 'nodenext', types: [] }, files: [wholeOf(name)] },
+        // It would otherwise check all of three.js's types and the DOM's, only for warnings that are dropped.
+        overrideTsconfig: {
+          compilerOptions: { strict: true, module: 'nodenext', types: [], skipLibCheck: true },
+          files: [wholeOf(name)],
+        },
       },
       apiReport: {
         enabled: true,
