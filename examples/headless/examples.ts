@@ -1,28 +1,19 @@
-import { playBarter } from '../barter/headless'
-import { playBaseDefender } from '../base-defender/headless'
-import { playBazaar } from '../bazaar/headless'
-import { playCircuit } from '../circuit/headless'
-import { playEndlessCity } from '../endless-city/headless'
-import { playForest } from '../forest/headless'
-import { playFrontier } from '../frontier/headless'
-import { playHarbour } from '../harbour/headless'
-import { playManor } from '../manor/headless'
-import { playOrcKeep } from '../orc-keep/headless'
-import { playThreeAdoption } from '../three-adoption/headless'
-import { playWheatFarm } from '../wheat-farm/headless'
 import type { Playthrough, Settings } from './playthrough'
 
-export const examples: Record<string, (settings: Settings) => Playthrough | Promise<Playthrough>> = {
-  frontier: playFrontier,
-  'base-defender': playBaseDefender,
-  'wheat-farm': playWheatFarm,
-  circuit: playCircuit,
-  barter: playBarter,
-  bazaar: playBazaar,
-  harbour: playHarbour,
-  manor: playManor,
-  forest: playForest,
-  'endless-city': playEndlessCity,
-  'orc-keep': playOrcKeep,
-  'three-adoption': playThreeAdoption,
+type Start = (settings: Settings) => Playthrough | Promise<Playthrough>
+
+/** Each is loaded only when it is played. */
+export const examples: Record<string, () => Promise<Start>> = {
+  frontier: async () => (await import('../frontier/headless')).playFrontier,
+  'base-defender': async () => (await import('../base-defender/headless')).playBaseDefender,
+  'wheat-farm': async () => (await import('../wheat-farm/headless')).playWheatFarm,
+  circuit: async () => (await import('../circuit/headless')).playCircuit,
+  barter: async () => (await import('../barter/headless')).playBarter,
+  bazaar: async () => (await import('../bazaar/headless')).playBazaar,
+  harbour: async () => (await import('../harbour/headless')).playHarbour,
+  manor: async () => (await import('../manor/headless')).playManor,
+  forest: async () => (await import('../forest/headless')).playForest,
+  'endless-city': async () => (await import('../endless-city/headless')).playEndlessCity,
+  'orc-keep': async () => (await import('../orc-keep/headless')).playOrcKeep,
+  'three-adoption': async () => (await import('../three-adoption/headless')).playThreeAdoption,
 }

@@ -60,7 +60,8 @@ for (const option of battle ? [] : ['watch', 'runs'])
     command.error(`error: --${option} needs --battle, such as --battle 60,45.`)
 
 async function playExample() {
-  const game = await examples[example]({ size, seed, budget, kernels: scalar ? 'scalar' : 'simd' })
+  const start = await examples[example]()
+  const game = await start({ size, seed, budget, kernels: scalar ? 'scalar' : 'simd' })
   return {
     ...(await playAndReport(game, seconds)),
     ...(allocations && { steadyBytes: await weighSteadyStep(game) }),
