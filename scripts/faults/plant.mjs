@@ -3,6 +3,9 @@ import { startVitest } from 'vitest/node'
 import { root } from '../packages.mjs'
 import { faults, testOf } from './faults.mjs'
 
+// A rare fault may take more stories to find than CI plays.
+process.env.FARFIELD_SOAK ??= '2'
+
 /** A shorter story would only take time here. */
 const NO_SHRINKING = { file: 'testing/src/progress.ts', sound: 'shrinkSeconds = 20', broken: 'shrinkSeconds = 0' }
 

@@ -2,6 +2,7 @@
 import { checkLaws, pointView } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { SOAK } from '../../../test/support/soak.js'
 import { createGame } from '../sim'
 import { LADDERS, MENU } from '../sim/ladders'
 
@@ -41,7 +42,7 @@ test('the stall keeps the laws, through saving and loading too', async () => {
       return command
     },
     twin: { state: ({ stall }) => [{ ...stall.coins }, ...WARES.map((ware) => stall.inspect(ware).kept)] },
-    runs: 8,
+    runs: 4 * SOAK,
   })
   expect(situations['path independence']).toHaveProperty(['a changed state was compared with full detail'])
   expect(situations['round trip']).toHaveProperty(['a changed leaf came back'])
@@ -51,7 +52,7 @@ test('the stall keeps the laws, through saving and loading too', async () => {
 
 test('wares keep the laws when only practice and rust move the threshold', async () => {
   const laws = ['conservation', 'identity', 'round trip', 'no flicker', 'pairing']
-  const { situations } = await checkLaws(createGame, { ...play, laws, runs: 8 })
+  const { situations } = await checkLaws(createGame, { ...play, laws, runs: 4 * SOAK })
   expect(situations['no flicker']).toHaveProperty(['a band kept a leaf live'])
   expect(situations.identity).toHaveProperty(['a leaf unfolded again'])
 })

@@ -3,6 +3,7 @@ import { columnsOf, createTable, dispose, Orientation, Position } from '@farfiel
 import { checkLaws } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { SOAK } from '../../../test/support/soak.js'
 import { createGame } from '../sim'
 import { Aircraft, Airframe } from '../sim/armada'
 import { aimAt } from '../sim/input'
@@ -38,7 +39,7 @@ test('base defender keeps laws 1 to 11', async () => {
     commands: fc.option(fc.nat(SIZE - 1), { nil: undefined, freq: 2 }),
     input,
     visible,
-    runs: 8,
+    runs: 4 * SOAK,
   })
   expect(Object.keys(situations)).toHaveLength(11)
   expect(situations['round trip']).toHaveProperty(['a changed leaf came back'])

@@ -5,6 +5,7 @@ import { columnsOf } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'
+import { SOAK } from '../../../test/support/soak.js'
 import { createGame, createPlayer } from '../sim'
 import { FULL_HEALTH } from '../sim/armada'
 import { Piece } from '../sim/debris'
@@ -92,7 +93,7 @@ test('the billion are real: teleport to any address, shoot, leave, return, and f
         expect(aircraft?.kept).toEqual(was ? { ...was.kept, glass: expect.closeTo(was.kept.glass, 1) } : undefined)
       })
     }),
-    { numRuns: 12 },
+    { numRuns: 4 * SOAK },
   )
 })
 

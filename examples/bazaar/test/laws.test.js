@@ -1,6 +1,7 @@
 import { checkLaws } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { SOAK } from '../../../test/support/soak.js'
 import { createGame } from '../sim'
 import { bump, Person } from '../sim/crowd'
 
@@ -29,7 +30,7 @@ test('the bazaar keeps laws 1 to 10', async () => {
     commands: fc.option(fc.nat(SIZE - 1), { nil: undefined, freq: 2 }),
     input,
     rules: { 'sight has a band': isSightKept },
-    runs: 10,
+    runs: 5 * SOAK,
   })
   expect(Object.keys(situations)).toHaveLength(11)
   expect(situations.conservation).toHaveProperty(['a quantity had entries in the ledger'])

@@ -5,6 +5,7 @@ import { columnsOf } from '@farfield/soa'
 import { checkFairness, watchGroups } from '@farfield/testing'
 import { expect, test } from 'vitest'
 import { root } from '../../../scripts/packages.mjs'
+import { SOAK } from '../../../test/support/soak.js'
 import { createPlay, scenariosOf } from '../calibration'
 import { createArena, Stance } from '../sim'
 import { REACH } from '../sim/battle/soldier'
@@ -23,13 +24,11 @@ function begin({ muster, population }, sizes, seed) {
   return { bands, update, membersOf }
 }
 
+// The closest battle is the hardest to get right, and laws.test.js has an uneven one.
 test('law 12: nobody gains by watching, on sizes that the dice were not fitted to', async () => {
-  const { comparisons } = await checkFairness({
-    play: createPlay(),
-    scenarios: scenariosOf([26, 21], [33, 58]),
-    seed: 1,
-  })
-  expect(comparisons.length).toBe(2 * 3 * 3)
+  const scenarios = scenariosOf([26, 21], [33, 58]).slice(0, SOAK)
+  const { comparisons } = await checkFairness({ play: createPlay(), scenarios, seed: 1 })
+  expect(comparisons.length).toBe(scenarios.length * 3 * 3)
 })
 
 test('law 12 catches dice that are too slow', async () => {

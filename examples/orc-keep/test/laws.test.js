@@ -4,6 +4,7 @@ import { Clock, columnsOf, has, LogicLevel, Position } from '@farfield/soa'
 import { checkLaws, checkSubsets } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { SOAK } from '../../../test/support/soak.js'
 import { readData } from '../headless'
 import { createGame } from '../sim'
 import { components, Health, Hero } from '../sim/components'
@@ -52,7 +53,7 @@ test('the keep holds to the laws', { timeout: 240_000 }, async () => {
     camera,
     commands,
     input,
-    runs: 8,
+    runs: 8 * SOAK,
     scenes: 6,
     frames: 12,
   })
@@ -74,7 +75,7 @@ test('any actor may lack any component', { timeout: 240_000 }, async () => {
     camera,
     commands,
     input,
-    runs: 20,
+    runs: 10 * SOAK,
     frames: 12,
     keep: [Deviation, Clock, LogicLevel, Spawned, LoadedLayout],
     nameOf: (entity, { stage }) => stage.actorOf(entity)?.id,

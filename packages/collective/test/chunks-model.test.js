@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { SOAK } from '../../../test/support/soak.js'
 import { createCoast, defineCoast, SIZE } from './coast.js'
 
 const CHUNKS = [-1, 0, 1]
@@ -203,7 +204,7 @@ test('a paged game agrees with one that keeps every memento in memory', () => {
   const met = { delivered: 0, storedAway: 0, resetWithPages: 0 }
   fc.assert(
     fc.property(orders, (story) => playBoth(story, met)),
-    { numRuns: 40 * Number(process.env.FARFIELD_SOAK ?? 1) },
+    { numRuns: 40 * SOAK },
   )
   for (const [situation, count] of Object.entries(met)) expect(count, situation).toBeGreaterThan(3)
 })

@@ -4,11 +4,10 @@ import { checkLaws, pointView } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { between } from '../../../test/support/arbitraries.js'
+import { SOAK } from '../../../test/support/soak.js'
 import { createFlock, FLIGHT_RADIUS, wound } from './flock.js'
 import { obey, orderFor, wishes } from './orders.js'
 import { createTown } from './town.js'
-
-const RUNS = Number(process.env.FARFIELD_SOAK ?? 1)
 
 function createGame({ seed }) {
   const town = createTown({ seed, maxBytes: seed % 2 ? 300 : undefined })
@@ -35,13 +34,13 @@ test(
       input: (moment) => moment,
       scenes: 24,
       frames: 20,
-      runs: 6 * RUNS,
+      runs: 6 * SOAK,
     })
     expect(Object.keys(situations)).toHaveLength(10)
     for (const reason of ['folded', 'joined', 'unloaded', 'forgotten', 'retired', 'died'])
       expect(situations.pairing).toHaveProperty([`a leaf ${reason}`])
   },
-  120_000 * RUNS,
+  120_000 * SOAK,
 )
 
 test('law 5: jitter over one edge of the band, or the edge of the view, changes a flight at most once', () => {

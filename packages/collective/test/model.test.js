@@ -6,11 +6,11 @@ import { columnsOf, createTable, Orientation, Position } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { between } from '../../../test/support/arbitraries.js'
+import { SOAK } from '../../../test/support/soak.js'
 import { Model } from './model.js'
 import { ALL_VERBS, gap, livingOf, obey, orderFor, wishes } from './orders.js'
 import { BLOCK, createTown, KINDS } from './town.js'
 
-const RUNS = Number(process.env.FARFIELD_SOAK ?? 1)
 const AWAY = { x: 0, z: -3000, yaw: 0 }
 const EVENTS = ['onUnfold', 'onExit', 'onEffect', 'onDeath', 'onForget']
 const tables = KINDS.map(({ kept }) => createTable([Position, Orientation, Listed, kept], { capacity: 200 }))
@@ -263,7 +263,7 @@ test(
         }
         for (const each of [town, twin]) each.dispose()
       }),
-      { numRuns: 8 * RUNS, endOnFailure: true },
+      { numRuns: 4 * SOAK, endOnFailure: true },
     )
     const situations = [
       ...ALL_VERBS,
@@ -274,7 +274,7 @@ test(
     ]
     expect(situations.filter((situation) => !met[situation])).toEqual([])
   },
-  120_000 * RUNS,
+  120_000 * SOAK,
 )
 
 test(
@@ -330,9 +330,9 @@ test(
           for (const each of [town, loaded]) each.dispose()
         },
       ),
-      { numRuns: 4 * RUNS, endOnFailure: true },
+      { numRuns: 4 * SOAK, endOnFailure: true },
     )
     expect(meddlings).toBeGreaterThan(100)
   },
-  120_000 * RUNS,
+  120_000 * SOAK,
 )

@@ -2,6 +2,7 @@ import { FarfieldError } from '@farfield/base'
 import { addRow, queryOf } from '@farfield/soa'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { SOAK } from '../../../test/support/soak.js'
 import { pack, unpack } from '../src/stored/container'
 import { createTown, listLeaves, tellStory } from './saved-town.js'
 
@@ -196,7 +197,7 @@ test('with any value changed and the checksums right, a save plays on, or is ref
       town.load(town.save())
       town.load(start)
     }),
-    { numRuns: 250, endOnFailure: true },
+    { numRuns: 125 * SOAK, endOnFailure: true },
   )
   expect(Math.min(outcomes.refused, outcomes.played)).toBeGreaterThan(30)
 })

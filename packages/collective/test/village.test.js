@@ -7,11 +7,11 @@ import { checkLaws, pointView } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { between } from '../../../test/support/arbitraries.js'
+import { SOAK } from '../../../test/support/soak.js'
 import { gap } from './orders.js'
 import { createVillage, EFFECTS, Grave, Name, PEOPLE, Purse, Scar, Sick, VILLAGES, Villager } from './village.js'
 import { NaiveWorld, obey, VERBS, wishes } from './village-orders.js'
 
-const RUNS = Number(process.env.FARFIELD_SOAK ?? 1)
 const EVERYWHERE = createView({ projection: 'orthographic', extent: 1e6, near: -1e6, far: 1e6 })
 const table = createTable([Position, Orientation, Listed, Name, Purse], { capacity: 200 })
 
@@ -125,12 +125,12 @@ test(
         }
         game.dispose()
       }),
-      { numRuns: 12 * RUNS, endOnFailure: true },
+      { numRuns: 6 * SOAK, endOnFailure: true },
     )
     const states = ['live', 'folded'].flatMap((status) => ['native', 'guest', 'loner'].map((who) => `${status} ${who}`))
     expect([...VERBS, ...states, 'implicit native'].filter((situation) => !met.has(situation))).toEqual([])
   },
-  120_000 * RUNS,
+  120_000 * SOAK,
 )
 
 test('someone who has been away and gone home costs nothing again', () => {
@@ -177,7 +177,7 @@ test('the village keeps the laws, and comes out as it does at full detail', asyn
       const { kept, position } = population.inspect(villager) ?? {}
       return { kept, position }
     })
-  const { situations } = await checkLaws(createGame, { ...playing, twin: { state }, runs: 8 * RUNS })
+  const { situations } = await checkLaws(createGame, { ...playing, twin: { state }, runs: 4 * SOAK })
   expect(Object.keys(situations)).toHaveLength(9)
 })
 

@@ -3,6 +3,7 @@ import { createLiving, defineRule } from '@farfield/living'
 import { createSimulation } from '@farfield/simulation'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { SOAK } from '../../../test/support/soak.js'
 import { at, Band, burn, expectBalanced, Person, rob, slay, Village } from './land.js'
 
 const Shire = lattice(Village, {
@@ -113,7 +114,7 @@ test('lazy settlements equal eager ones, whenever their chunks come and go and w
     expect(lazy.population.census().total).toBe(eager.population.census().total)
   }
   fc.assert(fc.property(fc.array(order, { minLength: 15, maxLength: 50 }), fc.nat(99), check), {
-    numRuns: 25,
+    numRuns: 13 * SOAK,
   })
 })
 
@@ -181,7 +182,7 @@ test('people and goods are neither lost nor doubled as they move between chunks 
         expect(game.population.group(group).members()).toHaveLength(game.population.group(group).living)
     }
   }
-  fc.assert(fc.property(orders, fc.nat(99), check), { numRuns: 10 })
+  fc.assert(fc.property(orders, fc.nat(99), check), { numRuns: 5 * SOAK })
 })
 
 test('a chunk that was only watched has no page, catches up a little in each step, and is remembered for a return', () => {

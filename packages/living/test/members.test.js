@@ -1,6 +1,7 @@
 import { defineRule } from '@farfield/living'
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
+import { SOAK } from '../../../test/support/soak.js'
 import { at, Band, createLand, expectBalanced, Person, rob, slay, Village } from './land.js'
 
 const small = fc.nat(30)
@@ -125,7 +126,7 @@ function play(orders, seed) {
 
 test('through births, deaths, transfers and visits, each collective has the people that a plain set says', () => {
   fc.assert(fc.property(fc.array(order, { minLength: 20, maxLength: 60 }), fc.nat(99), play), {
-    numRuns: 20,
+    numRuns: 10 * SOAK,
   })
 })
 

@@ -4,6 +4,7 @@ import fc from 'fast-check'
 import { beforeAll, expect, test } from 'vitest'
 import { addModule } from '../../../test/support/bundle.js'
 import { openPage } from '../../../test/support/chromium.js'
+import { SOAK } from '../../../test/support/soak.js'
 import { createYard, DT, init, Patrol, playStory, smash, wallOf } from './yard.js'
 
 beforeAll(init)
@@ -52,7 +53,7 @@ test('a game that is loaded at any moment goes on to the same hash, and the same
     }
     for (const game of [straight, loaded]) game.dispose()
   })
-  fc.assert(property, { numRuns: 4 * Number(process.env.FARFIELD_SOAK ?? 1) })
+  fc.assert(property, { numRuns: 4 * SOAK })
 })
 
 test('the laws hold', async () => {
@@ -66,7 +67,7 @@ test('the laws hold', async () => {
     return { ...game, step }
   }
   const { situations } = await checkLaws(createGame, {
-    runs: 3 * Number(process.env.FARFIELD_SOAK ?? 1),
+    runs: 3 * SOAK,
     scenes: 8,
     frames: 6,
     frameTimes: fc.constant([0.2]),

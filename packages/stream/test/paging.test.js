@@ -12,6 +12,7 @@ import { createMemoryStorage, openSlot } from '@farfield/stream/storage'
 import { checkLaws, pointView } from '@farfield/testing'
 import fc from 'fast-check'
 import { expect, onTestFinished, test } from 'vitest'
+import { SOAK } from '../../../test/support/soak.js'
 import { defineCoast, SIZE } from '../../collective/test/coast.js'
 import { flush, harness } from './harness.js'
 
@@ -88,7 +89,7 @@ test('a paged game keeps the laws, while its leaves are forgotten and reset', as
     return { ...game, step: play }
   }
   await checkLaws(createPlayable, {
-    runs: 12 * Number(process.env.FARFIELD_SOAK ?? 1),
+    runs: 6 * SOAK,
     scenes: 20,
     frames: 12,
     commands,

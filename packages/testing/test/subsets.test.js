@@ -1,3 +1,4 @@
+import { createArena } from '@farfield/base'
 import { addPlugin, addSystem, createScheduler, step } from '@farfield/scheduler'
 import * as soa from '@farfield/soa'
 import { worldPlugin } from '@farfield/soa/plugin'
@@ -17,7 +18,8 @@ const Fletching = defineComponent('Fletching', { wear: field.f32() })
 
 /** A sound game, with `mistake` as one more system. */
 const gameWith = (mistake, onInput) => () => {
-  const world = soa.createWorld({ capacity: 200 })
+  // Shrinking makes hundreds of worlds, and the usual arenas would set off a collection for every fourth.
+  const world = soa.createWorld({ capacity: 200, arena: createArena({ bytes: 200_000 }) })
   const scheduler = createScheduler()
   addPlugin(scheduler, worldPlugin(world))
   const orcs = Array.from({ length: 8 }, () =>
