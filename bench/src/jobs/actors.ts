@@ -23,7 +23,7 @@ const content = `<templates>
 
 const orcs = () => createCatalog(readLibrary([{ file: 'orcs.xml', content }]).library, { components: [Health, Legs] })
 
-const sumsIn = (owner: soa.Owner): number[] =>
+const sumsIn = (owner: soa.WorldOrTable): number[] =>
   components.flatMap((component) => Object.values<Iterable<number>>(soa.columnsOf(owner, component)).map(sumOf))
 
 /** Table rows, against one `fill` of each column with no table at all. */

@@ -1,7 +1,7 @@
 // Matches the components of files to those of the game. Neither needs to know all of the other.
 import { FarfieldError, type Point } from '@farfield/base'
 import { defineGuide, type Guide, type Thing } from '@farfield/memento/guide'
-import type { Component, Filled } from '@farfield/soa'
+import type { Component, ComponentValues } from '@farfield/soa'
 import { drawnValue, splitGuide } from './drawing'
 import { type Encoded, encode, kindOfField } from './fields'
 import type { ActorComponent, Attribute, Kind, Library } from './library'
@@ -23,7 +23,7 @@ export interface Link {
 }
 
 /** One of the game's components, with the values that files give it. */
-export interface Bound extends Filled {
+export interface Bound extends ComponentValues {
   readonly draws: readonly Drawn[]
   readonly links: readonly Link[]
 }
@@ -43,7 +43,7 @@ export class Draws {
     return encode(thing)
   }
 
-  fill({ component, values, draws }: Bound): Filled {
+  fill({ component, values, draws }: Bound): ComponentValues {
     if (draws.length === 0) return { component, values }
     return { component, values: new Map([...values, ...draws.map((draw) => [draw.field, this.of(draw)] as const)]) }
   }

@@ -1,6 +1,6 @@
 // From an attribute's value to what a field's columns hold.
 import { type Column, FarfieldError } from '@farfield/base'
-import { type Component, columnsOf, type Field, intern, type Owner } from '@farfield/soa'
+import { type Component, columnsOf, type Field, intern, type WorldOrTable } from '@farfield/soa'
 import type { Attribute, AttributeValue, Kind } from './library'
 import { Refusal, readValue, textOf } from './values'
 
@@ -18,8 +18,8 @@ function tryToEncode(field: Field, value: unknown): Encoded | Refusal {
 
 /** The type that a file would give the field. */
 export function kindOfField(field: Field): Kind {
-  const { parts, standsFor, type } = field
-  if (parts) return { type: parts.length === 2 ? 'vec2' : parts.length === 3 ? 'vec3' : 'vec4' }
+  const { coordinates, standsFor, type } = field
+  if (coordinates) return { type: coordinates.length === 2 ? 'vec2' : coordinates.length === 3 ? 'vec3' : 'vec4' }
   if ('options' in field && Array.isArray(field.options)) return { type: 'enum', options: field.options }
   if (standsFor === 'string') return { type: 'string' }
   if (typeof field.default === 'boolean') return { type: 'bool' }
@@ -49,10 +49,10 @@ export function encode(value: AttributeValue, attribute: Attribute, field: Field
   )
 }
 
-export function columnsOfField(owner: Owner, component: Component, name: string): Column[] {
+export function columnsOfField(owner: WorldOrTable, component: Component, name: string): Column[] {
   const columns = columnsOf(owner, component)[name]
-  return component.fields[name].parts ? Object.values(columns) : [columns as Column]
+  return component.fields[name].coordinates ? Object.values(columns) : [columns as Column]
 }
 
-export const stored = (owner: Owner, value: Encoded[number]): number | bigint =>
+export const stored = (owner: WorldOrTable, value: Encoded[number]): number | bigint =>
   typeof value === 'string' ? intern(owner, value) : value

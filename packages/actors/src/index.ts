@@ -1,11 +1,9 @@
 export { type Catalog, type CatalogOptions, createCatalog } from './catalog'
-export type { FoldingPopulation } from './folding'
 export type {
   Actor,
   ActorComponent,
   ActorGroup,
   Attribute,
-  AttributeType,
   AttributeValue,
   Library,
   Placement,

@@ -1,5 +1,13 @@
 import { type Point, type Rotation, setRotation, writeBasis } from '@farfield/base'
-import { columnsOf, type Filled, LocalTransform, Orientation, Position, Scale, type World } from '@farfield/soa'
+import {
+  type ComponentValues,
+  columnsOf,
+  LocalTransform,
+  Orientation,
+  Position,
+  Scale,
+  type World,
+} from '@farfield/soa'
 import type { Placement } from './library'
 
 export interface ActorPose extends Point, Rotation {
@@ -54,7 +62,7 @@ export const moved = (pose: ActorPose, { x, y, z }: Point): ActorPose => ({
   z: pose.z + z,
 })
 
-export const partsOfPose = ({ x, y, z, qx, qy, qz, qw, scale }: ActorPose): Filled[] => [
+export const partsOfPose = ({ x, y, z, qx, qy, qz, qw, scale }: ActorPose): ComponentValues[] => [
   Position.with({ x, y, z }),
   Orientation.with({ x: qx, y: qy, z: qz, w: qw }),
   Scale.with({ value: scale }),

@@ -4,11 +4,11 @@ import type { Column } from '@farfield/base'
 import {
   attach,
   type Component,
+  type ComponentValues,
   columnsOf,
   despawn,
   detach,
   entityOf,
-  type Filled,
   type Handle,
   handleOf,
   has,
@@ -94,7 +94,7 @@ function mergePose(
   mergeKeys([scale], 'scale')
 }
 
-function mergeValues(world: World, entity: number, before: Filled | undefined, after: Filled): void {
+function mergeValues(world: World, entity: number, before: ComponentValues | undefined, after: ComponentValues): void {
   const { component } = after
   for (const name of new Set([...(before?.values.keys() ?? []), ...after.values.keys()])) {
     const field = component.fields[name]
@@ -124,7 +124,7 @@ export function stepsFor(spawner: Spawner, batch: Running, before: CompiledRow, 
   const handle = batch.handles.get(after.actor.id) ?? 0
   const seed = spawner.spawned.seed[entityOf(world, handle)]
   const [was, is] = [before, after].map((row) => row.parts({ seed, place: placeOf(row, batch) }))
-  const partIn = (parts: Filled[], component: Component) => parts.find((part) => part.component === component)
+  const partIn = (parts: ComponentValues[], component: Component) => parts.find((part) => part.component === component)
   const steps: ((entity: number) => void)[] = [
     (entity) => {
       spawner.spawned.edition[entity] = after.edition

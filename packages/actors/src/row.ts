@@ -1,6 +1,14 @@
 import { checkInteger, checkNumber, FarfieldError, type Point } from '@farfield/base'
 import { seedOf } from '@farfield/memento'
-import { type Component, type Fields, type Filled, resizeTable, Scale, storageOf, type Table } from '@farfield/soa'
+import {
+  type Component,
+  type ComponentValues,
+  type Fields,
+  resizeTable,
+  Scale,
+  storageOf,
+  type Table,
+} from '@farfield/soa'
 import { type Binder, type Bound, Draws } from './binding'
 import { columnsOfField, stored } from './fields'
 import type { Actor, ActorGroup } from './library'
@@ -15,13 +23,13 @@ export interface ActorRow {
   /** A component's fields that are one number each, as their columns hold them. For a collective's `generate`. */
   kept<F extends Fields>(component: Component<F>, seed?: number, place?: Point): { [Name in keyof F]?: number }
   /** Its components with their values, for `spawn`, `attach` and a leaf's `transient`. */
-  parts(options?: { except?: readonly Component[]; seed?: number; place?: Point }): Filled[]
+  parts(options?: { except?: readonly Component[]; seed?: number; place?: Point }): ComponentValues[]
 }
 
 /** The row of a template's root. */
 export interface TemplateRow extends ActorRow {
   /** All that a leaf is born with, to be an actor of this template. It fits `defineLeaf`'s `generate`, and needs no `this`. */
-  generate(draw: { readonly seed: number }): Filled[]
+  generate(draw: { readonly seed: number }): ComponentValues[]
 }
 
 export class CompiledRow implements TemplateRow {
@@ -32,7 +40,7 @@ export class CompiledRow implements TemplateRow {
   readonly hasDraws: boolean
   /** Its children, and theirs. */
   readonly descendants: CompiledRow[] = []
-  private placed: readonly Filled[] | undefined
+  private placed: readonly ComponentValues[] | undefined
 
   constructor(
     readonly actor: Actor,
@@ -58,7 +66,7 @@ export class CompiledRow implements TemplateRow {
     return kept as { [Name in keyof F]?: number }
   }
 
-  parts({ except = [], seed, place }: Parameters<ActorRow['parts']>[0] = {}): Filled[] {
+  parts({ except = [], seed, place }: Parameters<ActorRow['parts']>[0] = {}): ComponentValues[] {
     const draws = this.drawsFor(seed, place)
     return this.bound.filter(({ component }) => !except.includes(component)).map((bound) => draws.fill(bound))
   }
@@ -72,7 +80,7 @@ export class CompiledRow implements TemplateRow {
   }
 
   /** Its pose and its fixed values, as parts. */
-  get filled(): readonly Filled[] {
+  get filled(): readonly ComponentValues[] {
     this.placed ??= [...partsOfPose(this.pose), ...this.bound]
     return this.placed
   }
@@ -104,7 +112,7 @@ export function addRows(table: Table, row: ActorRow, count = 1, { seed }: { seed
   const end = first + checkInteger('The number of rows', count, 0, Number.MAX_SAFE_INTEGER)
   const drawSeed = checkNumber('A seed', seed ?? first)
   const { components } = storageOf(table)
-  const isHeld = ({ component }: Filled) => components.includes(component)
+  const isHeld = ({ component }: ComponentValues) => components.includes(component)
   resizeTable(table, end, ...row.filled.filter(isHeld))
   if (!row.hasDraws) return first
   const drawn = row.bound

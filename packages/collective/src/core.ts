@@ -1,6 +1,7 @@
 // Puts together the parts that every population has. Each takes only those above it.
 import type { View } from '@farfield/base'
-import { storageOf, termsOf, type World } from '@farfield/soa'
+import { storageOf, type World } from '@farfield/soa'
+import { termsOf } from '@farfield/soa/internal'
 import { Roots } from './address/roots'
 import { type Collective, isCollective, type Kind } from './definitions/collective'
 import type { Keepable } from './definitions/kept'

@@ -1,6 +1,6 @@
 import { checkInteger, type DrawList, type Fades, FarfieldError, type MeshChain, radiusOf } from '@farfield/base'
 import { clipOf, type Rig, reachOf } from '@farfield/base/rig'
-import { defineMeshLadder, type Scale, type Threshold } from '@farfield/lod'
+import { defineMeshLadder, type Threshold } from '@farfield/lod'
 import { type Gait, gaitsOf } from './gaits'
 import type { CrowdOptions } from './options'
 
@@ -55,7 +55,7 @@ export class Model implements Body {
     readonly list: Listing,
     readonly casters: Listing,
   ) {
-    this.thresholds = (defineMeshLadder(chain, { pixels }).rule as Scale).thresholds
+    this.thresholds = (defineMeshLadder(chain, { pixels }).rule as { thresholds: readonly Threshold[] }).thresholds
     const [mesh] = chain.levels
     const heights = mesh.positions.filter((_, i) => i % 3 === 1)
     this.rig = mesh.skin?.rig

@@ -1,8 +1,9 @@
 import { checkNumber, FarfieldError } from '@farfield/base'
 import { Bids, DWELLING, FREE, PINNED } from './bids'
 import { ABSENT } from './buckets'
-import type { Ladder } from './ladder'
-import type { LevelsState } from './levels-state'
+import type { Columns } from './columns'
+import type { History } from './history'
+import type { Ladder, Rule } from './ladder'
 import { significanceOn } from './rule'
 
 export interface BudgetOptions {
@@ -42,8 +43,27 @@ export function readCosts(
   return [...costs]
 }
 
+/** What a budget needs of a set of levels. */
+interface Bidder {
+  readonly ladder: Ladder
+  readonly rule: Rule
+  readonly costs: readonly number[]
+  readonly capacity: number
+  readonly end: number
+  readonly level: Uint8Array
+  readonly wishes: Uint8Array
+  readonly pins: ReadonlyMap<number, number>
+  readonly newlyPinned: number[]
+  readonly columns: Columns
+  readonly history: History
+  now: number
+  checkIdle(): void
+  shift(id: number, to: number, now: number): void
+  finish(): void
+}
+
 interface Kind {
-  readonly levels: LevelsState
+  readonly levels: Bidder
   /** By id: the level that the last grant found, the one that it gave, and the finest that was bid for. */
   readonly found: Uint8Array
   readonly granted: Uint8Array
@@ -73,12 +93,12 @@ export class BudgetState implements Budget {
     this.checkLimits()
   }
 
-  join(levels: LevelsState): void {
+  join(levels: Bidder): void {
     const [found, granted, asked] = [0, 1, 2].map(() => new Uint8Array(levels.capacity))
     this.kinds = [...this.kinds, { levels, found, granted, asked, end: 0 }]
   }
 
-  leave(levels: LevelsState): void {
+  leave(levels: Bidder): void {
     // A grant that is under way must not move it.
     for (const kind of this.kinds) if (kind.levels === levels) kind.end = 0
     this.kinds = this.kinds.filter((kind) => kind.levels !== levels)
@@ -106,7 +126,7 @@ export class BudgetState implements Budget {
     return moved
   }
 
-  claimOf(levels: LevelsState, id: number): { rank: number; isDenied: boolean } | undefined {
+  claimOf(levels: Bidder, id: number): { rank: number; isDenied: boolean } | undefined {
     const { ids, targets, keys, count } = this.bids
     const k = this.kinds.findIndex((kind) => kind.levels === levels)
     const { asked, granted } = this.kinds[k]

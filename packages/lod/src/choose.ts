@@ -41,7 +41,7 @@ export class Chooser {
   /** Returns how many it found. The kernel needs levels from `count` on to be absent. */
   choose(count: number): number {
     const { rule, kernel, levels, wanted, ids } = this
-    if (!('parts' in rule)) return this.scan(rule, count, wanted, true)
+    if (!('branches' in rule)) return this.scan(rule, count, wanted, true)
     this.writeWanted(rule, count, wanted, 0)
     if (kernel) return kernel.listMoving(levels.byteOffset, wanted.byteOffset, count, ids.byteOffset)
     let found = 0
@@ -50,22 +50,22 @@ export class Chooser {
   }
 
   private prepare(rule: Rule, depth: number): void {
-    if ('parts' in rule) {
+    if ('branches' in rule) {
       this.spares[depth] ??= this.lease.allocate(Uint8Array, this.levels.length)
-      for (const part of rule.parts) this.prepare(part, depth + 1)
+      for (const part of rule.branches) this.prepare(part, depth + 1)
     } else this.limits.set(rule, this.lease.allocate(Float32Array, rule.thresholds.length * 2))
   }
 
   private writeWanted(rule: Rule, count: number, out: Uint8Array, depth: number): void {
-    if (!('parts' in rule)) {
+    if (!('branches' in rule)) {
       this.scan(rule, count, out, false)
       return
     }
     const spare = this.spares[depth]
     const keepsFiner = rule.combine === 'any'
-    this.writeWanted(rule.parts[0], count, out, depth + 1)
-    for (let i = 1; i < rule.parts.length; i++) {
-      this.writeWanted(rule.parts[i], count, spare, depth + 1)
+    this.writeWanted(rule.branches[0], count, out, depth + 1)
+    for (let i = 1; i < rule.branches.length; i++) {
+      this.writeWanted(rule.branches[i], count, spare, depth + 1)
       if (this.kernel) this.kernel.merge(out.byteOffset, spare.byteOffset, count, keepsFiner)
       else for (let id = 0; id < count; id++) if (spare[id] < out[id] === keepsFiner) out[id] = spare[id]
     }

@@ -24,7 +24,7 @@ export interface Circumstances extends Pick<Explanation, 'level' | 'values' | 'p
   readonly isDenied: boolean
 }
 
-const coarsestOf = (rule: Rule): number => ('parts' in rule ? coarsestOf(rule.parts[0]) : rule.thresholds.length)
+const coarsestOf = (rule: Rule): number => ('branches' in rule ? coarsestOf(rule.branches[0]) : rule.thresholds.length)
 
 /** Whether the level depends on which side the thing came from. */
 const isInBand = (rule: Rule, reading: Reading): boolean =>
@@ -32,9 +32,9 @@ const isInBand = (rule: Rule, reading: Reading): boolean =>
 
 /** The scale that has the last word. Of parts that agree, that is one as sure or unsure as the whole. */
 function decidingPart(rule: Rule, reading: Reading, level: number): Scale {
-  if (!('parts' in rule)) return rule
+  if (!('branches' in rule)) return rule
   const wanted = levelOn(rule, reading, level)
-  const agreeing = rule.parts.filter((part) => levelOn(part, reading, level) === wanted)
+  const agreeing = rule.branches.filter((part) => levelOn(part, reading, level) === wanted)
   const alike = agreeing.find((part) => isInBand(part, reading) === isInBand(rule, reading))
   return decidingPart(alike ?? agreeing[0], reading, level)
 }

@@ -40,7 +40,7 @@ export interface Scale<Axis extends string = string> {
 }
 
 export type Rule<Axis extends string = string> =
-  Scale<Axis> | { readonly combine: 'any' | 'all'; readonly parts: readonly Rule<Axis>[] }
+  Scale<Axis> | { readonly combine: 'any' | 'all'; readonly branches: readonly Rule<Axis>[] }
 
 /** Turns the values of its axes into a level. It is plain data, and holds no state. */
 export interface Ladder<Axis extends string = string> {
@@ -123,10 +123,10 @@ export function mapScales<Axis extends string>(
   rule: Rule<Axis>,
   change: (scale: Scale<Axis>) => Scale<Axis>,
 ): Rule<Axis> {
-  return 'parts' in rule ? { ...rule, parts: rule.parts.map((part) => mapScales(part, change)) } : change(rule)
+  return 'branches' in rule ? { ...rule, branches: rule.branches.map((part) => mapScales(part, change)) } : change(rule)
 }
 
-export const scalesOf = (rule: Rule): Scale[] => ('parts' in rule ? rule.parts.flatMap(scalesOf) : [rule])
+export const scalesOf = (rule: Rule): Scale[] => ('branches' in rule ? rule.branches.flatMap(scalesOf) : [rule])
 
 /** Returns `next`, if it is `ladder` with its thresholds moved. Columns and histories are laid out for all the rest. */
 export function checkRetuning<Next extends Ladder>(ladder: Ladder, next: Next): Next {
@@ -150,7 +150,7 @@ function combine<Axis extends string>(how: 'any' | 'all', ladders: readonly Ladd
     thresholds: Array.from({ length: coarsest }, (_, i) => scale.thresholds[Math.min(i, scale.thresholds.length - 1)]),
   })
   return {
-    rule: { combine: how, parts: ladders.map(({ rule }) => mapScales(rule, lengthen)) },
+    rule: { combine: how, branches: ladders.map(({ rule }) => mapScales(rule, lengthen)) },
     axes: [...new Set(ladders.flatMap(({ axes }) => axes))],
     coarsest,
     dwell: longest('dwell'),

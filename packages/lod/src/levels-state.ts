@@ -13,7 +13,7 @@ import { checkLevel } from './rule'
 import { loadLevels, saveLevels } from './saved-levels'
 import { Transitions } from './transitions'
 
-const depthOf = (rule: Rule): number => ('parts' in rule ? 1 + Math.max(...rule.parts.map(depthOf)) : 0)
+const depthOf = (rule: Rule): number => ('branches' in rule ? 1 + Math.max(...rule.branches.map(depthOf)) : 0)
 
 const narrow = (rule: Rule): Rule =>
   mapScales(rule, (scale) => ({

@@ -1,11 +1,8 @@
-import { type Arena, brand, buildOnLease, type Saveable } from '@farfield/base'
-import { checkCapacity } from './axes/options'
+import type { Arena, Saveable } from '@farfield/base'
 import type { Budget } from './budget'
-import { ColumnLevels } from './column-levels'
 import type { AxisColumns } from './columns'
 import type { Explanation } from './explanation'
 import type { Ladder } from './ladder'
-import { bytesForLevels } from './levels-state'
 
 export interface LevelsOptions<Axis extends string = string> {
   ladder: Ladder<Axis>
@@ -61,11 +58,4 @@ export interface Levels<Axis extends string = string> extends Saveable {
   startClocks(clocks: Float64Array, time: { readonly now: number }): () => void
   /** Tells no listener. Call `resize(0)` first if they should hear of the last exits. */
   dispose(): void
-}
-
-export function createLevels<Axis extends string>(options: LevelsOptions<Axis>): Levels<Axis> {
-  const bytes = bytesForLevels(options.ladder, checkCapacity(options.capacity))
-  return buildOnLease('set of levels', options.arena, bytes, (lease) =>
-    brand('levels', new ColumnLevels(lease, options)),
-  ) as Levels as Levels<Axis>
 }

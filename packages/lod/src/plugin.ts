@@ -12,8 +12,9 @@ import { Clock, columnsOf, has, LogicLevel, Position, queryOf, Radius, storageOf
 import { createDistanceAxis } from './axes/distance'
 import { createScreenSizeAxis } from './axes/screen-size'
 import { ABSENT } from './buckets'
+import { createLevels } from './create-levels'
 import type { Ladder } from './ladder'
-import { createLevels, type Levels, type LevelsOptions } from './levels'
+import type { Levels, LevelsOptions } from './levels'
 import type { LevelsState } from './levels-state'
 
 /** An axis by entity. Attention and time since seen fit, and so does any object with a `measure`. */

@@ -46,10 +46,10 @@ export const needsNames = (axes: readonly string[]): FarfieldError =>
   new FarfieldError(`This ladder has several axes, so pass their values by name: { ${axes.join(', ')} }.`)
 
 export function levelOn(rule: Rule, reading: Reading, level: number): number {
-  if ('parts' in rule) {
+  if ('branches' in rule) {
     const pick = rule.combine === 'any' ? Math.min : Math.max
-    let next = levelOn(rule.parts[0], reading, level)
-    for (let i = 1; i < rule.parts.length; i++) next = pick(next, levelOn(rule.parts[i], reading, level))
+    let next = levelOn(rule.branches[0], reading, level)
+    for (let i = 1; i < rule.branches.length; i++) next = pick(next, levelOn(rule.branches[i], reading, level))
     return next
   }
   const { thresholds } = rule
@@ -63,11 +63,11 @@ export function levelOn(rule: Rule, reading: Reading, level: number): number {
 
 /** How many times over a thing has passed the threshold into `level`: 2 at half the distance or twice the size. */
 export function significanceOn(rule: Rule, reading: Reading, level: number): number {
-  if ('parts' in rule) {
+  if ('branches' in rule) {
     const pick = rule.combine === 'any' ? Math.max : Math.min
-    let significance = significanceOn(rule.parts[0], reading, level)
-    for (let i = 1; i < rule.parts.length; i++)
-      significance = pick(significance, significanceOn(rule.parts[i], reading, level))
+    let significance = significanceOn(rule.branches[0], reading, level)
+    for (let i = 1; i < rule.branches.length; i++)
+      significance = pick(significance, significanceOn(rule.branches[i], reading, level))
     return significance
   }
   const { thresholds, finer } = rule

@@ -1,10 +1,23 @@
 import { finiteOrNull, type Json, openSaved } from '@farfield/base'
 import { ABSENT } from './buckets'
-import { NEVER } from './history'
-import type { LevelsState } from './levels-state'
+import type { Clocks } from './clocks'
+import { type History, NEVER } from './history'
+import type { Levels } from './levels'
+
+/** What saving and loading need of a set of levels. */
+interface StoredLevels extends Pick<Levels, 'ladder' | 'budget' | 'level' | 'members' | 'counts' | 'set' | 'delete'> {
+  readonly capacity: number
+  readonly end: number
+  readonly wishes: Uint8Array
+  readonly pins: Map<number, number>
+  readonly newlyPinned: number[]
+  readonly history: History
+  readonly clocks: readonly Clocks[]
+  reorder(level: number, ids: readonly number[]): void
+}
 
 /** Each bucket keeps its order, since systems run in it. */
-export function saveLevels({ members, counts, wishes, pins, history }: LevelsState): Json {
+export function saveLevels({ members, counts, wishes, pins, history }: StoredLevels): Json {
   const buckets = members.map((ids, level) => Array.from(ids.subarray(0, counts[level])))
   const ids = buckets.flat()
   const times = (column: Float64Array) => (column.length > 0 ? ids.map((id) => finiteOrNull(column[id])) : null)
@@ -20,7 +33,7 @@ export function saveLevels({ members, counts, wishes, pins, history }: LevelsSta
   }
 }
 
-export function loadLevels(levels: LevelsState, saved: Json): void {
+export function loadLevels(levels: StoredLevels, saved: Json): void {
   const { ladder, capacity, history } = levels
   const data = openSaved(saved, 'levels', 1)
   const target = new Uint8Array(capacity).fill(ABSENT)

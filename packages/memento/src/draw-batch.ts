@@ -18,7 +18,7 @@ import {
 } from './draw-columns'
 import { checkIntegerRange, drawInteger } from './draw-integers'
 import { drawNormal } from './draw-normal'
-import { hashKey, joinStream, mixPart, nthUniform, type Part, wordsIn } from './seed'
+import { hashKey, joinStream, mixPart, nthUniform, type SeedPart, wordsIn } from './seed'
 
 export interface DrawBatchOptions {
   /** The greatest count of one call. */
@@ -29,13 +29,13 @@ export interface DrawBatchOptions {
 /** Each call fills the first `count` rows of `out` with what `seedOf` or the dice give for one thing at a time. */
 export interface DrawBatch {
   /** Row i is `seedOf(...prefix, first + i)`. */
-  seedsFrom(prefix: readonly Part[], first: number, count: number, out: Uint32Array): void
+  seedsFrom(prefix: readonly SeedPart[], first: number, count: number, out: Uint32Array): void
   /** With columns `[x, z]`, row i is `seedOf(...prefix, x[i], z[i])`. */
-  seedsAt(prefix: readonly Part[], columns: readonly ArrayLike<number>[], count: number, out: Uint32Array): void
+  seedsAt(prefix: readonly SeedPart[], columns: readonly ArrayLike<number>[], count: number, out: Uint32Array): void
   /** From 0 to 1, this is `uniform`. */
-  between(seeds: Uint32Array, key: Part, min: number, max: number, count: number, out: FloatColumn): void
-  integer(seeds: Uint32Array, key: Part, min: number, max: number, count: number, out: NumberColumn): void
-  normal(seeds: Uint32Array, key: Part, mean: number, deviation: number, count: number, out: FloatColumn): void
+  between(seeds: Uint32Array, key: SeedPart, min: number, max: number, count: number, out: FloatColumn): void
+  integer(seeds: Uint32Array, key: SeedPart, min: number, max: number, count: number, out: NumberColumn): void
+  normal(seeds: Uint32Array, key: SeedPart, mean: number, deviation: number, count: number, out: FloatColumn): void
   dispose(): void
 }
 
@@ -50,12 +50,12 @@ const MAX_CAPACITY = 1 << 26
 /** Three scratch columns, and the two that inputs are staged in. */
 const BYTES_PER_ROW = 4 + 4 + 8 + 4 + 8
 
-function stateAfter(prefix: readonly Part[]): number {
+function stateAfter(prefix: readonly SeedPart[]): number {
   if (!Array.isArray(prefix)) throw new FarfieldError(`A prefix must be an array of parts, but is ${String(prefix)}.`)
   return prefix.reduce(mixPart, 0)
 }
 
-const addWords = (words: number, part: Part): number => words + wordsIn(part)
+const addWords = (words: number, part: SeedPart): number => words + wordsIn(part)
 
 function copyRows(from: NumberColumn, to: NumberColumn, count: number): void {
   if (from !== to) to.set(from.length === count ? from : from.subarray(0, count))
@@ -87,7 +87,7 @@ class ColumnDraws implements DrawBatch {
     this.stageParts = lease.stage(Float64Array, capacity)
   }
 
-  seedsFrom(prefix: readonly Part[], first: number, count: number, out: Uint32Array): void {
+  seedsFrom(prefix: readonly SeedPart[], first: number, count: number, out: Uint32Array): void {
     this.begin(out, count)
     checkInteger('The first number', first, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER - Math.max(count - 1, 0))
     const state = stateAfter(prefix)
@@ -102,7 +102,7 @@ class ColumnDraws implements DrawBatch {
     for (; row < count; row++) out[row] = finishHash(mixPart(state, first + row), words + wordsIn(first + row))
   }
 
-  seedsAt(prefix: readonly Part[], columns: readonly ArrayLike<number>[], count: number, out: Uint32Array): void {
+  seedsAt(prefix: readonly SeedPart[], columns: readonly ArrayLike<number>[], count: number, out: Uint32Array): void {
     this.begin(out, count)
     if (!Array.isArray(columns)) throw new FarfieldError('The columns must be in an array, such as [x, z].')
     for (const column of columns) checkLength('a column of parts', column, count)
@@ -116,7 +116,7 @@ class ColumnDraws implements DrawBatch {
     copyRows(states, out, count)
   }
 
-  between(seeds: Uint32Array, key: Part, min: number, max: number, count: number, out: FloatColumn): void {
+  between(seeds: Uint32Array, key: SeedPart, min: number, max: number, count: number, out: FloatColumn): void {
     this.begin(seeds, count)
     checkHoldsFractions(out)
     checkLength('the output', out, count)
@@ -133,7 +133,7 @@ class ColumnDraws implements DrawBatch {
     for (; row < count; row++) out[row] = min + span * nthUniform(joinStream(seeds[row], keyHash), 0)
   }
 
-  integer(seeds: Uint32Array, key: Part, min: number, max: number, count: number, out: NumberColumn): void {
+  integer(seeds: Uint32Array, key: SeedPart, min: number, max: number, count: number, out: NumberColumn): void {
     this.begin(seeds, count)
     checkIntegerRange(min, max)
     checkHoldsIntegers(out, min, max)
@@ -156,7 +156,7 @@ class ColumnDraws implements DrawBatch {
     for (; row < count; row++) out[row] = drawInteger(joinStream(seeds[row], keyHash), min, max)
   }
 
-  normal(seeds: Uint32Array, key: Part, mean: number, deviation: number, count: number, out: FloatColumn): void {
+  normal(seeds: Uint32Array, key: SeedPart, mean: number, deviation: number, count: number, out: FloatColumn): void {
     this.begin(seeds, count)
     checkHoldsFractions(out)
     checkLength('the output', out, count)

@@ -11,6 +11,7 @@ export {
   text,
   within,
 } from './fidelity'
-export { defineMemento, loadMemento, type Member, type MementoCodec, type MementoValues } from './memento'
+export { defineMemento, loadMemento, type MementoCodec, type MementoMember, type MementoValues } from './memento'
 export { seedOf, uniform } from './seed'
-export { createMementoStore, type MementoStore, type StoredMemento, type StoreOptions } from './store'
+export { createMementoStore, type MementoStore, type MementoStoreOptions } from './store'
+export type { StoredMemento } from './stored-memento'

@@ -9,7 +9,7 @@ type ValueOf<F> = F extends TextFidelity ? string : F extends ListFidelity ? rea
 export type MementoValues<F extends Fields = Fields> = { -readonly [Name in keyof F]: ValueOf<F[Name]> }
 
 /** What a memento says about one member of a collective. One that it leaves out is untouched. */
-export interface Member<F extends Fields = Fields> {
+export interface MementoMember<F extends Fields = Fields> {
   readonly slot: number
   /** Why the slot is empty: `away` means that its member lives elsewhere, and `retired` that it left without dying. */
   readonly gone?: 'dead' | 'away' | 'retired'
@@ -33,8 +33,8 @@ export interface MementoCodec<F extends Fields = Fields> {
   /** The settled values that differ from the generated ones. */
   changesOf(values: MementoValues<F>, generated: MementoValues<F>): Partial<MementoValues<F>>
   /** Takes members by rising slot. None make no bytes. */
-  pack(members: readonly Member<F>[]): Uint8Array
-  unpack(bytes: Uint8Array): Member<F>[]
+  pack(members: readonly MementoMember<F>[]): Uint8Array
+  unpack(bytes: Uint8Array): MementoMember<F>[]
   /** The fields as plain data. Store it with the bytes, and `loadMemento` can read them after the fields change. */
   save(): Json
 }
@@ -66,7 +66,7 @@ export function defineMemento<const F extends Fields>(fields: F): MementoCodec<F
     }
   }
 
-  function pack(members: readonly Member[]): Uint8Array {
+  function pack(members: readonly MementoMember[]): Uint8Array {
     const writer = new BitWriter()
     const hasEpochs = members.some(({ epoch }) => epoch)
     let next = 0
@@ -88,12 +88,12 @@ export function defineMemento<const F extends Fields>(fields: F): MementoCodec<F
     return writer.finish()
   }
 
-  function unpack(bytes: Uint8Array): Member[] {
+  function unpack(bytes: Uint8Array): MementoMember[] {
     if (bytes.length === 0) return []
     const reader = new BitReader(bytes)
     const count = reader.readCount() + 1
     const hasEpochs = reader.read(1)
-    const members: Member[] = []
+    const members: MementoMember[] = []
     for (let slot = -1; members.length < count; ) {
       slot += reader.readCount() + 1
       const epoch = hasEpochs ? reader.readCount() : 0

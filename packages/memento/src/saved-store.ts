@@ -1,6 +1,6 @@
 // A store's mementos as columns. docs/formats.md gives the layout.
 import { openSaved, type SavedData } from '@farfield/base'
-import type { StoredMemento } from './store'
+import type { StoredMemento } from './stored-memento'
 
 const [PLACED, HELD, EXPIRING, FORGETTABLE] = [1, 2, 4, 8]
 

@@ -7,14 +7,14 @@ const STRING = 3
 
 const float = /* @__PURE__ */ new DataView(/* @__PURE__ */ new ArrayBuffer(8))
 
-export type Part = number | string
+export type SeedPart = number | string
 
-export function wordsIn(part: Part): number {
+export function wordsIn(part: SeedPart): number {
   if (typeof part === 'string') return 1 + ((part.length + 1) >> 1)
   return (part | 0) === part ? 2 : 3
 }
 
-export function mixPart(state: number, part: Part): number {
+export function mixPart(state: number, part: SeedPart): number {
   if (typeof part === 'string') {
     let next = mixHash(state, (part.length << 2) | STRING)
     for (let i = 0; i < part.length; i += 2) {
@@ -41,12 +41,12 @@ export function seedOf(...parts: readonly (number | string)[]): number {
   return finishHash(state, words) >>> 0
 }
 
-/** A key goes into a draw as its own seed, so a batch hashes it once. */
 /** A game draws with the same few names over and over, and looking one up is quicker than hashing it. */
 const keyHashes = /* @__PURE__ */ new Map<string, number>()
 const MOST_KEYS = 1024
 
-export function hashKey(key: Part): number {
+/** A key goes into a draw as its own seed, so a batch hashes it once. */
+export function hashKey(key: SeedPart): number {
   const known = typeof key === 'string' ? keyHashes.get(key) : undefined
   if (known !== undefined) return known
   const hash = finishHash(mixPart(0, key), wordsIn(key))

@@ -1,23 +1,10 @@
 import { checkNumber, checkPositive, FarfieldError, type Point, type Saveable, type SavedData } from '@farfield/base'
 import { DueQueue } from './due-queue'
-import { type Place, Places } from './places'
+import { Places } from './places'
 import { readMementos, saveMementos } from './saved-store'
+import type { StoredMemento } from './stored-memento'
 
-export interface StoredMemento {
-  /** The text of an address, or any other name. */
-  readonly key: string
-  readonly bytes: Uint8Array
-  /** A sphere by which `withinRadius` finds it. */
-  readonly place?: Place
-  /** A key by which `heldBy` finds it, such as that of the car that it rides in. */
-  readonly holder?: string
-  /** When it is forgotten. Default: never. */
-  readonly expiresAt?: number
-  /** Declares that it may be forgotten to keep the byte budget. The earliest go first. */
-  readonly forgettableSince?: number
-}
-
-export interface StoreOptions {
+export interface MementoStoreOptions {
   /** Default: no limit. Mementos that are not forgettable are kept even past it. */
   maxBytes?: number
   /** Of the cells that index places, in metres. Default 128. */
@@ -180,7 +167,7 @@ class Store implements MementoStore {
 export function createMementoStore({
   maxBytes = Number.POSITIVE_INFINITY,
   cellSize = 128,
-}: StoreOptions = {}): MementoStore {
+}: MementoStoreOptions = {}): MementoStore {
   if (!(maxBytes >= 0)) throw new FarfieldError(`A store's maxBytes must be at least 0, but is ${maxBytes}.`)
   return new Store(maxBytes, new Places(checkPositive("A store's cellSize", cellSize)))
 }

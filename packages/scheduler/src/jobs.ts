@@ -1,5 +1,5 @@
-import { type Scheduler, stateOf } from './scheduler'
-import { addSystem, removeSystem, type System, type SystemOptions } from './systems'
+import { type Scheduler, type System, stateOf } from './scheduler'
+import { addSystem, removeSystem, type SystemOptions } from './systems'
 
 export interface JobOptions<Added extends string = never> extends SystemOptions<Added> {
   /** Units of work per run. Each `yield` is one unit, and `yield n` is n. Default 1. */

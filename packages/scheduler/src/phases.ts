@@ -3,14 +3,14 @@ const FIXED_PHASES = ['input', 'perceive', 'plan', 'transition', 'simulate', 'ef
 export type Phase = (typeof FIXED_PHASES)[number] | 'render'
 
 /** A phase beside `render` runs once per displayed frame, and any other once per fixed step. */
-export type Placement<Added extends string> = { before: Phase | Added } | { after: Phase | Added }
+export type PhaseNeighbour<Added extends string> = { before: Phase | Added } | { after: Phase | Added }
 
 export interface Phases {
   readonly fixed: readonly string[]
   readonly frame: readonly string[]
 }
 
-export function placePhases(added: Readonly<Record<string, Placement<string>>>): Phases {
+export function placePhases(added: Readonly<Record<string, PhaseNeighbour<string>>>): Phases {
   const fixed: string[] = [...FIXED_PHASES]
   const frame = ['render']
   for (const [name, placement] of Object.entries(added)) {

@@ -1,13 +1,4 @@
-import { type Scheduler, stateOf } from './scheduler'
-
-export interface Plugin {
-  /** Unique in its scheduler. */
-  readonly name: string
-  /** Systems, jobs, hooks and plugins that this adds are removed with it. */
-  install(scheduler: Scheduler): void
-  /** Called on removal, for whatever else `install` set up. */
-  uninstall?(): void
-}
+import { type Plugin, type Scheduler, stateOf } from './scheduler'
 
 function undoAll(undo: (() => void)[]): void {
   for (const step of undo.reverse()) step()

@@ -1,5 +1,5 @@
-import { type Scheduler, stateOf, type Time } from './scheduler'
-import { addSystem, type System, type SystemOptions } from './systems'
+import { type Scheduler, type System, stateOf, type Time } from './scheduler'
+import { addSystem, type SystemOptions } from './systems'
 
 /** Things sorted by level. The `Levels` of `@farfield/lod` fit. */
 export interface Buckets {

@@ -1,7 +1,6 @@
-import { type Phase, type Phases, type Placement, placePhases } from './phases'
-import type { Plugin } from './plugins'
-import { loadTime, saveTime } from './saved-time'
-import type { Entry, System } from './systems'
+// The types that every other file shares. They are together because a plugin and a scheduler each name the other.
+import type { Ordered } from './order'
+import type { Phase, Phases } from './phases'
 
 /** Seconds, unless it says otherwise. The scheduler updates one such object in place. */
 export interface Time {
@@ -23,14 +22,36 @@ export interface Time {
   readonly isStalled: boolean
 }
 
-export interface SchedulerOptions<Added extends string> {
-  /** Fixed steps per second. Default 50. */
-  hertz?: number
-  /** The most seconds that one call to `step` simulates, though never less than one step. Default 0.25. */
-  maxCatchUp?: number
-  /** Your own phases, each placed beside a standard phase or an earlier one of these. */
-  phases?: { [Name in Added]: Placement<NoInfer<Added>> }
-  isTimed?: boolean
+/** Milliseconds, recorded while the scheduler is `isTimed`. */
+export interface Timing {
+  runs: number
+  last: number
+  longest: number
+  total: number
+}
+
+export interface System {
+  readonly name: string
+  readonly phase: string
+  readonly timing: Timing
+}
+
+export interface Entry extends System, Ordered {
+  readonly run: (time: Time) => void
+  readonly when: ((time: Time) => boolean) | undefined
+  /** The phase's place in the frame. */
+  readonly rank: number
+  isRemoved: boolean
+  readonly onRemoved?: () => void
+}
+
+export interface Plugin {
+  /** Unique in its scheduler. */
+  readonly name: string
+  /** Systems, jobs, hooks and plugins that this adds are removed with it. */
+  install(scheduler: Scheduler): void
+  /** Called on removal, for whatever else `install` set up. */
+  uninstall?(): void
 }
 
 export interface Scheduler<Added extends string = never> {
@@ -71,37 +92,3 @@ export interface SchedulerState extends Scheduler<string>, Phases {
 }
 
 export const stateOf = (scheduler: Scheduler<string>): SchedulerState => scheduler as SchedulerState
-
-export function createScheduler<Added extends string = never>(options: SchedulerOptions<Added> = {}): Scheduler<Added> {
-  const { hertz = 50, maxCatchUp = 0.25, isTimed = false } = options
-  if (!(hertz > 0 && Number.isFinite(hertz))) throw new RangeError(`hertz must be finite and above 0, but is ${hertz}.`)
-  if (!(maxCatchUp >= 0)) throw new RangeError(`maxCatchUp must be at least 0 seconds, but is ${maxCatchUp}.`)
-  const { fixed, frame } = placePhases(options.phases ?? {})
-  const state: SchedulerState = {
-    hertz,
-    isTimed,
-    fixed,
-    frame,
-    phases: [...fixed, ...frame],
-    time: { now: 0, dt: 1 / hertz, steps: 0, blend: 0, displayed: 0, frameDt: 0, dropped: 0, isStalled: false },
-    maxSteps: Math.max(1, Math.round(maxCatchUp * hertz)),
-    entries: [],
-    systems: [],
-    hooks: [],
-    gates: [],
-    unchecked: [],
-    isStepping: false,
-    owed: 0,
-    jobsAdded: 0,
-    installed: new Map(),
-    get plugins() {
-      return [...state.installed.keys()]
-    },
-    undo: null,
-    save: () => saveTime(state),
-    load: (saved) => loadTime(state, saved),
-  }
-  // The brand that `findParts` of `@farfield/base` goes by.
-  Object.assign(state, { [Symbol.for('farfield.part')]: 'scheduler' })
-  return state as Scheduler<string> as Scheduler<Added>
-}

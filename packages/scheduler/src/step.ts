@@ -1,8 +1,7 @@
 import { checkNames } from './order'
 import { updateDisplayed } from './saved-time'
-import { type Scheduler, type SchedulerState, stateOf } from './scheduler'
+import { type Entry, type Scheduler, type SchedulerState, type System, stateOf } from './scheduler'
 import { mustStall } from './stalls'
-import type { Entry, System } from './systems'
 
 /** What `step` throws when a system did. `cause` is what the system threw. */
 export class SystemError extends Error {

@@ -1,6 +1,6 @@
-import { type Ordered, sortSystems } from './order'
+import { sortSystems } from './order'
 import type { Phase } from './phases'
-import { type Scheduler, stateOf, type Time } from './scheduler'
+import { type Scheduler, type System, stateOf, type Time } from './scheduler'
 
 export interface SystemOptions<Added extends string = never> {
   /** Unique in its scheduler. Default: the function's name, which a minifier may change. */
@@ -12,29 +12,6 @@ export interface SystemOptions<Added extends string = never> {
   after?: string | readonly string[]
   /** The system runs only when this returns true. */
   when?: (time: Time) => boolean
-}
-
-/** Milliseconds, recorded while the scheduler is `isTimed`. */
-export interface Timing {
-  runs: number
-  last: number
-  longest: number
-  total: number
-}
-
-export interface System {
-  readonly name: string
-  readonly phase: string
-  readonly timing: Timing
-}
-
-export interface Entry extends System, Ordered {
-  readonly run: (time: Time) => void
-  readonly when: ((time: Time) => boolean) | undefined
-  /** The phase's place in the frame. */
-  readonly rank: number
-  isRemoved: boolean
-  readonly onRemoved?: () => void
 }
 
 export function addSystem<Added extends string>(

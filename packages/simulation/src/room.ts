@@ -35,7 +35,10 @@ function leavesOf({ root, kinds = [], chunks }: PopulationSettings): Leaf[] {
 function bytesOf(components: readonly Component[], rows: number): number {
   return [...new Set(components)]
     .flatMap(({ fields }) => Object.values(fields))
-    .reduce((sum, { type, parts }) => sum + (parts?.length ?? 1) * (type.BYTES_PER_ELEMENT * rows + LINE), 0)
+    .reduce(
+      (sum, { type, coordinates }) => sum + (coordinates?.length ?? 1) * (type.BYTES_PER_ELEMENT * rows + LINE),
+      0,
+    )
 }
 
 export function capacityFor({ capacity, population, fullDetail, world }: AnyOptions): number {

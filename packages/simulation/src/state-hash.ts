@@ -2,7 +2,7 @@ import { type Column, findParts, finishHash, mixHash, type SavedData } from '@fa
 import { Deviation, type Population } from '@farfield/collective'
 import { seedOf } from '@farfield/memento'
 import type { Scheduler } from '@farfield/scheduler'
-import { type Component, columnsOf, has, type Owner, storageOf, stringOf, type World } from '@farfield/soa'
+import { type Component, columnsOf, has, storageOf, stringOf, type World, type WorldOrTable } from '@farfield/soa'
 import type { Sections } from './simulation'
 
 type TextOf = (reference: number) => string
@@ -27,11 +27,11 @@ function mixData(start: number, data: SavedData | bigint): number {
 }
 
 /** Strings and references are hashed as text, since a load may give them other numbers. */
-function hashComponent(owner: Owner, component: Component, rows: readonly number[], textOf?: TextOf): number {
+function hashComponent(owner: WorldOrTable, component: Component, rows: readonly number[], textOf?: TextOf): number {
   let hash = mixData(seedOf(component.name), rows)
-  for (const [name, { parts, standsFor }] of Object.entries(component.fields)) {
+  for (const [name, { coordinates, standsFor }] of Object.entries(component.fields)) {
     const held = columnsOf(owner, component)[name]
-    for (const column of parts ? Object.values(held as Record<string, Column>) : [held as Column]) {
+    for (const column of coordinates ? Object.values(held as Record<string, Column>) : [held as Column]) {
       for (const row of rows) {
         const value = column[row]
         if (standsFor === 'string') hash = mixData(hash, stringOf(owner, Number(value)))
@@ -44,7 +44,7 @@ function hashComponent(owner: Owner, component: Component, rows: readonly number
 }
 
 /** A sum, so that the order in which components got their columns makes no difference. */
-function hashOwner(owner: Owner, isIn: (row: number, component: Component) => boolean, textOf?: TextOf): number {
+function hashOwner(owner: WorldOrTable, isIn: (row: number, component: Component) => boolean, textOf?: TextOf): number {
   const { components, usedRows } = storageOf(owner)
   const all = [...Array(usedRows).keys()]
   return components.reduce((sum, component) => {

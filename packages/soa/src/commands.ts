@@ -1,29 +1,29 @@
-import type { Component, Part } from './component'
+import type { Attachable, Component } from './component'
 import { attach, despawn, detach, entityOf, handleOf, spawn } from './entity'
 import type { Handle } from './field'
 import { type World, worldStateOf } from './world'
 
 type Command =
-  | { readonly kind: 'spawn'; readonly parts: readonly Part[] }
+  | { readonly kind: 'spawn'; readonly parts: readonly Attachable[] }
   | { readonly kind: 'despawn'; readonly target: Handle }
-  | { readonly kind: 'attach'; readonly target: Handle; readonly parts: readonly Part[] }
+  | { readonly kind: 'attach'; readonly target: Handle; readonly parts: readonly Attachable[] }
   | { readonly kind: 'detach'; readonly target: Handle; readonly component: Component }
 
 /** Structural changes that wait for `applyCommands`. Those for an entity that is gone by then are dropped. */
 export interface Commands {
-  spawn(...parts: readonly Part[]): void
+  spawn(...parts: readonly Attachable[]): void
   despawn(entity: number): void
-  attach(entity: number, ...parts: readonly Part[]): void
+  attach(entity: number, ...parts: readonly Attachable[]): void
   detach(entity: number, component: Component): void
 }
 
-export class CommandQueue implements Commands {
+class CommandQueue implements Commands {
   private readonly waiting: Command[] = []
   private next = 0
 
   constructor(private readonly world: World) {}
 
-  spawn(...parts: readonly Part[]): void {
+  spawn(...parts: readonly Attachable[]): void {
     this.waiting.push({ kind: 'spawn', parts })
   }
 
@@ -31,7 +31,7 @@ export class CommandQueue implements Commands {
     this.waiting.push({ kind: 'despawn', target: handleOf(this.world, entity) })
   }
 
-  attach(entity: number, ...parts: readonly Part[]): void {
+  attach(entity: number, ...parts: readonly Attachable[]): void {
     this.waiting.push({ kind: 'attach', target: handleOf(this.world, entity), parts })
   }
 
@@ -76,7 +76,7 @@ export class CommandQueue implements Commands {
 export function commandsOf(world: World): Commands {
   const state = worldStateOf(world)
   state.commands ??= new CommandQueue(world)
-  return state.commands
+  return state.commands as CommandQueue
 }
 
 /** Applies the queued commands in order, along with any that listeners queue meanwhile. */

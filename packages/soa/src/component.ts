@@ -8,22 +8,22 @@ export interface Component<F extends Fields = Fields, Name extends string = stri
   readonly name: Name
   readonly fields: F
   /** The component with some values other than its defaults, for `spawn`, `attach` and `addRow`. */
-  with(values: { readonly [Key in keyof F]?: F[Key]['default'] }): Filled
+  with(values: { readonly [Key in keyof F]?: F[Key]['default'] }): ComponentValues
 }
 
-export interface Filled {
+export interface ComponentValues {
   readonly component: Component
   /** Checked and encoded, by field name. */
   readonly values: ReadonlyMap<string, ReturnType<Field['encode']>>
 }
 
-export type Part = Component | Filled
+export type Attachable = Component | ComponentValues
 
 export type ColumnsOf<C extends Component> = {
   readonly [Name in keyof C['fields']]: NonNullable<C['fields'][Name]['columns']>
 }
 
-export const componentOf = (part: Part): Component => ('values' in part ? part.component : part)
+export const componentOf = (part: Attachable): Component => ('values' in part ? part.component : part)
 
 export const isComponent = (term: object): term is Component =>
   Object(term) === term && 'fields' in term && 'with' in term && typeof term.with === 'function'

@@ -1,7 +1,7 @@
 import { FarfieldError } from '@farfield/base'
 import * as bitecs from './bitecs'
 import { hasBit } from './bits'
-import { type Component, componentOf, type Part } from './component'
+import { type Attachable, type Component, componentOf } from './component'
 import { type Handle, IDS_PER_GENERATION } from './field'
 import { DEAD, type World, type WorldState, worldStateOf } from './world'
 
@@ -15,7 +15,7 @@ function checkExists(state: WorldState, entity: number): void {
   throw new FarfieldError(`There is no entity ${entity}. Keep a handle from handleOf if an entity may be gone.`)
 }
 
-function build(state: WorldState, entity: number, parts: readonly (Part | Initializer)[]): void {
+function build(state: WorldState, entity: number, parts: readonly (Attachable | Initializer)[]): void {
   const outer = state.building
   state.building = entity
   state.callbacks++
@@ -36,12 +36,12 @@ function build(state: WorldState, entity: number, parts: readonly (Part | Initia
 }
 
 /** Makes the columns first, so that a full arena leaves no half-built entity. */
-function prepare(state: WorldState, parts: readonly (Part | Initializer)[]): void {
+function prepare(state: WorldState, parts: readonly (Attachable | Initializer)[]): void {
   for (const part of parts) if (typeof part !== 'function') state.storeOf(componentOf(part))
 }
 
 /** Creates an entity now, and returns its id. */
-export function spawn(world: World, ...parts: readonly (Part | Initializer)[]): number {
+export function spawn(world: World, ...parts: readonly (Attachable | Initializer)[]): number {
   const state = worldStateOf(world)
   prepare(state, parts)
   const entity = bitecs.addEntityWithin(world, state.capacity)
@@ -58,7 +58,7 @@ export function despawn(world: World, entity: number): void {
 }
 
 /** Adds components now. One that the entity has already keeps its values, apart from those given. */
-export function attach(world: World, entity: number, ...parts: readonly (Part | Initializer)[]): void {
+export function attach(world: World, entity: number, ...parts: readonly (Attachable | Initializer)[]): void {
   const state = worldStateOf(world)
   checkExists(state, entity)
   prepare(state, parts)

@@ -7,7 +7,7 @@ export type Handle = number
 export interface Field<Columns = unknown, Value = unknown> {
   readonly type: ColumnType<Column>
   /** The names of a vector's columns. */
-  readonly parts?: readonly string[]
+  readonly coordinates?: readonly string[]
   readonly default: Value
   /** Checks a value and returns what its columns hold. A string is interned by whoever stores it. */
   encode(value: Value, name: string): readonly (number | bigint | string)[]
@@ -57,15 +57,15 @@ const float =
   })
 
 const vector =
-  <Part extends string, Value extends readonly number[]>(parts: readonly Part[]) =>
-  <T extends Column>(element: Field<T, number>, initial?: Value): Field<Readonly<Record<Part, T>>, Value> => ({
+  <Name extends string, Value extends readonly number[]>(coordinates: readonly Name[]) =>
+  <T extends Column>(element: Field<T, number>, initial?: Value): Field<Readonly<Record<Name, T>>, Value> => ({
     type: element.type,
-    parts,
-    default: initial ?? (parts.map(() => element.default) as readonly number[] as Value),
+    coordinates,
+    default: initial ?? (coordinates.map(() => element.default) as readonly number[] as Value),
     encode: (value, name) =>
-      value?.length === parts.length
-        ? parts.map((part, i) => element.encode(value[i], `${name}.${part}`)[0])
-        : refuse(name, `an array of ${parts.length} numbers`, value),
+      value?.length === coordinates.length
+        ? coordinates.map((coordinate, i) => element.encode(value[i], `${name}.${coordinate}`)[0])
+        : refuse(name, `an array of ${coordinates.length} numbers`, value),
   })
 
 function enumeration<const Option extends string>(

@@ -3,13 +3,13 @@ import { linkAdvance } from './advance'
 import type { ColumnsOf, Component } from './component'
 import { type QueryState, queryOf } from './query'
 import { Clock, Position, PreviousPosition, Velocity } from './standard'
-import { columnsOf, type Owner, stateOf } from './storage'
+import { columnsOf, stateOf, type WorldOrTable } from './storage'
 import { type World, WorldState } from './world'
 
 type Positions = ColumnsOf<typeof Position>
 
 /** Moves the rows that have `terms`. With a `Clock` among them, each moves from its own time. */
-function createMover(owner: Owner, terms: Component[]): (out: Positions, time: number) => void {
+function createMover(owner: WorldOrTable, terms: Component[]): (out: Positions, time: number) => void {
   const state = stateOf(owner)
   const position = columnsOf(owner, Position)
   const velocity = columnsOf(owner, Velocity)
@@ -25,12 +25,12 @@ function createMover(owner: Owner, terms: Component[]): (out: Positions, time: n
   }
 }
 
-const createIntegrator = (owner: Owner) => createMover(owner, [Position, Velocity])
-const createPredictor = (owner: Owner) => createMover(owner, [Position, Velocity, Clock])
+const createIntegrator = (owner: WorldOrTable) => createMover(owner, [Position, Velocity])
+const createPredictor = (owner: WorldOrTable) => createMover(owner, [Position, Velocity, Clock])
 const createRemembering = (world: World) => queryOf(world, [Position, PreviousPosition])
 
 /** position += velocity × dt, for every row of a table or every entity that has both. */
-export function integrate(owner: Owner, dt: number): void {
+export function integrate(owner: WorldOrTable, dt: number): void {
   stateOf(owner).once(createIntegrator, owner)(columnsOf(owner, Position), dt)
 }
 
@@ -38,7 +38,7 @@ export function integrate(owner: Owner, dt: number): void {
  * Writes where each thing with a position, a velocity and a clock is at `time`, by row or entity id. This is how
  * to read or draw things that tick slowly. It is quickest when `out` is in the owner's arena.
  */
-export function predictPositions(owner: Owner, time: number, out: Positions): void {
+export function predictPositions(owner: WorldOrTable, time: number, out: Positions): void {
   stateOf(owner).once(createPredictor, owner)(out, time)
 }
 

@@ -129,7 +129,7 @@ export function queryOf<const Terms extends readonly Term[]>(
   )
   if (all.length + any.length === 0)
     throw new FarfieldError('A query needs at least one component that its entities have.')
-  const cached = state.queries.find(
+  const cached = (state.queries as QueryState[]).find(
     (query) =>
       query.all.length === all.length &&
       query.all.every((membership, i) => membership === all[i]) &&

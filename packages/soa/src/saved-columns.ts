@@ -9,7 +9,7 @@ import {
 } from '@farfield/base'
 import type { Component } from './component'
 import type { EnumField, Field } from './field'
-import { columnsOf, intern, type Owner, stringOf } from './storage'
+import { columnsOf, intern, stringOf, type WorldOrTable } from './storage'
 
 export interface SavingOptions {
   /** Turns the references in `field.reference()` columns into addresses and back. A population fits, once loaded. */
@@ -22,15 +22,15 @@ type Value = number | bigint | string
 /** A column of its own for each part of a vector, named as in `offset.x`. */
 function flatten(component: Component): { name: string; key: string; part?: string; field: Field }[] {
   return Object.entries(component.fields).flatMap(([key, field]) =>
-    field.parts
-      ? field.parts.map((part) => ({ name: `${key}.${part}`, key, part, field }))
+    field.coordinates
+      ? field.coordinates.map((part) => ({ name: `${key}.${part}`, key, part, field }))
       : [{ name: key, key, field }],
   )
 }
 
 export const columnNamesOf = (component: Component): string[] => flatten(component).map(({ name }) => name)
 
-function columnOf(owner: Owner, component: Component, key: string, part?: string): Column {
+function columnOf(owner: WorldOrTable, component: Component, key: string, part?: string): Column {
   const column = (columnsOf(owner, component) as Record<string, Column>)[key]
   return part ? (column as unknown as Record<string, Column>)[part] : column
 }
@@ -45,7 +45,7 @@ const create = (type: ColumnType<Column>, length: number): Column =>
   new type(new ArrayBuffer(length * type.BYTES_PER_ELEMENT), 0, length)
 
 export function saveColumns(
-  owner: Owner,
+  owner: WorldOrTable,
   component: Component,
   rows: ArrayLike<number>,
   options: SavingOptions,
@@ -101,7 +101,7 @@ function upgradeColumns(name: string, columns: Map<string, ArrayLike<unknown>>, 
 
 /** Checks and converts saved values, and returns the function that writes them. Fields with none keep theirs. */
 export function readColumns(
-  owner: Owner,
+  owner: WorldOrTable,
   component: Component,
   saved: { name: string; columns: SavedValue; count: number },
   options: SavingOptions,

@@ -1,5 +1,5 @@
 import { type Arena, type Column, FarfieldError, type Lease } from '@farfield/base'
-import type { ColumnsOf, Component, Filled } from './component'
+import type { ColumnsOf, Component, ComponentValues } from './component'
 import { Rows } from './rows'
 import { Strings } from './strings'
 
@@ -7,7 +7,7 @@ import { Strings } from './strings'
 export const STORAGE: unique symbol = Symbol.for('farfield.storage')
 
 /** Where a world or a table keeps its columns. */
-export interface Storage {
+export interface ColumnStorage {
   readonly arena: Arena
   /** The length of every column. A world's is its capacity plus one, since ids start at 1. */
   readonly rows: number
@@ -20,13 +20,13 @@ export interface Storage {
 }
 
 /** A world or a table. */
-export interface Owner {
-  readonly [STORAGE]: Storage
+export interface WorldOrTable {
+  readonly [STORAGE]: ColumnStorage
 }
 
-export const storageOf = (owner: Owner): Storage => stateOf(owner)
+export const storageOf = (owner: WorldOrTable): ColumnStorage => stateOf(owner)
 
-export function stateOf(owner: Owner): StorageState {
+export function stateOf(owner: WorldOrTable): StorageState {
   const state = owner?.[STORAGE]
   if (!state) throw new FarfieldError('This is not a Farfield world or table. Pass a bitecs world to adoptWorld first.')
   return state as StorageState
@@ -56,7 +56,10 @@ export class Store {
       })
       this.flat.push(...columns)
       this.byField.set(name, columns)
-      return [name, field.parts ? Object.fromEntries(field.parts.map((part, i) => [part, columns[i]])) : columns[0]]
+      return [
+        name,
+        field.coordinates ? Object.fromEntries(field.coordinates.map((part, i) => [part, columns[i]])) : columns[0],
+      ]
     })
     this.columns = Object.fromEntries(entries)
     this.addTo(this.rows, this.defaultRow)
@@ -71,7 +74,7 @@ export class Store {
     this.rows.copy(row, this.defaultRow, 0)
   }
 
-  write(row: number, { values }: Filled): void {
+  write(row: number, { values }: ComponentValues): void {
     for (const [name, parts] of values) {
       const columns = this.byField.get(name) as Column[]
       parts.forEach((value, i) => {
@@ -81,7 +84,7 @@ export class Store {
   }
 }
 
-export abstract class StorageState implements Storage {
+export abstract class StorageState implements ColumnStorage {
   usedRows = 0
   abstract readonly count: number
   readonly arena: Arena
@@ -103,7 +106,7 @@ export abstract class StorageState implements Storage {
   abstract storeOf(component: Component): Store
 
   /** What `create` made for this owner, the first time that it was asked. */
-  once<T, O extends Owner>(create: (owner: O) => T, owner: O): T {
+  once<T, O extends WorldOrTable>(create: (owner: O) => T, owner: O): T {
     if (!this.made.has(create)) this.made.set(create, create(owner))
     return this.made.get(create) as T
   }
@@ -116,23 +119,23 @@ export abstract class StorageState implements Storage {
 }
 
 /** A component's columns in this world or table. They never move, so look them up once. */
-export const columnsOf = <C extends Component>(owner: Owner, component: C): ColumnsOf<C> =>
+export const columnsOf = <C extends Component>(owner: WorldOrTable, component: C): ColumnsOf<C> =>
   stateOf(owner).storeOf(component).columns as ColumnsOf<C>
 
 /** The code that a string column holds for `text`. Codes last as long as their owner. */
-export const intern = (owner: Owner, text: string): number => stateOf(owner).strings.intern(text)
+export const intern = (owner: WorldOrTable, text: string): number => stateOf(owner).strings.intern(text)
 
-export function stringOf(owner: Owner, code: number): string {
+export function stringOf(owner: WorldOrTable, code: number): string {
   const text = stateOf(owner).strings.textOf(code)
   if (text === undefined) throw new FarfieldError(`No string has the code ${code} here. Get codes from intern.`)
   return text
 }
 
 /** As `intern`, but the code lasts only while a column holds it. */
-export const lendString = (owner: Owner, text: string): number => stateOf(owner).strings.lend(text)
+export const lendString = (owner: WorldOrTable, text: string): number => stateOf(owner).strings.lend(text)
 
 /** Frees the lent codes that no column holds, once there are enough of them to pay for looking. */
-export function reclaimStrings(owner: Owner): void {
+export function reclaimStrings(owner: WorldOrTable): void {
   const { strings, stores, usedRows } = stateOf(owner)
   if (!strings.isCrowded) return
   const columns = [...stores].flatMap(([{ fields }, store]) =>
@@ -144,4 +147,4 @@ export function reclaimStrings(owner: Owner): void {
 }
 
 /** Gives the columns back to their arena. Don't use them afterwards. */
-export const dispose = (owner: Owner): void => stateOf(owner).dispose()
+export const dispose = (owner: WorldOrTable): void => stateOf(owner).dispose()

@@ -1,11 +1,11 @@
 import { type Arena, buildOnLease, checkInteger, FarfieldError, type Lease } from '@farfield/base'
-import type { Component, Filled } from './component'
+import type { Component, ComponentValues } from './component'
 import { Rows } from './rows'
-import { type Owner, STORAGE, StorageState, Store } from './storage'
+import { STORAGE, StorageState, Store, type WorldOrTable } from './storage'
 import { isTwinOf } from './twins'
 
 /** Columns with dense rows and no entities. */
-export interface Table extends Owner {
+export interface Table extends WorldOrTable {
   readonly capacity: number
   /** The rows in use are 0 up to this. */
   readonly count: number
@@ -18,7 +18,10 @@ export interface TableOptions {
 
 function bytesFor(components: readonly Component[], rows: number): number {
   const fields = components.flatMap(({ fields }) => Object.values(fields))
-  return fields.reduce((sum, { type, parts }) => sum + (parts?.length ?? 1) * (type.BYTES_PER_ELEMENT * rows + 64), 0)
+  return fields.reduce(
+    (sum, { type, coordinates }) => sum + (coordinates?.length ?? 1) * (type.BYTES_PER_ELEMENT * rows + 64),
+    0,
+  )
 }
 
 class TableState extends StorageState implements Table {
@@ -71,7 +74,7 @@ export function createTable(components: readonly Component[], { capacity, arena 
 }
 
 /** Adds a row of defaults, apart from `values`, and returns it. */
-export function addRow(table: Table, ...values: readonly Filled[]): number {
+export function addRow(table: Table, ...values: readonly ComponentValues[]): number {
   const state = table as TableState
   const row = state.usedRows
   state.checkRoom(1)
@@ -91,7 +94,7 @@ export function removeRow(table: Table, row: number): void {
 }
 
 /** Drops rows from the end, or adds rows of defaults apart from `values`. Much quicker than one at a time. */
-export function resizeTable(table: Table, count: number, ...values: readonly Filled[]): void {
+export function resizeTable(table: Table, count: number, ...values: readonly ComponentValues[]): void {
   const state = table as TableState
   checkInteger("A table's count", count, 0, Number.MAX_SAFE_INTEGER)
   state.checkRoom(count - state.usedRows)

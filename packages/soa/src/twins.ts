@@ -9,7 +9,7 @@ function isSameField(a: Field, b: Field): boolean {
       each.type,
       each.standsFor,
       each.holdsHandles,
-      each.parts,
+      each.coordinates,
       (each as EnumField<string>).options,
       each.default,
     ].flat(),

@@ -2,16 +2,14 @@ import { type Arena, buildOnLease, checkInteger, FarfieldError, type Lease } fro
 import * as bitecs from './bitecs'
 import { type Watcher, watchComponent, watchEntities, watchResets } from './bitecs-events'
 import { hasBit, setBit, wordsFor } from './bits'
-import type { CommandQueue } from './commands'
 import { type Component, isComponent, watchDefinitions } from './component'
 import { IDS_PER_GENERATION } from './field'
-import type { QueryState } from './query'
-import { type Owner, STORAGE, StorageState, Store, stateOf } from './storage'
+import { STORAGE, StorageState, Store, stateOf, type WorldOrTable } from './storage'
 import { isTwinOf } from './twins'
 
 /** A bitecs world with typed columns. Every bitecs function takes it. */
-export interface World extends Owner {
-  readonly [STORAGE]: Owner[typeof STORAGE] & { readonly capacity: number }
+export interface World extends WorldOrTable {
+  readonly [STORAGE]: WorldOrTable[typeof STORAGE] & { readonly capacity: number }
 }
 
 export interface WorldOptions {
@@ -21,10 +19,21 @@ export interface WorldOptions {
   arena?: Arena
 }
 
+/** What a world needs of a query. */
+interface Matcher {
+  update(entity: number): void
+}
+
+/** What a world needs of its commands. */
+interface Queue {
+  apply(): { error: unknown } | undefined
+  clear(): void
+}
+
 /** Who has one component, mirrored from bitecs. */
 export interface Membership {
   readonly bits: Uint32Array
-  readonly queries: QueryState[]
+  readonly queries: Matcher[]
   /** The bitecs component: our columns, or an object of the user's. */
   readonly key: object
 }
@@ -52,8 +61,8 @@ export class WorldState extends StorageState {
   readonly status: Uint8Array
   readonly generations: Uint32Array
   readonly memberships = new Map<object, Membership>()
-  readonly queries: QueryState[] = []
-  commands: CommandQueue | undefined
+  readonly queries: Matcher[] = []
+  commands: Queue | undefined
   /** Counts calls to `applyCommands`, after each of which a query may reuse its list. */
   epoch = 0
   /** An entity that is being given components and values. Queries hear of it once it has them all. */
@@ -217,7 +226,7 @@ export class WorldState extends StorageState {
 
   private mirror(key: object, store?: Store): Membership {
     const bits = this.lease.allocate(Uint32Array, wordsFor(this.rows))
-    const queries: QueryState[] = []
+    const queries: Matcher[] = []
     const change = (entity: number, isMember: boolean): void => {
       if (entity > this.capacity || hasBit(bits, entity) === isMember) return
       setBit(bits, entity, isMember)

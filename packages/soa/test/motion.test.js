@@ -1,6 +1,7 @@
 import { createArena } from '@farfield/base'
 import { addPlugin, addSystem, createScheduler, step } from '@farfield/scheduler'
 import * as soa from '@farfield/soa'
+import { movesOf } from '@farfield/soa/internal'
 import { worldPlugin } from '@farfield/soa/plugin'
 import fc from 'fast-check'
 import { Object3D, Quaternion, Vector3 } from 'three'
@@ -112,7 +113,7 @@ test.each(['simd', 'scalar'])('the %s search for written positions finds those t
     fc.property(fc.array(row, { maxLength: 100, size: 'max' }), (rows) => {
       const arena = createArena({ bytes: 1e6, kernels })
       const world = createWorld({ capacity: 100, arena })
-      const moves = soa.movesOf(world)
+      const moves = movesOf(world)
       const expected = rows.flatMap(({ isWatched, axis, to }) => {
         const entity = spawn(world, Position, ...(isWatched ? [Scale] : []))
         if (axis) columnsOf(world, Position)[axis][entity] = to

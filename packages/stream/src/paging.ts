@@ -1,6 +1,6 @@
 import { FarfieldError, type SavedData, type SavedValue } from '@farfield/base'
 import type { ChunkId } from './chunk'
-import type { GamePart } from './storage/moments'
+import type { WaitingKeys } from './storage/moments'
 import type { Slot } from './storage/slot'
 
 /** A population of `@farfield/collective` that was made with `chunks`. */
@@ -15,7 +15,7 @@ export interface PagedPopulation {
 export interface Paging {
   population: PagedPopulation
   /** Without one, pages stay in memory, and are part of the stream's own save. */
-  slot?: Pick<Slot, 'has' | 'keys' | 'get' | 'put' | 'delete'> & Partial<Pick<Slot, 'partOfGame'>>
+  slot?: Pick<Slot, 'has' | 'keys' | 'get' | 'put' | 'delete'> & Partial<Pick<Slot, 'waitingKeys'>>
 }
 
 /** Where a loaded chunk keeps the page that it read from the slot, or last wrote there. */
@@ -30,7 +30,7 @@ export class Pager {
   private readonly slot: Paging['slot']
   private readonly prefix: string
   /** Pages are changed through this, so that no commit has them without their game. */
-  private readonly part: GamePart | undefined
+  private readonly part: WaitingKeys | undefined
   private pages = new Map<string, Uint8Array>()
   /** Whether the game is known to be of the same moment as the slot's pages. */
   private matchesSlot = false
@@ -47,7 +47,7 @@ export class Pager {
     this.population = population
     this.slot = slot
     this.prefix = `${name} page `
-    this.part = slot?.partOfGame?.(name)
+    this.part = slot?.waitingKeys?.(name)
     this.dispose = population.onReset(() => {
       this.pages.clear()
       for (const key of this.keysInSlot()) this.write(key, undefined)

@@ -1,5 +1,5 @@
 // The smallest game there is: one thing on a ladder, whose axes the player moves by hand.
-import { createSingleLevel, type Ladder, type Rule } from '@farfield/lod'
+import { createSingleLevel, type Ladder } from '@farfield/lod'
 import fc from 'fast-check'
 import { between } from './between'
 import type { Moment } from './story'
@@ -7,8 +7,8 @@ import type { Moment } from './story'
 type Command = { axis: string; jump: number } | { axis: string; sweep: number } | { axis: string; jitter: number }
 
 /** The values at which something happens on each axis: the edges and middles of bands, and the ends of weights. */
-function marksOf(rule: Rule): [string, number][] {
-  if ('parts' in rule) return rule.parts.flatMap(marksOf)
+function marksOf(rule: Ladder['rule']): [string, number][] {
+  if ('branches' in rule) return rule.branches.flatMap(marksOf)
   const edges = rule.thresholds.flatMap(({ enter, exit }) => [enter, (enter + exit) / 2, exit])
   const { axis } = rule
   if (typeof axis === 'string') return edges.map((edge) => [axis, edge])

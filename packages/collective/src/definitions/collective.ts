@@ -1,6 +1,6 @@
 import { checkInteger, checkNumber, checkPositive, FarfieldError, type Point } from '@farfield/base'
 import type { Draw } from '@farfield/memento'
-import type { Part } from '@farfield/soa'
+import type { Attachable } from '@farfield/soa'
 import {
   type Keepable,
   type Keeping,
@@ -33,7 +33,7 @@ export interface Newborn<K = unknown> {
   readonly offset?: Point
   readonly kept?: Some<K>
   /** Components with values, as `spawn` takes them. They may be ones that its kind doesn't list. */
-  readonly with?: readonly Part[]
+  readonly with?: readonly Attachable[]
 }
 
 /** Those whom a newborn may refer to. */

@@ -148,7 +148,7 @@ export function readKeeping(name: string, options: KeepingOptions<Keeps, readonl
   for (const path of conserve) {
     const { field } = locate(path, 'conserve or stack')
     const isAmount = !field || (typeof field.default === 'number' && !field.standsFor && !field.holdsHandles)
-    if (!(isAmount || path in memento) || field?.parts || memento[path]?.tolerance > 0)
+    if (!(isAmount || path in memento) || field?.coordinates || memento[path]?.tolerance > 0)
       throw new FarfieldError(`${name} conserves or stacks "${path}", which must be a kept number that is exact.`)
   }
   return { name, kept, optional, components, memento, lists, conserve }

@@ -1,6 +1,6 @@
 import { checkInteger, checkNumber, checkPositive, FarfieldError, type Point } from '@farfield/base'
 import type { Draw } from '@farfield/memento'
-import type { Part } from '@farfield/soa'
+import type { Attachable } from '@farfield/soa'
 import {
   type Keepable,
   type Keeping,
@@ -23,7 +23,7 @@ export interface Parts<CarrierKept, PartKept> {
     draw: Draw,
     slot: number,
     carrier: { draw: Draw; kept: CarrierKept },
-  ): Some<NoInfer<PartKept>> | readonly Part[] | null
+  ): Some<NoInfer<PartKept>> | readonly Attachable[] | null
 }
 
 /** A leaf of a collective as it was born. */
@@ -52,7 +52,7 @@ export interface LeafOptions<
   /** The ground that it moves on, which its default formation, its arrangements and its routes keep to. Default `'xz'`. */
   plane?: 'xz' | 'xy'
   /** Components with values that each one is born with, such as those of an actor template. */
-  generate?(draw: Draw): readonly Part[]
+  generate?(draw: Draw): readonly Attachable[]
   /** Works out once what `path` needs. Without it, `path` is given the birth. */
   traits?(birth: LeafBirth<NoInfer<KeptFrom<K, Optional, List>>, GroupTraits>): Traits
   /** Writes where it is at any time, in closed form and in its collective's frame. `pose` starts at its offset. */
@@ -75,14 +75,14 @@ export interface LeafOptions<
   /** The kind of leaf that it leaves when it dies, which takes over the components that both keep. */
   body?: Leaf
   /** Further components of a live leaf. They start afresh each time that it unfolds. */
-  transient?: readonly Part[]
+  transient?: readonly Attachable[]
 }
 
 /** The smallest kind of thing, which is an entity while it is live. */
 export interface Leaf<K = unknown> extends Keeping {
   readonly radius: number
   readonly plane: 'xz' | 'xy'
-  readonly generate: ((draw: Draw) => readonly Part[]) | undefined
+  readonly generate: ((draw: Draw) => readonly Attachable[]) | undefined
   readonly traits: ((birth: never) => unknown) | undefined
   readonly path: ((traits: never, time: number, pose: Pose) => void) | undefined
   /** 0 without a path, and infinite with one whose speed is not declared. */
@@ -95,7 +95,7 @@ export interface Leaf<K = unknown> extends Keeping {
   readonly forget: { readonly after?: number } | undefined
   readonly parts: Parts<never, unknown> | undefined
   readonly body: Leaf | undefined
-  readonly transient: readonly Part[]
+  readonly transient: readonly Attachable[]
   readonly leaves: 1
   /** Never set: it only carries the type. */
   readonly keptType?: K

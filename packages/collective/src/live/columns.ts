@@ -1,5 +1,6 @@
 // Moves a leaf's kept values between its record and its entity.
 import {
+  type Attachable,
   attach,
   Clock,
   type Component,
@@ -8,15 +9,14 @@ import {
   LogicLevel,
   lendString,
   Orientation,
-  type Part,
   Position,
   PreviousPosition,
   storageOf,
   stringOf,
-  type Terms,
   Velocity,
   type World,
 } from '@farfield/soa'
+import type { Terms } from '@farfield/soa/internal'
 import { nameOf } from '../address/root'
 import type { Leaf } from '../definitions/leaf'
 import type { Problems } from '../definitions/problems'
@@ -36,7 +36,7 @@ export const STANDARD: readonly Component[] = [Position, Velocity, Orientation, 
 /** The start of the name of a bitecs component that the game has not named. */
 export const UNNAMED = 'an unnamed bitecs component'
 
-export const componentOf = (part: Part): Component => ('values' in part ? part.component : part)
+export const componentOf = (part: Attachable): Component => ('values' in part ? part.component : part)
 
 const isLink = ({ type }: Cell): boolean => type === 'handle' || type === 'relation'
 
@@ -59,8 +59,8 @@ export class Columns {
   ) {}
 
   /** What to spawn a leaf with. `fill` does the rest. */
-  partsOf({ layout, kind }: Member, values: Values): Part[] {
-    const parts: Part[] = [...STANDARD]
+  partsOf({ layout, kind }: Member, values: Values): Attachable[] {
+    const parts: Attachable[] = [...STANDARD]
     for (const { component, flag } of layout.pieces) if (component && values[flag.index]) parts.push(component)
     parts.push(...kind.transient)
     return parts

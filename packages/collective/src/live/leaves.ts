@@ -1,16 +1,6 @@
 import { Listeners } from '@farfield/base'
-import {
-  attach,
-  Clock,
-  columnsOf,
-  despawn,
-  handleOf,
-  has,
-  spawn,
-  storageOf,
-  type Terms,
-  type World,
-} from '@farfield/soa'
+import { attach, Clock, columnsOf, despawn, handleOf, has, spawn, storageOf, type World } from '@farfield/soa'
+import type { Terms } from '@farfield/soa/internal'
 import type { Leaf } from '../definitions/leaf'
 import type { Members } from '../membership/members'
 import { Member, NEVER, valuesOf } from '../membership/things'

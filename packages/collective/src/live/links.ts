@@ -1,6 +1,7 @@
 // Handles and relations name entities, which come and go. A leaf's record names its targets by reference instead, and
 // its entity points at whichever of them are live.
-import { entityOf, handleOf, type Terms, type World } from '@farfield/soa'
+import { entityOf, handleOf, type World } from '@farfield/soa'
+import type { Terms } from '@farfield/soa/internal'
 import type { Reference } from '../definitions/reference'
 import type { Members } from '../membership/members'
 import type { Member } from '../membership/things'

@@ -2,7 +2,7 @@
 
 import { FarfieldError, type Point } from '@farfield/base'
 import type { Draw } from '@farfield/memento'
-import type { Part } from '@farfield/soa'
+import type { Attachable } from '@farfield/soa'
 import { carrierOf, drawOf, nameOf, type Origin } from '../address/root'
 import type { Roots } from '../address/roots'
 import { LEAF } from '../address/spans'
@@ -45,7 +45,7 @@ export class Generation {
       kept: this.records.layoutOf(root.leaf).toKept((this.bornAt(carrier) as Born).values) as never,
     }
     const generate = (own: Draw): Newborn | null => {
-      const kept = given && (parts.generate?.(own, part, given) as Kept | Part[] | null)
+      const kept = given && (parts.generate?.(own, part, given) as Kept | Attachable[] | null)
       return kept === null ? null : Array.isArray(kept) ? { with: kept } : { kept }
     }
     const newborn = generate(draw)

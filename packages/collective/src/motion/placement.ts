@@ -5,14 +5,13 @@ import {
   columnsOf,
   defineComponent,
   field,
-  type Moves,
-  movesOf,
   Orientation,
   Position,
   storageOf,
   Velocity,
   type World,
 } from '@farfield/soa'
+import { type Moves, movesOf } from '@farfield/soa/internal'
 import { nameOf } from '../address/root'
 import { lengthOf, type Motion } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'

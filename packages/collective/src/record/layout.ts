@@ -1,6 +1,7 @@
 import { FarfieldError } from '@farfield/base'
 import type { Fidelity } from '@farfield/memento'
-import { type Component, columnsOf, type Part, type Terms, type World } from '@farfield/soa'
+import { type Attachable, type Component, columnsOf, type World } from '@farfield/soa'
+import type { Terms } from '@farfield/soa/internal'
 import { isCollective, type Kind } from '../definitions/collective'
 import type { Keepable, Kept } from '../definitions/kept'
 import type { Value } from './bytes'
@@ -85,7 +86,7 @@ export class Layout {
   }
 
   /** A newborn's values. Whatever a column couldn't hold is refused. */
-  generate(parts: readonly Part[] | undefined, kept: Kept | undefined): Values {
+  generate(parts: readonly Attachable[] | undefined, kept: Kept | undefined): Values {
     if (!parts && !kept) return this.initial
     const pieces = (parts ?? []).map((part) => this.learn('values' in part ? part.component : part))
     const values = this.initial.slice()

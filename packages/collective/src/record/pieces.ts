@@ -17,7 +17,7 @@ export function cellsOfComponent(component: Component, world: World | null): Fou
   const columns = world && (columnsOf(world, component) as Record<string, Cells & Record<string, Cells>>)
   return Object.entries(component.fields).flatMap(([key, field]) =>
     field.encode(field.default, key).map((initial, i) => {
-      const part = field.parts?.[i]
+      const part = field.coordinates?.[i]
       return {
         type: typeOf(field, initial),
         keys: part ? [key, part] : [key],

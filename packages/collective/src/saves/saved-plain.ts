@@ -1,6 +1,7 @@
 // The bitecs components that no population keeps, which go into the world's section. docs/formats.md gives the layout.
 import { FarfieldError, type SavedData, SavedValue, type Upgrade } from '@farfield/base'
-import { type Plain, storageOf, type Terms, termsOf, type World } from '@farfield/soa'
+import { type Plain, storageOf, type World } from '@farfield/soa'
+import { type Terms, termsOf } from '@farfield/soa/internal'
 import { ByteReader, ByteWriter, type Value } from '../record/bytes'
 import { Cell } from '../record/cell'
 import { cannotKeep, cellsOfPlain } from '../record/pieces'

@@ -13,9 +13,9 @@ import {
   saveWorld,
   storageOf,
   type Table,
-  termsOf,
   type World,
 } from '@farfield/soa'
+import { termsOf } from '@farfield/soa/internal'
 import { nameOf } from '../address/root'
 import type { Roots } from '../address/roots'
 import { componentOf } from '../live/columns'

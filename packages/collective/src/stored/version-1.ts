@@ -4,8 +4,8 @@ import {
   createMementoStore,
   defineMemento,
   loadMemento,
-  type Member,
   type MementoCodec,
+  type MementoMember,
   type StoredMemento,
 } from '@farfield/memento'
 import { carrierOf, kindOf, type Origin } from '../address/root'
@@ -98,7 +98,7 @@ export class Version1 {
     return this.codecs.get(kind) as MementoCodec
   }
 
-  private recordOf(origin: Origin, { gone, changes = {} }: Member): Stored {
+  private recordOf(origin: Origin, { gone, changes = {} }: MementoMember): Stored {
     if (gone) return createRecord(FATES[gone], origin.epoch)
     return { ...createRecord(PRESENT, origin.epoch), isTouched: true, changes: this.convert(origin, changes) }
   }

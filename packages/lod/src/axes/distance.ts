@@ -3,7 +3,7 @@ import { linkDistance } from './measure'
 import type { AxisOptions } from './options'
 import { createViewAxis, type ViewAxis } from './view-axis'
 
-export type DistanceAxis = ViewAxis<Points>
+export interface DistanceAxis extends ViewAxis<Points> {}
 
 /** Metres from the eye to each thing's centre. Lower is finer. */
 export const createDistanceAxis = (options: AxisOptions): DistanceAxis =>

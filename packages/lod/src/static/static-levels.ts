@@ -41,9 +41,9 @@ const BYTES_PER_THING = 50
 export function createStaticLevels<Axis extends StaticAxis>(options: StaticLevelsOptions<Axis>): StaticLevels<Axis> {
   const { ladder, things, count, arena } = options
   const { rule } = ladder as Ladder
-  if ('parts' in rule || (rule.axis !== 'distance' && rule.axis !== 'screenSize')) {
+  if ('branches' in rule || (rule.axis !== 'distance' && rule.axis !== 'screenSize')) {
     const found =
-      'parts' in rule ? 'combines ladders' : typeof rule.axis === 'string' ? `reads "${rule.axis}"` : 'reads a score'
+      'branches' in rule ? 'combines ladders' : typeof rule.axis === 'string' ? `reads "${rule.axis}"` : 'reads a score'
     throw new FarfieldError(
       `Static levels need a ladder whose axis is "distance" or "screenSize", but this one ${found}.`,
     )

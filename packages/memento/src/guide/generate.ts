@@ -3,7 +3,7 @@ import type { Constant, Range, Thing } from './definition'
 import { INDEX, type Test } from './outline'
 import type { Plan, Rule, Step } from './plan'
 import { isSurprised, winnerOf } from './race'
-import { type Place, regionAt } from './regions'
+import { type Birthplace, regionAt } from './regions'
 
 /** A thing in the making. */
 interface Scope {
@@ -33,7 +33,7 @@ function ruleOf(step: Step, scope: Scope): Rule {
 const integerIn = (range: Range, stream: number): number =>
   range[0] + Math.floor((range[1] - range[0] + 1) * nthUniform(stream, 0))
 
-function generateField(step: Step, scope: Scope, place: Place | undefined): Thing[string] {
+function generateField(step: Step, scope: Scope, place: Birthplace | undefined): Thing[string] {
   const rule = ruleOf(step, scope)
   const stream = streamOf(scope.seed, step.name)
   switch (rule.kind) {
@@ -60,7 +60,7 @@ function generateField(step: Step, scope: Scope, place: Place | undefined): Thin
   }
 }
 
-export function generate(plan: Plan, seed: number, place?: Place, index = 0, parent?: Scope): Thing {
+export function generate(plan: Plan, seed: number, place?: Birthplace, index = 0, parent?: Scope): Thing {
   const scope = { thing: { ...plan.blank }, seed, index, parent }
   for (const step of (regionAt(plan.regions, seed, place) ?? plan).steps) {
     scope.thing[step.name] = generateField(step, scope, place)

@@ -5,12 +5,12 @@ import type { Checked, Generated } from './inference'
 import { Input } from './input'
 import { Planned, readOutline } from './outline'
 import { type Plan, Planner } from './plan'
-import type { Place } from './regions'
+import type { Birthplace } from './regions'
 
 /** Weighted, conditional rules that turn a seed into a thing. */
 export interface Guide<Result = Thing, Definition = unknown> extends Defined<Definition> {
   /** The same seed and place always give the same thing. Only a guide with regions needs the place. */
-  generate(seed: number, place?: Place): Result
+  generate(seed: number, place?: Birthplace): Result
 }
 
 export class PlannedGuide extends Planned implements Guide {
@@ -26,7 +26,7 @@ export class PlannedGuide extends Planned implements Guide {
     return this.definition
   }
 
-  generate(seed: number, place?: Place): Thing {
+  generate(seed: number, place?: Birthplace): Thing {
     // Nested seeds hash the number itself, so its signed and unsigned forms must come to one.
     return generate(this.plan, checkInteger('A seed', seed, -0x80000000, 0xffffffff) >>> 0, place)
   }

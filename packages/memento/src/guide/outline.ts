@@ -1,7 +1,6 @@
 // Checks the shape of a definition, which is as much as guide.schema.json can. plan.ts checks the names.
 import type { Constant, Range } from './definition'
 import type { Input } from './input'
-import type { Plan } from './plan'
 import { GuideError, LIMITS, type Path } from './problems'
 import type { Area } from './regions'
 
@@ -48,7 +47,8 @@ export interface Reference {
 
 /** A guide that was planned already. */
 export abstract class Planned {
-  abstract readonly plan: Plan
+  /** Only plan.ts, which made it, looks inside. */
+  abstract readonly plan: object
 }
 
 export const KINDS = ['choose', 'between', 'integer', 'value', 'guide'] as const

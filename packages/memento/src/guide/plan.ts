@@ -87,7 +87,7 @@ export class Planner {
   constructor(private readonly named: ReadonlyMap<string, Outline> = new Map()) {}
 
   plan({ to, path }: Reference): Plan {
-    if (to instanceof Planned) return to.plan
+    if (to instanceof Planned) return to.plan as Plan
     const outline = typeof to === 'string' ? this.named.get(to) : to
     if (!outline) throw unknownName(path, 'guide', String(to), this.named.keys())
     let plan = this.plans.get(outline)

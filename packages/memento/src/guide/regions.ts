@@ -17,11 +17,11 @@ export interface Region {
 }
 
 /** Where a thing was born. Only the axes that regions use are read. */
-export type Place = Partial<Point>
+export type Birthplace = Partial<Point>
 
 const ELSEWHERE = /* @__PURE__ */ seedOf('')
 
-function claimOf({ extents, radius, blend, weight }: Area, place: Place | undefined): number {
+function claimOf({ extents, radius, blend, weight }: Area, place: Birthplace | undefined): number {
   let squares = 0
   let nearestSide = Number.NEGATIVE_INFINITY
   for (const { axis, min, max } of extents) {
@@ -39,7 +39,7 @@ function claimOf({ extents, radius, blend, weight }: Area, place: Place | undefi
 }
 
 /** The region that a thing follows, or undefined for the guide's own rules. */
-export function regionAt<T extends Region>(regions: readonly T[], seed: number, place?: Place): T | undefined {
+export function regionAt<T extends Region>(regions: readonly T[], seed: number, place?: Birthplace): T | undefined {
   if (regions.length === 0) return undefined
   const stream = streamOf(seed, '$region')
   let winner: T | undefined

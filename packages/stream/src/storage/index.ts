@@ -1,6 +1,6 @@
 export { StorageError, type StorageFault } from './errors'
 export { createIndexedDbStorage, type IndexedDbOptions } from './indexed-db'
 export { createMemoryStorage } from './memory'
-export type { GamePart } from './moments'
+export type { WaitingKeys } from './moments'
 export { openSlot, type Slot, type SlotOptions } from './slot'
 export type { OpenStorage, PageStorage } from './storage'

@@ -7,7 +7,7 @@ import type { Value, Values } from './values'
 const MOST_WAITING_SAVES = 16
 
 /** Changes keys that belong with the saved game. A commit leaves them out until a game saved after them is put. */
-export interface GamePart {
+export interface WaitingKeys {
   put(key: string, bytes: Uint8Array): void
   delete(key: string): boolean
   /** Names the keys as they are now. Keep the text in the saved game, where the slot looks for it. */
@@ -104,7 +104,7 @@ export class Moments {
     return this.hasLoaded || this.hasChanged
   }
 
-  get waitingKeys(): string[] {
+  get heldKeys(): string[] {
     return this.waiting.flatMap((changes) => [...changes.keys()])
   }
 

@@ -1,7 +1,7 @@
 import { FarfieldError } from '@farfield/base'
 import { Catalogue, type Changes } from './catalogue'
 import { explain, StorageError } from './errors'
-import { type GamePart, Moments } from './moments'
+import { Moments, type WaitingKeys } from './moments'
 import { Pages } from './pages'
 import type { OpenStorage, PageStorage } from './storage'
 import { type Value, Values } from './values'
@@ -31,7 +31,7 @@ export interface Slot {
   /** Returns whether the key was there. */
   delete(key: string): boolean
   /** For keys that must be of the same moment as the saved game, as a stream's pages must. */
-  partOfGame(name: string): GamePart
+  waitingKeys(name: string): WaitingKeys
   /** Waits until what has been put is out of memory. It commits nothing. */
   flush(): Promise<void>
   /** Makes the slot as of this call the save, atomically and durably. If it fails, nothing is dropped. */
@@ -108,13 +108,13 @@ class OpenSlot implements Slot {
     this.current.delete(key)
     // What waited for a game would otherwise come back in a slot that has been emptied.
     if (key === this.gameKey || key === this.keyOfLastGame) {
-      const waiting = [...this.parts.values()].flatMap((part) => part.waitingKeys)
+      const waiting = [...this.parts.values()].flatMap((part) => part.heldKeys)
       for (const other of waiting) if (!this.current.has(other)) this.change(other, null)
     }
     return wasThere
   }
 
-  partOfGame(name: string): GamePart {
+  waitingKeys(name: string): WaitingKeys {
     this.checkOpen()
     const moments = this.parts.get(name) ?? new Moments(name, this.values)
     this.parts.set(name, moments)

@@ -1,11 +1,11 @@
 /// <reference types="node" />
 import { parentPort, type Worker } from 'node:worker_threads'
 import { FarfieldError } from '@farfield/base'
-import { Pool, type PoolOptions, type WorkerPool } from './pool'
+import { Pool, type WorkerPool, type WorkerPoolOptions } from './pool'
 import { type Handler, serve } from './serve'
 
 /** A pool of worker threads. Idle ones don't keep the process alive. */
-export function createWorkerPool<Input, Output>(options: PoolOptions<Worker>): WorkerPool<Input, Output> {
+export function createWorkerPool<Input, Output>(options: WorkerPoolOptions<Worker>): WorkerPool<Input, Output> {
   return new Pool<Worker, Input, Output>(options, (worker, onReply, onCrash) => {
     worker.on('message', onReply)
     worker.on('messageerror', onCrash)

@@ -1,7 +1,7 @@
 import { checkInteger, FarfieldError } from '@farfield/base'
 import type { Reply, Request } from './messages'
 
-export interface PoolOptions<Worker> {
+export interface WorkerPoolOptions<Worker> {
   /** Starts a worker whose script calls `serveJobs`. */
   spawn(): Worker
   /** The most workers at once. Default 2. */
@@ -59,7 +59,7 @@ export class Pool<Worker, Input, Output> implements WorkerPool<Input, Output> {
   private isDisposed = false
 
   constructor(
-    private readonly options: PoolOptions<Worker>,
+    private readonly options: WorkerPoolOptions<Worker>,
     private readonly connect: Connect<Worker, Input, Output>,
   ) {
     this.size = checkInteger('size', options.size ?? 2, 1, 256)

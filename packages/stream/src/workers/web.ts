@@ -1,9 +1,9 @@
 import { FarfieldError } from '@farfield/base'
-import { Pool, type PoolOptions, type WorkerPool } from './pool'
+import { Pool, type WorkerPool, type WorkerPoolOptions } from './pool'
 import { type Handler, serve } from './serve'
 
 /** A pool of Web Workers. */
-export function createWorkerPool<Input, Output>(options: PoolOptions<Worker>): WorkerPool<Input, Output> {
+export function createWorkerPool<Input, Output>(options: WorkerPoolOptions<Worker>): WorkerPool<Input, Output> {
   return new Pool<Worker, Input, Output>(options, (worker, onReply, onCrash) => {
     if (typeof worker?.addEventListener !== 'function') {
       worker?.terminate?.()

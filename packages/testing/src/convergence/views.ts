@@ -74,7 +74,7 @@ export function isBlank(kind: Kind, path: string, value: unknown): boolean {
   const end = path.lastIndexOf('.')
   const field = fields.get(path) ?? fields.get(path.slice(0, end))
   if (!field || value === null) return !value
-  const blank = field.encode(field.default, path)[field.parts?.indexOf(path.slice(end + 1)) ?? 0]
+  const blank = field.encode(field.default, path)[field.coordinates?.indexOf(path.slice(end + 1)) ?? 0]
   return value === blank || (typeof blank === 'number' && value === Math.fround(blank))
 }
 

@@ -83,8 +83,8 @@ function* waverOnFolding(population: Population, leaf: Reference, { referee, yaw
 /** The distances in a ladder at which a level begins. */
 function distancesOf({ rule }: Levels['ladder']): number[] {
   const within = (part: typeof rule): number[] =>
-    'parts' in part
-      ? part.parts.flatMap(within)
+    'branches' in part
+      ? part.branches.flatMap(within)
       : part.axis === 'distance'
         ? part.thresholds.map(({ enter }) => enter)
         : []

@@ -28,8 +28,8 @@ function isUnchanged([now, before]: Copy['bytes'], length: number): boolean {
 
 function copiesOf(world: World, component: Component): Copy[] {
   const columns: Readonly<Record<string, unknown>> = columnsOf(world, component)
-  return Object.entries(component.fields).flatMap(([key, { parts, default: initial }]) =>
-    (parts ?? [null]).map((part, i) => {
+  return Object.entries(component.fields).flatMap(([key, { coordinates, default: initial }]) =>
+    (coordinates ?? [null]).map((part, i) => {
       const column = (part === null ? columns[key] : (columns[key] as Record<string, unknown>)[part]) as Column
       const name = `${component.name}.${key}${part === null ? '' : `.${part}`}`
       const before = column.slice()

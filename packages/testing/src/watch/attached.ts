@@ -1,7 +1,8 @@
 // Law 3, on what is not in a kind's own typed components: those attached or detached in play, and bitecs's own.
 import type { Leaf, Population, Reference } from '@farfield/collective'
 import { afterEachSystem, type Scheduler } from '@farfield/scheduler'
-import { Clock, LogicLevel, Orientation, Position, PreviousPosition, termsOf, Velocity } from '@farfield/soa'
+import { Clock, LogicLevel, Orientation, Position, PreviousPosition, Velocity } from '@farfield/soa'
+import { termsOf } from '@farfield/soa/internal'
 import { firstDifference } from '../difference'
 import type { Referee } from '../laws'
 import { plainValuesOn, valuesOn } from './entities'

@@ -5,7 +5,7 @@ export function valuesOn(world: World, entity: number, component: Component): Re
   const values: Record<string, unknown> = {}
   const columns = columnsOf(world, component) as Record<string, number[] & Record<string, number[]>>
   for (const [key, field] of Object.entries(component.fields)) {
-    if (field.parts) for (const part of field.parts) values[`${key}.${part}`] = columns[key][part][entity]
+    if (field.coordinates) for (const part of field.coordinates) values[`${key}.${part}`] = columns[key][part][entity]
     else if (typeof field.default === 'string' && !('options' in field))
       values[key] = stringOf(world, columns[key][entity])
     else if (!field.holdsHandles) values[key] = columns[key][entity]

@@ -1,4 +1,4 @@
-import type { Rule } from '@farfield/lod'
+import type { Ladder } from '@farfield/lod'
 
 /** The levels that a thing may be at. They differ only inside a band. */
 export interface Range {
@@ -13,10 +13,10 @@ const ROUNDING = 1e-6
  * The oracle for levels, which counts edges and shares no code with the ladders. With a `slack` of 1, doubtful
  * edges widen the range, and with −1 they narrow it.
  */
-export function rangeOf(rule: Rule, values: Readonly<Record<string, number>>, slack: 1 | -1): Range {
-  if ('parts' in rule) {
+export function rangeOf(rule: Ladder['rule'], values: Readonly<Record<string, number>>, slack: 1 | -1): Range {
+  if ('branches' in rule) {
     const pick = rule.combine === 'any' ? Math.min : Math.max
-    const ranges = rule.parts.map((part) => rangeOf(part, values, slack))
+    const ranges = rule.branches.map((part) => rangeOf(part, values, slack))
     return {
       finest: pick(...ranges.map(({ finest }) => finest)),
       coarsest: pick(...ranges.map(({ coarsest }) => coarsest)),

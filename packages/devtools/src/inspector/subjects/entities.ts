@@ -76,7 +76,7 @@ export class Entities {
     const columns = columnsOf(this.world, component) as Record<string, Columns | Record<string, Columns>>
     const fields = Object.entries(component.fields).map(([name, field]) => {
       const column = columns[name]
-      const value = field.parts ? Object.values(column).map((part) => part[entity]) : (column as Columns)[entity]
+      const value = field.coordinates ? Object.values(column).map((part) => part[entity]) : (column as Columns)[entity]
       const shown = field.standsFor === 'string' ? stringOf(this.world, Number(value)) : value
       // A line may break between fields, but not after a name.
       return `${name}\u00a0${formatField(shown, field)}`

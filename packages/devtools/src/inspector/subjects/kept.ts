@@ -21,7 +21,7 @@ function linkOf(population: Population, link: number): string {
 }
 
 function textOf(population: Population, value: unknown, field: Field | undefined): string {
-  if (isNested(value)) return formatValue(field?.parts ? Object.values(value) : 'yes')
+  if (isNested(value)) return formatValue(field?.coordinates ? Object.values(value) : 'yes')
   const isLink = typeof value !== 'string' && (field?.standsFor === 'address' || field?.holdsHandles)
   return isLink ? linkOf(population, Number(value)) : formatField(value, field)
 }

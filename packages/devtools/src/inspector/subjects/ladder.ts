@@ -1,16 +1,19 @@
 // What a ladder's thresholds and explanations look like, whoever is on it.
-import { defineLadder, type Explanation, type Levels, type Rule, type Scale, type Threshold } from '@farfield/lod'
+import { defineLadder, type Explanation, type Ladder, type Levels, type Threshold } from '@farfield/lod'
 import { colorOfLevel } from '../colors'
 import { formatNumber, formatSeconds } from '../format'
 import type { Knob, Report } from '../subject'
 
+type Rule = Ladder['rule']
+type Scale = Extract<Rule, { thresholds: unknown }>
+
 type Tunable = Pick<Levels, 'ladder' | 'retune'>
 
-export const scalesIn = (rule: Rule): Scale[] => ('parts' in rule ? rule.parts.flatMap(scalesIn) : [rule])
+export const scalesIn = (rule: Rule): Scale[] => ('branches' in rule ? rule.branches.flatMap(scalesIn) : [rule])
 
 const replace = (rule: Rule, old: Scale, scale: Scale): Rule =>
-  'parts' in rule
-    ? { ...rule, parts: rule.parts.map((part) => replace(part, old, scale)) }
+  'branches' in rule
+    ? { ...rule, branches: rule.branches.map((part) => replace(part, old, scale)) }
     : rule === old
       ? scale
       : rule
