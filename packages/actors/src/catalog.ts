@@ -5,8 +5,9 @@ import type { Library } from './library'
 import { type Problem, quote, showProblem, suggestion } from './problems'
 import { type ActorRow, compile, type Rows, type TemplateRow } from './row'
 
+/** The options of `createCatalog`. */
 export interface CatalogOptions {
-  /** Those that files may name. */
+  /** The game's components that the files may name. */
   components: readonly Component[]
   /** Hears, once each, of what the files have and the game lacks or can't hold. Default: `console.warn`. */
   onWarning?(warning: Problem): void
@@ -14,6 +15,7 @@ export interface CatalogOptions {
 
 /** A library, compiled for one game's components. Any number of worlds and tables may share it. */
 export interface Catalog {
+  /** The library as of the last `update`. */
   readonly library: Library
   /** The row of a template's root. */
   template(name: string): TemplateRow
@@ -131,4 +133,5 @@ export function completeAll(steps: readonly (() => void)[]): void {
   if (errors.length > 0) throw errors[0]
 }
 
+/** Compiles a library for one game's components, matching names in any letter case. */
 export const createCatalog = (library: Library, options: CatalogOptions): Catalog => new CatalogState(library, options)

@@ -10,7 +10,9 @@ import {
 } from '@farfield/soa'
 import type { Placement } from './library'
 
+/** An actor's position in metres, its orientation as a quaternion, and its scale. */
 export interface ActorPose extends Point, Rotation {
+  /** How many times its usual size the actor is. */
   scale: number
 }
 

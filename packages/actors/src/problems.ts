@@ -11,9 +11,13 @@ export interface FileSpan {
   readonly end: number
 }
 
+/** Something that is wrong in a file. */
 export interface Problem {
+  /** A file with only warnings still works. */
   readonly severity: 'error' | 'warning'
+  /** Where in which file the problem is. */
   readonly at: FileSpan
+  /** What is wrong, in words. */
   readonly cause: string
 }
 
@@ -21,6 +25,7 @@ export const startOf = (file: string): FileSpan => ({ file, line: 1, column: 1, 
 
 export const showPlace = ({ file, line, column }: FileSpan): string => `${file}:${line}:${column}`
 
+/** Returns a problem as one line of text: `file:line:column: severity: cause`. */
 export const showProblem = ({ severity, at, cause }: Problem): string => `${showPlace(at)}: ${severity}: ${cause}`
 
 /** Also escapes control characters, which a terminal would obey. */
@@ -44,6 +49,7 @@ export class Problems {
   private readonly unread = new Map<string, string | undefined>()
   private readonly lacking = new Set<string>()
 
+  /** Whether any problem is an error. */
   get hasErrors(): boolean {
     return this.counts.error > 0
   }
@@ -53,6 +59,7 @@ export class Problems {
     this.add('error', at, cause, subject)
   }
 
+  /** Adds a warning. */
   warn(at: FileSpan, cause: string | (() => string)): undefined {
     this.add('warning', at, cause, '')
   }

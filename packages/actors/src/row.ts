@@ -17,8 +17,9 @@ import { Spawned } from './spawned'
 
 /** An actor, compiled to what the game's columns hold. It never changes: an update makes new rows. */
 export interface ActorRow {
+  /** What the files say of the actor. */
   readonly actor: Actor
-  /** In its layout's or its template's frame. */
+  /** Where the actor is, in its layout's or its template's frame. */
   readonly pose: Readonly<ActorPose>
   /** A component's fields that are one number each, as their columns hold them. For a collective's `generate`. */
   kept<F extends Fields>(component: Component<F>, seed?: number, place?: Point): { [Name in keyof F]?: number }

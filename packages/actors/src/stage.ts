@@ -27,29 +27,42 @@ import { type Batch, hasLinks, Spawner } from './spawner'
 export interface Stage {
   /** Spawns a template with its children, and returns the root. What the pose leaves out is the template's. */
   spawn(template: string, options?: Partial<ActorPose> & { seed?: number }): number
-  /** `place` may change each root's pose. Root i draws with the seed `seedOf(seed, i)`. */
+  /**
+   * Spawns `count` of a template, and returns their roots. `place` may change each root's pose. Root i draws with the
+   * seed `seedOf(seed, i)`.
+   */
   spawnMany(
     template: string,
     count: number,
     options?: { place?(pose: ActorPose, i: number): void; seed?: number },
   ): Int32Array
-  /** Spawns a layout's actors, moved by x, y and z. Returns the handle of an entity that stands for this load. */
+  /**
+   * Spawns the actors of a layout, given its name or its file, moved by x, y and z. Returns the handle of one more
+   * entity, which has `LoadedLayout` and stands for this load.
+   */
   load(layout: string, options?: Partial<Point> & { seed?: number }): Handle
-  /** Removes what is left of a load. */
+  /** Removes what is left of a load. It searches every actor. */
   unload(load: Handle): void
-  /** Removes an actor, and those of its children that it still has. */
+  /** Removes an actor, and those of its children that it still has. It searches every actor. */
   remove(entity: number): void
-  /** The entity with this id in a layout, or 0. Pass a load, or the handle of a template's root, to look only there. */
+  /**
+   * Returns the entity with this id in a layout, or 0. Pass a load, or the handle of a template's root, to look only
+   * there. It searches every actor, so keep the result.
+   */
   find(id: string, within?: Handle): number
+  /** Lists the entities that have a tag. It searches every actor, so keep the result. */
   tagged(tag: string): number[]
-  /** What the files say of an entity. Undefined if it isn't from them. */
+  /**
+   * Returns what the files say of an entity: its id, template, tags and attributes. It is undefined if the entity isn't
+   * from the files.
+   */
   actorOf(entity: number): Actor | undefined
   /**
    * Lets actors be a population's leaves. Their children go as they fold. It returns a system, to run before the game's
    * own, which gives those that have just unfolded their children, and whatever has changed in the files meanwhile.
    */
   foldWith(population: FoldingPopulation): () => void
-  /** Stops following the catalog and any populations. The entities stay. */
+  /** Stops following the catalog and any populations. The entities stay. Call it before you dispose of the world. */
   dispose(): void
 }
 
@@ -226,7 +239,10 @@ class StageState implements Stage {
   }
 }
 
-/** `seed` is what actors draw with when they are spawned without one. Default 0. */
+/**
+ * Creates a stage, which spawns a catalog's actors in a world and keeps them up to date. `seed` is what actors draw
+ * with when they are spawned without one, and is 0 by default.
+ */
 export function createStage(world: World, catalog: Catalog, { seed = 0 }: { seed?: number } = {}): Stage {
   if (!(catalog instanceof CatalogState)) throw new FarfieldError('createStage takes a catalog from createCatalog.')
   return new StageState(world, catalog, checkNumber('A seed', seed))

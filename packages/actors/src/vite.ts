@@ -8,6 +8,7 @@ import { readDocuments } from './node'
 import { type FileSpan, Problems, showProblem } from './problems'
 import { resolveDocuments } from './resolve/resolve'
 
+/** The options of `actorFilesPlugin`. */
 export interface ActorFilesOptions {
   /** Holds the templates, layouts and style guides, at any depth. It is relative to Vite's root. */
   folder: string
@@ -37,6 +38,7 @@ interface Server {
   readonly moduleGraph: { getModuleById(id: string): object | undefined; invalidateModule(module: object): void }
 }
 
+/** A Vite plugin. Only Vite calls its members. */
 export interface ActorFilesPlugin {
   readonly name: string
   configResolved(config: Config): void
@@ -122,6 +124,10 @@ if (import.meta.hot) {
 }
 `
 
+/**
+ * Creates a Vite plugin that resolves the actor files below a folder, ships them as plain data, and reloads them as
+ * they are edited.
+ */
 export function actorFilesPlugin({
   folder: given,
   id = 'virtual:farfield/actors',

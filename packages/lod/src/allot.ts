@@ -3,20 +3,23 @@ import FlatQueue from 'flatqueue'
 
 /** What one thing, or one group of like things, asks of a budget. All but `significance` are counts. */
 export interface Claim {
-  /** Higher is served first. At least 0. */
+  /** A claim with a higher significance is served first. It must be at least 0. */
   significance: number
+  /** How many the claim asks for. */
   wanted: number
-  /** What it has now. A newcomer takes these only by outranking it by the margin. */
+  /** How many the claim has now. A newcomer takes these only by outranking the claim by the margin. */
   held: number
   /** Of `held`, those still in their minimum dwell. They are kept even if not wanted, unless the budget is short. */
   dwelling: number
-  /** Granted even beyond the budget. */
+  /** How many are pinned, and so are granted even beyond the limit. */
   pinned: number
-  /** Written by `allot`. */
+  /** How many the claim got. `allot` writes this. */
   granted: number
 }
 
+/** The limits within which `allot` shares out one count. */
 export interface Quota {
+  /** The most that is granted to all claims together. Only pins may exceed it. */
   limit: number
   /** The most that can exist at all, pins included. Default: no limit. */
   capacity?: number

@@ -6,6 +6,7 @@ import type { History } from './history'
 import type { Ladder, Rule } from './ladder'
 import { significanceOn } from './rule'
 
+/** The options of `createBudget`. */
 export interface BudgetOptions {
   /** The most things at each level or finer, finest first. Levels past the end have no limit. */
   counts?: readonly number[]
@@ -15,10 +16,13 @@ export interface BudgetOptions {
   margin?: number
 }
 
-/** Limits that sets of levels share. Change them freely: they apply from the next grant. */
+/** Limits that several sets of levels can share. You may change the limits, and they apply from the next grant. */
 export interface Budget {
+  /** The most things at each level or finer, finest first. */
   readonly counts: number[]
+  /** The most that all things together may cost. */
   cost: number
+  /** How much more significant a newcomer must be to displace an incumbent, as a share. */
   margin: number
   /** What all things cost after the last grant. */
   readonly spent: number
@@ -238,4 +242,5 @@ export class BudgetState implements Budget {
   }
 }
 
+/** Creates a budget, which gives the finer levels to the most significant things when not all of them fit. */
 export const createBudget = (options: BudgetOptions): Budget => new BudgetState(options)

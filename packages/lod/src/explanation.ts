@@ -3,14 +3,19 @@ import { levelOn, type Reading } from './rule'
 
 /** Why a thing is at its level, as of the last choice. */
 export interface Explanation<Axis extends string = string> {
+  /** The level that the thing is at. */
   readonly level: number
   /** The level that its axes ask for. */
   readonly wanted: number
-  /** What has the last word. `pending` means that the thing was added, set or unpinned since the last choice. */
+  /** What had the last word. `pending` means that the thing was added, set or unpinned since the last choice. */
   readonly reason: 'pin' | 'budget' | 'dwell' | 'band' | 'threshold' | 'pending'
+  /** The thing's value on each axis. */
   readonly values: Readonly<Record<Axis, number>>
-  /** The one whose band holds the thing, or else the one that bounds `wanted`. Null if the ladder has none. */
+  /**
+   * The threshold whose band holds the thing, or else the one that bounds `wanted`. It is null if the ladder has none.
+   */
   readonly threshold: (Threshold & { readonly axis: Axis | 'score'; readonly value: number }) | null
+  /** How many pins the thing has. */
   readonly pins: number
   /** Seconds until its dwell is over. */
   readonly dwell: number

@@ -1,17 +1,20 @@
 import { checkInteger, checkNumber, checkPositive } from '@farfield/base'
 
+/** The options of `createGovernor`. */
 export interface GovernorOptions {
-  /** The most work that a frame should take. */
+  /** The longest that a frame's work should take. */
   milliseconds: number
-  /** The range of the budget, in any unit. It starts at `max`. */
+  /** The lowest budget, as a whole number in any unit. */
   min: number
+  /** The highest budget, which is also the one that the governor starts with. */
   max: number
-  /** How many frames it judges at a time. Default 30. */
+  /** How many frames the governor judges at a time, from 4 to 100,000. Default 30. */
   frames?: number
 }
 
 /** Moves a budget to hold a frame time. The budget depends on the wall clock, so record it as an input. */
 export interface Governor {
+  /** The budget as of the last `update`. */
   readonly budget: number
   /** Takes the time that a frame's work took, and returns the budget. */
   update(milliseconds: number): number
@@ -29,6 +32,7 @@ const LONGEST_PAUSE = 9
 /** After this many windows with no change, the last changes count as settled. */
 const CALM = 20
 
+/** Creates a governor, which lowers a budget while frames are too slow, and raises it while they have time to spare. */
 export function createGovernor({ milliseconds: target, min, max, frames = 30 }: GovernorOptions): Governor {
   checkPositive("A governor's milliseconds", target)
   checkInteger("A governor's min", min, 0, Number.MAX_SAFE_INTEGER)

@@ -2,33 +2,41 @@ import { checkInteger, checkNumber, FarfieldError } from '@farfield/base'
 
 /** The boundary between a level and the next coarser one. */
 export interface Threshold {
-  /** Past this, a thing enters the finer level. */
+  /** A thing enters the finer level once its value is past this one. */
   readonly enter: number
-  /** At this, it exits to the coarser one. */
+  /** A thing goes back to the coarser level once its value reaches this one. */
   readonly exit: number
 }
 
 /** One axis's share of a score: nothing at `from`, rising evenly to `weight` at `to`, and level beyond both. */
 export interface Weight {
+  /** The most that the axis adds to the score. It must be at least 0. */
   readonly weight: number
-  /** Default 0. It may be above `to`, as for a distance. */
+  /** The value at which the axis adds nothing. It may be above `to`, as for a distance. Default 0. */
   readonly from?: number
-  /** Default 1. */
+  /** The value at which the axis adds its whole weight. Default 1. */
   readonly to?: number
 }
 
+/** The options of `defineLadder`. */
 export interface LadderOptions<Axis extends string = string> {
   /** The name of the axis, or weights that add several up to a score. Default `value`. */
   axis?: Axis | Readonly<Record<Axis, Weight>>
   /** Which side of a threshold has more detail: `below` for distance, `above` for screen size. */
   finer: 'below' | 'above'
-  /** Finest first. n thresholds make n + 1 levels. */
+  /**
+   * The boundaries between levels, finest first, so that n of them make n + 1 levels. There may be up to 31. They must
+   * be in order, and their bands may not overlap.
+   */
   thresholds: readonly (number | Threshold)[]
-  /** The hysteresis around a threshold that is one number, as a share of it. Default 0.1, so 100 is 95 to 105. */
+  /**
+   * The width of the hysteresis around a threshold that is one number, as a share of that number. Default 0.1, so 100
+   * means 95 to 105.
+   */
   band?: number
-  /** The least time at a level, in seconds. Default 0. */
+  /** The least time that a thing stays at a level, in seconds. Default 0. */
   dwell?: number
-  /** The seconds that a cross-fade takes. Default 0. */
+  /** How long a cross-fade between two levels takes, in seconds. Default 0. */
   fade?: number
 }
 
@@ -44,11 +52,15 @@ export type Rule<Axis extends string = string> =
 
 /** Turns the values of its axes into a level. It is plain data, and holds no state. */
 export interface Ladder<Axis extends string = string> {
+  /** The thresholds on one axis or score, or the `branches` that `anyOf` or `allOf` combined. */
   readonly rule: Rule<Axis>
+  /** The names of the axes that the ladder reads. */
   readonly axes: readonly Axis[]
   /** The last level. The finest is 0. */
   readonly coarsest: number
+  /** The least time that a thing stays at a level, in seconds. */
   readonly dwell: number
+  /** How long a cross-fade takes, in seconds. */
   readonly fade: number
 }
 
@@ -99,9 +111,11 @@ function readWeights<Axis extends string>(
 }
 
 // The compiler infers no names from weights inside a union, and would widen them to suit a caller such as `anyOf`.
+/** Defines the thresholds that turn a score, which is a weighted sum of several axes, into a level. */
 export function defineLadder<Axis extends string>(
   options: Omit<LadderOptions, 'axis'> & { axis: Readonly<Record<Axis, Weight>> },
 ): Ladder<NoInfer<Axis>>
+/** Defines the thresholds that turn the value of one axis into a level. */
 export function defineLadder<const Axis extends string = 'value'>(options: LadderOptions<Axis>): Ladder<NoInfer<Axis>>
 export function defineLadder<Axis extends string>(options: LadderOptions<Axis>): Ladder<Axis> {
   const { axis: given = 'value' as Axis, finer, dwell = 0, fade = 0 } = options

@@ -1,8 +1,9 @@
 import { checkInteger, checkNumber, checkPositive, type MeshChain, radiusOf } from '@farfield/base'
 import { defineLadder, type Ladder, type LadderOptions } from './ladder'
 
+/** The options of `defineMeshLadder`. */
 export interface MeshLadderOptions extends Pick<LadderOptions, 'band' | 'dwell' | 'fade'> {
-  /** The most that a level's error may cover on the screen. Default 1. */
+  /** The most pixels that a mesh's error may cover on the screen. Default 1. */
   pixels?: number
 }
 

@@ -25,20 +25,29 @@ export interface EntityAxis {
   reset?(entity: number): void
 }
 
+/** The options of `lodPlugin`. */
 export interface LodPluginOptions<Axis extends string> extends Pick<LevelsOptions, 'budget' | 'costs'> {
-  /** What logic sees. Change the array or its views between steps. */
+  /** The views that distance and screen size are measured from. Change the array or its views between steps. */
   views: readonly View[]
-  /** Its axes `distance` and `screenSize` are measured for you. The second needs a `Radius`. */
+  /** The ladder. Its axes `distance` and `screenSize` are measured for you, and the second needs a `Radius`. */
   ladder: Ladder<Axis>
-  /** The ladder's other axes. */
+  /** The ladder's other axes, by name. Give each a capacity of `storageOf(world).rows`. */
   axes?: Readonly<Record<Exclude<NoInfer<Axis>, 'distance' | 'screenSize'>, EntityAxis>>
-  /** A system that runs each level at its own rate, on each entity's `Clock`. An entity catches up before it changes level. */
+  /**
+   * A system that runs each level at its own rate, on each entity's `Clock`. It takes a rated system's options too. An
+   * entity catches up before it changes level.
+   */
   tick?: Omit<RateOptions, 'buckets' | 'clocks'> & { run(due: Due, time: Time): void }
-  /** For other rated systems, which have `levels` as their buckets: what catches an entity up in them. */
+  /** Catches an entity up in any other rated systems that have the plugin's `levels` as their buckets. */
   catchUp?: (entity: number) => void
 }
 
+/**
+ * A plugin that keeps entities' logic levels. Its save holds the levels but not the axes, and may be loaded before or
+ * after the entities.
+ */
 export interface LodPlugin<Axis extends string = string> extends Plugin, Saveable {
+  /** The levels, by entity id. */
   readonly levels: Levels<Axis>
   /** Runs `tick`, and then the option `catchUp`, for an entity that is behind. */
   readonly catchUp: (entity: number) => void
@@ -46,7 +55,7 @@ export interface LodPlugin<Axis extends string = string> extends Plugin, Saveabl
   dispose(): void
 }
 
-/** In `plan`, sets the `LogicLevel` of every entity that has one and a `Position`. */
+/** Creates a plugin that sets, in the `plan` phase, the `LogicLevel` of every entity that has one and a `Position`. */
 export function lodPlugin<Axis extends string>(world: World, options: LodPluginOptions<Axis>): LodPlugin<Axis> {
   const { views, ladder, budget, costs, tick } = options
   const own: Readonly<Record<string, EntityAxis>> = options.axes ?? {}

@@ -93,7 +93,10 @@ function levelOfLone(ladder: Ladder, level: number): number {
   return levelOn(rule, isPlain ? lone : reading.read(ladder, lone.loneValue), checkLevel(ladder.coarsest, level))
 }
 
-/** Where a thing at `level` goes, dwell aside. A new thing starts from the coarsest level. */
+/**
+ * Returns the level that a thing at `level` goes to, dwell aside. It keeps no state. A new thing starts from the
+ * coarsest level.
+ */
 export function nextLevel<Axis extends string>(
   ladder: Ladder<Axis>,
   values: AxisValues<NoInfer<Axis>>,

@@ -6,8 +6,9 @@ import { type AxisValues, levelOn, PlainReading } from './rule'
 
 /** The level of one thing that is no entity, such as a menu, a lobby or a tutorial. */
 export interface SingleLevel<Axis extends string = string> extends Saveable {
+  /** The ladder in use, which `retune` replaces. */
   readonly ladder: Ladder<Axis>
-  /** The coarsest until the first choice, which enters a level with no dwell or fade to wait for. */
+  /** The present level. It is the coarsest until the first choice, which has no dwell or fade to wait for. */
   readonly level: number
   /** The level that is fading out. */
   readonly previous: number
@@ -17,13 +18,20 @@ export interface SingleLevel<Axis extends string = string> extends Saveable {
   retune(ladder: Ladder<Axis>): void
   /** How much of `level` to show, from 0 to 1. */
   fadeAt(now: number): number
+  /** Says why the thing is at its level. */
   explain(): Explanation<Axis>
-  /** Each returns a function that stops it. Every enter gets one exit, the last from `dispose`. */
+  /**
+   * Calls `listener` when a level is entered. A listener may not change the level. Returns a function that stops the
+   * calls.
+   */
   onEnter(listener: (level: number) => void): () => void
+  /** Calls `listener` when a level is left. Every enter gets one exit. Returns a function that stops the calls. */
   onExit(listener: (level: number) => void): () => void
+  /** Leaves the present level, which gives listeners their last exit. */
   dispose(): void
 }
 
+/** Creates the level of one thing that is no entity, on the given ladder. */
 export function createSingleLevel<Axis extends string>(first: Ladder<Axis>): SingleLevel<Axis> {
   let ladder = first
   const history = new History(ladder, 1)

@@ -20,9 +20,11 @@ import { checkIntegerRange, drawInteger } from './draw-integers'
 import { drawNormal } from './draw-normal'
 import { hashKey, joinStream, mixPart, nthUniform, type SeedPart, wordsIn } from './seed'
 
+/** The options of `createDrawBatch`. */
 export interface DrawBatchOptions {
-  /** The greatest count of one call. */
+  /** The greatest `count` of one call, up to 2²⁶. */
   capacity: number
+  /** The arena whose columns are read and written in place. Default: a private one. */
   arena?: Arena
 }
 
@@ -32,10 +34,13 @@ export interface DrawBatch {
   seedsFrom(prefix: readonly SeedPart[], first: number, count: number, out: Uint32Array): void
   /** With columns `[x, z]`, row i is `seedOf(...prefix, x[i], z[i])`. */
   seedsAt(prefix: readonly SeedPart[], columns: readonly ArrayLike<number>[], count: number, out: Uint32Array): void
-  /** From 0 to 1, this is `uniform`. */
+  /** Row i is the dice's `between` for `seeds[i]`, which from 0 to 1 is `uniform`. A `Float32Array` gets it rounded. */
   between(seeds: Uint32Array, key: SeedPart, min: number, max: number, count: number, out: FloatColumn): void
+  /** Row i is the dice's `integer` for `seeds[i]`. `out` may be any typed array that holds the whole range. */
   integer(seeds: Uint32Array, key: SeedPart, min: number, max: number, count: number, out: NumberColumn): void
+  /** Row i is the dice's `normal` for `seeds[i]`. A `Float32Array` gets it rounded. */
   normal(seeds: Uint32Array, key: SeedPart, mean: number, deviation: number, count: number, out: FloatColumn): void
+  /** Gives the batch's working columns back to their arena. */
   dispose(): void
 }
 
@@ -212,6 +217,7 @@ class ColumnDraws implements DrawBatch {
   }
 }
 
+/** Creates a batch, which fills columns with seeds and draws on SIMD. */
 export function createDrawBatch({ capacity, arena }: DrawBatchOptions): DrawBatch {
   checkInteger("A draw batch's capacity", capacity, 1, MAX_CAPACITY)
   return buildOnLease('draw batch', arena, capacity * BYTES_PER_ROW, (lease) => new ColumnDraws(lease, capacity))

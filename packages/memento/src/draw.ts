@@ -7,31 +7,42 @@ import { nthUniform, streamOf } from './seed'
 
 /** The ways to read one keyed draw. None has state: the same call always gives the same answer. */
 export interface Dice {
-  /** From `min` up to `max`. */
+  /** Gives a number from `min` up to `max`. */
   between(min: number, max: number): number
-  /** A whole number from `min` to `max`, both included, each as likely as any other. */
+  /** Gives a whole number from `min` to `max`, both included, without bias. The ends may be any safe integers. */
   integer(min: number, max: number): number
-  /** On a bell curve, and never more than 6.34 deviations from the mean. */
+  /** Gives a number on a bell curve, never more than 6.34 deviations from the mean. */
   normal(mean: number, deviation: number): number
+  /** Gives true with this probability, from 0 to 1. */
   chance(probability: number): boolean
-  /** How many of `rolls` succeed, each with `probability`. A fraction of a roll is that chance of one more. */
+  /**
+   * Says how many of up to a million `rolls` succeed, each with `probability`. Half a roll is half a chance of one
+   * more.
+   */
   successes(rolls: number, probability: number): number
-  /** How many of a whole number of trials succeed. It costs what the answer is, and not what the trials are. */
+  /** Says how many of any whole number of trials succeed. Its time follows the answer, and not the number of trials. */
   binomial(trials: number, probability: number): number
+  /** Gives one item, each as likely as any other. */
   pick<Item>(list: ArrayLike<Item>): Item
-  /** Returns a copy. */
+  /** Gives a shuffled copy. An item that is added at the end of the list displaces at most one other. */
   shuffle<Item>(list: ArrayLike<Item>): Item[]
-  /** On the XZ plane by default. Like every shape, it is centred on the origin. */
+  /** Gives a new point in a disc around the origin, evenly by area. The disc is on the XZ plane by default. */
   inDisc(radius: number, plane?: 'xz' | 'xy'): Point
+  /** Gives a new point in a sphere around the origin, evenly by volume. */
   inSphere(radius: number): Point
+  /**
+   * Gives a new point on the surface of a sphere around the origin, evenly by area. With a radius of 1, it is a
+   * direction.
+   */
   onSphere(radius: number): Point
-  /** The whole sizes along X, Y and Z. */
+  /** Gives a new point in a box around the origin, which has these whole sizes along X, Y and Z. */
   inBox(width: number, height: number, depth: number): Point
 }
 
-/** Draws by key, so that adding one changes no other. */
+/** Takes a key, and returns the dice for that key. So adding a draw changes no other. */
 export interface Draw {
   (key: string | number): Dice
+  /** The seed that every draw comes from. */
   readonly seed: number
 }
 
@@ -113,6 +124,7 @@ class StreamDice implements Dice {
   }
 }
 
+/** Returns the draws of one seed, which must be a 32-bit whole number such as `seedOf` gives. */
 export function drawFrom(seed: number): Draw {
   const draw = (key: string | number): Dice => new StreamDice(streamOf(seed, key))
   draw.seed = seed

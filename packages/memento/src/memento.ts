@@ -6,10 +6,12 @@ import { codecFor, type FieldCodec } from './field-codec'
 type Fields = Readonly<Record<string, AnyFidelity>>
 type ValueOf<F> = F extends TextFidelity ? string : F extends ListFidelity ? readonly number[] : number
 
+/** The values of a memento's fields, by name. */
 export type MementoValues<F extends Fields = Fields> = { -readonly [Name in keyof F]: ValueOf<F[Name]> }
 
 /** What a memento says about one member of a collective. One that it leaves out is untouched. */
 export interface MementoMember<F extends Fields = Fields> {
+  /** The member's number in its collective, from 0. */
   readonly slot: number
   /** Why the slot is empty: `away` means that its member lives elsewhere, and `retired` that it left without dying. */
   readonly gone?: 'dead' | 'away' | 'retired'
@@ -21,8 +23,9 @@ export interface MementoMember<F extends Fields = Fields> {
   readonly changes?: Partial<MementoValues<F>>
 }
 
-/** Packs what differs from generation. docs/formats.md gives the layout. */
+/** Packs what differs from the generated values into bits, and unpacks it again. */
 export interface MementoCodec<F extends Fields = Fields> {
+  /** The fidelity of each field. */
   readonly fields: F
   /** What a value comes back as: `generated` if it is within tolerance of that, or else a value on the grid. */
   settle<Name extends keyof F & string>(
@@ -32,8 +35,9 @@ export interface MementoCodec<F extends Fields = Fields> {
   ): ValueOf<F[Name]>
   /** The settled values that differ from the generated ones. */
   changesOf(values: MementoValues<F>, generated: MementoValues<F>): Partial<MementoValues<F>>
-  /** Takes members by rising slot. None make no bytes. */
+  /** Packs members, which must come by rising slot. An empty list makes no bytes. */
   pack(members: readonly MementoMember<F>[]): Uint8Array
+  /** Returns the members that `pack` was given, with their values settled. */
   unpack(bytes: Uint8Array): MementoMember<F>[]
   /** The fields as plain data. Store it with the bytes, and `loadMemento` can read them after the fields change. */
   save(): Json
@@ -42,6 +46,7 @@ export interface MementoCodec<F extends Fields = Fields> {
 const GONE = ['dead', 'away', 'retired'] as const
 const MOST_COUNT = 0x3fffffff
 
+/** Returns a codec for some fields, each of which declares how closely it must survive. */
 export function defineMemento<const F extends Fields>(fields: F): MementoCodec<F> {
   const codecs = new Map(Object.keys(fields).map((name) => [name, codecFor(name, fields[name])]))
 

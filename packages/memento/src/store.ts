@@ -4,30 +4,37 @@ import { Places } from './places'
 import { readMementos, saveMementos } from './saved-store'
 import type { StoredMemento } from './stored-memento'
 
+/** The options of `createMementoStore`. */
 export interface MementoStoreOptions {
-  /** Default: no limit. Mementos that are not forgettable are kept even past it. */
+  /** The bytes past which `forget` drops forgettable mementos. The others are kept even past it. Default: no limit. */
   maxBytes?: number
-  /** Of the cells that index places, in metres. Default 128. */
+  /** The width in metres of the cells that index places. Default 128. */
   cellSize?: number
 }
 
+/** Holds mementos, finds them by key, place or holder, and forgets them by time or to keep a budget. */
 export interface MementoStore extends Saveable<SavedData> {
+  /** How many mementos there are. */
   readonly count: number
-  /** Of all the mementos, with their keys and holders as UTF-8. */
+  /** The size of all the mementos, with their keys and holders as UTF-8. The heap around them is not counted. */
   readonly bytes: number
+  /** The budget that `forget` keeps. You may change it. */
   maxBytes: number
+  /** Returns the memento with this key, if there is one. */
   get(key: string): StoredMemento | undefined
   /** Replaces any with the same key. The store keeps the object, so don't change it afterwards. */
   set(memento: StoredMemento): void
+  /** Removes the memento with this key, and returns whether there was one. */
   delete(key: string): boolean
-  /** All, or all that `picks` does. Ordered by key, as `heldBy` is. */
+  /** Lists every memento, or those that `picks` accepts, by key. */
   all(picks?: (memento: StoredMemento) => boolean): StoredMemento[]
+  /** Lists the mementos that have this holder, by key. */
   heldBy(holder: string): readonly StoredMemento[]
   /** Appends to `found` those whose places touch a sphere, in no fixed order, and returns it. */
   withinRadius(centre: Point, radius: number, found?: StoredMemento[]): StoredMemento[]
-  /** The next that has expired, or that must go to keep the byte budget. */
+  /** Returns the next memento that has expired, or that must go to keep the byte budget. Ties go by key. */
   nextToForget(now: number): StoredMemento | undefined
-  /** Deletes all of those, and returns them. */
+  /** Deletes every memento that has expired or must go to keep the byte budget, and returns them. */
   forget(now: number): StoredMemento[]
   /** Deletes everything but what `spares` picks, forgettable or not, and returns what went. */
   reset(spares?: (memento: StoredMemento) => boolean): StoredMemento[]
@@ -164,6 +171,7 @@ class Store implements MementoStore {
   }
 }
 
+/** Creates an empty store of mementos. */
 export function createMementoStore({
   maxBytes = Number.POSITIVE_INFINITY,
   cellSize = 128,

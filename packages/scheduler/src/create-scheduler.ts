@@ -2,16 +2,19 @@ import { type PhaseNeighbour, placePhases } from './phases'
 import { loadTime, saveTime } from './saved-time'
 import type { Scheduler, SchedulerState } from './scheduler'
 
+/** The options of `createScheduler`. */
 export interface SchedulerOptions<Added extends string> {
-  /** Fixed steps per second. Default 50. */
+  /** How many fixed steps there are in a second. Default 50. */
   hertz?: number
   /** The most seconds that one call to `step` simulates, though never less than one step. Default 0.25. */
   maxCatchUp?: number
   /** Your own phases, each placed beside a standard phase or an earlier one of these. */
   phases?: { [Name in Added]: PhaseNeighbour<NoInfer<Added>> }
+  /** Whether systems record their `timing` from the start. Default false. */
   isTimed?: boolean
 }
 
+/** Creates a scheduler, which holds a game's systems and its time. Call `step` to run it. */
 export function createScheduler<Added extends string = never>(options: SchedulerOptions<Added> = {}): Scheduler<Added> {
   const { hertz = 50, maxCatchUp = 0.25, isTimed = false } = options
   if (!(hertz > 0 && Number.isFinite(hertz))) throw new RangeError(`hertz must be finite and above 0, but is ${hertz}.`)

@@ -1,10 +1,16 @@
 import { type Scheduler, type System, stateOf } from './scheduler'
 import { addSystem, removeSystem, type SystemOptions } from './systems'
 
+/** The options of `addJob`. */
 export interface JobOptions<Added extends string = never> extends SystemOptions<Added> {
-  /** Units of work per run. Each `yield` is one unit, and `yield n` is n. Default 1. */
+  /**
+   * How many units of work the job does each time that it runs. Each `yield` is one unit, and `yield n` is n. Default
+   * 1.
+   */
   work?: number
-  /** Slices by the wall clock instead. Only for phases that run per frame, since logic must not depend on it. */
+  /**
+   * Slices the job by the wall clock instead. Fixed phases refuse this, since logic must not depend on the wall clock.
+   */
   milliseconds?: number
   /** Lets the game be saved while the job runs, although the save won't hold it. */
   mayBeLost?: boolean
@@ -12,11 +18,15 @@ export interface JobOptions<Added extends string = never> extends SystemOptions<
   section?: string
 }
 
-/** Cancel a job with `removeSystem`. */
+/** A generator that the scheduler advances a slice at a time. Cancel a job with `removeSystem`. */
 export interface Job<Result> extends System {
+  /** Whether the generator has returned. */
   readonly isDone: boolean
+  /** What the generator returned, once it is done. */
   readonly result: Result | undefined
+  /** Whether the game may be saved while the job runs, without the job. */
   readonly mayBeLost: boolean
+  /** The section of a save that holds the job's progress, if any does. */
   readonly section: string | undefined
 }
 

@@ -1,5 +1,9 @@
 const FIXED_PHASES = ['input', 'perceive', 'plan', 'transition', 'simulate', 'effects'] as const
 
+/**
+ * The standard phases, in the order that they run. `render` runs once in each frame, and the others once in each fixed
+ * step.
+ */
 export type Phase = (typeof FIXED_PHASES)[number] | 'render'
 
 /** A phase beside `render` runs once per displayed frame, and any other once per fixed step. */

@@ -4,7 +4,7 @@ function undoAll(undo: (() => void)[]): void {
   for (const step of undo.reverse()) step()
 }
 
-/** If `install` throws, nothing that it added stays. */
+/** Installs a plugin, and records what it adds. If `install` throws, nothing that it added stays. */
 export function addPlugin(scheduler: Scheduler<string>, plugin: Plugin): void {
   const state = stateOf(scheduler)
   if (state.plugins.some(({ name }) => name === plugin.name)) {
@@ -25,6 +25,7 @@ export function addPlugin(scheduler: Scheduler<string>, plugin: Plugin): void {
   outer?.push(() => removePlugin(scheduler, plugin))
 }
 
+/** Takes away all that a plugin's `install` added, and then calls its `uninstall`. */
 export function removePlugin(scheduler: Scheduler<string>, plugin: Plugin): void {
   const { installed } = stateOf(scheduler)
   const undo = installed.get(plugin)

@@ -7,34 +7,49 @@ export interface Buckets {
   readonly level: Uint8Array
   /** Each level's ids, in the first `counts[level]` places. */
   readonly members: readonly (Int32Array | Uint32Array)[]
+  /** How many ids each level has. */
   readonly counts: Int32Array | Uint32Array
   /** Starts the clock of each thing that comes, unless it is set. Returns a function that stops it. */
   startClocks?(clocks: Float64Array, time: { readonly now: number }): () => void
 }
 
-/** The things of one level whose turn it is. Valid only during the call. */
+/** The things of one level whose turn it is. The object is reused, so read it only during the call. */
 export interface Due {
+  /** The level that all these things are at. */
   readonly level: number
+  /** How many of `ids` and `elapsed` are in use. */
   readonly count: number
+  /** The things to run. */
   readonly ids: Int32Array
   /** Seconds since `ids[i]` last ran. */
   readonly elapsed: Float64Array
 }
 
+/** The options of `addRatedSystem`. */
 export interface RateOptions<Added extends string = never> extends SystemOptions<Added> {
-  /** Runs per second at each level, rounded to a whole number of steps between runs. 0 sleeps. */
+  /**
+   * How many times a second each level runs, finest first. Each rate is rounded to a whole number of steps between
+   * runs, and a level with 0 sleeps.
+   */
   hertz: readonly number[]
+  /** Says which level each id is at. */
   buckets: Buckets
-  /** When each id last ran. Set a new thing's to `time.now`, unless the buckets do. */
+  /**
+   * When each id last ran. Set a new thing's clock to `time.now`, unless the buckets do that. Two systems can't share
+   * clocks.
+   */
   clocks: Float64Array
 }
 
+/** A system that runs each level at its own rate. */
 export interface RatedSystem extends System {
+  /** The buckets that the system was given. */
   readonly buckets: Buckets
+  /** When each id last ran, in simulated seconds. */
   readonly clocks: Float64Array
   /** Shows `listener` each batch just before it runs. Returns a function that stops it. */
   onRun(listener: (due: Due) => void): () => void
-  /** The same, just after it has run. */
+  /** Shows `listener` each batch just after it has run, even if it threw. Returns a function that stops the calls. */
   afterRun(listener: (due: Due) => void): () => void
   /** Runs one thing now, if it is behind. Call it before you read or hit the thing, or change its level. */
   catchUp(id: number): void

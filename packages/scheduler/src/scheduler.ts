@@ -2,7 +2,7 @@
 import type { Ordered } from './order'
 import type { Phase, Phases } from './phases'
 
-/** Seconds, unless it says otherwise. The scheduler updates one such object in place. */
+/** A scheduler's time, in seconds unless a member says otherwise. The scheduler updates one such object in place. */
 export interface Time {
   /** Simulated time. It moves on just before `simulate`, so earlier phases see the world as the last step left it. */
   readonly now: number
@@ -14,7 +14,7 @@ export interface Time {
   readonly blend: number
   /** The simulated time that the displayed frame shows. */
   readonly displayed: number
-  /** What was passed to `step`. */
+  /** The seconds that were passed to `step`. */
   readonly frameDt: number
   /** Real time that was never simulated, because of `maxCatchUp` or a stall. */
   readonly dropped: number
@@ -22,17 +22,25 @@ export interface Time {
   readonly isStalled: boolean
 }
 
-/** Milliseconds, recorded while the scheduler is `isTimed`. */
+/** How long a system takes, in milliseconds. It is recorded while the scheduler is `isTimed`. */
 export interface Timing {
+  /** How many runs were timed. */
   runs: number
+  /** The time of the latest run. */
   last: number
+  /** The time of the longest run. */
   longest: number
+  /** The time of all the runs together. */
   total: number
 }
 
+/** A function that a scheduler runs. Pass it to `removeSystem` to take it away. */
 export interface System {
+  /** The name by which errors, `before` and `after` know the system. */
   readonly name: string
+  /** The phase that the system runs in. */
   readonly phase: string
+  /** How long the system takes, while the scheduler is `isTimed`. */
   readonly timing: Timing
 }
 
@@ -45,30 +53,35 @@ export interface Entry extends System, Ordered {
   readonly onRemoved?: () => void
 }
 
+/** A set of systems that is added and removed as one. */
 export interface Plugin {
-  /** Unique in its scheduler. */
+  /** The name must be unique in its scheduler. */
   readonly name: string
-  /** Systems, jobs, hooks and plugins that this adds are removed with it. */
+  /** Adds the plugin's systems, jobs, hooks and plugins, all of which are later removed with it. */
   install(scheduler: Scheduler): void
   /** Called on removal, for whatever else `install` set up. */
   uninstall?(): void
 }
 
+/** Holds a game's systems and its time. */
 export interface Scheduler<Added extends string = never> {
+  /** How many fixed steps there are in a second. */
   readonly hertz: number
+  /** The time, which is the same object that systems are given. */
   readonly time: Time
-  /** In the order they run. */
+  /** The phases, in the order that they run. */
   readonly phases: readonly (Phase | Added)[]
-  /** In the order they run. */
+  /** The systems and jobs, in the order that they run. */
   readonly systems: readonly System[]
-  /** In the order they were added. */
+  /** The plugins, in the order that they were added. */
   readonly plugins: readonly Plugin[]
-  /** Whether a call to `step` is under way. */
+  /** Whether a call to `step` is under way, so that code can tell whether a system called it. */
   readonly isStepping: boolean
   /** Whether systems record their `timing`. */
   isTimed: boolean
-  /** The time as plain data, with the part of a step that is owed. */
+  /** Returns the time as plain data, with the part of a step that is owed. */
   save(): Record<string, string | number>
+  /** Puts back the time that `save` returned. Call it between steps. */
   load(saved: unknown): void
 }
 

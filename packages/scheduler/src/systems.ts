@@ -2,18 +2,21 @@ import { sortSystems } from './order'
 import type { Phase } from './phases'
 import { type Scheduler, type System, stateOf, type Time } from './scheduler'
 
+/** The options of `addSystem`. */
 export interface SystemOptions<Added extends string = never> {
-  /** Unique in its scheduler. Default: the function's name, which a minifier may change. */
+  /** The name must be unique in its scheduler. Default: the function's name, which a minifier may remove. */
   name?: string
-  /** Default `simulate`. */
+  /** The phase that the system runs in. Default `simulate`. */
   phase?: Phase | Added
-  /** Names of other systems, which may be added later. */
+  /** The names of systems that this one must run before. They may be added later. */
   before?: string | readonly string[]
+  /** The names of systems that this one must run after. They may be added later. */
   after?: string | readonly string[]
   /** The system runs only when this returns true. */
   when?: (time: Time) => boolean
 }
 
+/** Adds a function that runs once in each fixed step, or once in each frame if its phase is `render`. */
 export function addSystem<Added extends string>(
   scheduler: Scheduler<Added>,
   run: (time: Time) => void,
@@ -47,7 +50,7 @@ export function addSystem<Added extends string>(
   return entry
 }
 
-/** Takes effect at once, even in the middle of a step. */
+/** Takes a system or a job away at once, even in the middle of a step. */
 export function removeSystem(scheduler: Scheduler<string>, system: System): void {
   const state = stateOf(scheduler)
   const entry = state.entries.find((candidate) => candidate === system)

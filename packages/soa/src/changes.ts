@@ -4,12 +4,14 @@ import { queryOf } from './query'
 import { Rows } from './rows'
 import { type World, worldStateOf } from './world'
 
+/** Lists the entities whose values in one component have changed. */
 export interface ChangeTracker {
   /**
    * Writes the entities that got the component, or whose values differ, since the last call. Returns how many.
    * If `out` fills up, the rest wait for the next call.
    */
   changed(out: Uint32Array): number
+  /** Stops tracking, and gives the copy back to the world's arena. */
   dispose(): void
 }
 

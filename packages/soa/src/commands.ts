@@ -11,9 +11,13 @@ type Command =
 
 /** Structural changes that wait for `applyCommands`. Those for an entity that is gone by then are dropped. */
 export interface Commands {
+  /** Queues the creation of an entity with these components. */
   spawn(...parts: readonly Attachable[]): void
+  /** Queues the removal of an entity. */
   despawn(entity: number): void
+  /** Queues the adding of components to an entity. */
   attach(entity: number, ...parts: readonly Attachable[]): void
+  /** Queues the removal of a component from an entity. */
   detach(entity: number, component: Component): void
 }
 
@@ -73,6 +77,7 @@ class CommandQueue implements Commands {
   }
 }
 
+/** Returns the world's one queue of commands. */
 export function commandsOf(world: World): Commands {
   const state = worldStateOf(world)
   state.commands ??= new CommandQueue(world)

@@ -1,24 +1,31 @@
 import { FarfieldError } from '@farfield/base'
 import type { Field } from './field'
 
+/** A component's fields, by name. */
 export type Fields = Readonly<Record<string, Field>>
 
-/** A definition. It holds no state: each world and table has its own columns for it. */
+/** The definition of a component. It holds no state: each world and table has its own columns for it. */
 export interface Component<F extends Fields = Fields, Name extends string = string> {
+  /** The name by which saves, files and errors know the component. */
   readonly name: Name
+  /** The fields that it was defined with. */
   readonly fields: F
-  /** The component with some values other than its defaults, for `spawn`, `attach` and `addRow`. */
+  /** Returns the component with some values other than its defaults, for `spawn`, `attach` and `addRow`. */
   with(values: { readonly [Key in keyof F]?: F[Key]['default'] }): ComponentValues
 }
 
+/** A component with some values, as its `with` returns it. */
 export interface ComponentValues {
+  /** The component that the values are for. */
   readonly component: Component
-  /** Checked and encoded, by field name. */
+  /** The values, checked and encoded, by field name. */
   readonly values: ReadonlyMap<string, ReturnType<Field['encode']>>
 }
 
+/** What `spawn` and `attach` take: a component at its defaults, or one with values. */
 export type Attachable = Component | ComponentValues
 
+/** The type of a component's columns, as `columnsOf` returns them. */
 export type ColumnsOf<C extends Component> = {
   readonly [Name in keyof C['fields']]: NonNullable<C['fields'][Name]['columns']>
 }
@@ -37,7 +44,10 @@ export function watchDefinitions(): (component: Component) => boolean {
   return (component) => (serials.get(component) ?? 0) > before
 }
 
-/** Without fields, it defines a tag. */
+/**
+ * Defines a component, or a tag if it has no fields. Give each component a name of its own. No field may be named
+ * `component`.
+ */
 export function defineComponent<F extends Fields = Record<never, Field>, Name extends string = string>(
   name: Name,
   fields: F = {} as F,

@@ -40,7 +40,10 @@ function prepare(state: WorldState, parts: readonly (Attachable | Initializer)[]
   for (const part of parts) if (typeof part !== 'function') state.storeOf(componentOf(part))
 }
 
-/** Creates an entity now, and returns its id. */
+/**
+ * Creates an entity now, and returns its id. A function among the arguments is given the entity, and can write its
+ * columns before any query's `onEnter`.
+ */
 export function spawn(world: World, ...parts: readonly (Attachable | Initializer)[]): number {
   const state = worldStateOf(world)
   prepare(state, parts)
@@ -65,22 +68,25 @@ export function attach(world: World, entity: number, ...parts: readonly (Attacha
   if (state.isPresent(entity)) build(state, entity, parts)
 }
 
+/** Removes a component from an entity now. */
 export function detach(world: World, entity: number, component: Component): void {
   const state = worldStateOf(world)
   checkExists(state, entity)
   state.remove(entity, () => bitecs.removeComponent(world, entity, state.membershipOf(component).key))
 }
 
+/** Whether an entity has a component. */
 export function has(world: World, entity: number, component: Component): boolean {
   const state = worldStateOf(world)
   const membership = state.memberships.get(component) ?? (state.storeOfTwin(component) && state.membershipOf(component))
   return membership !== undefined && hasBit(membership.bits, entity)
 }
 
-/** Those made with `defineComponent`. */
+/** Lists an entity's components, apart from those that were made with bitecs itself. */
 export const componentsOf = (world: World, entity: number): Component[] =>
   [...worldStateOf(world).stores.keys()].filter((component) => has(world, entity, component))
 
+/** Returns a handle, which is safe to keep after the entity is gone. `entityOf` turns it back into an id. */
 export function handleOf(world: World, entity: number): Handle {
   const state = worldStateOf(world)
   checkExists(state, entity)

@@ -5,9 +5,11 @@ export type Handle = number
 
 /** One field of a component: how it is stored, and what a new entity or row gets. */
 export interface Field<Columns = unknown, Value = unknown> {
+  /** The typed array that holds the field. */
   readonly type: ColumnType<Column>
-  /** The names of a vector's columns. */
+  /** The names of a vector's columns, such as `x` and `y`. */
   readonly coordinates?: readonly string[]
+  /** The value that a new entity or row gets. */
   readonly default: Value
   /** Checks a value and returns what its columns hold. A string is interned by whoever stores it. */
   encode(value: Value, name: string): readonly (number | bigint | string)[]
@@ -19,7 +21,9 @@ export interface Field<Columns = unknown, Value = unknown> {
   readonly columns?: Columns
 }
 
+/** A field that holds one of up to 256 named options, as its index. */
 export interface EnumField<Option extends string> extends Field<Uint8Array, Option> {
+  /** The options, in the order of their codes. */
   readonly options: readonly Option[]
   /** What the column holds for each option. */
   readonly codes: Readonly<Record<Option, number>>
@@ -85,7 +89,10 @@ function enumeration<const Option extends string>(
   }
 }
 
-/** The kinds of field. Each takes its default. */
+/**
+ * The kinds of field. Each takes its default value, which is otherwise 0, false, empty or the first option. A number's
+ * kind says how it is stored: `i` is signed, `u` is unsigned and `f` is a float, with that many bits.
+ */
 export const field = {
   i8: integer<Int8Array>(Int8Array, -0x80, 0x7f),
   u8: integer<Uint8Array>(Uint8Array, 0, 0xff),
@@ -97,9 +104,13 @@ export const field = {
   u64: bigInteger<BigUint64Array>(BigUint64Array, 0n, (1n << 64n) - 1n),
   f32: float<Float32Array>(Float32Array),
   f64: float<Float64Array>(Float64Array),
+  /** Takes a number field, and has a column of that kind for each of `x` and `y`. */
   vec2: vector<'x' | 'y', readonly [number, number]>(['x', 'y']),
+  /** Takes a number field, and has a column of that kind for each of `x`, `y` and `z`. */
   vec3: vector<'x' | 'y' | 'z', readonly [number, number, number]>(['x', 'y', 'z']),
+  /** Takes a number field, and has a column of that kind for each of `x`, `y`, `z` and `w`. */
   vec4: vector<'x' | 'y' | 'z' | 'w', readonly [number, number, number, number]>(['x', 'y', 'z', 'w']),
+  /** Takes up to 256 options. The column holds an option's index, and the field's `codes` and `options` convert. */
   enum: enumeration,
   /** The column holds 0 or 1. */
   bool: (initial = false): Field<Uint8Array, boolean> => ({

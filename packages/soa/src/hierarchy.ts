@@ -7,7 +7,7 @@ import { Orientation, Position, Scale } from './standard'
 import { columnsOf, stateOf } from './storage'
 import type { World } from './world'
 
-/** Set it with `setParent`. */
+/** The entity that a child follows. Set it with `setParent`. */
 export const Parent = defineComponent('Parent', { entity: field.entity() })
 
 /** Where a child is in its parent's frame. */
@@ -22,7 +22,10 @@ const parentOf = (world: World, entity: number): number =>
 
 const cycleError = (entity: number): FarfieldError => new FarfieldError(`Entity ${entity} would be its own ancestor.`)
 
-/** From the next `updateTransforms`, the child follows its parent. With a parent of 0, it stays where it is. */
+/**
+ * Has a child follow a parent by its `LocalTransform`, from the next `updateTransforms`. With a parent of 0, the child
+ * stays where it is. A cycle is refused.
+ */
 export function setParent(world: World, child: number, parent: number): void {
   if (parent === 0) {
     detach(world, child, Parent)

@@ -29,7 +29,7 @@ const createIntegrator = (owner: WorldOrTable) => createMover(owner, [Position, 
 const createPredictor = (owner: WorldOrTable) => createMover(owner, [Position, Velocity, Clock])
 const createRemembering = (world: World) => queryOf(world, [Position, PreviousPosition])
 
-/** position += velocity × dt, for every row of a table or every entity that has both. */
+/** Adds velocity × dt to the position of every row of a table, or of every entity that has both. It runs on SIMD. */
 export function integrate(owner: WorldOrTable, dt: number): void {
   stateOf(owner).once(createIntegrator, owner)(columnsOf(owner, Position), dt)
 }

@@ -6,18 +6,23 @@ import { ALIVE, type Membership, type World, type WorldState, worldStateOf } fro
 /** A component, or a bitecs component of your own. */
 export type Term = Component | object
 
+/** Narrows a query beyond the components that its entities must all have. */
 export interface QueryFilter {
+  /** An entity must have none of these. */
   none?: readonly Term[]
-  /** At least one of these. */
+  /** An entity must have at least one of these. */
   any?: readonly Term[]
 }
 
+/** The entities that have some components. It keeps itself up to date. */
 export interface Query<Terms extends readonly Term[] = readonly Term[]> {
   /** The columns of each term, in order. */
   readonly columns: { readonly [I in keyof Terms]: Terms[I] extends Component ? ColumnsOf<Terms[I]> : Terms[I] }
+  /** How many entities match. */
   readonly count: number
   /** The entities in rising order. It is a snapshot, which stays as it is until the next `applyCommands`. */
   ids(): Int32Array
+  /** Whether an entity matches. */
   has(entity: number): boolean
   /** Calls `listener` when an entity comes to match, once its values are set. Returns a function that stops it. */
   onEnter(listener: (entity: number) => void): () => void
@@ -117,7 +122,7 @@ export class QueryState implements Query {
   }
 }
 
-/** The entities that have all of `terms`. The same terms give the same query, which keeps itself up to date. */
+/** Returns the query for the entities that have all of `terms`. The same terms and filter give the same query. */
 export function queryOf<const Terms extends readonly Term[]>(
   world: World,
   terms: Terms,

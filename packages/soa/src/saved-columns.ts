@@ -11,9 +11,11 @@ import type { Component } from './component'
 import type { EnumField, Field } from './field'
 import { columnsOf, intern, stringOf, type WorldOrTable } from './storage'
 
+/** The options for saving and loading a world or a table. */
 export interface SavingOptions {
   /** Turns the references in `field.reference()` columns into addresses and back. A population fits, once loaded. */
   addresses?: { textOf(reference: number): string; referenceTo(text: string): number }
+  /** Says what became of components and fields that have changed since the save was made. */
   upgrade?: Upgrade
 }
 

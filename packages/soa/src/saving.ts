@@ -22,6 +22,7 @@ interface WorldSavingOptions extends SavingOptions {
   omitsPlain?(entity: number, term: object): boolean
 }
 
+/** What a load left out. */
 export interface LoadReport {
   /** What the save held and the game no longer has, such as `Hull` or `Hull.hp`. */
   dropped: string[]
@@ -147,7 +148,10 @@ function checkPlain({ world, stores }: WorldState, alive: readonly number[], opt
   }
 }
 
-/** Applies any queued commands first. `components` must list all that entities have, apart from the standard ones. */
+/**
+ * Returns a world as plain data, after applying any queued commands. `components` must list all that entities have,
+ * apart from the standard ones.
+ */
 export function saveWorld(world: World, components: readonly Component[], options: WorldSavingOptions = {}): SavedData {
   applyCommands(world)
   const state = worldStateOf(world)
@@ -292,6 +296,7 @@ export function loadWorld(
   return { dropped }
 }
 
+/** Returns a table's rows as plain data. */
 export function saveTable(table: Table, options: SavingOptions = {}): SavedData {
   const rows = [...Array(table.count).keys()]
   const components = [...byName(stateOf(table).stores.keys())].map(([name, each]) => [
@@ -301,7 +306,7 @@ export function saveTable(table: Table, options: SavingOptions = {}): SavedData 
   return { format: 'table', version: 1, count: table.count, components: Object.fromEntries(components) }
 }
 
-/** Replaces every row. */
+/** Checks what `saveTable` returned, and then replaces every row. */
 export function loadTable(table: Table, saved: unknown, given: SavingOptions = {}): LoadReport {
   const dropped: string[] = []
   const options = reportingTo(dropped, given)

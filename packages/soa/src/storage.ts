@@ -8,6 +8,7 @@ export const STORAGE: unique symbol = Symbol.for('farfield.storage')
 
 /** Where a world or a table keeps its columns. */
 export interface ColumnStorage {
+  /** The arena that holds the columns. */
   readonly arena: Arena
   /** The length of every column. A world's is its capacity plus one, since ids start at 1. */
   readonly rows: number
@@ -15,15 +16,16 @@ export interface ColumnStorage {
   readonly usedRows: number
   /** How many entities or rows there are. */
   readonly count: number
-  /** Those that have columns here. Each read makes a new list. */
+  /** The components that have columns here. Each read makes a new list. */
   readonly components: readonly Component[]
 }
 
-/** A world or a table. */
+/** What a function takes if it works on either a world or a table. */
 export interface WorldOrTable {
   readonly [STORAGE]: ColumnStorage
 }
 
+/** Returns a world's or a table's arena, its count, its components and the length of its columns. */
 export const storageOf = (owner: WorldOrTable): ColumnStorage => stateOf(owner)
 
 export function stateOf(owner: WorldOrTable): StorageState {
@@ -118,20 +120,21 @@ export abstract class StorageState implements ColumnStorage {
   }
 }
 
-/** A component's columns in this world or table. They never move, so look them up once. */
+/** Returns a component's columns in a world or a table. They never move, so look them up once. */
 export const columnsOf = <C extends Component>(owner: WorldOrTable, component: C): ColumnsOf<C> =>
   stateOf(owner).storeOf(component).columns as ColumnsOf<C>
 
-/** The code that a string column holds for `text`. Codes last as long as their owner. */
+/** Returns the code that a string column holds for `text`. The code lasts as long as the world or the table. */
 export const intern = (owner: WorldOrTable, text: string): number => stateOf(owner).strings.intern(text)
 
+/** Returns the text behind a code from a string column. It throws if the code was freed. */
 export function stringOf(owner: WorldOrTable, code: number): string {
   const text = stateOf(owner).strings.textOf(code)
   if (text === undefined) throw new FarfieldError(`No string has the code ${code} here. Get codes from intern.`)
   return text
 }
 
-/** As `intern`, but the code lasts only while a column holds it. */
+/** Returns a code as `intern` does, but one that lasts only while a column holds it. */
 export const lendString = (owner: WorldOrTable, text: string): number => stateOf(owner).strings.lend(text)
 
 /** Frees the lent codes that no column holds, once there are enough of them to pay for looking. */
@@ -146,5 +149,5 @@ export function reclaimStrings(owner: WorldOrTable): void {
   strings.reclaim(columns)
 }
 
-/** Gives the columns back to their arena. Don't use them afterwards. */
+/** Gives a world's or a table's columns back to their arena. Don't use the columns afterwards. */
 export const dispose = (owner: WorldOrTable): void => stateOf(owner).dispose()

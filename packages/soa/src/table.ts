@@ -6,13 +6,17 @@ import { isTwinOf } from './twins'
 
 /** Columns with dense rows and no entities. */
 export interface Table extends WorldOrTable {
+  /** The most rows that the table can have. */
   readonly capacity: number
-  /** The rows in use are 0 up to this. */
+  /** How many rows are in use. They are numbered from 0, with no gaps. */
   readonly count: number
 }
 
+/** The options of `createTable`. */
 export interface TableOptions {
+  /** The most rows that the table can have, below 2³⁰. A table never grows. */
   capacity: number
+  /** The arena that holds the columns. Default: a private one of just the size needed. */
   arena?: Arena
 }
 
@@ -63,6 +67,7 @@ class TableState extends StorageState implements Table {
   }
 }
 
+/** Creates an empty table, in which every row has all of `components`. */
 export function createTable(components: readonly Component[], { capacity, arena }: TableOptions): Table {
   checkInteger("A table's capacity", capacity, 1, 0x3fffffff)
   return buildOnLease(
@@ -84,7 +89,7 @@ export function addRow(table: Table, ...values: readonly ComponentValues[]): num
   return row
 }
 
-/** Moves the last row into the gap. So to remove rows in a loop, go backwards. */
+/** Removes a row, and moves the last row into the gap. So to remove rows in a loop, go backwards. */
 export function removeRow(table: Table, row: number): void {
   const state = table as TableState
   if (row >>> 0 !== row || row >= state.usedRows) {

@@ -12,10 +12,11 @@ export interface World extends WorldOrTable {
   readonly [STORAGE]: WorldOrTable[typeof STORAGE] & { readonly capacity: number }
 }
 
+/** The options of `createWorld` and `adoptWorld`. */
 export interface WorldOptions {
-  /** The most entities at once. Default 65,535. */
+  /** The most entities at once, up to 16,777,215. A world never grows. Default 65,535. */
   capacity?: number
-  /** Default: a private arena with 1 KiB per entity, and at least 16 MiB. */
+  /** The arena that holds the columns. Default: a private one with 1 KiB for each entity, and at least 16 MiB. */
   arena?: Arena
 }
 
@@ -290,4 +291,5 @@ export function adoptWorld<T extends object>(world: T, { capacity = 65535, arena
   return Object.defineProperty(world, STORAGE, { value: state }) as T & World
 }
 
+/** Creates an empty world. It is a bitecs world too. */
 export const createWorld = (options?: WorldOptions): World => adoptWorld(bitecs.createWorld(), options)

@@ -2,9 +2,12 @@ import { checkInteger, checkNumber } from '@farfield/base'
 import { type Chunk, NEARBY, UNCLAIMED } from './chunk'
 
 export interface BudgetOptions {
-  /** For loaded, loading and cached chunks together. Only what logic needs and preloads may pass it. Default: no limit. */
+  /**
+   * The most bytes for loaded, loading and cached chunks together. Needed, joined and preloaded chunks may pass it. It
+   * needs `bytesOf`, or `bytes` on every ring. Default: no limit.
+   */
   maxBytes?: number
-  /** How many chunks beyond the unload ring to keep, while bytes allow. Default 32. */
+  /** How many chunks beyond the unload ring to keep, newest first, while bytes allow. Default 32. */
   maxCached?: number
 }
 

@@ -1,5 +1,6 @@
 /** One level of one cell. The cell spans `x * size` to `(x + 1) * size`, and so on. Level 0 is the finest. */
 export interface ChunkId {
+  /** The index of the ring that the chunk belongs to. */
   readonly level: number
   readonly x: number
   readonly y: number
@@ -8,11 +9,19 @@ export interface ChunkId {
 
 export type ChunkState = 'queued' | 'starved' | 'loading' | 'failed' | 'loaded' | 'cached' | 'idle'
 
+/** What a stream is doing with one chunk. */
 export interface ChunkStatus {
+  /** Which chunk this is. */
   readonly id: ChunkId
+  /**
+   * A chunk is `queued` while it waits for its turn to load, `loading` in flight, and `failed` while it waits for a
+   * retry. In memory it is `loaded`, or `cached` beyond the unload ring. It is `starved` if it is wanted but doesn't
+   * fit in `maxBytes`, and `idle` if it is near or ahead but neither wanted nor being loaded.
+   */
   readonly state: ChunkState
-  /** Logic has had at least its first slice, and it has not left. */
+  /** Whether logic has had at least the chunk's first slice, and the chunk has not left. */
   readonly isJoined: boolean
+  /** Whether this is the level that its cell shows. */
   readonly isShown: boolean
 }
 

@@ -6,15 +6,18 @@ import { type Ring, RingProbe, type StreamView } from './rings'
 export interface ClaimOptions {
   /** A cell's side, in metres. */
   size: number
-  /** One for each level, finest first. Default `[{ reach: 1 }]`. */
+  /** Where each level is wanted, finest first. A ring may span up to 100,000 cells. Default `[{ reach: 1 }]`. */
   rings?: readonly Ring[]
-  /** With `'xz'`, the default, cells are columns and their `y` is 0. With `'xy'`, their `z` is. */
+  /**
+   * The axes along which space is cut into cells. With `'xz'`, the default, cells are columns and their `y` is 0. With
+   * `'xy'` their `z` is 0, and with `'xyz'` they are cubes.
+   */
   axes?: 'xz' | 'xy' | 'xyz'
-  /** Seconds of travel to prefetch for. Default 2. */
+  /** Seconds of travel to prefetch for, up to 16 cells ahead. Default 2. */
   lookahead?: number
-  /** Prefetches what a move of this many metres, plus an eighth of `size`, would want. Default an eighth too. */
+  /** Prefetches what a move of this many metres, plus `size / 8`, would want. Default `size / 8`. */
   prefetchMargin?: number
-  /** Keeps what a move of this many metres would want. Default half of `size`. */
+  /** Sets the unload ring, which keeps what a move of this many metres would want. Default `size / 2`. */
   unloadMargin?: number
 }
 

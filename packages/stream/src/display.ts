@@ -7,7 +7,9 @@ export interface Display<Data> {
   slices?(chunk: ChunkId, data: Data): number
   /** The costly part, such as an upload. It runs before the chunk is shown, and `unload` undoes it. */
   prepare?(chunk: ChunkId, data: Data, slice: number): void
+  /** Puts a chunk on the screen. */
   show(chunk: ChunkId, data: Data): void
+  /** Takes a chunk off the screen. Every `show` gets one `hide`. */
   hide(chunk: ChunkId, data: Data): void
 }
 

@@ -2,8 +2,11 @@ import { checkInteger, checkNumber, checkPositive } from '@farfield/base'
 import { type Chunk, type ChunkId, NEARBY, NEEDED } from './chunk'
 import type { Pager } from './paging'
 
+/** A load that failed or is slow. */
 export interface LoadProblem {
+  /** Whether the load failed, or has taken longer than `slowAfter`. */
   readonly kind: 'failed' | 'slow'
+  /** The chunk that was being loaded. */
   readonly chunk: ChunkId
   /** How many loads of the chunk have failed in a row. */
   readonly failures: number
@@ -12,21 +15,30 @@ export interface LoadProblem {
 }
 
 export interface LoadOptions<Data> {
-  /** Must give the same data every time, if logic reads it. `signal` aborts when the result is no longer of use. */
+  /**
+   * Returns a chunk's data, or a promise of it. It must give the same data every time, if logic reads that. `signal`
+   * aborts when the result is no longer of use.
+   */
   load(chunk: ChunkId, signal: AbortSignal): Data | Promise<Data>
-  /** Called once for everything that `load` gave, even too late. */
+  /** Is called once for everything that `load` gave, even after an abort. */
   unload?(chunk: ChunkId, data: Data): void
-  /** Default: the ring's `bytes`. */
+  /**
+   * Returns a chunk's true size. If that exceeds its ring's `bytes`, the next `update` evicts to fit. Default: the
+   * ring's `bytes`.
+   */
   bytesOf?(data: Data): number
-  /** Default: a warning on the console. */
+  /** Hears of each load that fails or is slow. Default: `console.warn`. */
   onProblem?(problem: LoadProblem): void
-  /** Loads in flight. Default 4. */
+  /** The most loads in flight. An aborted load stops counting at once. Default 4. */
   maxLoads?: number
   /** Seconds until a load is reported as slow. Default 2. */
   slowAfter?: number
   /** Seconds until a load is aborted, and counts as failed. Default 30. */
   timeout?: number
-  /** Seconds until the first retry. It doubles with each failure, up to 32 times this. Default 0.25. */
+  /**
+   * Seconds until the first retry. The wait doubles with each failure, up to 32 times this, and retries never run out.
+   * Default 0.25.
+   */
   retryAfter?: number
 }
 

@@ -7,6 +7,7 @@ import type { Pager } from './paging'
 export interface Logic<Data> {
   /** How many calls of `join` the chunk takes. Default 1. */
   slices?(chunk: ChunkId, data: Data): number
+  /** Adds one slice of a chunk to the game. Chunks join one at a time, nearest first. */
   join(chunk: ChunkId, data: Data, slice: number): void
   /** Called once for each chunk that had its first slice, even if it never had its last. */
   leave(chunk: ChunkId, data: Data): void

@@ -12,9 +12,11 @@ export interface PagedPopulation {
   onReset(listener: () => void): () => void
 }
 
+/** Has a population's records leave memory and come back with a stream's chunks. */
 export interface Paging {
+  /** A population that was created with `chunks`. */
   population: PagedPopulation
-  /** Without one, pages stay in memory, and are part of the stream's own save. */
+  /** Where the pages are kept. Without a slot they stay in memory, and are part of the stream's own save. */
   slot?: Pick<Slot, 'has' | 'keys' | 'get' | 'put' | 'delete'> & Partial<Pick<Slot, 'waitingKeys'>>
 }
 

@@ -3,14 +3,18 @@ import { addSystem, type Plugin, stallUnless } from '@farfield/scheduler'
 import type { StreamView } from './rings'
 import type { Stream } from './stream'
 
+/** The options of `streamPlugin`. */
 export interface StreamPluginOptions {
-  /** They are read before each fixed step. With `logic` or `paging`, they must be part of the game's state. */
+  /**
+   * The views to stream around, which are read before each fixed step. With `logic` or `paging`, they must be part of
+   * the game's state.
+   */
   views: readonly StreamView[]
   /** The most joins and leaves in a step, unless a view is in a chunk that hasn't joined. Default 2. */
   work?: number
-  /** In seconds, for retries and timeouts only. Default: the wall clock. */
+  /** Returns the time in seconds, for retries and timeouts only. Default: the wall clock. */
   clock?: () => number
-  /** Of the plugin, and of its section in a save. Default `stream`. */
+  /** The name of the plugin, and of its section in a save. Default `stream`. */
   name?: string
 }
 

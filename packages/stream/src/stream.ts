@@ -9,28 +9,36 @@ import { Joins, type Logic } from './logic'
 import { Pager, type Paging } from './paging'
 import { isUsable, type StreamView, unusable } from './rings'
 
+/** The options of `createStream`. */
 export interface StreamOptions<Data> extends ClaimOptions, LoadOptions<Data>, BudgetOptions {
   /** With this, the chunks of ring 0 are needed: `step` stalls without them. */
   logic?: Logic<Data>
   /** Has a population's chunks join and leave with those of ring 0, which are then needed too. */
   paging?: Paging
+  /** How chunks reach the screen. `present` makes its calls. */
   display?: Display<Data>
 }
 
+/** Holds the chunks around a point in memory, as for a teleport. */
 export interface Preload {
   /** True once every chunk is loaded, or false if the preload was released first. */
   readonly ready: Promise<boolean>
+  /** Stops holding the chunks. */
   release(): void
 }
 
-/** Its save says which chunks are joined, and has the pages unless a slot does. */
+/**
+ * Keeps the chunks around some views loaded. Its save says which chunks are joined, and has the pages unless a slot
+ * does.
+ */
 export interface Stream extends Saveable<SavedData> {
   /** A cell's side, in metres. */
   readonly size: number
+  /** The axes along which space is cut into cells. */
   readonly axes: 'xz' | 'xy' | 'xyz'
   /** Every chunk that the stream knows of. The array and its items are live. */
   readonly chunks: readonly ChunkStatus[]
-  /** Of loaded and cached chunks. */
+  /** The total size of the loaded and cached chunks. */
   readonly bytes: number
   /** Whether every chunk that logic needs for the latest views is loaded. */
   readonly isReady: boolean
@@ -38,9 +46,12 @@ export interface Stream extends Saveable<SavedData> {
   readonly hasJumped: boolean
   /** Starts, cancels, retries and evicts. `time` is in seconds, and must go on during a stall. Logic hears nothing. */
   update(views: readonly StreamView[], time: number): void
-  /** Makes up to `work` calls of `leave` and `join`. Unless `isReady`, it makes none and returns false: a stall. */
+  /**
+   * Makes up to `work` calls of `leave` and `join`, 1 by default. Unless `isReady`, it makes none and returns false,
+   * which is a stall.
+   */
   step(work?: number): boolean
-  /** Prepares chunks for about this long, and then shows the best level of each cell. */
+  /** Prepares chunks for about this many milliseconds, 2 by default, and then shows the best level of each cell. */
   present(milliseconds?: number): void
   /** Loads and holds what a view at `point` would want. */
   preload(point: Point): Preload
@@ -48,6 +59,7 @@ export interface Stream extends Saveable<SavedData> {
   dispose(): void
 }
 
+/** Creates a stream, which keeps the chunks around some views loaded. */
 export const createStream = <Data>(options: StreamOptions<Data>): Stream => brand('stream', new ChunkStream(options))
 
 interface Hold<Data> {

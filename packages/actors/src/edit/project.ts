@@ -27,11 +27,13 @@ interface Built {
 
 /** Files, and what they resolve to. It never changes, so a list of them is a history. */
 export interface Project {
+  /** The files with every edit made. Content that was given as bytes stays bytes, in the same encoding. */
   readonly files: readonly ActorFile[]
   /** With errors, it is what could be made of the files. */
   readonly library: Library
   /** The templates as they are before any sweep, which is what an edit to one changes. */
   readonly templates: readonly ActorGroup[]
+  /** What is wrong with the files. */
   readonly problems: readonly Problem[]
   /** Makes all the changes or, by throwing, none. A file that they leave alone is the same object in the result. */
   edit(change: (edit: Edit) => void): Project
@@ -103,7 +105,7 @@ function build(files: readonly ActorFile[], known?: ReadonlyMap<ActorFile, Parse
   return { project, errors }
 }
 
-/** Never throws for bad files: what is wrong with them is in `problems`. */
+/** Opens some files for editing. It never throws for bad files: what is wrong with them is in `problems`. */
 export const openProject = (files: readonly ActorFile[]): Project => build(files).project
 
 /** Throws if a new layout at `file` would take the name of one of the layouts at `others`, in any letter case. */

@@ -65,13 +65,19 @@ export interface SweepEntry extends Entry {
   readonly components: readonly ComponentEntry[]
 }
 
+/** One actor file as it is written, with offsets. It has the same shape for XML and JSON. */
 export interface ActorDocument {
+  /** The file's name and decoded text. */
   readonly source: Source
+  /** Whether the file is XML or JSON. */
   readonly format: Format
+  /** The templates that the file defines. */
   readonly templates: readonly TemplateEntry[]
+  /** The file's sweeps, in the order written. */
   readonly sweeps: readonly SweepEntry[]
-  /** Null if the file is not a layout. */
+  /** The layout's entries, or null if the file is not a layout. */
   readonly actors: readonly ActorEntry[] | null
+  /** The tile layers, if the file is a Tiled map that has any. */
   readonly map?: TileMap
   /** The top-level elements, or JSON's top object. */
   readonly syntax?: readonly XmlElement[] | JsonNode

@@ -4,9 +4,11 @@ import { resolveDocuments } from '../resolve/resolve'
 import { parseDocument } from './parse'
 import { readSource } from './source'
 
+/** A file's name and content. */
 export interface ActorFile {
   /** Names it in problems, and names its layout. */
   readonly file: string
+  /** The file's text, or its bytes in any encoding that actor files may have. */
   readonly content: string | Uint8Array
 }
 

@@ -35,7 +35,10 @@ export class Source {
 /** What the byte order mark or the XML declaration says. */
 export const encodingOf = (bytes: Uint8Array): string => getEncoding(bytes, { defaultEncoding: 'UTF-8', maxBytes: 100 })
 
-/** If the bytes aren't text in their encoding, `refuse` is told where they stop being so. */
+/**
+ * Decodes any file, with no limit on its size. If the bytes aren't text in their encoding, `refuse` is told where they
+ * stop being so.
+ */
 export function decodeSource<T>(
   file: string,
   bytes: Uint8Array,

@@ -35,6 +35,7 @@ export const TEXT_STYLE = {
   valign: 'top',
 }
 
+/** The words and the style of a text object. */
 export const TiledText = defineComponent('TiledText', {
   text: field.string(),
   fontFamily: field.string(),

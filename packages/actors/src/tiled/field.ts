@@ -9,9 +9,11 @@ export const ID_BITS = 0x0fffffff
 /** The bits of `flips`. On a hexagonal map, `diagonal` is a turn of 60° clockwise, and `turned` one of 120°. */
 export const FLIP = { horizontal: 8, vertical: 4, diagonal: 2, turned: 1 } as const
 
+/** One layer's tiles, with a value for each tile of a tiling. */
 export interface TileField {
   /** Tiled's global id of each tile, or 0 where there is none. */
   readonly gids: Uint32Array
+  /** How each tile is flipped or turned, as the bits of `FLIP`. */
   readonly flips: Uint8Array
 }
 

@@ -10,6 +10,7 @@ import { PropertyReader } from './properties'
 import { tileMapOf } from './tiles'
 import { Tilesets } from './tilesets'
 
+/** The options of `parseTiled`. */
 export interface TiledOptions {
   /** Gives a template's or a tileset's content, or throws why it can't. Paths start where the map's own does. */
   read: ReadFile

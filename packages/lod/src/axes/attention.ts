@@ -17,12 +17,16 @@ import {
 } from '@farfield/base'
 import { type AxisOptions, checkCapacity, checkId } from './options'
 
+/** What the player did to a thing that draws attention to it. */
 export type Stimulus = 'look' | 'aim' | 'hit' | 'touch'
 
+/** The options of `createAttentionAxis`. */
 export interface AttentionOptions extends AxisOptions {
   /** The seconds in which attention halves. Default 5. */
   halfLife?: number
-  /** What each adds: `look` and `aim` for each second, and the others each time. Defaults 0.5, 2, 1 and 1. */
+  /**
+   * What each stimulus adds. By default `look` adds 0.5 a second, `aim` 2 a second, and `hit` and `touch` 1 each time.
+   */
   gains?: Partial<Record<Stimulus, number>>
   /** The radius of the player's gaze around a view's centre, as a share of its height. Default 0.1. */
   gaze?: number
@@ -30,7 +34,10 @@ export interface AttentionOptions extends AxisOptions {
 
 /** How much each thing is on the player's mind, from 0 to 1. Higher is finer. */
 export interface AttentionAxis extends Saveable {
-  /** `amount` is seconds for `look` and `aim`, and otherwise a count. Default 1. */
+  /**
+   * Adds a stimulus's gain to a thing's attention, up to 1. `amount` is seconds for `look` and `aim`, and otherwise a
+   * count. It is 1 by default.
+   */
   raise(id: number, stimulus: Stimulus, now: number, amount?: number): void
   /** Raises `look` for the things in the view's gaze, among the first `count` of `ids` or of the rows. */
   look(view: View, now: number, seconds: number, things: Spheres, count: number, ids?: ArrayLike<number>): void
@@ -38,12 +45,16 @@ export interface AttentionAxis extends Saveable {
   reset(id: number): void
   /** Returns the values of the first `count` things, in a column that it reuses. It changes no state. */
   measure(now: number, count?: number): Float32Array
+  /** Gives the columns back to their arena. */
   dispose(): void
 }
 
 /** Well inside the range of an f64. */
 const MOST_HALVINGS = 256
 
+/**
+ * Creates an axis of attention, which rises as the player looks at, aims at, hits or touches a thing, and then decays.
+ */
 export function createAttentionAxis(options: AttentionOptions): AttentionAxis {
   const { capacity, arena, halfLife = 5, gaze = 0.1 } = options
   const gains = { look: 0.5, aim: 2, hit: 1, touch: 1, ...options.gains }

@@ -13,7 +13,7 @@ export type ExpertiseRule<Event extends string = string> =
 
 /** Axes that describe the player rather than a thing. */
 export interface Expertise<Axis extends string = string, Event extends string = string> extends Saveable {
-  /** `amount` defaults to 1. */
+  /** Records that an event happened at `now`, in seconds. `amount` is 1 by default. */
   record(event: Event, now: number, amount?: number): void
   /** Returns every axis's value, in an object that it reuses. It changes no state. */
   measure(now: number): Readonly<Record<Axis, number>>
@@ -42,6 +42,10 @@ function valueAt({ kind, halfLife, value, time }: ReturnType<typeof createTally>
   return value * decayOver(now - time, halfLife)
 }
 
+/**
+ * Creates axes that tally what the player has done. Each key names an axis, and its rule says which event the axis
+ * follows.
+ */
 export function createExpertise<Axis extends string, const Event extends string>(
   rules: Readonly<Record<Axis, ExpertiseRule<Event>>> & Readonly<Record<string, ExpertiseRule<Event>>>,
 ): Expertise<Axis, Event> {

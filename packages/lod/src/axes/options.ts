@@ -1,8 +1,10 @@
 import { type Arena, checkInteger } from '@farfield/base'
 
+/** The options that every axis with a value for each thing takes. */
 export interface AxisOptions {
-  /** Ids are below this. */
+  /** Every id must be below this number, which may be up to 2²⁶. */
   capacity: number
+  /** The arena that holds the columns. Default: a private one. */
   arena?: Arena
 }
 

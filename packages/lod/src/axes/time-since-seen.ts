@@ -9,16 +9,19 @@ import {
 } from '@farfield/base'
 import { type AxisOptions, checkCapacity, checkId } from './options'
 
+/** The options of `createTimeSinceSeenAxis`. */
 export interface TimeSinceSeenOptions extends AxisOptions {
   /** When each thing was last seen, if something else writes that, as the spatial plugin does `LastSeen`. */
   lastSeen?: Float64Array
-  /** The seconds more that a touched thing counts as just seen. It may be infinite. Default 60. */
+  /**
+   * For how many seconds after each sighting a touched thing still counts as just seen. It may be infinite. Default 60.
+   */
   keep?: number
 }
 
 /** Seconds since each thing was seen, and infinity if it never was. Lower is finer. */
 export interface TimeSinceSeenAxis extends Saveable {
-  /** Takes any visible list. */
+  /** Marks the first `count` of `ids` as seen at `now`. Any visible list will do. */
   see(ids: ArrayLike<number>, count: number, now: number): void
   /** Marks a thing as seen, and as one that the player will remember for `keep` seconds after each sighting. */
   touch(id: number, now: number, keep?: number): void
@@ -26,6 +29,7 @@ export interface TimeSinceSeenAxis extends Saveable {
   reset(id: number): void
   /** Returns the values of the first `count` things, in a column that it reuses. It changes no state. */
   measure(now: number, count?: number): Float32Array
+  /** Gives the columns back to their arena. */
   dispose(): void
 }
 
@@ -36,6 +40,7 @@ function checkKeep(keep: number): number {
   throw new FarfieldError(`The seconds to keep a touched thing must be at least 0, but are ${keep}.`)
 }
 
+/** Creates an axis of the seconds since each thing was last seen. */
 export function createTimeSinceSeenAxis(options: TimeSinceSeenOptions): TimeSinceSeenAxis {
   const { capacity, arena, keep: usualKeep = 60 } = options
   checkKeep(usualKeep)

@@ -4,9 +4,11 @@ import { type AxisOptions, checkCapacity } from './options'
 
 /** A number per thing that depends on the views. */
 export interface ViewAxis<Things> {
+  /** The arena that holds the values. Columns on the same arena are read in place. */
   readonly arena: Arena
   /** Returns the values of the first `count` things, in a column that it reuses. The finest view decides. */
   measure(views: readonly View[], things: Things, count: number): Float32Array
+  /** Gives the columns back to their arena. */
   dispose(): void
 }
 

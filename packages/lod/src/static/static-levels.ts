@@ -15,15 +15,18 @@ import { bytesForLevels } from '../levels-state'
 import { CellLevels } from './cell-levels'
 import { CELL } from './cells'
 
+/** The axes that static levels can measure. */
 export type StaticAxis = 'distance' | 'screenSize'
 
+/** The options of `createStaticLevels`. */
 export interface StaticLevelsOptions<Axis extends StaticAxis = StaticAxis> {
-  /** Plain thresholds on one axis, whose name says what to measure. */
+  /** A ladder of plain thresholds on one axis, whose name says what to measure. */
   ladder: Ladder<Axis>
-  /** They are copied, so later changes to the columns have no effect. */
+  /** The things' positions, and their radii for screen size. They are copied, so later changes have no effect. */
   things: Axis extends 'screenSize' ? Spheres : Points
-  /** The ids are the rows below this. */
+  /** How many things there are. A thing's id is its row. */
   count: number
+  /** The arena that holds the columns. Default: a private one. */
   arena?: Arena
 }
 
@@ -37,7 +40,10 @@ export interface StaticLevels<Axis extends string = StaticAxis>
 /** A sorted copy, its place in the order, its value and level while it is measured, and its share of the cells. */
 const BYTES_PER_THING = 50
 
-/** Gives what `createLevels` and an axis would, but measures only the cells in which something might move. */
+/**
+ * Creates levels for things that never move. They give what `createLevels` and an axis would, but measure only the
+ * cells in which something might change level.
+ */
 export function createStaticLevels<Axis extends StaticAxis>(options: StaticLevelsOptions<Axis>): StaticLevels<Axis> {
   const { ladder, things, count, arena } = options
   const { rule } = ladder as Ladder

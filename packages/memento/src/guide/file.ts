@@ -5,10 +5,11 @@ import { readOutline } from './outline'
 import { Planner } from './plan'
 import { quote, suggest } from './problems'
 
+/** The guides of one JSON file. */
 export interface GuideFile {
-  /** In the order written. */
+  /** The guides' names, in the order written. */
   readonly names: readonly string[]
-  /** Throws if there is no such guide. */
+  /** Returns the guide with this name, and throws if there is none. */
   get(name: string): Guide
 }
 

@@ -32,6 +32,7 @@ export class PlannedGuide extends Planned implements Guide {
   }
 }
 
+/** Checks a definition and returns its guide. A misspelt key, dependency or option is a compile error. */
 export function defineGuide<const Definition extends GuideDefinition>(
   definition: Definition & NoInfer<Checked<Definition>>,
 ): Guide<Generated<Definition>, Definition>

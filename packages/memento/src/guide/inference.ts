@@ -29,7 +29,7 @@ type FieldValue<G, Name> =
           ? Generated<Get<Rules<G, Name>, 'guide'>>
           : number
 
-/** What a guide, or its definition, generates. */
+/** The type of the things that a guide generates, as in `Generated<typeof Car>`. */
 export type Generated<G> = G extends unknown ? { [Name in FieldNames<G>]: FieldValue<G, Name> } : never
 
 type Test<Value> = Value | readonly Value[] | ([Value] extends [number] ? Bounds : never)

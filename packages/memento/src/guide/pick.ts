@@ -15,11 +15,13 @@ export interface PickerOptions<Field> {
 
 /** Makes one of a guide's choices for a column of seeds, exactly as `generate` would. */
 export interface Picker<Option> {
+  /** The arena on which seeds are read in place. */
   readonly arena: Arena
-  /** In the order written. */
+  /** The choice's options, in the order written. */
   readonly options: readonly Option[]
   /** Returns indexes into `options` for the first `count` seeds, in a column that it reuses. */
   pick(seeds: Uint32Array, count: number): Uint16Array
+  /** Gives the columns back to their arena. */
   dispose(): void
 }
 
@@ -90,6 +92,10 @@ function linkPick(lease: Lease, capacity: number, choice: Choice): Pick {
   }
 }
 
+/**
+ * Creates a picker, which makes the choice `field` for up to `capacity` seeds at a time, on SIMD. The field may have no
+ * cases, and no region may change it.
+ */
 export function createPicker<Result, Field extends keyof Result & string>(
   guide: Guide<Result>,
   options: PickerOptions<Field>,

@@ -16,7 +16,7 @@ export interface Region {
   readonly area: Area
 }
 
-/** Where a thing was born. Only the axes that regions use are read. */
+/** Where a thing was born, in metres, which decides the region that it follows. */
 export type Birthplace = Partial<Point>
 
 const ELSEWHERE = /* @__PURE__ */ seedOf('')

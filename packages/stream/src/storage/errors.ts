@@ -1,5 +1,6 @@
 import { FarfieldError } from '@farfield/base'
 
+/** What kind of trouble a storage is in: no room, another user, damage, a newer format, or anything else. */
 export type StorageFault = 'full' | 'locked' | 'damaged' | 'newer' | 'failed'
 
 /** Trouble with where a save is kept. A game can choose what to tell the player by `fault`. */

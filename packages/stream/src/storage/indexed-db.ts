@@ -14,6 +14,7 @@ interface Schema extends DBSchema {
 
 type Database = IDBPDatabase<Schema>
 
+/** The options of `createIndexedDbStorage`. */
 export interface IndexedDbOptions {
   /** Whether the first write asks the browser never to evict the site's data, which may prompt. Default true. */
   persist?: boolean

@@ -8,7 +8,9 @@ const MOST_WAITING_SAVES = 16
 
 /** Changes keys that belong with the saved game. A commit leaves them out until a game saved after them is put. */
 export interface WaitingKeys {
+  /** Sets a key at once, but holds the change back from commits. */
   put(key: string, bytes: Uint8Array): void
+  /** Deletes a key in the same way, and returns whether it was there. */
   delete(key: string): boolean
   /** Names the keys as they are now. Keep the text in the saved game, where the slot looks for it. */
   save(): string

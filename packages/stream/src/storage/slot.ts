@@ -9,7 +9,9 @@ import { type Value, Values } from './values'
 const MAX_KEY_LENGTH = 1024
 const MAX_VALUE_BYTES = 1 << 30
 
+/** The options of `openSlot`. */
 export interface SlotOptions {
+  /** Where the save is kept. */
   storage: PageStorage
   /** Hears that a write in the background failed. Its values stay, and are tried again. Default: `console.error`. */
   onError?(error: StorageError): void
@@ -21,16 +23,23 @@ export interface SlotOptions {
 export interface Slot {
   /** How many bytes have been put and are still only in memory. */
   readonly unwrittenBytes: number
+  /** Whether the key is there. It answers at once, from memory. */
   has(key: string): boolean
-  /** In no set order. */
+  /** Lists the keys, in no set order. It answers at once, from memory. */
   keys(): string[]
-  /** A copy of what the key holds as of this call, committed or not. */
+  /** Promises a copy of what the key holds as of this call, committed or not. */
   get(key: string): Promise<Uint8Array | undefined>
-  /** Copies the bytes, and writes them out in the background. */
+  /**
+   * Copies the bytes, returns at once, and writes them out in the background. A key may have 1,024 characters, and a
+   * value 1 GiB.
+   */
   put(key: string, bytes: Uint8Array): void
-  /** Returns whether the key was there. */
+  /** Deletes a key, and returns whether it was there. */
   delete(key: string): boolean
-  /** For keys that must be of the same moment as the saved game, as a stream's pages must. */
+  /**
+   * Returns a `put` and a `delete` for keys that must be of the same moment as the saved game, as a stream's pages
+   * must.
+   */
   waitingKeys(name: string): WaitingKeys
   /** Waits until what has been put is out of memory. It commits nothing. */
   flush(): Promise<void>

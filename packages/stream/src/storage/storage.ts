@@ -8,14 +8,18 @@ export interface PageStorage {
 
 /** Numbered pages and one manifest. Neither side changes bytes that it has handed over. */
 export interface OpenStorage {
+  /** Lists the numbers of the pages that exist. */
   list(): Promise<number[]>
+  /** Gives a page's bytes, or undefined if it is missing. */
   read(page: number): Promise<Uint8Array | undefined>
-  /** The page is new. A failure may leave part of it. */
+  /** Writes a page, which is always a new one. A failure may leave part of it. */
   write(page: number, bytes: Uint8Array): Promise<void>
-  /** The page may be missing. */
+  /** Removes a page, which may be missing already. */
   remove(page: number): Promise<void>
+  /** Gives the last manifest that was committed, or undefined if there is none. */
   readManifest(): Promise<Uint8Array | undefined>
   /** Makes the written pages durable, then replaces the manifest durably. A failure leaves the old one or the new. */
   commit(manifest: Uint8Array): Promise<void>
+  /** Gives up the lock. */
   close(): Promise<void>
 }

@@ -1,6 +1,7 @@
 import { checkInteger, FarfieldError } from '@farfield/base'
 import type { Reply, Request } from './messages'
 
+/** The options of `createWorkerPool`. */
 export interface WorkerPoolOptions<Worker> {
   /** Starts a worker whose script calls `serveJobs`. */
   spawn(): Worker
@@ -8,10 +9,14 @@ export interface WorkerPoolOptions<Worker> {
   size?: number
   /** How long a cancelled job may run on before its worker is replaced. Default 1000. */
   graceMilliseconds?: number
-  /** How long a new worker has to call `serveJobs`. Default 20,000. */
+  /**
+   * How long a new worker has to call `serveJobs`. After that it is ended, and the waiting jobs are rejected unless
+   * another worker is serving. Default 20,000.
+   */
   startMilliseconds?: number
 }
 
+/** Runs jobs in workers, which start on demand and take one job at a time. */
 export interface WorkerPool<Input, Output> {
   /** Jobs start in order. The buffers in `transfer` move to the worker when the job starts. */
   run(input: Input, options?: { signal?: AbortSignal; transfer?: ArrayBuffer[] }): Promise<Output>

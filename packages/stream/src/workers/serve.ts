@@ -1,5 +1,6 @@
 import type { Reply, Request } from './messages'
 
+/** What a worker's handler is given beside each job's input. */
 export interface WorkerJob {
   /** Aborts when the job is cancelled. Only a job that awaits can see that. */
   readonly signal: AbortSignal
