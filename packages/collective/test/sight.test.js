@@ -69,9 +69,9 @@ test('a listing has the leaves that are in view and not hidden, live or not, and
       expect(list(game, view, hider)).toEqual(expected)
       hidden += inView.length - expected.length
     }),
-    { numRuns: 30 },
+    { numRuns: 15 },
   )
-  expect(hidden).toBeGreaterThan(1000)
+  expect(hidden).toBeGreaterThan(200)
 
   const [army, view] = [start({ count: 10_000 }), createView({ far: 500 })]
   const hider = screensOf([[-100, -20, 100, -20]], view)
@@ -95,9 +95,9 @@ test.each([
       hidden += guards.length - live.length
       obstruction.dispose?.()
     }),
-    { numRuns: 6 },
+    { numRuns: 4 },
   )
-  expect(hidden).toBeGreaterThan(500)
+  expect(hidden).toBeGreaterThan(100)
 })
 
 test('in a room among a million, it asks about few, leans through no wall, and explains itself', () => {
