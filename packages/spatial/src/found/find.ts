@@ -89,7 +89,7 @@ class VoxelCells extends LiveCells implements FoundCells {
     this.bounds = { min: placeOf(grid, [0, 0, 0], 0), max: placeOf(grid, grid.size, 0) }
     this.voxelSize = grid.voxelSize
     this.doors = [...doors]
-    this.tree = new VoxelTree(survey)
+    this.tree = new VoxelTree(survey.tree, grid)
     this.ways = new Exits(survey, boxes)
     this.lookout = this.createLookout()
     this.touched = new Uint32Array(cellCount)

@@ -4,7 +4,7 @@ import type { Division } from './divide'
 import { areaOf, enclose, FACE, type Grid, HIGH_SIDE, KIND, LOW_SIDE, measureCells, OPEN, WALL } from './survey'
 
 /** What a cell may lack of its box, as a depth in voxels over the box's surface. */
-const MOST_DENT = 0.6
+const MOST_DENT = 0.3
 /** A link of wall inside a cell counts as this many missing voxels. */
 const WALL_WEIGHT = 4
 /** A sealed cell of fewer voxels, such as the inside of a post, is given to a neighbour. */
@@ -23,6 +23,7 @@ interface Border {
 /** Returns each piece's cell, as the number of one of the pieces in that. */
 export function mergePieces(
   { pieceCount, tree, faces }: Division,
+  slits: Int32Array,
   grid: Grid,
   onProgress: (share: number) => void,
 ): Int32Array {
@@ -113,8 +114,11 @@ export function mergePieces(
     return owner
   }
 
+  const hasSlit = new Uint8Array(pieceCount)
+  for (let at = 0; at < slits.length; at += FACE)
+    hasSlit[ownerOf(slits[at + LOW_SIDE])] = hasSlit[ownerOf(slits[at + HIGH_SIDE])] = 1
   for (let piece = 0; piece < pieceCount; piece++) {
-    if (owners[piece] !== piece || volumes[piece] >= LEAST_SEALED) continue
+    if (owners[piece] !== piece || hasSlit[piece] || volumes[piece] >= LEAST_SEALED) continue
     const own = [...bordersOf[piece].values()]
     if (own.length > 0 && own.every(({ open, isFixed }) => open === 0 && !isFixed))
       join(own.reduce((widest, border) => (border.wall > widest.wall ? border : widest)))

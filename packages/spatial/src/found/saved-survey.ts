@@ -38,7 +38,7 @@ function remember(recent: number[], cell: number): void {
   recent.unshift(cell)
 }
 
-/** Writes the box that two cells' boxes share, in which their portals lie. */
+/** Writes the box that two cells' boxes share, which most often is their portal. */
 function writeOverlap(boxes: Int32Array, a: number, b: number, out: Int32Array): void {
   for (let side = 0; side < 6; side++)
     out[side] = (side < 3 ? Math.max : Math.min)(boxes[a * 6 + side], boxes[b * 6 + side])
@@ -75,7 +75,9 @@ export function writeSurvey({ grid, cellCount, tree, portals, doors }: Survey): 
   for (let at = 0, last = 0; at < portals.length; last = portals[at + LOW_SIDE], at += FACE) {
     const [low, high, axis, kind] = [LOW_SIDE, HIGH_SIDE, AXIS, KIND].map((field) => portals[at + field])
     writeOverlap(boxes, low, high, overlap)
-    const insets = [...overlap].map((side, i) => (i === axis + 3 ? 0 : Math.abs(portals[at + BOX + i] - side)))
+    const insets = [...overlap].map((side, i) =>
+      i === axis + 3 ? 0 : zigzag((portals[at + BOX + i] - side) * (i < 3 ? 1 : -1)),
+    )
     write((low - last) * 8 + (kind === OPEN ? 0 : 4) + axis)
     if (kind !== OPEN) write(kind - DOOR)
     write(zigzag(high - low))
@@ -146,8 +148,8 @@ function readPortals(read: Read, count: number, boxes: Int32Array, doorCount: nu
     writeOverlap(boxes, low, high, box)
     const mask = read("a portal's sides", 0, 63)
     for (let i = 0; i < 6; i++)
-      if (mask & (1 << i)) box[i] += (i < 3 ? 1 : -1) * read('an inset', 1, MOST_VOXELS_ACROSS)
-    if (axis > 2 || high < 0 || high >= cellCount || [0, 1, 2].some((i) => box[i + 3] - box[i] < (i === axis ? 0 : 1)))
+      if (mask & (1 << i)) box[i] += (i < 3 ? 1 : -1) * unzigzag(read('an inset', 1, 4 * MOST_VOXELS_ACROSS))
+    if (axis > 2 || high < 0 || high >= cellCount || [0, 1, 2].some((i) => i !== axis && box[i + 3] <= box[i]))
       refuse(`portal ${portal} is not between two cells`)
     box[axis + 3] = box[axis]
     portals.set([low, high, axis, kind], portal * FACE)

@@ -7,6 +7,7 @@ import { layGrid } from './grid'
 import { IntList } from './int-list'
 import { cutLinks } from './links'
 import { mergePieces } from './merge'
+import { findSlits } from './slits'
 import {
   AXIS,
   areaOf,
@@ -22,6 +23,7 @@ import {
   type Survey,
   WALL,
 } from './survey'
+import { VoxelTree } from './voxel-tree'
 
 /** A portal is the rectangle around some faces, and this share of it must be theirs, give or take a few voxels. */
 const LEAST_FULL = 0.6
@@ -102,13 +104,17 @@ export function surveyWalls(walls: Walls, { bounds, voxelSize = 0.25, onProgress
     onProgress(told)
   }
   const grid = layGrid(walls, bounds, voxelSize)
-  const links = cutLinks(walls, grid, stage(0, 0.2))
-  const division = divide(links, grid, stage(0.2, 0.6))
-  const { tree, cellCount, cellOf } = treeOfCells(division.tree, mergePieces(division, grid, stage(0.6, 0.9)))
+  const links = cutLinks(walls, grid, stage(0, 0.15))
+  const division = divide(links, grid, stage(0.15, 0.35))
+  const slits = findSlits(walls, new VoxelTree(division.tree, grid), stage(0.35, 0.85))
+  const { tree, cellCount, cellOf } = treeOfCells(division.tree, mergePieces(division, slits, grid, stage(0.85, 0.95)))
   if (cellCount > MOST_CELLS)
     throw new FarfieldError(
       `The level has ${cellCount} cells, past the limit of ${MOST_CELLS}. Pass smaller bounds or a larger voxelSize.`,
     )
   const doors = (walls.doors ?? []).map(({ name }) => name)
-  return { grid, cellCount, tree, portals: portalsOf(division.faces, cellOf), doors }
+  const faces = new Int32Array(division.faces.length + slits.length)
+  faces.set(division.faces)
+  faces.set(slits, division.faces.length)
+  return { grid, cellCount, tree, portals: portalsOf(faces, cellOf), doors }
 }

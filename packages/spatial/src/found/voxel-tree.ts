@@ -1,4 +1,4 @@
-import { type Grid, highChildrenOf, LEAF, type Survey } from './survey'
+import { type Grid, highChildrenOf, LEAF } from './survey'
 
 /** Finds cells by place. All that it takes is in voxels from the grid's origin. */
 export class VoxelTree {
@@ -10,7 +10,7 @@ export class VoxelTree {
   /** The box of the leaf that is being visited. */
   readonly box = new Float64Array(6)
 
-  constructor({ grid, tree }: Survey) {
+  constructor(tree: Int32Array, grid: Grid) {
     this.grid = grid
     this.nodes = tree
     this.highs = highChildrenOf(tree)
