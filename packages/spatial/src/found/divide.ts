@@ -1,5 +1,6 @@
 // Splits space along its largest walls, as Teller and Séquin do in "Visibility preprocessing for interactive walkthroughs" (1991).
 // Only boxes that hold cut links are split, so the work follows the level's surface. Small boxes are flooded instead.
+import { FarfieldError } from '@farfield/base'
 import { IntList } from './int-list'
 import { LINK, partLinks, swapLinks } from './links'
 import { AXIS, BOX, FACE, type Grid, HIGH_SIDE, KIND, LEAF, LOW_SIDE, OPEN } from './survey'
@@ -10,6 +11,7 @@ const BLOCK = 8
 const LEAST_WALL = 8
 /** What a plane with no wall on it is worth, where one that is all wall is worth 1. */
 const BARE_PLANE = 0.05
+const MOST_PIECES = 500_000
 
 /** Pieces of space that no wall divides, as the leaves of a tree, and all the faces between them. */
 export interface Division {
@@ -116,6 +118,10 @@ export function divide(links: Int32Array, { size }: Grid, onProgress: (share: nu
   }
 
   function addLeaf(piece: number, end: number): void {
+    if (pieceCount > MOST_PIECES)
+      throw new FarfieldError(
+        `The level's walls cut it into more than the limit of ${MOST_PIECES} pieces. Pass smaller bounds or a larger voxelSize.`,
+      )
     tree.push(piece * 4 + LEAF)
     highs.push(0)
     onProgress(end / Math.max(links.length, 1))

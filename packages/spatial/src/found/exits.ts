@@ -11,8 +11,8 @@ export class Exits {
   /** Where each cell's exits start, for six headings: down x, y and z, and then up them. */
   readonly starts: Int32Array
   readonly targets: Int32Array
-  /** Six numbers for each exit, in voxels. */
-  readonly boxes: Int32Array
+  /** Six numbers for each exit, in voxels and grown by the blur. */
+  readonly boxes: Float64Array
   readonly isShut: Uint8Array
   /** The two exits of each portal. */
   private readonly ofPortal: Int32Array
@@ -37,7 +37,7 @@ export class Exits {
       faces[faceOf(way) + AXIS] + (way & 1 ? faces[faceOf(way) + HIGH_SIDE] * 6 : faces[faceOf(way) + LOW_SIDE] * 6 + 3)
     this.starts = new Int32Array((cellCount + 1) * 6 + 1)
     this.targets = new Int32Array(count)
-    this.boxes = new Int32Array(count * 6)
+    this.boxes = new Float64Array(count * 6)
     this.isShut = new Uint8Array(count)
     this.ofPortal = new Int32Array(count)
     for (let way = 0; way < count; way++) this.starts[groupOf(way)]++
@@ -46,7 +46,7 @@ export class Exits {
       const exit = --this.starts[groupOf(way)]
       this.ofPortal[way] = exit
       this.targets[exit] = faces[faceOf(way) + (way & 1 ? LOW_SIDE : HIGH_SIDE)]
-      for (let i = 0; i < 6; i++) this.boxes[exit * 6 + i] = faces[faceOf(way) + BOX + i]
+      for (let i = 0; i < 6; i++) this.boxes[exit * 6 + i] = faces[faceOf(way) + BOX + i] + (i < 3 ? -BLUR : BLUR)
     }
   }
 

@@ -11,10 +11,12 @@ import {
   AXIS,
   BOX,
   DOOR,
+  doorOf,
   FACE,
   forEachNode,
   type Grid,
   HIGH_SIDE,
+  isPane,
   KIND,
   LEAF,
   LOW_SIDE,
@@ -96,7 +98,7 @@ class VoxelCells extends LiveCells implements FoundCells {
     this.touchedBy = new Float64Array(cellCount)
     this.doorPortals = new Map(doors.map((name) => [name, []]))
     for (let at = 0; at < portals.length; at += FACE)
-      if (portals[at + KIND] >= DOOR) this.doorPortals.get(doors[portals[at + KIND] - DOOR])?.push(at / FACE)
+      if (portals[at + KIND] >= DOOR) this.doorPortals.get(doors[doorOf(portals[at + KIND])])?.push(at / FACE)
   }
 
   override createLookout(): CellLookout {
@@ -126,6 +128,10 @@ class VoxelCells extends LiveCells implements FoundCells {
   override setOpen(portal: number, isOpen: boolean): void {
     super.setOpen(portal, isOpen)
     this.ways.setOpen(portal, this.isOpen(portal))
+  }
+
+  protected override isPane(portal: number): boolean {
+    return isPane(this.survey.portals[portal * FACE + KIND])
   }
 
   setDoorOpen(name: string, isOpen: boolean): void {

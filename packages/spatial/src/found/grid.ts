@@ -1,4 +1,5 @@
 import { checkNumber, checkPositive, FarfieldError, type Triangles, type Walls } from '@farfield/base'
+import { partsOf } from './door-sheet'
 import type { Bounds } from './found-cells'
 import { FARTHEST, type Grid, MOST_VOXELS_ACROSS } from './survey'
 
@@ -8,7 +9,7 @@ const MARGIN = 4
 /** How many offsets of the grid are tried on each axis. */
 const PHASES = 32
 
-function boxAround(meshes: readonly Triangles[]): number[] {
+function boxAround(meshes: readonly Triangles[], margin: number): number[] {
   const box = [0, 1, 2, 3, 4, 5].map((i) => (i < 3 ? Number.POSITIVE_INFINITY : Number.NEGATIVE_INFINITY))
   for (const { positions, indices } of meshes) {
     for (let at = 0; at < indices.length; at++) {
@@ -18,7 +19,7 @@ function boxAround(meshes: readonly Triangles[]): number[] {
       }
     }
   }
-  return box.map((side, i) => (Number.isFinite(side) ? side : 0) + (i < 3 ? -MARGIN : MARGIN))
+  return box.map((side, i) => (Number.isFinite(side) ? side : 0) + (i < 3 ? -margin : margin))
 }
 
 function boxOf({ min, max }: Bounds): number[] {
@@ -53,7 +54,7 @@ function phaseOf({ positions, indices }: Triangles, axis: number, start: number,
 
 export function layGrid(walls: Walls, bounds: Bounds | undefined, voxelSize: number): Grid {
   checkPositive('The voxelSize', voxelSize)
-  const box = bounds ? boxOf(bounds) : boxAround([walls, ...(walls.doors ?? [])])
+  const box = bounds ? boxOf(bounds) : boxAround([walls, ...(walls.doors ?? []).flatMap(partsOf)], Math.max(MARGIN, voxelSize))
   if ([...box, voxelSize].some((metres) => Math.abs(metres) > FARTHEST))
     throw new FarfieldError(
       `The bounds and the voxelSize must be within ${FARTHEST} m, but are ${box} and ${voxelSize}.`,

@@ -1,44 +1,19 @@
 // No voxel is solid. Triangles cut the links between the centres of neighbouring voxels, so a fence stays open.
 import { FarfieldError, type Triangles, type Walls } from '@farfield/base'
+import { partsOf, sheetOf } from './door-sheet'
 import { IntList } from './int-list'
-import { forEachOutline, type Outline, shadowOf, within } from './outlines'
-import { DOOR, type Grid, SEAM, WALL } from './survey'
+import { forEachOutline, type Outline, shadowOf } from './outlines'
+import { type Grid, leafKindOf, paneKindOf, SEAM, WALL } from './survey'
 
 /** A link is the x, y and z of the voxel at its high end, and then its kind times 4 plus its axis. */
 export const LINK = 4
 const MOST_LINKS = 24_000_000
 /** In voxels. Triangles are grown by this, so that no link slips between two that meet. */
 const OVERLAP = 1e-4
+/** A gap of up to this many voxels around a door counts as a pane of it, so that a loose door still stops sound. */
+const LOOSE_FIT = 0.5
 /** How many voxels past a door its two sides are kept apart. */
 const SEAM_WIDTH = 3
-
-/** The plane of a door's largest triangle, out to a little past the door. It parts the cells even where the door fits loosely. */
-function seamOf(door: Triangles, grid: Grid): Outline {
-  const box = [...grid.size, 0, 0, 0]
-  let largest: Outline = []
-  let most = 0
-  forEachOutline(door, grid, (outline) => {
-    for (const [at, value] of outline.entries()) {
-      box[at % 3] = Math.max(0, Math.min(box[at % 3], value - SEAM_WIDTH))
-      box[(at % 3) + 3] = Math.min(grid.size[at % 3], Math.max(box[(at % 3) + 3], value + SEAM_WIDTH))
-    }
-    const area = [0, 1, 2].reduce((sum, axis) => sum + Math.abs(shadowOf(outline, axis)), 0)
-    if (area > most) [largest, most] = [outline, area]
-  })
-  if (most === 0) return []
-  const normal = [0, 1, 2].map((axis) => shadowOf(largest, axis))
-  const axis = normal.map(Math.abs).indexOf(Math.max(...normal.map(Math.abs)))
-  const [u, v] = [(axis + 1) % 3, (axis + 2) % 3]
-  const sheet = [0, 1, 3, 2].flatMap((corner) => {
-    const point = [0, 0, 0]
-    point[u] = box[u + 3 * (corner & 1)]
-    point[v] = box[v + 3 * (corner >> 1)]
-    point[axis] =
-      largest[axis] - (normal[u] * (point[u] - largest[u]) + normal[v] * (point[v] - largest[v])) / normal[axis]
-    return point
-  })
-  return within(sheet, box)
-}
 
 /** Each link once, with the kind that it was first given. */
 class LinkSet {
@@ -143,15 +118,19 @@ function countLinks(meshes: readonly Triangles[], grid: Grid): number {
 /** Every link that is not plainly open. */
 export function cutLinks(walls: Walls, grid: Grid, onProgress: (share: number) => void): Int32Array {
   const doors = walls.doors ?? []
-  const links = new LinkSet(countLinks([walls, ...doors], grid))
+  const links = new LinkSet(countLinks([walls, ...doors.flatMap(partsOf)], grid))
   let done = 0
   const cut = (kind: number) => (outline: Outline) => {
     for (let axis = 0; axis < 3; axis++) cutAlong(axis, outline, kind, grid.size, links)
     if (kind === WALL) onProgress((3 * ++done) / walls.indices.length)
   }
   forEachOutline(walls, grid, cut(WALL))
-  for (const [i, door] of doors.entries()) forEachOutline(door, grid, cut(DOOR + i))
-  for (const door of doors) cut(SEAM)(seamOf(door, grid))
+  for (const [i, door] of doors.entries()) forEachOutline(door, grid, cut(leafKindOf(i)))
+  for (const [i, door] of doors.entries()) {
+    if (door.panes) forEachOutline(door.panes, grid, cut(paneKindOf(i)))
+    cut(paneKindOf(i))(sheetOf(door, grid, LOOSE_FIT))
+  }
+  for (const door of doors) cut(SEAM)(sheetOf(door, grid, SEAM_WIDTH))
   return links.list.values.subarray(0, links.list.length)
 }
 

@@ -7,6 +7,9 @@ import { LEAF, MOST_DEPTH } from './survey'
 import { Sweep } from './sweep'
 import type { VoxelTree } from './voxel-tree'
 
+/** In voxels. A box is grown by this, so that a flat one has an inside. */
+const ROUNDING = 1e-3
+
 /** Looks through found cells, and then says what that view can't see. Before its first view it hides nothing. */
 export class CellLookout implements Lookout, Hider {
   private readonly sweep: Sweep
@@ -47,7 +50,9 @@ export class CellLookout implements Lookout, Hider {
       sphere[0] = x[row] - view.x
       sphere[1] = y[row] - view.y
       sphere[2] = z[row] - view.z
-      sphere[3] = typeof radius === 'number' ? radius : radius[row]
+      // V8 would box the result of a conditional expression.
+      if (typeof radius === 'number') sphere[3] = radius
+      else sphere[3] = radius[row]
       if (!touchesFrustum(planes, sphere[0], sphere[1], sphere[2], sphere[3]) || !this.showsSphere()) continue
       if (found < out.length) out[found] = row
       found++
@@ -76,11 +81,9 @@ export class CellLookout implements Lookout, Hider {
     box[4] = maxY
     box[5] = maxZ
     for (let side = 0; side < 6; side++) {
-      const blur = side < 3 ? -BLUR : BLUR
-      const place = (box[side] - grid.origin[side % 3]) / grid.voxelSize
-      region[side] = place + blur
-      // Framing grows a box by the blur, which only portals need.
-      box[side] = place - blur * 0.999
+      const outward = side < 3 ? -1 : 1
+      box[side] = (box[side] - grid.origin[side % 3]) / grid.voxelSize + outward * ROUNDING
+      region[side] = box[side] + outward * BLUR
     }
     this.isBox = true
     return !this.showsRegion()
@@ -155,7 +158,9 @@ export class CellLookout implements Lookout, Hider {
     const { slots, windows } = sweep
     for (let slot = sweep.lastSlots[cell]; slot >= 0; slot = slots[slot] >> 3) {
       const octant = slots[slot] & 7
-      if (this.isBox ? sweep.frame(this.box, octant, windows, slot * WINDOW) : this.isSphereIn(octant, slot * WINDOW))
+      if (
+        this.isBox ? sweep.frame(this.box, 0, octant, windows, slot * WINDOW) : this.isSphereIn(octant, slot * WINDOW)
+      )
         return true
     }
     return false

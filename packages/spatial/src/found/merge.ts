@@ -1,12 +1,28 @@
 // Joins pieces into cells, the cheapest join first. Sight is free within a cell, so a join costs whatever wall it takes in.
 import FlatQueue from 'flatqueue'
 import type { Division } from './divide'
-import { areaOf, enclose, FACE, type Grid, HIGH_SIDE, KIND, LOW_SIDE, measureCells, OPEN, WALL } from './survey'
+import {
+  areaOf,
+  enclose,
+  FACE,
+  type Grid,
+  HIGH_SIDE,
+  KIND,
+  LOW_SIDE,
+  MOST_VOXELS_ACROSS,
+  measureCells,
+  OPEN,
+  WALL,
+} from './survey'
 
 /** What a cell may lack of its box, as a depth in voxels over the box's surface. */
 const MOST_DENT = 0.3
-/** A link of wall inside a cell counts as this many missing voxels. */
+/** Past this many cells, larger dents are allowed. Slopes would otherwise make a cell of every square metre or two. */
+const ENOUGH_CELLS = 20_000
+/** A voxel's face of wall that stands inside a cell counts as this many missing voxels. */
 const WALL_WEIGHT = 4
+/** However large two cells are, a join takes in no more wall than it opens, give or take this many faces. So a doorway stays a portal. */
+const SPARE_WALL = 32
 /** A sealed cell of fewer voxels, such as the inside of a post, is given to a neighbour. */
 const LEAST_SEALED = 64
 
@@ -20,6 +36,18 @@ interface Border {
   isFixed: boolean
 }
 
+/** How much of a box's surface is the grid's own, where there are no faces. */
+function rimOf(boxes: Int32Array, at: number, { size }: Grid): number {
+  const spanOf = (axis: number): number => boxes[at + (axis % 3) + 3] - boxes[at + (axis % 3)]
+  let area = 0
+  for (let axis = 0; axis < 3; axis++)
+    area +=
+      (Number(boxes[at + axis] === 0) + Number(boxes[at + axis + 3] === size[axis])) *
+      spanOf(axis + 1) *
+      spanOf(axis + 2)
+  return area
+}
+
 /** Returns each piece's cell, as the number of one of the pieces in that. */
 export function mergePieces(
   { pieceCount, tree, faces }: Division,
@@ -28,12 +56,14 @@ export function mergePieces(
   onProgress: (share: number) => void,
 ): Int32Array {
   const { boxes, volumes } = measureCells(tree, grid, pieceCount)
-  const innerWalls = new Float64Array(pieceCount)
+  /** The faces around each cell. A wall that stands inside it counts twice. */
+  const surfaces = volumes.map((_, piece) => rimOf(boxes, piece * 6, grid))
   const owners = Int32Array.from(volumes, (_, piece) => piece)
   const bordersOf = Array.from(volumes, () => new Map<number, Border>())
   const borders: Border[] = []
   const queue = new FlatQueue<Border>()
   let joins = 0
+  let mostDent = MOST_DENT
 
   for (let at = 0; at < faces.length; at += FACE) {
     const a = faces[at + LOW_SIDE]
@@ -45,6 +75,8 @@ export function mergePieces(
       bordersOf[b].set(a, border)
       borders.push(border)
     }
+    surfaces[a] += areaOf(faces, at)
+    surfaces[b] += areaOf(faces, at)
     if (faces[at + KIND] === OPEN) border.open += areaOf(faces, at)
     else if (faces[at + KIND] === WALL) border.wall += areaOf(faces, at)
     else border.isFixed = true
@@ -52,18 +84,29 @@ export function mergePieces(
 
   const spanOf = (a: number, b: number): number => Math.max(boxes[a + 3], boxes[b + 3]) - Math.min(boxes[a], boxes[b])
 
-  function costOf({ a, b, open, wall, isFixed }: Border): number {
-    if (open === 0 || isFixed) return Number.POSITIVE_INFINITY
+  /** Of the box around two cells. */
+  function surfaceOfBox(a: number, b: number): number {
     const x = spanOf(a * 6, b * 6)
     const y = spanOf(a * 6 + 1, b * 6 + 1)
     const z = spanOf(a * 6 + 2, b * 6 + 2)
-    const lost = x * y * z - volumes[a] - volumes[b] + WALL_WEIGHT * (innerWalls[a] + innerWalls[b] + wall)
-    return lost / (2 * (x * y + y * z + z * x))
+    return 2 * (x * y + y * z + z * x)
+  }
+
+  /** A cell has more surface than its box only where something stands inside it. */
+  const wallInside = (cell: number): number => Math.max(surfaces[cell] - surfaceOfBox(cell, cell), 0) / 2
+
+  function costOf({ a, b, open, isFixed }: Border): number {
+    if (open === 0 || isFixed) return Number.POSITIVE_INFINITY
+    const surface = surfaceOfBox(a, b)
+    const wall = Math.max(surfaces[a] + surfaces[b] - 2 * open - surface, 0) / 2
+    if (wall - wallInside(a) - wallInside(b) > open + SPARE_WALL) return Number.POSITIVE_INFINITY
+    const volume = spanOf(a * 6, b * 6) * spanOf(a * 6 + 1, b * 6 + 1) * spanOf(a * 6 + 2, b * 6 + 2)
+    return (volume - volumes[a] - volumes[b] + WALL_WEIGHT * wall) / surface
   }
 
   function offer(border: Border): void {
     const cost = costOf(border)
-    if (cost <= MOST_DENT) queue.push(border, cost)
+    if (cost <= mostDent) queue.push(border, cost)
   }
 
   function join(between: Border): void {
@@ -72,7 +115,7 @@ export function mergePieces(
     const gone = a + b - kept
     owners[gone] = kept
     volumes[kept] += volumes[gone]
-    innerWalls[kept] += innerWalls[gone] + between.wall
+    surfaces[kept] += surfaces[gone] - 2 * between.open
     enclose(boxes, kept * 6, boxes, gone * 6)
     between.open = 0
     for (const [other, border] of bordersOf[gone]) {
@@ -97,7 +140,9 @@ export function mergePieces(
   }
 
   // A join changes the cost of every border of its cell. One that has risen is queued again, and one that has fallen waits for the next round.
-  for (let before = -1; before < joins; ) {
+  for (let before = -1; mostDent < MOST_VOXELS_ACROSS; ) {
+    if (before === joins && pieceCount - joins <= ENOUGH_CELLS) break
+    if (before === joins) mostDent *= 2
     before = joins
     for (const border of borders) offer(border)
     while (queue.length > 0) {

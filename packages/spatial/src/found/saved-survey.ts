@@ -142,7 +142,7 @@ function readPortals(read: Read, count: number, boxes: Int32Array, doorCount: nu
   for (let portal = 0, low = 0; portal < count; portal++) {
     const word = read('a portal', 0, (cellCount - low) * 8 - 1)
     const axis = word & 3
-    const kind = word & 4 ? DOOR + read('a door', 0, doorCount - 1) : OPEN
+    const kind = word & 4 ? DOOR + read('a door', 0, 2 * doorCount - 1) : OPEN
     low += word >> 3
     const high = low + unzigzag(read("a portal's cell", 1, 2 * cellCount))
     writeOverlap(boxes, low, high, box)

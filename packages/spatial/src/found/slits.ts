@@ -1,14 +1,17 @@
 // Links find only the holes that they happen to pass through, and a fence in step with the grid may stop them all. But every hole
 // has edges. So a short ray is cast just past each edge of each triangle, and where it gets through, so does a portal.
 import type { Triangles, Walls } from '@farfield/base'
+import { boxOfDoor } from './door-sheet'
 import { IntList } from './int-list'
 import { forEachOutline, type Outline, shadowOf } from './outlines'
 import { createSegmentTest, type SegmentTest } from './segment-test'
-import { BOX, DOOR, FACE, OPEN } from './survey'
+import { BOX, FACE, leafKindOf, OPEN, paneKindOf } from './survey'
 import type { VoxelTree } from './voxel-tree'
 
 /** In voxels, how far past an edge a ray is cast. Narrower cracks are a mesh's rounding. */
 const PAST_EDGE = 0.03125
+/** A gap that is wider than this many voxels has links through it, whichever way it lies. */
+const WIDEST = 1.75
 /** The most voxels that a ray follows a slit for. */
 const DEEPEST = 8
 /** A slit gets a face across each axis along which its ray goes at least this fast. */
@@ -27,11 +30,13 @@ export function findSlits(walls: Walls, pieces: VoxelTree, onProgress: (share: n
   const doors = walls.doors ?? []
   const hitsWall = createSegmentTest(walls, grid)
   const hitsAnyDoor = createSegmentTest(joined(doors), grid)
+  const hitsWallOrDoor: SegmentTest = (from, to) => hitsWall(from, to) || hitsAnyDoor(from, to)
+  const doorBoxes = doors.map((door) => boxOfDoor(door, grid, 1))
   const doorTests: SegmentTest[] = []
   const faces = new IntList()
   const known = new Set<string>()
-  const [normal, outward, along, spot, centre, goal, last, low, high] = Array.from(
-    { length: 9 },
+  const [normal, outward, along, spot, shifted, centre, goal, last, low, high] = Array.from(
+    { length: 10 },
     () => new Float64Array(3),
   )
 
@@ -50,44 +55,63 @@ export function findSlits(walls: Walls, pieces: VoxelTree, onProgress: (share: n
         height += (centre[axis] - spot[axis]) * normal[axis] * side
         pieces.region[axis] = pieces.region[axis + 3] = centre[axis]
       }
-      if (height > 0 && !hitsWall(point, centre) && !hitsAnyDoor(point, centre)) return pieces.locate()
+      if (height > 0 && !hitsWallOrDoor(point, centre)) return pieces.locate()
     }
     return -1
   }
 
-  /** Follows the ray one way from `end` until it comes out in a piece, and leaves `end` there. */
+  /** Whether a point has a wall close by on the side away from the edge. */
+  function isHemmedIn(point: Float64Array): boolean {
+    for (let axis = 0; axis < 3; axis++) goal[axis] = point[axis] + outward[axis] * WIDEST
+    return hitsWall(point, goal)
+  }
+
+  /** Follows the ray one way until it is out of the slit. Returns the last piece that it saw, and leaves `end` where that was. */
   function follow(end: Float64Array, side: number): number {
-    for (let depth = 1.5; ; depth++) {
-      const piece = pieceSeenFrom(end, side)
-      if (piece >= 0 || depth > DEEPEST) return piece
-      last.set(end)
-      if (hitsWall(last, stepTo(end, depth * side))) return -1
+    let piece = -1
+    for (let depth = 0.5; ; depth++) {
+      const seen = pieceSeenFrom(stepTo(last, depth * side), side)
+      if (seen >= 0) {
+        piece = seen
+        end.set(last)
+        if (!isHemmedIn(end)) return piece
+      }
+      if (depth > DEEPEST || hitsWall(last, stepTo(goal, (depth + 1) * side))) return piece
     }
   }
 
-  function kindBetween(from: Float64Array, to: Float64Array): number {
-    if (!hitsAnyDoor(from, to)) return OPEN
-    const door = doors.findIndex((each, i) => {
-      doorTests[i] ??= createSegmentTest(each, grid)
-      return doorTests[i](from, to)
-    })
-    return door < 0 ? OPEN : DOOR + door
+  /** The kind of what the ray passes. A slit in a door or beside it counts as a pane of that door. */
+  function kindOfRay(): number {
+    const hit = hitsAnyDoor(low, high) ? doors.findIndex(hitsDoor) : -1
+    if (hit >= 0) return leafKindOf(hit)
+    const near = doorBoxes.findIndex((box) => spot.every((value, axis) => value >= box[axis] && value <= box[axis + 3]))
+    return near < 0 ? OPEN : paneKindOf(near)
+  }
+
+  function hitsDoor(door: Triangles, i: number): boolean {
+    doorTests[i] ??= createSegmentTest(door, grid)
+    return doorTests[i](low, high)
   }
 
   /** Whether links already lead from `low` to `high`, half a voxel out from the edge and `slide` along it. */
-  function isLinked(slide: number, kind: number): boolean {
-    const isCut = (from: Float64Array, to: Float64Array): boolean =>
-      hitsWall(from, to) || (kind === OPEN && hitsAnyDoor(from, to))
+  function isLinked(slide: number, isCut: SegmentTest): boolean {
     for (let axis = 0; axis < 3; axis++) {
       const shift = Math.min(Math.max(outward[axis] / 2 + along[axis] * slide, -0.5), 0.5)
-      centre[axis] = Math.floor(low[axis] + shift) + 0.5
+      shifted[axis] = low[axis] + shift
+      centre[axis] = Math.floor(shifted[axis]) + 0.5
       goal[axis] = Math.floor(high[axis] + shift) + 0.5
     }
     if (isCut(low, centre) || isCut(high, goal)) return false
     for (;;) {
-      let axis = 0
-      for (let i = 1; i < 3; i++) if (Math.abs(goal[i] - centre[i]) > Math.abs(goal[axis] - centre[axis])) axis = i
-      if (goal[axis] === centre[axis]) return true
+      let axis = -1
+      let soonest = Number.POSITIVE_INFINITY
+      for (let i = 0; i < 3; i++) {
+        const depth = (centre[i] + Math.sign(normal[i]) / 2 - shifted[i]) / normal[i]
+        if (centre[i] === goal[i] || depth >= soonest) continue
+        axis = i
+        soonest = depth
+      }
+      if (axis < 0) return true
       last.set(centre)
       centre[axis] += Math.sign(goal[axis] - centre[axis])
       if (isCut(last, centre)) return false
@@ -99,8 +123,9 @@ export function findSlits(walls: Walls, pieces: VoxelTree, onProgress: (share: n
     const behind = follow(low, -1)
     const ahead = behind < 0 ? -1 : follow(high, 1)
     if (ahead < 0 || ahead === behind) return
-    const kind = kindBetween(low, high)
-    if (isLinked(0, kind) || isLinked(-0.5, kind) || isLinked(0.5, kind)) return
+    const isCut = hitsAnyDoor(low, high) ? hitsWall : hitsWallOrDoor
+    if (isLinked(0, isCut) || isLinked(-0.5, isCut) || isLinked(0.5, isCut)) return
+    const kind = kindOfRay()
     for (let axis = 0; axis < 3; axis++) {
       if (Math.abs(normal[axis]) < LEAST_HEADING) continue
       const face = normal[axis] > 0 ? [behind, ahead, axis, kind] : [ahead, behind, axis, kind]

@@ -1,6 +1,5 @@
-import { FarfieldError, type Walls } from '@farfield/base'
+import type { Walls } from '@farfield/base'
 import { checkWalls } from '../check-walls'
-import { MOST_CELLS } from '../portals/layout'
 import { divide } from './divide'
 import type { FindCellsOptions } from './found-cells'
 import { layGrid } from './grid'
@@ -108,10 +107,6 @@ export function surveyWalls(walls: Walls, { bounds, voxelSize = 0.25, onProgress
   const division = divide(links, grid, stage(0.15, 0.35))
   const slits = findSlits(walls, new VoxelTree(division.tree, grid), stage(0.35, 0.85))
   const { tree, cellCount, cellOf } = treeOfCells(division.tree, mergePieces(division, slits, grid, stage(0.85, 0.95)))
-  if (cellCount > MOST_CELLS)
-    throw new FarfieldError(
-      `The level has ${cellCount} cells, past the limit of ${MOST_CELLS}. Pass smaller bounds or a larger voxelSize.`,
-    )
   const doors = (walls.doors ?? []).map(({ name }) => name)
   const faces = new Int32Array(division.faces.length + slits.length)
   faces.set(division.faces)

@@ -26,8 +26,13 @@ export const FARTHEST = 2e9
 export const FACE = 10
 export const [LOW_SIDE, HIGH_SIDE, AXIS, KIND, BOX] = [0, 1, 2, 3, 4]
 
-/** The kinds of a link or a face. A seam is open, but keeps the two sides of a door apart. Door n is `DOOR` + n. */
-export const [OPEN, WALL, SEAM, DOOR] = [0, 1, 2, 3]
+/** The kinds of a link or a face. A seam is open, but keeps the two sides of a door apart. */
+export const [OPEN, WALL, SEAM, DOOR] = [0, 1, 2, 4]
+/** From `DOOR` on, each door has two kinds. While it is shut, its leaf stops everything, and its panes stop all but sight. */
+export const leafKindOf = (door: number): number => DOOR + 2 * door
+export const paneKindOf = (door: number): number => DOOR + 2 * door + 1
+export const doorOf = (kind: number): number => (kind - DOOR) >> 1
+export const isPane = (kind: number): boolean => kind >= DOOR && (kind & 1) === 1
 
 /** For each node of a tree, where its high child is. Its low child follows it. */
 export function highChildrenOf(tree: Int32Array): Int32Array {

@@ -19,6 +19,8 @@ export class Sweep {
   windows = new Float64Array(256 * WINDOW)
   /** What `frame` left. */
   readonly window = new Float64Array(WINDOW)
+  /** The least depth of the last box framed. */
+  private nearest = 0.5
   private slotCount = 0
   private octant = 0
   private readonly outside: number
@@ -69,16 +71,16 @@ export class Sweep {
     }
   }
 
-  /** Sets `window` to the part of another that a box covers, once it is grown by the blur. Returns whether there is any. */
-  frame(box: Float64Array, octant: number, windows: Float64Array, at: number): boolean {
+  /** Sets `window` to the part of another that a box covers. Returns whether there is any. */
+  frame(boxes: Float64Array, box: number, octant: number, windows: Float64Array, at: number): boolean {
     const { window } = this
     const { eye, heading, isPerspective, basis, near, far } = this.rays
-    let x0 = (octant & 1 ? eye[0] - box[3] : box[0] - eye[0]) - BLUR
-    let y0 = (octant & 2 ? eye[1] - box[4] : box[1] - eye[1]) - BLUR
-    let z0 = (octant & 4 ? eye[2] - box[5] : box[2] - eye[2]) - BLUR
-    const x1 = (octant & 1 ? eye[0] - box[0] : box[3] - eye[0]) + BLUR
-    const y1 = (octant & 2 ? eye[1] - box[1] : box[4] - eye[1]) + BLUR
-    const z1 = (octant & 4 ? eye[2] - box[2] : box[5] - eye[2]) + BLUR
+    let x0 = octant & 1 ? eye[0] - boxes[box + 3] : boxes[box] - eye[0]
+    let y0 = octant & 2 ? eye[1] - boxes[box + 4] : boxes[box + 1] - eye[1]
+    let z0 = octant & 4 ? eye[2] - boxes[box + 5] : boxes[box + 2] - eye[2]
+    const x1 = octant & 1 ? eye[0] - boxes[box] : boxes[box + 3] - eye[0]
+    const y1 = octant & 2 ? eye[1] - boxes[box + 1] : boxes[box + 4] - eye[1]
+    const z1 = octant & 4 ? eye[2] - boxes[box + 2] : boxes[box + 5] - eye[2]
     if (isPerspective) {
       if (x1 <= 0 || y1 <= 0 || z1 <= 0) return false
       if (x0 < 0) x0 = 0
@@ -113,23 +115,21 @@ export class Sweep {
     return depth + spread >= near && this.nearest <= far
   }
 
-  /** The least depth of the last box framed. */
-  private nearest = 0.5
-
   /** Sight begins on the near plane, since a wall nearer than that is not drawn. */
-  private readonly isAtStart = (): boolean =>
-    this.frame(this.tree.box, this.octant, this.start, 0) && this.nearest <= this.rays.near
+  private readonly isAtStart = (): boolean => {
+    for (let side = 0; side < 6; side++) this.box[side] = this.tree.box[side] + (side < 3 ? -BLUR : BLUR)
+    return this.frame(this.box, 0, this.octant, this.start, 0) && this.nearest <= this.rays.near
+  }
 
   private lookOutOf(cell: number): void {
     const { starts, targets, boxes, isShut } = this.exits
-    const { octant, box } = this
+    const { octant } = this
     const at = this.lastSlots[cell] * WINDOW
     for (let axis = 0; axis < 3; axis++) {
       const group = cell * 6 + axis + ((octant >> axis) & 1 ? 0 : 3)
       for (let exit = starts[group]; exit < starts[group + 1]; exit++) {
         if (isShut[exit]) continue
-        for (let i = 0; i < 6; i++) box[i] = boxes[exit * 6 + i]
-        if (this.frame(box, octant, this.windows, at)) this.enter(targets[exit])
+        if (this.frame(boxes, exit * 6, octant, this.windows, at)) this.enter(targets[exit])
       }
     }
   }

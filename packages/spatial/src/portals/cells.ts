@@ -106,7 +106,12 @@ export class LiveCells implements Cells {
   }
 
   /** Bound, so that it can be passed to `createAwakeCells`. */
-  readonly isOpen = (portal: number): boolean => this.wayOut(portal).isClear
+  readonly isOpen = (portal: number): boolean => this.wayOut(portal).isClear || this.isPane(portal)
+
+  /** Sight passes a pane even while it is shut. */
+  protected isPane(_portal: number): boolean {
+    return false
+  }
 
   setOpen(portal: number, isOpen: boolean): void {
     const { shape, isClear } = this.wayOut(portal)
