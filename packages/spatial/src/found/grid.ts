@@ -54,7 +54,9 @@ function phaseOf({ positions, indices }: Triangles, axis: number, start: number,
 
 export function layGrid(walls: Walls, bounds: Bounds | undefined, voxelSize: number): Grid {
   checkPositive('The voxelSize', voxelSize)
-  const box = bounds ? boxOf(bounds) : boxAround([walls, ...(walls.doors ?? []).flatMap(partsOf)], Math.max(MARGIN, voxelSize))
+  const box = bounds
+    ? boxOf(bounds)
+    : boxAround([walls, ...(walls.doors ?? []).flatMap(partsOf)], Math.max(MARGIN, voxelSize))
   if ([...box, voxelSize].some((metres) => Math.abs(metres) > FARTHEST))
     throw new FarfieldError(
       `The bounds and the voxelSize must be within ${FARTHEST} m, but are ${box} and ${voxelSize}.`,

@@ -154,16 +154,20 @@ export class CellLookout implements Lookout, Hider {
   }
 
   private showsIn(cell: number): boolean {
-    const { sweep } = this
-    const { slots, windows } = sweep
-    for (let slot = sweep.lastSlots[cell]; slot >= 0; slot = slots[slot] >> 3) {
+    const { slots, ways, lastSlots } = this.sweep
+    for (let slot = lastSlots[cell]; slot >= 0; slot = slots[slot] >> 3) {
       const octant = slots[slot] & 7
-      if (
-        this.isBox ? sweep.frame(this.box, 0, octant, windows, slot * WINDOW) : this.isSphereIn(octant, slot * WINDOW)
-      )
-        return true
+      if (!this.isIn(octant, slot)) continue
+      for (let way = ways[slot]; way >= 0; way = ways[way]) if (this.isIn(octant, way)) return true
     }
     return false
+  }
+
+  private isIn(octant: number, window: number): boolean {
+    const { sweep } = this
+    return this.isBox
+      ? sweep.frame(this.box, 0, octant, sweep.windows, window * WINDOW)
+      : this.isSphereIn(octant, window * WINDOW)
   }
 
   private isSphereIn(octant: number, at: number): boolean {

@@ -16,7 +16,7 @@ import {
 } from './survey'
 
 /** What a cell may lack of its box, as a depth in voxels over the box's surface. */
-const MOST_DENT = 0.3
+const MOST_DENT = 0.6
 /** Past this many cells, larger dents are allowed. Slopes would otherwise make a cell of every square metre or two. */
 const ENOUGH_CELLS = 20_000
 /** A voxel's face of wall that stands inside a cell counts as this many missing voxels. */

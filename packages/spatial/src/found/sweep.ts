@@ -17,11 +17,13 @@ export class Sweep {
   /** For each slot, the cell's slot before it times 8, plus its octant. */
   slots = new Int32Array(256)
   windows = new Float64Array(256 * WINDOW)
+  /** The windows that were added to a slot are kept after it, as a chain that ends in −1. They say more than the one around them. */
+  ways = new Int32Array(256)
   /** What `frame` left. */
   readonly window = new Float64Array(WINDOW)
   /** The least depth of the last box framed. */
   private nearest = 0.5
-  private slotCount = 0
+  private windowCount = 0
   private octant = 0
   private readonly outside: number
   /** A ring, in which a cell is at most once. */
@@ -48,7 +50,7 @@ export class Sweep {
   run(view: View): void {
     const { rays, tree } = this
     while (this.cellCount > 0) this.lastSlots[this.cells[--this.cellCount]] = -1
-    this.slotCount = 0
+    this.windowCount = 0
     rays.aim(view)
     for (this.octant = 0; this.octant < 8; this.octant++) {
       if (!rays.select(this.octant)) continue
@@ -137,14 +139,17 @@ export class Sweep {
   /** Adds `window` to what reaches a cell. */
   private readonly enter = (cell: number): void => {
     const { window } = this
-    const last = this.lastSlots[cell]
-    const isNew = last < 0 || (this.slots[last] & 7) !== this.octant
-    const at = (isNew ? this.addSlot(cell) : last) * WINDOW
-    const { windows } = this
-    let hasGrown = false
-    for (let i = 0; i < WINDOW; i++) {
-      if (!isNew && (i & 1 ? window[i] <= windows[at + i] : window[i] >= windows[at + i])) continue
-      windows[at + i] = window[i]
+    let slot = this.lastSlots[cell]
+    const isNew = slot < 0 || (this.slots[slot] & 7) !== this.octant
+    if (isNew) slot = this.addSlot(cell)
+    const way = this.addWindow()
+    const { windows, ways } = this
+    ways[way] = ways[slot]
+    ways[slot] = way
+    let hasGrown = isNew
+    for (let i = 0, at = slot * WINDOW; i < WINDOW; i++, at++) {
+      if (i & 1 ? window[i] <= windows[at] : window[i] >= windows[at]) continue
+      windows[at] = window[i]
       hasGrown = true
     }
     if (!hasGrown || this.isQueued[cell] || cell === this.outside) return
@@ -153,16 +158,26 @@ export class Sweep {
   }
 
   private addSlot(cell: number): number {
-    if (this.slotCount === this.slots.length) {
-      const { slots, windows } = this
+    const slot = this.addWindow()
+    if (this.lastSlots[cell] < 0) this.cells[this.cellCount++] = cell
+    this.slots[slot] = this.lastSlots[cell] * 8 + this.octant
+    this.ways[slot] = -1
+    this.lastSlots[cell] = slot
+    return slot
+  }
+
+  /** Keeps a copy of `window`, and returns its number. */
+  private addWindow(): number {
+    if (this.windowCount === this.slots.length) {
+      const { slots, ways, windows } = this
       this.slots = new Int32Array(slots.length * 2)
+      this.ways = new Int32Array(ways.length * 2)
       this.windows = new Float64Array(windows.length * 2)
       this.slots.set(slots)
+      this.ways.set(ways)
       this.windows.set(windows)
     }
-    if (this.lastSlots[cell] < 0) this.cells[this.cellCount++] = cell
-    this.slots[this.slotCount] = this.lastSlots[cell] * 8 + this.octant
-    this.lastSlots[cell] = this.slotCount
-    return this.slotCount++
+    for (let i = 0; i < WINDOW; i++) this.windows[this.windowCount * WINDOW + i] = this.window[i]
+    return this.windowCount++
   }
 }
