@@ -17,7 +17,9 @@ import {
 
 /** What a cell may lack of its box, as a depth in voxels over the box's surface. */
 const MOST_DENT = 0.6
-/** Past this many cells, larger dents are allowed. Slopes would otherwise make a cell of every square metre or two. */
+/** No join makes a cell longer than this many voxels, since a large cell has a large PVS. */
+const MOST_SPAN = 32
+/** Past this many cells, both limits are loosened. Slopes would otherwise make a cell of every square metre or two. */
 const ENOUGH_CELLS = 20_000
 /** A voxel's face of wall that stands inside a cell counts as this many missing voxels. */
 const WALL_WEIGHT = 4
@@ -63,7 +65,7 @@ export function mergePieces(
   const borders: Border[] = []
   const queue = new FlatQueue<Border>()
   let joins = 0
-  let mostDent = MOST_DENT
+  let looseness = 1
 
   for (let at = 0; at < faces.length; at += FACE) {
     const a = faces[at + LOW_SIDE]
@@ -100,13 +102,16 @@ export function mergePieces(
     const surface = surfaceOfBox(a, b)
     const wall = Math.max(surfaces[a] + surfaces[b] - 2 * open - surface, 0) / 2
     if (wall - wallInside(a) - wallInside(b) > open + SPARE_WALL) return Number.POSITIVE_INFINITY
-    const volume = spanOf(a * 6, b * 6) * spanOf(a * 6 + 1, b * 6 + 1) * spanOf(a * 6 + 2, b * 6 + 2)
-    return (volume - volumes[a] - volumes[b] + WALL_WEIGHT * wall) / surface
+    const x = spanOf(a * 6, b * 6)
+    const y = spanOf(a * 6 + 1, b * 6 + 1)
+    const z = spanOf(a * 6 + 2, b * 6 + 2)
+    if (Math.max(x, y, z) > MOST_SPAN * looseness) return Number.POSITIVE_INFINITY
+    return (x * y * z - volumes[a] - volumes[b] + WALL_WEIGHT * wall) / surface
   }
 
   function offer(border: Border): void {
     const cost = costOf(border)
-    if (cost <= mostDent) queue.push(border, cost)
+    if (cost <= MOST_DENT * looseness) queue.push(border, cost)
   }
 
   function join(between: Border): void {
@@ -140,9 +145,9 @@ export function mergePieces(
   }
 
   // A join changes the cost of every border of its cell. One that has risen is queued again, and one that has fallen waits for the next round.
-  for (let before = -1; mostDent < MOST_VOXELS_ACROSS; ) {
+  for (let before = -1; looseness < MOST_VOXELS_ACROSS; ) {
     if (before === joins && pieceCount - joins <= ENOUGH_CELLS) break
-    if (before === joins) mostDent *= 2
+    if (before === joins) looseness *= 2
     before = joins
     for (const border of borders) offer(border)
     while (queue.length > 0) {
