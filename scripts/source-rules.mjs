@@ -47,6 +47,7 @@ export const WITHOUT_CIRCLES = [
   'simulation',
   'soa',
   'stream',
+  'testing',
   'three',
 ]
 

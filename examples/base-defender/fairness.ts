@@ -1,5 +1,5 @@
 // Raids that the scripted player fights with more or fewer aircraft live, for calibration and for law 12.
-import type { Run } from '@farfield/testing'
+import type { ScenarioRun } from '@farfield/testing'
 import { createGame, createPlayer } from './sim'
 import type { Dice } from './sim/dice'
 
@@ -11,7 +11,7 @@ export interface Raid {
 }
 
 /** With `half`, the budget holds half of the raiders, who are a third of the armada and the nearest of it. */
-export function playRaid({ scenario, seed, watch, parameters }: Run<Raid, Dice>) {
+export function playRaid({ scenario, seed, watch, parameters }: ScenarioRun<Raid, Dice>) {
   const { size, seconds, patience } = scenario
   const detail = watch === 'always' ? { fullDetail: true } : { budget: watch === 'half' ? Math.ceil(size / 6) : 0 }
   const game = createGame({ size, seed, dice: parameters, ...detail })

@@ -1,6 +1,6 @@
 // Fits the dice of frontier's battles to its melee. `npm run sim -- frontier --calibrate` runs this.
 import type { BattleParameters } from '@farfield/living'
-import { calibrate, type Run } from '@farfield/testing'
+import { calibrate, type ScenarioRun } from '@farfield/testing'
 import { createArena, type Fixture } from './sim'
 
 interface Scenario {
@@ -14,7 +14,7 @@ export const scenariosOf = (...pairs: number[][]): Scenario[] =>
 /** Plays runs for `calibrate` and `checkFairness`, and builds a field again only when the parameters change. */
 export function createPlay() {
   let last: { parameters: unknown; arena: ReturnType<typeof createArena> } | undefined
-  return ({ scenario, watch, seed, parameters }: Run<Scenario, BattleParameters | undefined>) => {
+  return ({ scenario, watch, seed, parameters }: ScenarioRun<Scenario, BattleParameters | undefined>) => {
     if (!last || last.parameters !== parameters) {
       last?.arena.dispose()
       last = { parameters, arena: createArena({ parameters }) }

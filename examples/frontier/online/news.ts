@@ -1,12 +1,12 @@
 // A replica runs no rules, so it has no notes and no battles. A region sends each player those near him as notices.
 import type { Json } from '@farfield/base'
 import type { Population, Reference } from '@farfield/collective'
-import type { BattleView, Note } from '@farfield/living'
+import type { Note, OngoingBattle } from '@farfield/living'
 import type { Player } from '@farfield/net'
 import { distanceOf } from '../sim'
 import { Avatar, type OnlineGame, RANGE } from '../sim/online'
 
-export type BattleNews = Pick<BattleView, 'a' | 'b' | 'position' | 'starts' | 'living'>
+export type BattleNews = Pick<OngoingBattle, 'a' | 'b' | 'position' | 'starts' | 'living'>
 
 /** The metres that word of a famine or a raid travels. */
 const HEARSAY = 8000
@@ -52,7 +52,7 @@ export function spreadNews(game: OnlineGame, players: ReadonlyMap<string, Player
     }
   })
 
-  const tallyOf = ({ a, b, position, starts, living: left }: BattleView): Json => ({
+  const tallyOf = ({ a, b, position, starts, living: left }: OngoingBattle): Json => ({
     a: write(population, a),
     b: write(population, b),
     position: { x: Math.round(position.x), y: 0, z: Math.round(position.z) },

@@ -1,8 +1,8 @@
 // What the view reads. The single-player game has it all, and so has an online player's client.
-import type { BattleView } from '@farfield/living'
+import type { OngoingBattle } from '@farfield/living'
 import type { Game, Player } from '../sim'
 
-export type Battle = Pick<BattleView, 'a' | 'b' | 'position' | 'starts' | 'living'>
+export type Battle = Pick<OngoingBattle, 'a' | 'b' | 'position' | 'starts' | 'living'>
 
 type Parts = 'land' | 'home' | 'Village' | 'referenceOf' | 'world' | 'scheduler' | 'population' | 'living' | 'chronicle'
 

@@ -1,6 +1,6 @@
 export { defineBattle } from './battle/define-battle'
 export { Fighter } from './battle/fighters'
-export type { Battle, BattleOptions, BattleOutcome, BattleView, Melee, MeleeSide } from './battle/options'
+export type { Battle, BattleOptions, BattleOutcome, Melee, MeleeSide, OngoingBattle } from './battle/options'
 export type { BattleParameters } from './battle/parameters'
 export { createLiving } from './create-living'
 export type { Acting } from './definitions/acting'
@@ -19,10 +19,10 @@ export {
   defineSummary,
   type Encounter,
   type EncounterOptions,
-  type EncounterRule,
   type LivingRule,
   type RuleOptions,
+  type SummaryOptions,
 } from './definitions/rules'
-export type { Doings, EncounterView, Living, LivingOptions, Roll } from './living'
+export type { Doings, Living, LivingOptions, OngoingEncounter, Roll } from './living'
 export { createRegrouping } from './strays/create-regrouping'
-export type { Regrouped, RegroupingOptions, Side } from './strays/options'
+export type { Regrouped, RegroupingOptions } from './strays/options'

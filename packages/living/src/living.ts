@@ -38,7 +38,7 @@ export interface Roll<K = unknown> {
   locate(row: number, time: number, out: Point): void
 }
 
-export interface EncounterView {
+export interface OngoingEncounter {
   readonly name: string
   readonly a: Reference
   readonly b: Reference
@@ -53,7 +53,7 @@ export interface Doings {
   readonly position: Point
   /** From the start of its present leg to its end. It is empty at rest. */
   readonly route: readonly Stop[]
-  readonly encounters: readonly EncounterView[]
+  readonly encounters: readonly OngoingEncounter[]
   /** Those of the history's notes that name it, oldest first. */
   readonly notes: readonly Note[]
 }
@@ -77,7 +77,7 @@ export interface Living extends Plugin {
   within(kind: LivingKind, centre: Point, radius: number): Reference[]
   rollsOf<K>(kind: LivingKind<K>): Roll<K>[]
   /** Every encounter that is going on, oldest first. */
-  encounters(): EncounterView[]
+  encounters(): OngoingEncounter[]
   /** The latest notes, oldest first. */
   notes(): Note[]
   /** About how large its part of a save is, without the notes. It reads every collective. */

@@ -1,6 +1,6 @@
 import type { Reference } from '@farfield/collective'
 import type { Core } from './core'
-import type { Doings, EncounterView, Roll } from './living'
+import type { Doings, OngoingEncounter, Roll } from './living'
 import type { Contact } from './motion/contacts'
 import { positionOf } from './motion/parties'
 import { stopsFrom } from './motion/routes'
@@ -8,7 +8,7 @@ import { nest } from './rules/values'
 import { OWN } from './sheets/rosters'
 import type { Row, Sheet } from './sheets/sheet'
 
-export const viewsOf = ({ contacts }: Core, all: readonly Contact[]): EncounterView[] =>
+export const viewsOf = ({ contacts }: Core, all: readonly Contact[]): OngoingEncounter[] =>
   all
     .filter(({ isEngaged }) => isEngaged)
     .map(({ rule, a, b, since, state }) => ({

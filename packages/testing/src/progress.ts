@@ -1,5 +1,4 @@
 import { checkNumber } from '@farfield/base'
-import type { RunOptions } from './options'
 
 const SECONDS_BETWEEN_LINES = 5
 
@@ -23,7 +22,7 @@ export class Progress {
   private stories = 0
 
   constructor(
-    { shrinkSeconds = 20, onProgress }: Pick<RunOptions, 'shrinkSeconds' | 'onProgress'>,
+    { shrinkSeconds = 20, onProgress }: { shrinkSeconds?: number; onProgress?: (text: string) => void },
     private readonly runs: number,
   ) {
     this.shrinkSeconds = checkNumber('shrinkSeconds', Math.min(shrinkSeconds, Number.MAX_VALUE), 0)

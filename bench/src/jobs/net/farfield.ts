@@ -5,8 +5,8 @@ import { Listed } from '@farfield/collective'
 import {
   createHost,
   createReplica,
-  type Game,
   type Host,
+  type OnlineGame,
   openRegion,
   type Protocol,
   type Receiver,
@@ -56,7 +56,7 @@ export interface OurSide extends Side {
 }
 
 async function openHost(
-  game: Game,
+  game: OnlineGame,
   { players, isAllLive, hasStore }: Setting,
   scripts: readonly Script[],
 ): Promise<Host> {

@@ -1,7 +1,7 @@
 // What a region does when a player asks. Each runs where its target is owned, and answers with a notice.
 import type { Point } from '@farfield/base'
 import type { Reference } from '@farfield/collective'
-import type { Actor, Handlers, Player } from '@farfield/net'
+import type { Handlers, Player, Requester } from '@farfield/net'
 import { BREAKS_AT } from '../battle/fighting'
 import { type Captain, createDeeds, type Meeting } from '../deeds'
 import { distanceOf } from '../land/land'
@@ -30,60 +30,60 @@ export function createHandlers(
   }, Person)
   game.addSystem(() => thieves.clear(), { name: 'thieves', phase: 'effects' })
 
-  function captainOf({ avatar }: Actor): Captain {
+  function captainOf({ avatar }: Requester): Captain {
     const kept = population.inspect(avatar, Avatar)?.kept
     const pay = (coins: number): void => population.send(avatar, earn, -coins)
     return { coins: kept?.Purse.coins ?? 0, band: kept?.Traveller.band ?? -1, pay }
   }
 
-  const meet = (type: Meeting) => (actor: Actor, person: Reference) =>
-    actor.tell('reply', deeds.meet(captainOf(actor), type, person))
+  const meet = (type: Meeting) => (requester: Requester, person: Reference) =>
+    requester.tell('reply', deeds.meet(captainOf(requester), type, person))
 
-  function ride(actor: Actor, to: Point): void {
+  function ride(requester: Requester, to: Point): void {
     const [cell, isDry] = [land.cellAt(to), land.groundAt(to.x, to.z) !== 'water']
     const place = land.people[cell] > 0 ? nameOfVillage(land, cell) : 'empty country'
-    if (isDry) players.get(actor.id)?.moveTo(to)
-    actor.tell('reply', isDry ? `You come to ${place}.` : "You can't ride over water.")
+    if (isDry) players.get(requester.id)?.moveTo(to)
+    requester.tell('reply', isDry ? `You come to ${place}.` : "You can't ride over water.")
   }
 
   return {
     talk: meet('talk'),
     recruit: meet('recruit'),
-    rob(actor, person) {
-      if (thieves.has(person)) return actor.tell('reply', 'Another thief was quicker.')
-      thieves.set(person, actor.avatar)
-      meet('rob')(actor, person)
+    rob(requester, person) {
+      if (thieves.has(person)) return requester.tell('reply', 'Another thief was quicker.')
+      thieves.set(person, requester.avatar)
+      meet('rob')(requester, person)
     },
-    strike(actor, person) {
+    strike(requester, person) {
       const soldier = population.inspect(person, Person)
-      if (soldier?.entity && soldier.group !== captainOf(actor).band)
+      if (soldier?.entity && soldier.group !== captainOf(requester).band)
         fighting.strike(soldier.entity, scheduler.time.now)
     },
-    burn(actor, village) {
+    burn(requester, village) {
       const number = village - game.referenceOf(0)
-      actor.tell('reply', land.people[number] > 0 ? deeds.raiseAlarm(number) : 'There is no village there.')
+      requester.tell('reply', land.people[number] > 0 ? deeds.raiseAlarm(number) : 'There is no village there.')
     },
-    march(actor, _, { village }) {
-      const { band } = captainOf(actor)
-      if (land.people[village] === 0) return actor.tell('reply', 'There is no village there.')
-      if (deeds.isHere(band)) return actor.tell('reply', deeds.order(band, village))
+    march(requester, _, { village }) {
+      const { band } = captainOf(requester)
+      if (land.people[village] === 0) return requester.tell('reply', 'There is no village there.')
+      if (deeds.isHere(band)) return requester.tell('reply', deeds.order(band, village))
       population.send(band, sendWord, village)
-      actor.tell('reply', `You send word to your band, to make for ${nameOfVillage(land, village)}.`)
+      requester.tell('reply', `You send word to your band, to make for ${nameOfVillage(land, village)}.`)
     },
-    ride: (actor, _, { x, z }) => ride(actor, { x, y: 0, z }),
-    rideToBattle(actor) {
+    ride: (requester, _, { x, z }) => ride(requester, { x, y: 0, z }),
+    rideToBattle(requester) {
       const [nearest] = fighting
         .battles()
         .filter(({ living: left, starts }) => left.every((count, side) => count > 2 * BREAKS_AT * starts[side]))
         .map(({ position }) => position)
-        .sort((a, b) => distanceOf(a, actor.position) - distanceOf(b, actor.position))
-      if (nearest) ride(actor, { ...nearest, z: nearest.z + 25 })
-      else actor.tell('reply', 'There is no word of a battle just now.')
+        .sort((a, b) => distanceOf(a, requester.position) - distanceOf(b, requester.position))
+      if (nearest) ride(requester, { ...nearest, z: nearest.z + 25 })
+      else requester.tell('reply', 'There is no word of a battle just now.')
     },
-    rename(actor, _, { name }) {
+    rename(requester, _, { name }) {
       const printable = name.replace(UNPRINTABLE, '').trim()
-      if (printable === '') actor.tell('reply', 'A name needs at least one letter.')
-      else population.send(actor.avatar, rename, printable)
+      if (printable === '') requester.tell('reply', 'A name needs at least one letter.')
+      else population.send(requester.avatar, rename, printable)
     },
   }
 }

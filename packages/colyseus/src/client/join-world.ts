@@ -1,5 +1,5 @@
 import { FarfieldError } from '@farfield/base'
-import { type Actions, createReplica, type Game, type Replica, type Shape } from '@farfield/net'
+import { type Actions, type Arguments, createReplica, type OnlineGame, type Replica } from '@farfield/net'
 import { GUEST_TOKEN_LENGTH } from '../messages'
 import { dial } from './dial'
 import type { JoinOptions } from './options'
@@ -19,8 +19,8 @@ function warnOnce(): (error: Error) => void {
 }
 
 /** Makes a game the replica of a served world. It connects in the background, and again whenever it must. */
-export function joinWorld<Input extends Shape, Acts extends Actions>(
-  game: Game,
+export function joinWorld<Input extends Arguments, Acts extends Actions>(
+  game: OnlineGame,
   options: JoinOptions<Input, Acts>,
 ): Replica<Input, Acts> {
   const { url, token = guestToken(), onError = warnOnce(), ...replica } = options

@@ -1,6 +1,6 @@
-import type { Actions, ReplicaOptions, Shape } from '@farfield/net'
+import type { Actions, Arguments, ReplicaOptions } from '@farfield/net'
 
-export interface JoinOptions<Input extends Shape = Shape, Acts extends Actions = Actions>
+export interface JoinOptions<Input extends Arguments = Arguments, Acts extends Actions = Actions>
   extends Omit<ReplicaOptions<Input, Acts>, 'dial'> {
   /** Of any of the world's processes, such as `http://127.0.0.1:2567`. Several are tried in turn. */
   url: string | readonly string[]

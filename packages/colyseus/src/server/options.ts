@@ -1,17 +1,17 @@
 import type { IncomingMessage, ServerResponse } from 'node:http'
-import type { Actions, Game, Region, RegionMap, RegionOptions, Shape } from '@farfield/net'
+import type { Actions, Arguments, OnlineGame, Region, RegionMap, RegionOptions } from '@farfield/net'
 
 /** A new game for one region, and how to host it. */
-export interface RegionSetup<Input extends Shape = Shape, Acts extends Actions = Actions>
+export interface RegionSetup<Input extends Arguments = Arguments, Acts extends Actions = Actions>
   extends Omit<RegionOptions<Input, Acts>, 'name' | 'map' | 'store' | 'post' | 'secretKey'> {
-  game: Game
+  game: OnlineGame
   /** Runs before the first step, for systems that ask the region what it `owns`. */
   onOpen?(region: Region<NoInfer<Input>>): void
   /** Runs once the region has stopped in this process, to free what `createGame` made. */
   onClose?(): void
 }
 
-export interface ServeOptions<Input extends Shape = Shape, Acts extends Actions = Actions> {
+export interface ServeOptions<Input extends Arguments = Arguments, Acts extends Actions = Actions> {
   /** Runs whenever this process starts to host a region. It must make a new game each time. */
   createGame(region: string): RegionSetup<Input, Acts> | Promise<RegionSetup<Input, Acts>>
   /** Default: one region, `world`. */
@@ -47,7 +47,7 @@ export interface ServeOptions<Input extends Shape = Shape, Acts extends Actions 
   onError?(error: unknown): void
 }
 
-export interface WorldServer<Input extends Shape = Shape> {
+export interface WorldServer<Input extends Arguments = Arguments> {
   /** For `joinWorld`, such as `http://127.0.0.1:2567`. */
   readonly url: string
   readonly metricsUrl: string | null

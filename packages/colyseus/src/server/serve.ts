@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net'
 import { matchMaker } from '@colyseus/core'
 import { WebSocketTransport } from '@colyseus/ws-transport'
 import { FarfieldError } from '@farfield/base'
-import type { Actions, Shape } from '@farfield/net'
+import type { Actions, Arguments } from '@farfield/net'
 import express from 'express'
 import { openFolder } from '../stores/folder'
 import { openDatabase } from '../stores/postgres'
@@ -91,7 +91,7 @@ function closeOnSignals(close: () => Promise<void>, onError: (error: unknown) =>
 }
 
 /** Hosts a world's regions in Colyseus rooms. It resolves once the regions that are free to run here do. */
-export async function serve<Input extends Shape, Acts extends Actions>(
+export async function serve<Input extends Arguments, Acts extends Actions>(
   options: ServeOptions<Input, Acts>,
 ): Promise<WorldServer<Input>> {
   const settings = settingsOf(options as unknown as ServeOptions)

@@ -7,7 +7,7 @@ import { beginApproach, endApproach, isLeaving } from './approach'
 import { checkFights, Fighter, Fighters } from './fighters'
 import { defineHandOver } from './hand-over'
 import { FUZZ, noteBreak, type Pair, playRound, playStep, type Terms } from './levels'
-import type { Battle, BattleOptions, BattleView } from './options'
+import type { Battle, BattleOptions, OngoingBattle } from './options'
 import { checkParameters } from './parameters'
 import { type BattleState, type Field, fieldOf, nextDraw, type SideState } from './state'
 
@@ -135,7 +135,7 @@ export function defineBattle<A, B>(kindA: LivingKind<A>, kindB: LivingKind<B>, o
   return {
     rules: [encounter, ...kinds.map((kind) => defineHandOver(kind, name, fighters, settings.remembers))],
     list: (living) =>
-      living.encounters().flatMap(({ name: own, a, b, since, state }): BattleView[] => {
+      living.encounters().flatMap(({ name: own, a, b, since, state }): OngoingBattle[] => {
         const field = own === name && (state as BattleState).field
         if (!field) return []
         const [{ position, forward }, starts] = [field, startsOf(field)]

@@ -1,12 +1,12 @@
 // A member takes his wounds and his place in the front out of the battle's state as he unfolds, and puts them back.
 import type { LivingKind } from '../definitions/kinds'
-import { defineSummary, type SummaryRule } from '../definitions/rules'
+import { defineSummary, type LivingRule } from '../definitions/rules'
 import type { Fighters } from './fighters'
 import { binAt, type Field, fieldOf, nextDraw, RESERVE, type SideState } from './state'
 
 const sideOf = ({ sides }: Field, group: number): SideState => sides[Number(sides[1].reference === group)]
 
-export const defineHandOver = (kind: LivingKind, name: string, fighters: Fighters, remembers: number): SummaryRule =>
+export const defineHandOver = (kind: LivingKind, name: string, fighters: Fighters, remembers: number): LivingRule =>
   defineSummary(kind, {
     dealOut(group, entity) {
       const field = fieldOf(group, name)

@@ -73,7 +73,7 @@ export interface BattleOptions<A, B> {
   end?(outcome: BattleOutcome<A, B>): void
 }
 
-export interface BattleView {
+export interface OngoingBattle {
   readonly a: Reference
   readonly b: Reference
   readonly position: Point
@@ -89,7 +89,7 @@ export interface Battle {
   /** For `createLiving`. */
   readonly rules: readonly LivingRule[]
   /** The battles that are going on, oldest first. */
-  list(living: Living): BattleView[]
+  list(living: Living): OngoingBattle[]
   /** Wounds a live fighter from outside any rule, as the player does. Returns whether that killed him. */
   wound(entity: Entity, wounds?: number): boolean
 }

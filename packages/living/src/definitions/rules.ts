@@ -94,7 +94,7 @@ export const defineRule = <K, Traits>(
   kind: LivingKind<K, Traits>,
   { name, every, local = false }: RuleOptions,
   run: (group: Acting<K, Traits>, seconds: number, draw: Draw) => void,
-): TickRule => ({
+): LivingRule => ({
   type: 'tick',
   kind: checkKind(kind),
   name: checkName(name),
@@ -107,23 +107,21 @@ export const defineRule = <K, Traits>(
 export function defineArrival<K, Traits>(
   kind: LivingKind<K, Traits>,
   run: (party: Acting<K, Traits>, draw: Draw) => void,
-): ArrivalRule {
+): LivingRule {
   if (!checkKind(kind).pool) throw new FarfieldError(`A ${kind.name} is a settlement, so it never arrives anywhere.`)
   return { type: 'arrival', kind, run: run as ArrivalRule['run'] }
 }
 
 /** Says how members' transient components sum up into their collective's state, and are dealt back out. */
-export const defineSummary = <K, Traits>(
-  kind: LivingKind<K, Traits>,
-  options: SummaryOptions<K, Traits>,
-): SummaryRule => ({ ...options, type: 'summary', kind: checkKind(kind) }) as SummaryRule
+export const defineSummary = <K, Traits>(kind: LivingKind<K, Traits>, options: SummaryOptions<K, Traits>): LivingRule =>
+  ({ ...options, type: 'summary', kind: checkKind(kind) }) as SummaryRule
 
 /** What happens when a collective of one kind comes near one of another, or of the same. */
 export function defineEncounter<A, B, State = undefined>(
   a: LivingKind<A>,
   b: LivingKind<B>,
   options: EncounterOptions<A, B, State>,
-): EncounterRule {
+): LivingRule {
   const { name, within, every = 1 } = options
   checkName(name)
   if (!checkKind(a).pool && !checkKind(b).pool)

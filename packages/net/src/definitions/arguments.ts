@@ -10,9 +10,9 @@ export interface Argument<Value = number | string> {
   readonly valueType?: Value
 }
 
-export type Shape = Readonly<Record<string, Argument>>
+export type Arguments = Readonly<Record<string, Argument>>
 
-export type ValuesOf<S extends Shape> = { readonly [Key in keyof S]: NonNullable<S[Key]['valueType']> }
+export type ValuesOf<S extends Arguments> = { readonly [Key in keyof S]: NonNullable<S[Key]['valueType']> }
 
 export type Values = Readonly<Record<string, number | string>>
 
@@ -44,5 +44,5 @@ export function checkValue(name: string, { type, min, max }: Argument, value: un
   )
 }
 
-export const checkValues = (shape: Shape, values: Readonly<Record<string, unknown>>): Values =>
+export const checkValues = (shape: Arguments, values: Readonly<Record<string, unknown>>): Values =>
   Object.fromEntries(Object.entries(shape).map(([name, each]) => [name, checkValue(name, each, values[name])]))

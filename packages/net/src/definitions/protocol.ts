@@ -1,7 +1,7 @@
 // What a game's server and its clients agree on. Both import the same definition.
 import { checkNumber, checkPositive, FarfieldError } from '@farfield/base'
 import type { Collective, Effect, KeptOf, Leaf } from '@farfield/collective'
-import type { Shape, ValuesOf } from './arguments'
+import type { Arguments, ValuesOf } from './arguments'
 
 type Kind = Leaf | Collective
 
@@ -17,16 +17,16 @@ export interface Steered {
 }
 
 /** How input moves an avatar. The server runs it, and the client runs it ahead. */
-export interface Steering<Input extends Shape = Shape> {
+export interface Steering<Input extends Arguments = Arguments> {
   readonly input: Input
   /** Changes `motion` by one fixed step. It must depend only on its arguments and on what never changes. */
   move(motion: Steered, input: ValuesOf<Input>, dt: number): void
 }
 
-export const defineSteering = <const Input extends Shape>(steering: Steering<Input>): Steering<Input> => steering
+export const defineSteering = <const Input extends Arguments>(steering: Steering<Input>): Steering<Input> => steering
 
 /** Something that a player may ask for. The server checks all that it declares before the game hears of it. */
-export interface Action<Args extends Shape = Shape> {
+export interface Action<Args extends Arguments = Arguments> {
   /** The kind of leaf or collective that it is done to, which the player must perceive. Default: the effect's, or none. */
   readonly target?: Kind
   readonly args: Args
@@ -39,7 +39,7 @@ export interface Action<Args extends Shape = Shape> {
   readonly cooldown?: number
 }
 
-export function defineAction<const Args extends Shape = Record<never, never>>(
+export function defineAction<const Args extends Arguments = Record<never, never>>(
   options: Omit<Action<Args>, 'args'> & { readonly args?: Args } = {},
 ): Action<NoInfer<Args>> {
   const { effect, target = effect?.kind, args = {} as Args, reach, cooldown } = options
@@ -66,7 +66,7 @@ export const secret = <K extends Kind>(kind: K, ...paths: PathIn<KeptOf<K>>[]): 
 
 export type Actions = Readonly<Record<string, Action>>
 
-export interface Protocol<Input extends Shape = Shape, Acts extends Actions = Actions> {
+export interface Protocol<Input extends Arguments = Arguments, Acts extends Actions = Actions> {
   readonly name: string
   /** Raise it when a generator, a path or `move` changes, so that clients with the old ones are refused. Default 1. */
   readonly version: number
@@ -80,7 +80,7 @@ export interface Protocol<Input extends Shape = Shape, Acts extends Actions = Ac
 }
 
 export function defineProtocol<
-  Input extends Shape = Record<never, never>,
+  Input extends Arguments = Record<never, never>,
   const Acts extends Actions = Record<never, never>,
 >(options: Partial<Protocol<Input, Acts>> & { readonly name: string }): Protocol<Input, Acts> {
   const { name, version = 1, steering, actions = {} as Acts, secrets = [], shows = [], tolerance = 0.05 } = options

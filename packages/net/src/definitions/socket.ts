@@ -2,7 +2,7 @@ import type { Population } from '@farfield/collective'
 import type { Scheduler } from '@farfield/scheduler'
 
 /** The parts of a game that are replicated. A simulation has them. */
-export interface Game {
+export interface OnlineGame {
   readonly population: Population
   readonly scheduler: Scheduler<string>
 }

@@ -4,7 +4,7 @@ import type { Actions } from '../definitions/protocol'
 import { type Items, isCollective } from '../feed/items'
 import type { Basis } from '../wire/basis'
 import type { Request } from './connection'
-import type { Actor, Handlers } from './host'
+import type { Handlers, Requester } from './host'
 import { gapOf } from './perception'
 import type { Seat } from './seat'
 
@@ -38,10 +38,10 @@ export function startCooldown({ protocol, scheduler }: Basis, { account }: Seat,
 export function perform(
   { protocol, population }: Basis,
   handlers: Handlers<Actions>,
-  actor: Actor,
+  requester: Requester,
   { name, target, args }: { name: string; target: Reference; args: Values },
 ): void {
   const { effect, data } = protocol.actions[name]
-  handlers[name]?.(actor, target, args)
+  handlers[name]?.(requester, target, args)
   if (effect) population.send(target, effect as Effect, data)
 }

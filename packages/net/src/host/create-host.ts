@@ -1,14 +1,14 @@
-import type { Shape } from '../definitions/arguments'
+import type { Arguments } from '../definitions/arguments'
 import type { Actions } from '../definitions/protocol'
-import type { Game } from '../definitions/socket'
+import type { OnlineGame } from '../definitions/socket'
 import { createBasis } from '../wire/basis'
 import type { Host, HostOptions } from './host'
 import { randomKey, seedsFrom } from './secret-key'
 import { checkOptions, hostMetrics, Server } from './server'
 
 /** Serves a whole game from one process, and stores nothing. `openRegion` does that too. */
-export function createHost<Input extends Shape, Acts extends Actions>(
-  game: Game,
+export function createHost<Input extends Arguments, Acts extends Actions>(
+  game: OnlineGame,
   given: HostOptions<Input, Acts>,
 ): Host<Input> {
   const options = given as unknown as HostOptions

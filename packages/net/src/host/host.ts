@@ -1,11 +1,11 @@
 import type { Json, Point } from '@farfield/base'
 import type { Observer, Population, Reference, Rule } from '@farfield/collective'
-import type { Shape, ValuesOf } from '../definitions/arguments'
+import type { Arguments, ValuesOf } from '../definitions/arguments'
 import type { Actions, Protocol } from '../definitions/protocol'
 import type { Receiver, Socket } from '../definitions/socket'
 
 /** Whoever asked for an action. If its target is in another region, his avatar is a ghost there, so change it by effects. */
-export interface Actor {
+export interface Requester {
   readonly id: string
   readonly avatar: Reference
   readonly position: Readonly<Point>
@@ -14,7 +14,7 @@ export interface Actor {
 }
 
 /** Someone who is playing here now. Keep whatever must last in his avatar's kept values. */
-export interface Player<Input extends Shape = Shape> extends Actor {
+export interface Player<Input extends Arguments = Arguments> extends Requester {
   /** The latest that was applied. */
   readonly input: ValuesOf<Input>
   /** For whom leaves are live. Its `budget` may be changed. */
@@ -29,10 +29,10 @@ export interface Player<Input extends Shape = Shape> extends Actor {
 }
 
 export type Handlers<Acts extends Actions> = {
-  readonly [Name in keyof Acts]?: (actor: Actor, target: Reference, args: ValuesOf<Acts[Name]['args']>) => void
+  readonly [Name in keyof Acts]?: (requester: Requester, target: Reference, args: ValuesOf<Acts[Name]['args']>) => void
 }
 
-export interface HostOptions<Input extends Shape = Shape, Acts extends Actions = Actions> {
+export interface HostOptions<Input extends Arguments = Arguments, Acts extends Actions = Actions> {
   protocol: Protocol<Input, Acts>
   /** Creates the avatar of someone who has never played, or whose avatar has died. */
   spawn(id: string): Reference
@@ -72,7 +72,7 @@ export interface HostMetrics {
 }
 
 /** Runs a game for its players. */
-export interface Host<Input extends Shape = Shape> {
+export interface Host<Input extends Arguments = Arguments> {
   readonly population: Population
   readonly players: ReadonlyMap<string, Player<Input>>
   readonly metrics: Readonly<HostMetrics>

@@ -143,8 +143,8 @@ export class Server<Metrics extends HostMetrics = HostMetrics> implements Connec
     else if (waiting && waiting.length < MOST_WAITING_NOTICES) waiting.push(notice)
   }
 
-  perform(actor: Parameters<typeof perform>[2], request: Parameters<typeof perform>[3]): void {
-    this.attempt(() => perform(this.basis, this.options.handlers ?? {}, actor, request))
+  perform(requester: Parameters<typeof perform>[2], request: Parameters<typeof perform>[3]): void {
+    this.attempt(() => perform(this.basis, this.options.handlers ?? {}, requester, request))
   }
 
   /** Runs the steps that are due. Follow it with `flush`. */

@@ -1,9 +1,9 @@
 // Puts a region together. Each part takes only those before it, and the few that must call a later one are given a function.
 import { FarfieldError, hashBytes, type Point, type SavedValue } from '@farfield/base'
 import type { Reference } from '@farfield/collective'
-import type { Shape } from '../definitions/arguments'
+import type { Arguments } from '../definitions/arguments'
 import type { Actions } from '../definitions/protocol'
-import type { Game } from '../definitions/socket'
+import type { OnlineGame } from '../definitions/socket'
 import { randomKey, seedsFrom } from '../host/secret-key'
 import { checkOptions, hostMetrics, Server } from '../host/server'
 import { Mirror } from '../mirror/mirror'
@@ -44,7 +44,7 @@ function identify({ secretKey, map = ONE_REGION, protocol, post }: RegionOptions
   }
 }
 
-function createParts(game: Game, options: RegionOptions, shelf: Shelf, { secretKey }: Identity): Parts {
+function createParts(game: OnlineGame, options: RegionOptions, shelf: Shelf, { secretKey }: Identity): Parts {
   const { map = ONE_REGION, name = map.regions[0], migrations = [] } = options
   const chart = new Chart(map, name, shelf)
   const basis = createBasis(game, options.protocol, { territory: chart, secretSeedOf: seedsFrom(secretKey) })
@@ -70,8 +70,8 @@ function createParts(game: Game, options: RegionOptions, shelf: Shelf, { secretK
  * Makes a game, which must be as new, the host of one region, as its store last held that.
  * If it is refused, the store is as it was, and the game is of no more use.
  */
-export async function openRegion<Input extends Shape, Acts extends Actions>(
-  game: Game,
+export async function openRegion<Input extends Arguments, Acts extends Actions>(
+  game: OnlineGame,
   given: RegionOptions<Input, Acts>,
 ): Promise<Region<Input>> {
   const options = given as unknown as RegionOptions

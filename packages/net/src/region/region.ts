@@ -1,6 +1,6 @@
 import type { Point, Saveable } from '@farfield/base'
 import type { Migration, Reference } from '@farfield/collective'
-import type { Shape } from '../definitions/arguments'
+import type { Arguments } from '../definitions/arguments'
 import type { Actions } from '../definitions/protocol'
 import type { Host, HostMetrics, HostOptions } from '../host/host'
 
@@ -32,7 +32,7 @@ export interface RegionStore {
   commit(changes: ReadonlyMap<string, Uint8Array | null>): Promise<void>
 }
 
-export interface RegionOptions<Input extends Shape = Shape, Acts extends Actions = Actions>
+export interface RegionOptions<Input extends Arguments = Arguments, Acts extends Actions = Actions>
   extends HostOptions<Input, Acts> {
   /** Default: the map's first. */
   name?: string
@@ -84,7 +84,7 @@ export interface Audit {
 }
 
 /** A host that owns part of a world, and keeps it in a store. */
-export interface Region<Input extends Shape = Shape> extends Host<Input> {
+export interface Region<Input extends Arguments = Arguments> extends Host<Input> {
   readonly name: string
   readonly metrics: Readonly<RegionMetrics>
   /** Takes what another region posted. It never throws for that. */

@@ -5,7 +5,7 @@ import type { Reference } from '@farfield/collective'
 import type { Letter as Sent } from '@farfield/collective/sharing'
 import { checkValues } from '../definitions/arguments'
 import type { Request } from '../host/connection'
-import type { Actor } from '../host/host'
+import type { Requester } from '../host/host'
 import { noticeOf, type Seat } from '../host/seat'
 import type { Parts } from './parts'
 
@@ -84,7 +84,7 @@ export class Router {
     this.parts.server.notify(head.get('id').text(), noticeOf(head.get('name').text(), head.get('data').value as Json))
   }
 
-  private visitor(id: string, avatar: Reference, position: Point): Actor {
+  private visitor(id: string, avatar: Reference, position: Point): Requester {
     const tell = (name: string, data: Json = null): void => {
       const notice = noticeOf(name, data)
       if (!this.send(avatar, { type: 'notice', id, name, data })) this.parts.server.notify(id, notice)

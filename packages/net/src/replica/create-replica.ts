@@ -1,9 +1,9 @@
 import { checkNumber, FarfieldError, Listeners, setRotation } from '@farfield/base'
 import type { Reference, Snapshot } from '@farfield/collective'
 import { routeThrough, type Territory } from '@farfield/collective/sharing'
-import type { Shape, Values } from '../definitions/arguments'
+import type { Arguments, Values } from '../definitions/arguments'
 import type { Actions, Protocol, Steered } from '../definitions/protocol'
-import type { Game } from '../definitions/socket'
+import type { OnlineGame } from '../definitions/socket'
 import { gapOf } from '../host/perception'
 import { Mirror } from '../mirror/mirror'
 import { type Basis, createBasis } from '../wire/basis'
@@ -39,8 +39,8 @@ function showAt({ sharing, scheduler }: Basis, avatar: Reference, { x, y, z, vx,
 }
 
 /** Makes a game, which must be as new, one player's copy of the server's. Never step the game afterwards. */
-export function createReplica<Input extends Shape, Acts extends Actions>(
-  game: Game,
+export function createReplica<Input extends Arguments, Acts extends Actions>(
+  game: OnlineGame,
   { protocol, dial, delay = 0.1 }: ReplicaOptions<Input, Acts>,
 ): Replica<Input, Acts> {
   const { population, scheduler } = game

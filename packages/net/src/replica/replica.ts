@@ -1,10 +1,10 @@
 import type { Json } from '@farfield/base'
 import type { Population, Reference, Snapshot } from '@farfield/collective'
-import type { Shape, ValuesOf } from '../definitions/arguments'
+import type { Arguments, ValuesOf } from '../definitions/arguments'
 import type { Actions, Protocol, Steered } from '../definitions/protocol'
 import type { Receiver, Socket } from '../definitions/socket'
 
-export interface ReplicaOptions<Input extends Shape = Shape, Acts extends Actions = Actions> {
+export interface ReplicaOptions<Input extends Arguments = Arguments, Acts extends Actions = Actions> {
   protocol: Protocol<Input, Acts>
   /** Opens a connection to a region, or with no name, to any. It is called again after one closes, and near a border. */
   dial(region: string | undefined, receiver: Receiver): Socket
@@ -12,10 +12,10 @@ export interface ReplicaOptions<Input extends Shape = Shape, Acts extends Action
   delay?: number
 }
 
-type ArgsOf<S extends Shape> = keyof S extends never ? [args?: undefined] : [args: ValuesOf<S>]
+type ArgsOf<S extends Arguments> = keyof S extends never ? [args?: undefined] : [args: ValuesOf<S>]
 
 /** One player's copy of what he perceives. Its `list`, `inspect` and the rest are those of its `population`. */
-export interface Replica<Input extends Shape = Shape, Acts extends Actions = Actions>
+export interface Replica<Input extends Arguments = Arguments, Acts extends Actions = Actions>
   extends Pick<Population, 'list' | 'inspect' | 'withinRadius' | 'visit' | 'group' | 'survey'> {
   /** Read it as any other. Whatever isn't perceived is not there, and nothing in it can be changed. */
   readonly population: Population

@@ -2,12 +2,12 @@
 import { hashBytes } from '@farfield/base'
 import { type Sharing, share, type Territory } from '@farfield/collective/sharing'
 import type { Protocol } from '../definitions/protocol'
-import type { Game } from '../definitions/socket'
+import type { OnlineGame } from '../definitions/socket'
 import { jsonBytes, WIRE_VERSION } from './codes'
 import { Sampling } from './samples'
 import { Codec } from './sections'
 
-export interface Basis extends Game {
+export interface Basis extends OnlineGame {
   readonly protocol: Protocol
   readonly sharing: Sharing
   readonly codec: Codec
@@ -17,7 +17,7 @@ export interface Basis extends Game {
 }
 
 export function createBasis(
-  { population, scheduler }: Game,
+  { population, scheduler }: OnlineGame,
   protocol: Protocol,
   options: { territory?: Territory; secretSeedOf?: (address: string) => number },
 ): Basis {

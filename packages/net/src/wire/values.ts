@@ -1,6 +1,6 @@
 // What a client sends as input and as the arguments of an action, and the motion that it is corrected to.
 import type { ByteReader, ByteWriter } from '@farfield/collective/sharing'
-import { checkValue, type Shape, type Values } from '../definitions/arguments'
+import { type Arguments, checkValue, type Values } from '../definitions/arguments'
 import type { Steered } from '../definitions/protocol'
 
 const PARTS = ['x', 'y', 'z', 'vx', 'vy', 'vz', 'yaw'] as const
@@ -21,11 +21,11 @@ export function readMotion(reader: ByteReader): Steered {
   return motion
 }
 
-export function writeValues(writer: ByteWriter, shape: Shape, values: Values): void {
+export function writeValues(writer: ByteWriter, shape: Arguments, values: Values): void {
   for (const name in shape) writer.value(0, values[name])
 }
 
-export function readValues(reader: ByteReader, shape: Shape): Values {
+export function readValues(reader: ByteReader, shape: Arguments): Values {
   const values: Record<string, number | string> = {}
   for (const name in shape) {
     reader.key()
@@ -35,7 +35,7 @@ export function readValues(reader: ByteReader, shape: Shape): Values {
 }
 
 /** Each is as near to nothing as its range allows. */
-export const idleValues = (shape: Shape): Values =>
+export const idleValues = (shape: Arguments): Values =>
   Object.fromEntries(
     Object.entries(shape).map(([name, { type, min, max }]) => [
       name,

@@ -1,5 +1,5 @@
 import { checkInteger, checkPositive } from '@farfield/base'
-import type { Actions, Game, Protocol, Shape } from '@farfield/net'
+import type { Actions, Arguments, OnlineGame, Protocol } from '@farfield/net'
 import fc from 'fast-check'
 import { LawError, MisuseError } from '../errors'
 import { Referee, type Situations, titleOf, type Violation } from '../laws'
@@ -75,9 +75,12 @@ function lackIn({ convergence, identity }: Situations, { map }: Options): string
  * Plays random stories on a simulated network, and checks law 14, with laws 1 and 2 for all regions together. It
  * resolves to the situations that were met. If a law is broken or never exercised, it rejects with a `LawError`.
  */
-export async function checkConvergence<G extends Game, Input extends Shape, Acts extends Actions, Command = never>(
-  given: ConvergenceOptions<G, Input, Acts, Command>,
-): Promise<Report> {
+export async function checkConvergence<
+  G extends OnlineGame,
+  Input extends Arguments,
+  Acts extends Actions,
+  Command = never,
+>(given: ConvergenceOptions<G, Input, Acts, Command>): Promise<Report> {
   const options = given as unknown as Options
   const protocol = await checkOptions(options)
   const { runs = 20, seed, path } = options

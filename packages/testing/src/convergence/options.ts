@@ -1,6 +1,6 @@
 import type { Point } from '@farfield/base'
 import type { Effect, Snapshot } from '@farfield/collective'
-import type { Actions, Game, Player, Region, Shape } from '@farfield/net'
+import type { Actions, Arguments, OnlineGame, Player, Region } from '@farfield/net'
 import type fc from 'fast-check'
 import type { NetworkOptions, ServerSetup } from '../net/network'
 import type { RunOptions } from '../options'
@@ -11,7 +11,7 @@ export interface Counter {
   readonly field: string
 }
 
-export interface ConvergenceOptions<G extends Game, Input extends Shape, Acts extends Actions, Command>
+export interface ConvergenceOptions<G extends OnlineGame, Input extends Arguments, Acts extends Actions, Command>
   extends Pick<RunOptions, 'seed' | 'path' | 'shrinkSeconds' | 'onProgress'>,
     Pick<NetworkOptions<G, Input, Acts>, 'map' | 'wrapStore'> {
   /** Both are given the story's seed, for the world. Keep that small, since every leaf is recounted. */
@@ -41,4 +41,4 @@ export interface ConvergenceOptions<G extends Game, Input extends Shape, Acts ex
   patience?: number
 }
 
-export type Options = ConvergenceOptions<Game, Shape, Actions, unknown>
+export type Options = ConvergenceOptions<OnlineGame, Arguments, Actions, unknown>

@@ -1,6 +1,6 @@
 // What happens to a networked game. Players and regions are numbers, which are taken modulo how many there are.
 import type { Point } from '@farfield/base'
-import type { Protocol, Shape } from '@farfield/net'
+import type { Arguments, Protocol } from '@farfield/net'
 import fc from 'fast-check'
 import type { Weather } from '../net/weather'
 import { textOf } from '../text'
@@ -47,8 +47,8 @@ const WEATHERS: Partial<Weather>[] = [
 ]
 
 /** The ends of a range come up often, so that players get somewhere. */
-function valuesFor(shape: Shape): fc.Arbitrary<Values> {
-  const valueFor = ({ type, min, max }: Shape[string]): fc.Arbitrary<number | string> => {
+function valuesFor(shape: Arguments): fc.Arbitrary<Values> {
+  const valueFor = ({ type, min, max }: Arguments[string]): fc.Arbitrary<number | string> => {
     if (type === 'text') return fc.string({ maxLength: Math.min(max, 8) })
     const shares = fc.constantFrom(0.5, 1, 0, 1, 0, 0.25, 0.75)
     return shares.map((share) => (type === 'whole' ? Math.round : Number)(min + share * (max - min)))

@@ -1,5 +1,5 @@
 // A game on a simulated network, with what the kit adds to follow it: a ticket on each action, and a journal in each region.
-import type { Actions, Game, Handlers, Player, Protocol, Region, Shape } from '@farfield/net'
+import type { Actions, Arguments, Handlers, OnlineGame, Player, Protocol, Region } from '@farfield/net'
 import { argument } from '@farfield/net'
 import type { Referee } from '../laws'
 import { createNetwork } from '../net/create-network'
@@ -31,7 +31,7 @@ export interface Ticket {
 
 export interface Process {
   readonly name: string
-  readonly game: Game
+  readonly game: OnlineGame
   readonly region: Region
   readonly journal: Journal
 }
@@ -39,7 +39,7 @@ export interface Process {
 export class World {
   network!: Network
   /** The latest region's, as the game gave it. */
-  setup!: ServerSetup<Game, Shape, Actions>
+  setup!: ServerSetup<OnlineGame, Arguments, Actions>
   readonly names: readonly string[]
   readonly tickets: Ticket[] = []
   /** By address: whose avatar it is. */

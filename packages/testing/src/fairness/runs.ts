@@ -7,7 +7,7 @@ import { messageOf, textOf } from '../text'
 export const FINE = 'always'
 
 /** What `play` is asked for. */
-export interface Run<Scenario = unknown, Parameters = Readonly<Record<string, number>>> {
+export interface ScenarioRun<Scenario = unknown, Parameters = Readonly<Record<string, number>>> {
   readonly scenario: Scenario
   readonly seed: number
   /** `always`, `never`, `half`, `flicker`, or a name that you listed in `watching`. */
@@ -20,7 +20,7 @@ export type Outcomes = Readonly<Record<string, number | boolean>>
 
 export interface PlayOptions<Scenario, Parameters> {
   /** Plays one scenario once. The same run must always give the same outcomes. */
-  play(run: Run<Scenario, Parameters>): Outcomes | Promise<Outcomes>
+  play(run: ScenarioRun<Scenario, Parameters>): Outcomes | Promise<Outcomes>
   /** Plain data. Each is called by its `name`, or else as it would be typed. */
   scenarios: readonly Scenario[]
   /** What is compared with `always`. Default: `never`, `half` and `flicker`. */

@@ -1,13 +1,13 @@
 import { checkNumber, FarfieldError, Listeners } from '@farfield/base'
 import {
   type Actions,
+  type Arguments,
   createReplica,
-  type Game,
+  type OnlineGame,
   openRegion,
   type Receiver,
   type Region,
   type Replica,
-  type Shape,
   type Socket,
 } from '@farfield/net'
 import { CommitFailure, type Lease, leaseOn } from './disk'
@@ -24,7 +24,7 @@ async function letPromisesSettle(): Promise<void> {
 }
 
 /** Opens every region of a map on a simulated network. */
-export async function createNetwork<G extends Game, Input extends Shape, Acts extends Actions>(
+export async function createNetwork<G extends OnlineGame, Input extends Arguments, Acts extends Actions>(
   options: NetworkOptions<G, Input, Acts>,
 ): Promise<Network<G, Input, Acts>> {
   const { map, seed = 1, stores = {}, createServer, createClient, wrapStore = (store) => store } = options

@@ -1,28 +1,31 @@
 import type {
   Actions,
-  Game,
+  Arguments,
+  OnlineGame,
   Protocol,
   Region,
   RegionMap,
   RegionOptions,
   RegionStore,
   Replica,
-  Shape,
 } from '@farfield/net'
 import type { CommitStage } from './disk'
 import type { Weather } from './weather'
 
 /** A new game, with all that `openRegion` takes but its name, its map, its store and its post. */
-export type ServerSetup<G extends Game, Input extends Shape, Acts extends Actions> = { readonly game: G } & Omit<
-  RegionOptions<Input, Acts>,
-  'name' | 'map' | 'store' | 'post'
->
+export type ServerSetup<G extends OnlineGame, Input extends Arguments, Acts extends Actions> = {
+  readonly game: G
+} & Omit<RegionOptions<Input, Acts>, 'name' | 'map' | 'store' | 'post'>
 
-export interface NetworkOptions<G extends Game, Input extends Shape, Acts extends Actions> {
+export interface NetworkOptions<G extends OnlineGame, Input extends Arguments, Acts extends Actions> {
   /** Called each time that a region opens, so again after each crash. */
   createServer(region: string): ServerSetup<G, Input, Acts> | Promise<ServerSetup<G, Input, Acts>>
   /** Makes a new game for a player's replica. */
-  createClient(id: string): { readonly game: Game; readonly protocol: Protocol<Input, Acts>; readonly delay?: number }
+  createClient(id: string): {
+    readonly game: OnlineGame
+    readonly protocol: Protocol<Input, Acts>
+    readonly delay?: number
+  }
   /** Default: one region, `world`. */
   map?: RegionMap
   /** Of every delay, loss and failure. Default 1. */
@@ -40,7 +43,11 @@ export interface NetworkOptions<G extends Game, Input extends Shape, Acts extend
 export type NetworkEvent = 'opened' | 'stepped' | 'crashed' | CommitStage
 
 /** Regions and players in one process, on simulated time. The same options and calls always give the same run. */
-export interface Network<G extends Game = Game, Input extends Shape = Shape, Acts extends Actions = Actions> {
+export interface Network<
+  G extends OnlineGame = OnlineGame,
+  Input extends Arguments = Arguments,
+  Acts extends Actions = Actions,
+> {
   /** These two are by name, and have only the regions that are up. */
   readonly regions: Readonly<Record<string, Region<Input>>>
   readonly games: Readonly<Record<string, G>>

@@ -1,25 +1,12 @@
 import { checkInteger, finishHash, hashBytes, mixHash } from '@farfield/base'
-import type { Component } from '@farfield/soa'
 import fc from 'fast-check'
 import type { Game, GameSettings } from '../game'
-import type { LawOptions } from '../options'
 import { Progress } from '../progress'
 import { type StoryOptions, stories } from '../story'
 import { SubsetError, tellFailure } from './failure'
+import type { SubsetOptions } from './options'
 import { type Plan, run, type Subject } from './run'
 import { type Failure, shrink } from './shrink'
-
-export interface SubsetOptions<G, Input, Command>
-  extends StoryOptions<Command>,
-    Pick<
-      LawOptions<G, Input, Command>,
-      'runs' | 'seed' | 'path' | 'settings' | 'input' | 'shrinkSeconds' | 'onProgress'
-    > {
-  /** Components that never go missing, because code gives them and data can't take them away. */
-  keep?: readonly Component[]
-  /** What to call an entity in a failure, such as its actor's id. */
-  nameOf?: (entity: number, game: G) => string | undefined
-}
 
 export interface SubsetReport {
   readonly seed: number

@@ -6,8 +6,8 @@ import { type GameSettings, subjectsOf } from '../game'
 import type { AnyGame } from '../playthrough'
 import { type Moment, momentsOf, type Scene } from '../story'
 import { messageOf } from '../text'
-import type { SubsetOptions } from './check-subsets'
 import { Ledger } from './ledger'
+import type { SubsetOptions } from './options'
 
 /** No live leaf is ever without these. They go by name, since a game needn't install `@farfield/collective`. */
 const OF_LEAVES = ['Position', 'Velocity', 'Orientation', 'Clock', 'LogicLevel', 'Deviation']

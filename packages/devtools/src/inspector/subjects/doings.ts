@@ -1,6 +1,6 @@
 // What the chosen settlement or party is doing. Nothing here looks at any other, however many there are.
 import type { Point } from '@farfield/base'
-import type { Doings, EncounterView, Living, LivingEvent, Stop } from '@farfield/living'
+import type { Doings, Living, LivingEvent, OngoingEncounter, Stop } from '@farfield/living'
 import { along } from '../../shared/vectors'
 import { COLORS } from '../colors'
 import { formatNumber, formatSeconds, formatValue } from '../format'
@@ -15,7 +15,7 @@ const MOST_ENCOUNTERS = 8
 
 const pointOf = ({ x, y, z }: Point): string => `(${[x, y, z].map(formatNumber).join(', ')})`
 
-const otherIn = ({ a, b }: EncounterView, group: number): number => (a === group ? b : a)
+const otherIn = ({ a, b }: OngoingEncounter, group: number): number => (a === group ? b : a)
 
 const names = (event: LivingEvent, group: number): boolean =>
   event.group === group || ('other' in event && event.other === group)
