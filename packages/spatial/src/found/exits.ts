@@ -11,7 +11,7 @@ export class Exits {
   /** Where each cell's exits start, for six headings: down x, y and z, and then up them. */
   readonly starts: Int32Array
   readonly targets: Int32Array
-  /** Six numbers for each exit, in voxels and grown by the blur. */
+  /** Six numbers for each exit, in voxels. */
   readonly boxes: Float64Array
   readonly isShut: Uint8Array
   /** The two exits of each portal. */
@@ -46,7 +46,7 @@ export class Exits {
       const exit = --this.starts[groupOf(way)]
       this.ofPortal[way] = exit
       this.targets[exit] = faces[faceOf(way) + (way & 1 ? LOW_SIDE : HIGH_SIDE)]
-      for (let i = 0; i < 6; i++) this.boxes[exit * 6 + i] = faces[faceOf(way) + BOX + i] + (i < 3 ? -BLUR : BLUR)
+      for (let i = 0; i < 6; i++) this.boxes[exit * 6 + i] = faces[faceOf(way) + BOX + i]
     }
   }
 

@@ -81,9 +81,8 @@ export class CellLookout implements Lookout, Hider {
     box[4] = maxY
     box[5] = maxZ
     for (let side = 0; side < 6; side++) {
-      const outward = side < 3 ? -1 : 1
-      box[side] = (box[side] - grid.origin[side % 3]) / grid.voxelSize + outward * ROUNDING
-      region[side] = box[side] + outward * BLUR
+      box[side] = (box[side] - grid.origin[side % 3]) / grid.voxelSize
+      region[side] = box[side] + (side < 3 ? -BLUR : BLUR)
     }
     this.isBox = true
     return !this.showsRegion()
@@ -166,7 +165,7 @@ export class CellLookout implements Lookout, Hider {
   private isIn(octant: number, window: number): boolean {
     const { sweep } = this
     return this.isBox
-      ? sweep.frame(this.box, 0, octant, sweep.windows, window * WINDOW)
+      ? sweep.frame(this.box, 0, ROUNDING, octant, sweep.windows, window * WINDOW)
       : this.isSphereIn(octant, window * WINDOW)
   }
 

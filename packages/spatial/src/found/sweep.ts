@@ -32,7 +32,6 @@ export class Sweep {
   private head = 0
   private waiting = 0
   private readonly start = new Float64Array(WINDOW)
-  private readonly box = new Float64Array(6)
 
   constructor(
     private readonly tree: VoxelTree,
@@ -73,16 +72,16 @@ export class Sweep {
     }
   }
 
-  /** Sets `window` to the part of another that a box covers. Returns whether there is any. */
-  frame(boxes: Float64Array, box: number, octant: number, windows: Float64Array, at: number): boolean {
+  /** Sets `window` to the part of another that a box covers, with a margin. Returns whether there is any. */
+  frame(boxes: Float64Array, box: number, margin: number, octant: number, windows: Float64Array, at: number): boolean {
     const { window } = this
     const { eye, heading, isPerspective, basis, near, far } = this.rays
-    let x0 = octant & 1 ? eye[0] - boxes[box + 3] : boxes[box] - eye[0]
-    let y0 = octant & 2 ? eye[1] - boxes[box + 4] : boxes[box + 1] - eye[1]
-    let z0 = octant & 4 ? eye[2] - boxes[box + 5] : boxes[box + 2] - eye[2]
-    const x1 = octant & 1 ? eye[0] - boxes[box] : boxes[box + 3] - eye[0]
-    const y1 = octant & 2 ? eye[1] - boxes[box + 1] : boxes[box + 4] - eye[1]
-    const z1 = octant & 4 ? eye[2] - boxes[box + 2] : boxes[box + 5] - eye[2]
+    let x0 = (octant & 1 ? eye[0] - boxes[box + 3] : boxes[box] - eye[0]) - margin
+    let y0 = (octant & 2 ? eye[1] - boxes[box + 4] : boxes[box + 1] - eye[1]) - margin
+    let z0 = (octant & 4 ? eye[2] - boxes[box + 5] : boxes[box + 2] - eye[2]) - margin
+    const x1 = (octant & 1 ? eye[0] - boxes[box] : boxes[box + 3] - eye[0]) + margin
+    const y1 = (octant & 2 ? eye[1] - boxes[box + 1] : boxes[box + 4] - eye[1]) + margin
+    const z1 = (octant & 4 ? eye[2] - boxes[box + 2] : boxes[box + 5] - eye[2]) + margin
     if (isPerspective) {
       if (x1 <= 0 || y1 <= 0 || z1 <= 0) return false
       if (x0 < 0) x0 = 0
@@ -118,10 +117,8 @@ export class Sweep {
   }
 
   /** Sight begins on the near plane, since a wall nearer than that is not drawn. */
-  private readonly isAtStart = (): boolean => {
-    for (let side = 0; side < 6; side++) this.box[side] = this.tree.box[side] + (side < 3 ? -BLUR : BLUR)
-    return this.frame(this.box, 0, this.octant, this.start, 0) && this.nearest <= this.rays.near
-  }
+  private readonly isAtStart = (): boolean =>
+    this.frame(this.tree.box, 0, BLUR, this.octant, this.start, 0) && this.nearest <= this.rays.near
 
   private lookOutOf(cell: number): void {
     const { starts, targets, boxes, isShut } = this.exits
@@ -131,7 +128,7 @@ export class Sweep {
       const group = cell * 6 + axis + ((octant >> axis) & 1 ? 0 : 3)
       for (let exit = starts[group]; exit < starts[group + 1]; exit++) {
         if (isShut[exit]) continue
-        if (this.frame(boxes, exit * 6, octant, this.windows, at)) this.enter(targets[exit])
+        if (this.frame(boxes, exit * 6, BLUR, octant, this.windows, at)) this.enter(targets[exit])
       }
     }
   }
