@@ -1,5 +1,6 @@
 import { checkInteger, FarfieldError } from './errors'
 import { FreeList } from './free-list'
+import { compile, type Kernels, LINE, leave, PAGE, type Reservation, reserve } from './reservation'
 
 export type Column =
   | Int8Array
@@ -17,8 +18,6 @@ export interface ColumnType<T extends Column> {
   new (buffer: ArrayBuffer, byteOffset: number, length: number): T
   readonly BYTES_PER_ELEMENT: number
 }
-
-export type Kernels = 'simd' | 'scalar'
 
 export interface ArenaOptions {
   /** The reservation, which never grows. Pages cost nothing until they are written. Default 256 MiB. */
@@ -47,63 +46,31 @@ export interface Arena {
 }
 
 export const SMALL_ARENA = 16 * 1024 * 1024
-const PAGE = 65536
-const LINE = 64
 const MAX_BYTES = 65535 * PAGE
-/** Kernels read whole batches, which may reach this far past a column's end. They never write there. */
-const OVERREAD = 512
-
-// A module with one function that makes a SIMD value.
-const SIMD_PROBE = 'AGFzbQEAAAABBQFgAAF7AwIBAAoIAQYAQQD9Dws='
-
-const compile = (wasm: string): WebAssembly.Module =>
-  new WebAssembly.Module(Uint8Array.from(atob(wasm), (character) => character.charCodeAt(0)))
-
-/** Null under a strict content security policy, without SIMD, or when the engine has no memory left to give. */
-function reserveMemory(pages: number): WebAssembly.Memory | null {
-  try {
-    compile(SIMD_PROBE)
-    return new WebAssembly.Memory({ initial: pages, maximum: pages })
-  } catch {
-    return null
-  }
-}
-
-function reserveBuffer(bytes: number): ArrayBuffer {
-  try {
-    return new ArrayBuffer(LINE + bytes)
-  } catch (cause) {
-    throw new FarfieldError(
-      `This device has no room for an arena of ${bytes} bytes. Lower its bytes, or the capacity.`,
-      { cause },
-    )
-  }
-}
 
 class MemoryArena implements Arena {
   readonly kernels: Kernels
   usedBytes = 0
-  private memory: WebAssembly.Memory | null
-  private buffer: ArrayBuffer | null
+  private reserved: Reservation | null
   private readonly freeList: FreeList
   private readonly blocks = new Map<Column, number>()
   private readonly linked = new Map<string, unknown>()
   /** Nothing above this was ever handed out, so it is still zero and need not be touched. */
-  private highWater = 0
+  private highWater: number
 
   constructor(
     readonly bytes: number,
     kernels: Kernels,
   ) {
-    this.memory = kernels === 'simd' ? reserveMemory(Math.ceil((LINE + bytes + OVERREAD) / PAGE)) : null
-    this.kernels = this.memory ? 'simd' : 'scalar'
-    this.buffer = this.memory?.buffer ?? reserveBuffer(bytes)
-    // Kernels take address 0 to mean "no column".
-    this.freeList = new FreeList(LINE, LINE + bytes)
+    this.reserved = reserve(bytes, kernels)
+    this.kernels = this.reserved.kernels
+    this.highWater = this.reserved.start
+    this.freeList = new FreeList(this.highWater, this.highWater + bytes)
   }
 
   allocate<T extends Column>(type: ColumnType<T>, length: number): T {
-    if (!this.buffer) throw new FarfieldError('This arena was disposed. Create a new one.')
+    if (!this.reserved) throw new FarfieldError('This arena was disposed. Create a new one.')
+    const { buffer } = this.reserved
     checkInteger("A column's length", length, 0, Number.MAX_SAFE_INTEGER)
     const size = Math.max(1, Math.ceil((length * type.BYTES_PER_ELEMENT) / LINE)) * LINE
     const start = this.freeList.take(size)
@@ -113,16 +80,16 @@ class MemoryArena implements Arena {
           'Pass an arena made with more bytes, or more extraBytes to createSimulation.',
       )
     }
-    if (start < this.highWater) new Uint8Array(this.buffer, start, Math.min(size, this.highWater - start)).fill(0)
+    if (start < this.highWater) new Uint8Array(buffer, start, Math.min(size, this.highWater - start)).fill(0)
     this.highWater = Math.max(this.highWater, start + size)
     this.usedBytes += size
-    const column = new type(this.buffer, start, length)
+    const column = new type(buffer, start, length)
     this.blocks.set(column, size)
     return column
   }
 
   free(column: Column): void {
-    if (!this.buffer) return
+    if (!this.reserved) return
     const size = this.blocks.get(column)
     if (size === undefined) throw new FarfieldError('This column was already freed, or is not from this arena.')
     this.blocks.delete(column)
@@ -131,20 +98,21 @@ class MemoryArena implements Arena {
   }
 
   holds(column: ArrayBufferView): boolean {
-    return column.buffer === this.buffer
+    return column.buffer === this.reserved?.buffer && column.byteOffset >= this.reserved.start
   }
 
   link<Exports>(wasm: string): Exports | null {
-    if (!this.memory) return null
+    const memory = this.reserved?.memory
+    if (!memory) return null
     if (!this.linked.has(wasm)) {
-      this.linked.set(wasm, new WebAssembly.Instance(compile(wasm), { env: { memory: this.memory } }).exports)
+      this.linked.set(wasm, new WebAssembly.Instance(compile(wasm), { env: { memory } }).exports)
     }
     return this.linked.get(wasm) as Exports
   }
 
   dispose(): void {
-    this.memory = null
-    this.buffer = null
+    if (this.reserved) leave({ ...this.reserved, start: this.highWater }, this.bytes)
+    this.reserved = null
     this.blocks.clear()
     this.linked.clear()
     this.usedBytes = 0

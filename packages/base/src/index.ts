@@ -1,4 +1,4 @@
-export { type Arena, type ArenaOptions, type Column, type ColumnType, createArena, type Kernels } from './arena'
+export { type Arena, type ArenaOptions, type Column, type ColumnType, createArena } from './arena'
 export {
   type DrawList,
   type EncodedImage,
@@ -25,6 +25,7 @@ export { Listeners } from './listeners'
 export { finishHash, hashBytes, mixHash } from './murmur'
 export { brand, findParts } from './parts'
 export type { ProxyTree } from './proxy-tree'
+export type { Kernels } from './reservation'
 export { setRotation, writeBasis } from './rotation'
 export { finiteOrNull, type Json, openSaved, type Saveable, type SavedData, SavedValue, type Upgrade } from './saved'
 export { checkRows, type Point, type Points, type Rotation, type Spheres } from './shapes'

@@ -46,6 +46,30 @@ test('a second free, a bad size and use after disposal are refused', () => {
   expect(() => arena.allocate(Uint8Array, 1)).toThrow('disposed')
 })
 
+test.each(['simd', 'scalar'])('%s arenas in turn share reservations, but never a column', (kernels) => {
+  const bytes = 2 ** 23
+  const stale = []
+  for (let turn = 1; turn <= 100; turn++) {
+    const arena = createArena({ bytes, kernels })
+    // Every tenth takes all its room, so that nothing is left.
+    const column = arena.allocate(Uint8Array, turn % 10 === 0 ? bytes : 100_000)
+    expect([arena.kernels, arena.holds(column), stale.some((each) => arena.holds(each))]).toEqual([
+      kernels,
+      true,
+      false,
+    ])
+    expect(Buffer.alloc(column.length).equals(column)).toBe(true)
+    stale.push(column.fill(turn))
+    // A second disposal must not offer the same room again.
+    arena.dispose()
+    arena.dispose()
+  }
+  expect(stale.filter((column, i) => !Buffer.alloc(column.length, i + 1).equals(column))).toHaveLength(0)
+  expect(new Set(stale.map(({ buffer }) => buffer)).size).toBeLessThan(13)
+  const [first, second] = [0, 1].map(() => createArena({ bytes, kernels }).allocate(Uint8Array, 1))
+  expect(first.buffer === second.buffer).toBe(false)
+})
+
 test.each(['Memory', 'Module'])('the twins take over when WebAssembly.%s is refused', (name) => {
   expect(createArena({ bytes: 64 }).kernels).toBe('simd')
   vi.spyOn(WebAssembly, name).mockImplementation(function refuse() {
