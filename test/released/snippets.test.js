@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process'
 import { join } from 'node:path'
 import { promisify } from 'node:util'
 import ts from 'typescript'
-import { afterAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, test } from 'vitest'
 import { needsBrowser, printedBy } from '../../release/test/project.js'
 import { root } from '../../scripts/packages.mjs'
 import { bundle, createFolder, readFixture, withUmbrella, writeFiles } from './released.js'
@@ -12,14 +12,14 @@ const folder = createFolder(afterAll)
 const snippets = readFixture('text').snippets.map((each) => ({ ...each, file: each.name.replace(/\W/g, '-') }))
 writeFiles(folder, Object.fromEntries(snippets.map(({ file, code }) => [`${file}.ts`, `${code}\nexport {}`])))
 
-test.concurrent.for(snippets.filter(({ code }) => !needsBrowser(code)))(
-  '$name prints what it did',
-  async ({ file, code }, { expect }) => {
-    await bundle(folder, [`${file}.ts`])
-    const { stdout } = await promisify(execFile)(process.execPath, [`out/${file}.js`], { cwd: folder })
-    expect(stdout.trim(), code).toBe(printedBy(code))
-  },
-)
+const forNode = snippets.filter(({ code }) => !needsBrowser(code))
+const entries = forNode.map(({ file }) => `${file}.ts`)
+beforeAll(() => bundle(folder, entries))
+
+test.concurrent.for(forNode)('$name prints what it did', async ({ file, code }, { expect }) => {
+  const { stdout } = await promisify(execFile)(process.execPath, [`out/${file}.js`], { cwd: folder })
+  expect(stdout.trim(), code).toBe(printedBy(code))
+})
 
 test('every snippet still typechecks', () => {
   const { config } = ts.readConfigFile(join(root, 'tsconfig.base.json'), ts.sys.readFile)

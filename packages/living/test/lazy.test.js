@@ -89,6 +89,7 @@ test('lazy settlements equal eager ones, whenever their chunks come and go and w
       if (what === 'compare') expectBalanced(expect, lazy.population)
       if (what === 'reload') {
         const saved = lazy.save()
+        lazy.dispose()
         lazy = openLazy()
         lazy.load(saved)
       }
@@ -112,6 +113,7 @@ test('lazy settlements equal eager ones, whenever their chunks come and go and w
     }
     expectBalanced(expect, lazy.population)
     expect(lazy.population.census().total).toBe(eager.population.census().total)
+    for (const game of [eager, lazy]) game.dispose()
   }
   fc.assert(fc.property(fc.array(order, { minLength: 15, maxLength: 50 }), fc.nat(99), check), {
     numRuns: 13 * SOAK,
