@@ -37,7 +37,10 @@ function followSummaries({ population, rules, tending, sheets, acts }: Core, clo
   population.onExit((entity, reason) => reason === 'died' || run(entity, false))
 }
 
-/** Has a population's settlements and parties live by some rules. Call it before the first step or load. */
+/**
+ * Makes the plugin that runs a population's settlements and parties by some rules, in the `simulate` phase. Call it
+ * once for a population, before the first step or load. Its state is part of the population's save and hash.
+ */
 export function createLiving(population: Population, options: LivingOptions = {}): Living {
   const catchUpPerStep = checkInteger('The catchUpPerStep', options.catchUpPerStep ?? 2000, 0, Number.MAX_SAFE_INTEGER)
   const keeper = new LivingKeeper()

@@ -3,10 +3,13 @@ import fc from 'fast-check'
 import { between } from './between'
 import { short } from './text'
 
-/** Radians as in `setRotation`. A zoom of 2 makes things twice as large. */
+/** Where the camera of a story is in one frame. */
 export interface Camera extends Point {
+  /** Its turn in radians, as in `setRotation`. */
   readonly yaw: number
+  /** Its tilt in radians, as in `setRotation`. */
   readonly pitch: number
+  /** A zoom of 2 makes things twice as large. */
   readonly zoom: number
 }
 
@@ -19,14 +22,17 @@ export type CameraMove =
   /** Stands `metres` in front of `to` and behind it on alternate frames. */
   | { readonly kind: 'jitter'; readonly to: Omit<Camera, 'zoom'>; readonly metres: number }
 
+/** Where a story's camera may go. It walks, teleports, spins, zooms and jitters. */
 export interface CameraOptions {
-  /** What the camera moves around. Default: the origin. */
+  /** The point that the camera moves around. The default is the origin. */
   centre?: Point
-  /** The farthest that it goes from the centre, on the level. Default 1,000. */
+  /** The most metres that it goes from the centre, on the level. The default is 1,000. */
   reach?: number
-  /** Distances from the centre at which levels change, to jitter on. Default: any. */
+  /**
+   * The distances from the centre at which levels change, for it to jitter on. By default it jitters at any distance.
+   */
   thresholds?: readonly number[]
-  /** Default 4. */
+  /** The most that it zooms in. The default is 4. */
   maxZoom?: number
 }
 
@@ -102,7 +108,7 @@ export function tellMove(move: CameraMove): string {
   return move.kind === 'jitter' ? `jitter ${short(move.metres)} m around ${place}` : `${move.kind} to ${place}`
 }
 
-/** A camera for each frame, for properties of your own. */
+/** A fast-check arbitrary of camera paths, with one camera for each frame, for properties of your own. */
 export const cameraPaths = (options: CameraOptions = {}): fc.Arbitrary<Camera[]> =>
   fc
     .array(fc.tuple(cameraMoves(options), fc.integer({ min: 1, max: 30 })), { minLength: 1, maxLength: 10 })

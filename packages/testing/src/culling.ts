@@ -4,12 +4,16 @@ import type { Referee } from './laws'
 
 /** What a game drew, or told its logic was visible. */
 export interface Visibility {
+  /** The view that the game culled for. */
   readonly view: View
-  /** Everything there is, by id. */
+  /** The spheres of everything that there is, by id. */
   readonly things: Spheres
   /** The ids that the game kept. */
   readonly listed: Iterable<number>
-  /** Where things can hide behind others: whether a straight line from the eye reaches a point. Default: always. */
+  /**
+   * Says whether a straight line from the eye reaches a point, in a game where things can hide. By default it always
+   * does.
+   */
   readonly reaches?: (x: number, y: number, z: number) => boolean
 }
 

@@ -12,10 +12,11 @@ export class LawError extends Error {
     message: string,
     /** The law's name, that of a rule of the game's own, or `no errors` if the game threw. */
     readonly law: string,
-    /** Null if the law was never exercised. */
+    /** What broke the law, how, and in which step. It is null if the law was never exercised. */
     readonly violation: Pick<Violation, 'thing' | 'problem' | 'step'> | null,
     /** Pass these to `checkLaws` to play the failure again. */
     readonly replay: { readonly seed: number; readonly path?: string },
+    /** By law, how often each situation was met before the failure. */
     readonly situations: Situations,
   ) {
     super(message)

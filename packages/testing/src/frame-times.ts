@@ -1,7 +1,7 @@
 import fc from 'fast-check'
 import { between } from './between'
 
-/** Seconds for a run of frames, to be repeated: steady rates, uneven ones, and hitches. */
+/** A fast-check arbitrary of frame lengths in seconds, to be repeated: steady rates, uneven ones, and hitches. */
 export const frameTimes = (): fc.Arbitrary<readonly number[]> =>
   fc.oneof(
     { withCrossShrink: true },

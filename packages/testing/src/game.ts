@@ -7,23 +7,34 @@ import type { World } from '@farfield/soa'
 
 /** What `createGame` is given. */
 export interface GameSettings {
+  /** The seed of the world. */
   seed: number
+  /** The size of the world, from the option `settings`. */
   size?: number
+  /** The most live leaves, from the option `settings`. */
   budget?: number
+  /** Asks for the game with no levels of detail, as the twin to compare with. */
   fullDetail?: boolean
+  /** Asks for the SIMD kernels or their scalar twins, which must give the same state. */
   kernels?: Kernels
-  /** Steps a second. It is given only if the option `otherHertz` is. */
+  /** The steps in a second. It is given only if the option `otherHertz` is. */
   hertz?: number
 }
 
-/** The kit looks among a game's other properties for its scheduler, populations and levels. */
+/**
+ * What `createGame` returns. The kit looks among its other properties for its scheduler, populations, living worlds
+ * and levels.
+ */
 export interface Game<Input = never> {
+  /** Advances the game by one frame of `dt` seconds. */
   step(dt: number, input: Input): unknown
+  /** Frees the game once the kit has finished with it. */
   dispose?(): void
-  /** Equal for equal states. */
+  /** Gives a value that is equal for equal states. */
   hash?(): unknown
-  /** With both, a replay is saved partway and goes on in a new game. */
+  /** If a game has both `save` and `load`, a replay is saved partway and goes on in a new game. */
   save?(): unknown
+  /** Takes what `save` returned. */
   load?(saved: never): unknown
 }
 

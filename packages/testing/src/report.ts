@@ -2,9 +2,13 @@ import { type Situations, titleOf, type Violation } from './laws'
 import { type Story, tellScene } from './story'
 import { short } from './text'
 
+/** What a check that passed has put to the test. */
 export interface Report {
+  /** Pass this as `seed` to play the same stories again. */
   readonly seed: number
+  /** How many stories were played. */
   readonly runs: number
+  /** By law, how often each situation that could have broken it was met. */
   readonly situations: Situations
   /** The situations as text, a line for each law. */
   readonly summary: string

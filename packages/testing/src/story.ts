@@ -21,26 +21,30 @@ export interface Story<Command> {
 
 /** What the player does in one frame. */
 export interface Moment<Command> {
+  /** Where the story's camera is in this frame. */
   readonly camera: Camera
-  /** The scene's command on its first frame, like a button that is pressed. */
+  /** The scene's command, on its first frame only, like a button that is pressed. */
   readonly command: Command | undefined
-  /** The same on all its frames, like one that is held. */
+  /** The scene's command on all its frames, like a button that is held. */
   readonly held: Command | undefined
-  /** Which frame of the scene this is, from 0, and how many there are. */
+  /** Which frame of the scene this is, counting from 0. */
   readonly frame: number
+  /** How many frames the scene has. */
   readonly frames: number
+  /** The length of this frame, in seconds. */
   readonly dt: number
 }
 
 export interface StoryOptions<Command> {
-  /** What the player may do. */
+  /** A fast-check arbitrary of what the player may do. By default the player does nothing. */
   commands?: fc.Arbitrary<Command>
-  /** Where the camera may go. Default: it stays at the origin. */
+  /** Where the camera may go. By default it stays at the origin. */
   camera?: CameraOptions
+  /** An arbitrary of frame lengths in seconds, which a scene repeats. The default is `frameTimes()`. */
   frameTimes?: fc.Arbitrary<readonly number[]>
-  /** The most scenes in a story. Default 12. */
+  /** The most scenes in a story. The default is 12, or 4 for `checkSubsets`. */
   scenes?: number
-  /** The most frames in a scene. Default 30. */
+  /** The most frames in a scene. The default is 30. */
   frames?: number
 }
 

@@ -4,7 +4,7 @@ import { GUEST_TOKEN_LENGTH } from '../messages'
 import { dial } from './dial'
 import type { JoinOptions } from './options'
 
-/** A new secret that stands for one player. Keep it, and he has the same avatar next time. */
+/** Makes a new secret that stands for one player. Keep it, and the player has the same avatar next time. */
 export const guestToken = (): string =>
   Array.from(crypto.getRandomValues(new Uint8Array(GUEST_TOKEN_LENGTH / 2)), (byte) =>
     byte.toString(16).padStart(2, '0'),

@@ -37,7 +37,10 @@ function checkOptions<A, B>(options: BattleOptions<A, B>) {
   }
 }
 
-/** A battle that goes the same way whoever watches: a game's fine rule for live pairs, and dice for everyone else. */
+/**
+ * Defines a battle that goes the same way whoever watches. The game's fine rule fights the live pairs, and dice fight
+ * for everyone else. Each side's leaf needs `Fighter` in its `transient`.
+ */
 export function defineBattle<A, B>(kindA: LivingKind<A>, kindB: LivingKind<B>, options: BattleOptions<A, B>): Battle {
   const { name, population, within, when = () => true, seed, end } = options
   const settings = checkOptions(options)

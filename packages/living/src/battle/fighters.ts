@@ -6,11 +6,16 @@ import { RESERVE } from './state'
 
 /** A live member's share of a battle. List it in the `transient` of any leaf that fights. */
 export const Fighter = /* @__PURE__ */ defineComponent('Fighter', {
-  /** He is in a battle while the time is before this. The rest means nothing otherwise. */
+  /**
+   * The fighter is in a battle while the time is before this, and the other fields mean nothing otherwise. Each round
+   * sets it two rounds ahead.
+   */
   until: /* @__PURE__ */ field.f64(),
+  /** How many wounds the fighter has. Both levels write it, so a game only reads it. */
   wounds: /* @__PURE__ */ field.u8(),
-  /** The fine rule keeps these two: whether he is at blows, and the seconds of that until his next swing. */
+  /** Whether the fighter is at blows. The fine rule sets it on each beat. */
   isInFront: /* @__PURE__ */ field.bool(),
+  /** The seconds at blows until the fighter's next swing. The fine rule counts it down. */
   wait: /* @__PURE__ */ field.f32(),
 })
 

@@ -1,19 +1,30 @@
 import { checkNumber, checkPositive, exp, FarfieldError, log } from '@farfield/base'
 
-/** The shape of a front line. None is negative. */
+/** The shape of a front line. No parameter may be negative, and `frontage` and `ramp` must be above 0. */
 export interface BattleParameters {
-  /** How many of each side are at blows when 100 face 100. */
+  /**
+   * How many of each side are at blows when 100 face 100. A side never has more at blows than it has members. The
+   * default is 25.
+   */
   frontage: number
-  /** It goes as the numbers that began, the odds, and the share that is left, to these three powers. */
+  /** The frontage grows as this power of the numbers that began, taken as their harmonic mean. The default is 0.5. */
   widening: number
+  /**
+   * The frontage is greater for the larger side, and less for the smaller, by this power of the odds. The default is
+   * 0.1.
+   */
   surrounding: number
+  /** The frontage shrinks as this power of the share of fighters that is left. The default is 0.1. */
   thinning: number
-  /** The share of the frontage that is at blows as the lines meet, and the seconds over which the rest, and the odds, come in. */
+  /** The share of the frontage that is at blows as the lines meet. The default is 0.8. */
   opening: number
+  /** The time constant, in seconds, with which the rest of the frontage and the odds come in. The default is 5. */
   ramp: number
-  /** How many share the wounds, for each one who is at blows. */
+  /** How many fighters share the wounds, for each one who is at blows. The default is 1.1. */
   depth: number
-  /** The variance in the number of swings, for each swing, that comes of how the lines happen to lie. */
+  /**
+   * The variance that each swing adds to the number of swings, from how the lines happen to lie. The default is 0.1.
+   */
   luck: number
 }
 

@@ -1,26 +1,35 @@
 import type { Point } from '@farfield/base'
 import type { Reference } from '@farfield/collective'
 
+/** A point of a route, with the simulated time at which the party is there. */
 export interface Stop extends Point {
   readonly time: number
 }
 
 interface Happening {
-  /** Exact, and so usually between two steps. */
+  /** The exact simulated time, which usually falls between two steps. */
   readonly time: number
+  /** The settlement or the party that it happened to. */
   readonly group: Reference
 }
 
-/** What a rule gave to `note`, and where its collective was. */
+/** A line of the history, which a rule added with `note`. */
 export interface Note extends Happening {
   readonly type: 'note'
+  /** The text that the rule gave. */
   readonly what: string
+  /** The amount that the rule gave, or 0. */
   readonly amount: number
-  /** −1 for none. */
+  /** The other thing that the rule named, or −1. */
   readonly other: Reference
+  /** Where the collective was. */
   readonly position: Point
 }
 
+/**
+ * What `living.onEvent` tells of. A route's first stop is where the party sets out, so a route of one stop is a halt.
+ * Meetings and partings are told of whatever the encounter's `when` says.
+ */
 export type LivingEvent =
   | Note
   | (Happening & { readonly type: 'founding' | 'arrival' | 'disbanding'; readonly position: Point })

@@ -4,45 +4,70 @@ import type { Collective, Group, Reference, Snapshot } from '@farfield/collectiv
 /** Only those with equal sides go together. */
 export type Side = number | string
 
+/** What `onRegroup` is told. */
 export interface Regrouped {
-  /** Strays founded a group, leaves joined one, far members founded one, or a group went into another. */
+  /** Says whether strays founded a group, leaves joined one, far members founded one, or a group went into another. */
   readonly type: 'gather' | 'join' | 'split' | 'merge'
-  /** The collective that they are in now. */
+  /** The collective that the members are in now. */
   readonly group: Reference
   /** The collective that the first of them left, which a merge has dissolved. It is null for a stray. */
   readonly from: Reference | null
+  /** The leaves that have moved. */
   readonly members: readonly Reference[]
 }
 
+/** The options of `createRegrouping`. A side is a number or a text, and only equal sides go together. */
 export interface RegroupingOptions<Traits = unknown, MemberKept = unknown, K = unknown> {
   /** The collective of leaves that is founded, split and merged. It may be a party, but not a settlement. */
   kind: Collective<Traits, MemberKept, K>
-  /** How near a collective's centre must be for a stray to join it, or for another to merge with it. */
+  /**
+   * How many metres away a collective's centre may be for a stray to join it, or for another collective to merge with
+   * it.
+   */
   within: number
-  /** The seconds that a change stands before it is acted on, and from one turn to the next. Default 2. */
+  /** The seconds that a change stands before it is acted on, and from one turn to the next. The default is 2. */
   every?: number
-  /** The width of the cubes in which strays gather. Default: `within`. */
+  /** The width in metres of the cubes in which strays gather. The default is `within`. */
   cell?: number
-  /** The fewest strays that found a group. Default 2. */
+  /** The fewest strays that found a group. The default is 2. */
   least?: number
-  /** The most members that a group of `kind` is brought up to. Default: its `count`, which a party can't pass. */
+  /** The most members that a group is brought up to. The default is the kind's `count`, which a party can't pass. */
   most?: number
-  /** How far from its collective's centre a member that is out of formation leaves it. Default: 4 times `within`. */
+  /**
+   * How many metres from its collective's centre a member that is out of formation may wander before it leaves. It
+   * must be more than `within`, and may be `Infinity`. The default is 4 times `within`.
+   */
   splitBeyond?: number
-  /** A collective whose losses leave it fewer members than this merges, and 0 means never. Default: a quarter of `count`. */
+  /**
+   * A collective merges if its losses leave it fewer members than this, and with 0 none does. The default is a quarter
+   * of `count`.
+   */
   mergeBelow?: number
-  /** The kinds that strays and far members may join. Default: `kind` alone. */
+  /** The kinds that strays and far members may join, such as a settlement. The default is `kind` alone. */
   joins?: readonly Collective[]
-  /** Null leaves it alone. Without this, strays are left alone if there is a `sideOfGroup`, and are otherwise all alike. */
+  /**
+   * Gives a leaf's side, or null to leave it alone. Without this, strays are left alone if there is a `sideOfGroup`,
+   * and are otherwise all on one side.
+   */
   sideOfLeaf?(leaf: Snapshot<MemberKept>): Side | null
-  /** Null leaves it alone. It is asked about the kinds in `joins` too. Default: the side of its first member. */
+  /**
+   * Gives a collective's side, or null to leave it alone. It is asked about the kinds in `joins` too. The default is
+   * the side of the first member.
+   */
   sideOfGroup?(group: Group<Traits, K>): Side | null
-  /** The values of a new group, which must give it that side. `from` is the group that it splits from, if any. */
+  /**
+   * Gives the values of a new group, which must put it on that side. `from` is the group that it splits from, or null.
+   * By default a new group has its kind's defaults.
+   */
   kept?(side: Side, from: Group<Traits, K> | null): Partial<NoInfer<K>>
-  /** The offset of a group's so-manyth newcomer, counting from 0. A party ignores it. Default: where `join` puts one. */
+  /**
+   * Gives the offset of a plain collective's nth newcomer, counting from 0. A party ignores it. By default a newcomer
+   * stands where `join` would put it.
+   */
   place?(number: number): Point
+  /** Hears of each gathering, joining, split and merge. */
   onRegroup?(event: Regrouped): void
-  /** The most turns in one step. The rest wait for the next. Default 64. */
+  /** The most turns in one step. The rest wait for the next step. The default is 64. */
   perStep?: number
 }
 

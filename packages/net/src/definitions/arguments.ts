@@ -1,17 +1,22 @@
 // All that a client may send besides a target is declared, so that its shape and its size are checked for the game.
 import { checkInteger, checkNumber, FarfieldError } from '@farfield/base'
 
+/** The declaration of one value that a client may send. Make one with `argument`. */
 export interface Argument<Value = number | string> {
+  /** What sort of value it is. */
   readonly type: 'number' | 'whole' | 'text'
-  /** For text, these are lengths. */
+  /** The least value, or the least length of a text. */
   readonly min: number
+  /** The greatest value, or the greatest length of a text. */
   readonly max: number
-  /** Never set: it only carries the type. */
+  /** Only carries the value's type, and is never set. */
   readonly valueType?: Value
 }
 
+/** The declarations of a steering's input or of an action's arguments, by name. */
 export type Arguments = Readonly<Record<string, Argument>>
 
+/** The type of the values that some `Arguments` declare. */
 export type ValuesOf<S extends Arguments> = { readonly [Key in keyof S]: NonNullable<S[Key]['valueType']> }
 
 export type Values = Readonly<Record<string, number | string>>
@@ -24,9 +29,13 @@ const between = (type: 'number' | 'whole', min: number, max: number): Argument<n
   max: checkNumber("An argument's greatest value", max, min),
 })
 
+/** Declares the values that a client may send, so that the host can check them before the game sees them. */
 export const argument = {
+  /** Declares any number from `min` to `max`. */
   number: (min: number, max: number): Argument<number> => between('number', min, max),
+  /** Declares a whole number from `min` to `max`. */
   whole: (min: number, max: number): Argument<number> => between('whole', min, max),
+  /** Declares a text of up to `longest` characters, which may be at most 1,000. */
   text: (longest: number): Argument<string> => ({
     type: 'text',
     min: 0,

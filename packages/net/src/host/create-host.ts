@@ -6,7 +6,7 @@ import type { Host, HostOptions } from './host'
 import { randomKey, seedsFrom } from './secret-key'
 import { checkOptions, hostMetrics, Server } from './server'
 
-/** Serves a whole game from one process, and stores nothing. `openRegion` does that too. */
+/** Serves a whole game from one process, and stores nothing. For a world that lasts, use `openRegion`. */
 export function createHost<Input extends Arguments, Acts extends Actions>(
   game: OnlineGame,
   given: HostOptions<Input, Acts>,

@@ -9,37 +9,48 @@ import { type Arm, FINE, nameOf, type PlayOptions, Runner, watchingOf } from './
 /** No coarse rule is exact, so an outcome that hardly varies must not outweigh all the rest. */
 const LEAST_ERROR = 0.03
 
+/** The options of `calibrate`. */
 export interface CalibrationOptions<Scenario, Name extends string>
   extends PlayOptions<Scenario, Readonly<Record<NoInfer<Name>, number>>> {
-  /** First guesses. Those that are fitted must be above 0. */
+  /** The first guesses, by name. Those that are fitted must be above 0, and nothing else bounds them. */
   parameters: Readonly<Record<Name, number>>
-  /** Parameters to leave as they are, such as what the fine rule already knows. */
+  /** The parameters to leave as they are, such as what the fine rule already knows. The default is none. */
   pinned?: readonly NoInfer<Name>[]
-  /** Scenarios that the fit never sees, and is judged on. */
+  /** Scenarios that the fit never sees, and is judged on. The default is none. */
   heldOut?: readonly Scenario[]
-  /** The ways of watching that the fit plays. Default: all of `watching`. */
+  /** The ways of watching that the fit plays. The default is all of `watching`, and `['never']` is far cheaper. */
   fitOn?: readonly string[]
-  /** Of each scenario under each way of watching, for the fine rule and for judging the fit. Default 200. */
+  /**
+   * The runs of each scenario under each way of watching, for the fine rule and for judging the fit. The default is
+   * 200.
+   */
   runs?: number
-  /** The same, for each set of parameters that the fit tries. Default 50. */
+  /**
+   * The runs of each scenario and way of watching for each set of parameters that is tried. A step of the fit tries
+   * two sets for each free parameter, and one more. The default is 50.
+   */
   fitRuns?: number
-  /** The most steps of the fit. Default 8. */
+  /** The most steps of the fit, which stops sooner once a step gains under 1%. The default is 8. */
   iterations?: number
 }
 
+/** What `calibrate` found. */
 export interface Calibration<Name extends string = string> {
+  /** The fitted parameters, together with those that were pinned. */
   readonly parameters: Record<Name, number>
+  /** The names of the parameters that were left as they were. */
   readonly pinned: readonly Name[]
-  /** Fitted parameters that changed no outcome when they were moved, and so are still guesses. */
+  /** The fitted parameters that changed no outcome when they were moved by 10%, and so are still guesses. */
   readonly idle: readonly Name[]
   /** The least and the most of each number in the fitted scenarios, by its path. A fit says nothing beyond them. */
   readonly range: Record<string, [least: number, most: number]>
-  /** From runs with seeds that the fit never saw. */
+  /** One comparison for each scenario, way of watching and outcome, from runs with seeds that the fit never saw. */
   readonly comparisons: readonly Comparison[]
-  /** The widest gap of each kind. */
+  /** The comparison with the widest gap among the fitted scenarios, and among those that were held out. */
   readonly worst: { readonly fitted: Comparison; readonly heldOut: Comparison | null }
-  /** How many were played in all. */
+  /** How many runs were played in all. */
   readonly runs: number
+  /** The result as text. */
   readonly summary: string
 }
 
@@ -88,7 +99,7 @@ function summarise({ parameters, pinned, idle, range, comparisons, runs }: Omit<
   ].join('\n')
 }
 
-/** Fits a coarse rule's parameters, so that each way of watching gives the outcomes that the fine rule does. */
+/** Fits a coarse rule's parameters, so that unwatched runs of some scenarios have the outcomes of watched ones. */
 export async function calibrate<Scenario, Name extends string>(
   options: CalibrationOptions<Scenario, Name>,
 ): Promise<Calibration<Name>> {

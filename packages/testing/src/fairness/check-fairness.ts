@@ -15,22 +15,29 @@ const TOLERANCE = 0.1
 const TO_PASS = 2.5
 const TO_FAIL = 3
 
+/** The options of `checkFairness`. */
 export interface FairnessOptions<Scenario = unknown, Parameters = Readonly<Record<string, number>>>
   extends PlayOptions<Scenario, Parameters> {
-  /** Handed to `play` as they are. */
+  /** The coarse rule's parameters, which are handed to `play` as they are. */
   parameters?: Parameters
-  /** The widest gap that passes, for all ways of watching or for each. Default 0.1, which is 10 points or 10%. */
+  /**
+   * The widest gap that passes, for all ways of watching or for each, as in `{ never: 0.05 }`. The default is 0.1,
+   * which is 10 points or 10%.
+   */
   tolerance?: number | Readonly<Record<string, number>>
-  /** The most runs of one scenario under one way of watching. Default 4,096. */
+  /** The most runs of one scenario under one way of watching. The default is 4,096. */
   mostRuns?: number
 }
 
+/** What a `checkFairness` that passed has measured. */
 export interface FairnessReport {
+  /** Pass this as `seed` to play the same runs again. */
   readonly seed: number
-  /** How many were played in all. */
+  /** How many runs were played in all. */
   readonly runs: number
-  /** Each as it stood when it was decided. */
+  /** Each comparison as it stood when it was decided. */
   readonly comparisons: readonly Comparison[]
+  /** What was put to the test, as in the report of `checkLaws`. */
   readonly situations: Situations
   /** The widest gaps, as text. */
   readonly summary: string
@@ -50,8 +57,8 @@ function tolerancesOf(tolerance: FairnessOptions['tolerance'] = TOLERANCE, watch
 }
 
 /**
- * Plays each scenario under each way of watching, until every outcome is shown to be near its watched mean. It rejects
- * with a `LawError` if one is shown not to be, or is still undecided after `mostRuns`.
+ * Checks law 12: that watching doesn't change how some scenarios turn out. It plays until each gap is shown to be
+ * within the tolerance, and rejects with a `LawError` if one is not.
  */
 export async function checkFairness<Scenario, Parameters = Readonly<Record<string, number>>>(
   options: FairnessOptions<Scenario, Parameters>,

@@ -3,13 +3,19 @@ import { type Arm, nameOf, type Runner, type Sample } from './runs'
 
 /** One outcome of one scenario, under one way of watching and under the fine rule. */
 export interface Comparison {
+  /** The scenario's name. */
   readonly scenario: string
   /** Whether a fit never saw the scenario. */
   readonly isHeldOut: boolean
+  /** The way of watching that is compared with `always`. */
   readonly watch: string
+  /** The outcome's name. */
   readonly outcome: string
+  /** Whether the outcome is a boolean, whose gap is in points. */
   readonly isShare: boolean
+  /** The `mean`, `spread` and `runs` of the outcome with `always`. */
   readonly watched: Sample
+  /** The same figures under the other way of watching. */
   readonly other: Sample
   /** What the gap is a part of: 1 for a share, and else the outcome's scale or its watched mean. */
   readonly scale: number

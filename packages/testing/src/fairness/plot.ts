@@ -125,7 +125,10 @@ function cardsOf({ comparisons, parameters, pinned, idle, range }: Result): Mark
   return cards
 }
 
-/** A whole HTML page. `tolerance` is the half-width of the band about the diagonal, by default 0.1. */
+/**
+ * Draws the result of `calibrate` or `checkFairness` as one HTML page, which has no script and loads nothing.
+ * `tolerance` is the half-width of the band about the diagonal, and is 0.1 by default.
+ */
 export function plotFairness(result: Result, options: { title?: string; tolerance?: number } = {}): string {
   const { title = 'Watched and unwatched', tolerance = 0.1 } = options
   if (!result?.comparisons?.length)

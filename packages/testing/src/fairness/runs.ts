@@ -6,12 +6,15 @@ import { messageOf, textOf } from '../text'
 /** The way of watching in which everything is live, and so the fine rule decides it all. */
 export const FINE = 'always'
 
-/** What `play` is asked for. */
+/** One run of one scenario, as `play` is asked for it. */
 export interface ScenarioRun<Scenario = unknown, Parameters = Readonly<Record<string, number>>> {
+  /** One of the `scenarios`. */
   readonly scenario: Scenario
+  /** What all of this run's dice must come from. */
   readonly seed: number
-  /** `always`, `never`, `half`, `flicker`, or a name that you listed in `watching`. */
+  /** The way of watching: `always`, `never`, `half`, `flicker`, or a name that you listed in `watching`. */
   readonly watch: string
+  /** The coarse rule's parameters. With `always`, the outcomes must not depend on them. */
   readonly parameters: Parameters
 }
 
@@ -19,21 +22,30 @@ export interface ScenarioRun<Scenario = unknown, Parameters = Readonly<Record<st
 export type Outcomes = Readonly<Record<string, number | boolean>>
 
 export interface PlayOptions<Scenario, Parameters> {
-  /** Plays one scenario once. The same run must always give the same outcomes. */
+  /**
+   * Plays one scenario once, and returns its outcomes by name, as numbers or booleans. The same run must always give
+   * the same outcomes.
+   */
   play(run: ScenarioRun<Scenario, Parameters>): Outcomes | Promise<Outcomes>
-  /** Plain data. Each is called by its `name`, or else as it would be typed. */
+  /** The scenarios, as plain data. Each is called by its `name`, or else as it would be typed. */
   scenarios: readonly Scenario[]
-  /** What is compared with `always`. Default: `never`, `half` and `flicker`. */
+  /** The ways of watching to compare with `always`. The default is `never`, `half` and `flicker`. */
   watching?: readonly string[]
-  /** What counts as 100% of an outcome, in place of its watched mean. */
+  /** By outcome, what counts as 100% of it. The default is its watched mean. */
   scales?: Readonly<Record<string, number>>
+  /**
+   * What the seeds of the runs are made from. The default is 1 for `calibrate`, and fast-check's seed for
+   * `checkFairness`.
+   */
   seed?: number
-  /** Given a line of text every few seconds. Default: it is printed to standard error. */
+  /** Is given a line of text about every five seconds. By default the line is printed to standard error. */
   onProgress?: (text: string) => void
 }
 
 export interface Sample {
+  /** How many runs were played. */
   readonly runs: number
+  /** The mean outcome of those runs. */
   readonly mean: number
   /** The standard deviation of one run. */
   readonly spread: number

@@ -17,14 +17,15 @@ interface Telling {
 
 /** Meetings or arrivals as the game's own code has them. */
 export interface Reported<G> {
+  /** What a failure calls these meetings or arrivals. */
   readonly name: string
   /** The names of two kinds, for their meetings, or of one kind of party, for its arrivals. */
   readonly kinds: readonly [string] | readonly [string, string]
   /** For meetings, how near the two centres must come. */
   readonly within?: number
-  /** How many seconds after one happens it may be reported. Default 0. */
+  /** How many seconds after one happens it may be reported. The default is 0. */
   readonly late?: number
-  /** All that the game has reported since it began. A meeting has an `other`. */
+  /** Gives all that the game has reported since it began, each as `{ time, group }`, with an `other` for a meeting. */
   list(game: G): Iterable<Telling>
 }
 

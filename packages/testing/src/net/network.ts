@@ -17,8 +17,9 @@ export type ServerSetup<G extends OnlineGame, Input extends Arguments, Acts exte
   readonly game: G
 } & Omit<RegionOptions<Input, Acts>, 'name' | 'map' | 'store' | 'post'>
 
+/** The options of `createNetwork`. */
 export interface NetworkOptions<G extends OnlineGame, Input extends Arguments, Acts extends Actions> {
-  /** Called each time that a region opens, so again after each crash. */
+  /** Makes a new game for a region each time that the region opens, and so again after each crash. */
   createServer(region: string): ServerSetup<G, Input, Acts> | Promise<ServerSetup<G, Input, Acts>>
   /** Makes a new game for a player's replica. */
   createClient(id: string): {
@@ -26,16 +27,20 @@ export interface NetworkOptions<G extends OnlineGame, Input extends Arguments, A
     readonly protocol: Protocol<Input, Acts>
     readonly delay?: number
   }
-  /** Default: one region, `world`. */
+  /** How the world is divided. The default is one region, `world`. */
   map?: RegionMap
-  /** Of every delay, loss and failure. Default 1. */
+  /** The seed of every delay, loss and failure. The default is 1. */
   seed?: number
+  /** How badly the network and the stores behave. */
   weather?: Partial<Weather>
   /** Puts something of the game's own, such as a cache, between a region and its simulated store. */
   wrapStore?(store: RegionStore, region: string): RegionStore
   /** What the stores hold at first, by region. They are changed in place. */
   stores?: Record<string, Map<string, Uint8Array>>
-  /** Hears what regions report and what replicas throw, but not of simulated failures. Default: `run` rejects with it. */
+  /**
+   * Hears what regions report and what replicas throw, apart from simulated failures. By default `run` rejects with
+   * the error.
+   */
   onError?(error: unknown): void
 }
 
@@ -48,16 +53,17 @@ export interface Network<
   Input extends Arguments = Arguments,
   Acts extends Actions = Actions,
 > {
-  /** These two are by name, and have only the regions that are up. */
+  /** The regions that are up, by name. */
   readonly regions: Readonly<Record<string, Region<Input>>>
+  /** The games of the regions that are up, by name. */
   readonly games: Readonly<Record<string, G>>
   /** All that is durable, by region. */
   readonly stores: Readonly<Record<string, Map<string, Uint8Array>>>
-  /** By player. */
+  /** The replicas, by player. */
   readonly replicas: Readonly<Record<string, Replica<Input, Acts>>>
   /** The seconds that it has run for. */
   readonly time: number
-  /** Takes the place of the last. What it leaves out is as by default. */
+  /** Replaces the weather. Whatever is left out goes back to its default. */
   setWeather(weather: Partial<Weather>): void
   /** Steps every region and replica at the game's rate, and calls `afterTick` each time. */
   run(seconds: number, afterTick?: () => unknown): Promise<void>
@@ -65,6 +71,7 @@ export interface Network<
   until(isDone: () => unknown, seconds?: number): Promise<void>
   /** Makes a player's replica, in place of any that he has. */
   join(id: string): Replica<Input, Acts>
+  /** Disposes of a player's replica. */
   leave(id: string): void
   /** Cuts a player's connections, and fails his new ones for so many seconds, by default 0. */
   disconnect(id: string, seconds?: number): void
@@ -78,7 +85,11 @@ export interface Network<
   partition(one: string, other: string, seconds?: number): void
   /** Ends every partition and disconnection. */
   heal(): void
-  /** The listener may crash a region. Returns a function that stops it. */
+  /**
+   * Tells a listener of each region's steps and of each stage of its commits, so that a test can crash it at one. It
+   * returns a function that stops the listener.
+   */
   onEvent(listener: (event: NetworkEvent, region: string) => void): () => void
+  /** Disposes of every region and replica. */
   dispose(): void
 }

@@ -1,18 +1,22 @@
 import { checkNumber, FarfieldError } from '@farfield/base'
 import { checkDelay, type Delay } from './timeline'
 
-/** How badly a network and its stores behave. */
+/**
+ * How badly a network and its stores behave. A delay is a number of seconds, or the least and the most, as in `[0,
+ * 0.3]`. It is rounded to whole steps.
+ */
 export interface Weather {
-  /** Of a message between a client and a region, each way. They keep their order. Default 0.05. */
+  /** The delay of a message between a client and a region, each way. Messages keep their order. The default is 0.05. */
   readonly socketDelay: Delay
-  /** Of a packet between regions. With a spread, they overtake each other. Default 0.05. */
+  /** The delay of a packet between regions. With a spread, packets overtake each other. The default is 0.05. */
   readonly postDelay: Delay
-  /** The chances that a packet between regions is lost, and that it comes twice. Default 0. */
+  /** The chance that a packet between regions is lost. The default is 0. */
   readonly loss: number
+  /** The chance that a packet between regions comes twice. The default is 0. */
   readonly repeats: number
-  /** Until a commit is durable, and then again until its region hears so. Default 0. */
+  /** The delay until a commit is durable, and then again until its region hears so. The default is 0. */
   readonly commitDelay: Delay
-  /** The chance that a commit fails. Half of those that do were durable all the same. Default 0. */
+  /** The chance that a commit fails. Half of those that fail were durable all the same. The default is 0. */
   readonly commitFailures: number
 }
 

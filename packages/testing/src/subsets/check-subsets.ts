@@ -8,13 +8,17 @@ import type { SubsetOptions } from './options'
 import { type Plan, run, type Subject } from './run'
 import { type Failure, shrink } from './shrink'
 
+/** What a `checkSubsets` that passed has put to the test. */
 export interface SubsetReport {
+  /** Pass this as `seed` to play the same stories again. */
   readonly seed: number
+  /** How many stories were played. */
   readonly runs: number
   /** How many entities lost each component. */
   readonly missing: Readonly<Record<string, number>>
   /** How often each system ran while something was missing. */
   readonly systems: Readonly<Record<string, number>>
+  /** The counts as text. */
   readonly summary: string
 }
 

@@ -9,12 +9,15 @@ export interface Replay {
 /** A game broke when components were missing, or was never put to the test. */
 export class SubsetError extends Error {
   override readonly name = 'SubsetError'
-  /** Null if nothing was put to the test. */
+  /** What the system did wrong. It is null if nothing was put to the test. */
   readonly kind: Failure['fault']['kind'] | null
-  /** Null too if the game's `step` was at fault, outside any system. */
+  /**
+   * The system at fault. It is null if nothing was put to the test, or if the game's `step` failed outside any system.
+   */
   readonly system: string | null
+  /** The step in which it happened. */
   readonly step: number
-  /** The names of the components. With any one of them back, the fault goes. */
+  /** The names of the components that were missing. With any one of them back, the fault goes. */
   readonly missing: readonly string[]
 
   constructor(

@@ -2,6 +2,7 @@ import type { Component } from '@farfield/soa'
 import type { LawOptions } from '../options'
 import type { StoryOptions } from '../story'
 
+/** The options of `checkSubsets`. */
 export interface SubsetOptions<G, Input, Command>
   extends StoryOptions<Command>,
     Pick<
