@@ -3,12 +3,13 @@ import { jobs as timedJobs } from './jobs'
 import { crowdJob } from './jobs/crowd'
 import { netCounts } from './jobs/net'
 import { cellsJob } from './jobs/occlusion-cells'
+import { sightJob } from './jobs/occlusion-sight'
 import { pvsJob } from './jobs/pvs'
 import { renderJob } from './jobs/render'
 import { streamJob } from './jobs/stream'
 import { measure, type Result, toResult } from './measure'
 
-const jobs = [...timedJobs, ...netCounts, renderJob, crowdJob, pvsJob, cellsJob, streamJob]
+const jobs = [...timedJobs, ...netCounts, renderJob, crowdJob, pvsJob, sightJob, cellsJob, streamJob]
 
 const command = new Command('npm run bench --')
   .description('Times Farfield beside its peers.')

@@ -6,4 +6,4 @@ export { type BakeLevelOptions, type BakeStage, bakeLevel } from './level/bake-l
 export type { BakedLevel } from './level/level'
 export { loadLevel } from './level/saved-level'
 export { bakeLevelOnWorker, serveLevelBakes, type WorkerBakeOptions } from './level/worker'
-export { bakeSight } from './sight/bake-sight'
+export { bakeSight, type SightBakeOptions } from './sight/bake-sight'

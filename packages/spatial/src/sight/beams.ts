@@ -13,7 +13,7 @@ const THIN = 4
 const HORIZON = 3200
 /** The starts of a large source are cut into about this many parts across, at most. */
 const MOST_PARTS = 8
-/** These limits let a beam be halved 5 times in each slope, and 5 times in each start. */
+/** By those limits, each slope and each start is thin after 5 halvings at most. The rest is spare. */
 const MOST_HALVINGS = 26
 /** In voxels. A cone that grows by way of a loop of cells grows this much more, so that it can't creep for ever. */
 const STRIDE = 0.05

@@ -16,9 +16,11 @@ export class Lines {
   private readonly step = new Float64Array(3)
   private state = 1
 
+  /** No line is aimed farther than `reach` voxels. */
   constructor(
     private readonly exits: Exits,
     private readonly matrix: BitMatrix,
+    private readonly reach: number,
   ) {
     this.seen = new Uint32Array(matrix.cellCount)
     this.path = new Int32Array(matrix.cellCount)
@@ -38,6 +40,7 @@ export class Lines {
           this.pickPoint(first + Math.floor(this.random() * ownCount), start)
           this.pickPoint(exit, step)
           for (let axis = 0; axis < 3; axis++) step[axis] -= start[axis]
+          if (Math.max(Math.abs(step[0]), Math.abs(step[1]), Math.abs(step[2])) > this.reach) break
           this.follow(source, isBarred)
         }
       }
