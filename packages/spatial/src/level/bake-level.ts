@@ -16,7 +16,7 @@ export interface BakeLevelOptions extends Omit<FindCellsOptions, 'onProgress'> {
 }
 
 /** About how much of a whole bake's time goes on finding the cells. */
-const CELLS_SHARE = 0.1
+const CELLS_SHARE = 0.2
 
 /** Finds a level's cells, and which of them can see which. */
 export function bakeLevel(given: Walls, options: BakeLevelOptions = {}): BakedLevel {
