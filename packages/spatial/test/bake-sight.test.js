@@ -111,13 +111,13 @@ test('sets hold every pair that a line joins through the portals, at any reach, 
 test('among rooms and sheets at any angle, no sphere is rejected that a ray reaches', SLOW, () => {
   let shares = 0
   const property = fc.property(randoms, (random) => {
-    const anywhere = () => [random(0.6, 5.4), random(0.6, 1.9), random(0.6, 17.4)]
-    const { quads } = warrenOf(random, [2, 1, 6], 3)
+    const anywhere = () => [random(0.6, 5.4), random(0.6, 1.9), random(0.6, 35.4)]
+    const { quads } = warrenOf(random, [2, 1, 12], 3)
     const sheets = [0, 1, 2].flatMap(() =>
       panelOf(-1, -1, 1, 1).map((quad) => quad.map(poseOf(random(0, 7), random(0, 7), anywhere()))),
     )
     const pose = poseOf(random() < 0.5 ? 0 : random(0, 7), 0, [random(), random(), random()])
-    const walls = posed([...blockOf([0, 0, 0], [6, 2.5, 18]), ...quads, ...sheets], pose)
+    const walls = posed([...blockOf([0, 0, 0], [6, 2.5, 36]), ...quads, ...sheets], pose)
     const cells = findCells(walls)
     // A third of the eyes and of the spheres all but touch a wall.
     const place = (i) => pose(anywhere().map((at, axis) => (i % 3 || axis ? at : 3 + random(-0.05, 0.05))))
@@ -128,7 +128,7 @@ test('among rooms and sheets at any angle, no sphere is rejected that a ray reac
     shares += share
   })
   fc.assert(property, runs(3))
-  expect(shares / runs(3).numRuns).toBeGreaterThan(0.1)
+  expect(shares / runs(3).numRuns).toBeGreaterThan(0.3)
 })
 
 test('a hole of 2 cm or more is seen through, in a wall at any angle', SLOW, () => {

@@ -11,7 +11,8 @@ import { limitReach } from './reach'
 export interface SightBakeOptions extends BakeOptions {
   /**
    * The metres for which lines are followed. Cells that are farther apart see each other if each has a view that long in about
-   * the other's direction, so a shorter reach bakes faster and rejects less. By default it is as long as about a minute allows.
+   * the other's direction, so a shorter reach bakes faster and rejects less. By default it is endless, unless the level is so wide
+   * and open that the bake would take more than about a minute, and 12 ms for each cell.
    */
   reach?: number
 }
@@ -35,7 +36,8 @@ export function bakeSight(cells: FoundCells, { reach, onProgress }: SightBakeOpt
   }
   const fan = new Fan(exits, cellCount)
   if (reach === undefined) limitReach(fan)
-  else fan.reach = checkPositive('The reach of bakeSight', reach) / cells.voxelSize
+  else if (reach !== Number.POSITIVE_INFINITY)
+    fan.reach = checkPositive('The reach of bakeSight', reach) / cells.voxelSize
   const matrix = new BitMatrix(cellCount)
   const beams = new Beams(fan)
   const lines = new Lines(exits, matrix, fan.reach)
