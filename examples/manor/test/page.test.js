@@ -134,6 +134,13 @@ const SAME = { off: 0, cells: 0, depth: 0, both: 0 }
 async function openVisits(context) {
   const tab = await open(context, 480, 300)
   const { page, play } = tab
+  // With multisampling, the software rasterizer lets a stray sample of a hidden figure through a wall.
+  await page.addInitScript(() => {
+    const { getContext } = HTMLCanvasElement.prototype
+    HTMLCanvasElement.prototype.getContext = function (kind, options) {
+      return getContext.call(this, kind, { ...options, antialias: false })
+    }
+  })
   await page.goto('')
   await play(0.1)
   const pause = (isPaused) => page.$eval('#pause', (box, checked) => Object.assign(box, { checked }), isPaused)

@@ -106,5 +106,6 @@ test('a level with no floor, or in the wrong unit, is refused with the cause', a
   const slab = (side) => read(writeGltf([{ paint: 'oak', x: [0, side], y: [0, 0.1], z: [0, side] }]))
   const [tiny, huge] = await Promise.all([0.5, 5000].map(slab))
   expect(() => surveyLevel(tiny)).toThrow('no floor that a person could stand on')
+  expect(() => surveyLevel({ ...model, mesh: { positions: new Float32Array() } })).toThrow('no floor')
   expect(() => surveyLevel(huge)).toThrow('It is 5000 by 0 by 5000 m, past the limit')
 })

@@ -31,7 +31,9 @@ const OUTDOORS = 0.02
 /** A floor that counts for less than this share of the main one stays empty. */
 const LEAST_SHARE = 0.15
 
-export interface Solid {
+const NO_FLOOR = 'It has no floor that a person could stand on. Is it in metres, with Y up and floors that face up?'
+
+interface Solid {
   readonly positions: Float32Array
   /** Floors are anticlockwise from above. */
   readonly indices: Uint32Array
@@ -88,6 +90,7 @@ const worthOf = ({ area, isRoofed }: Patch): number => area * (isRoofed ? 1 : OU
 
 /** The result is plain data, which a worker can post. */
 export function findFloors(solid: Solid): Floors {
+  if (solid.indices.length === 0) throw new FarfieldError(NO_FLOOR)
   const square = squareFor(solid)
   const { navMesh, intermediates } = generateSoloNavMesh(solid, {
     cellSize: square,
@@ -112,8 +115,7 @@ export function findFloors(solid: Solid): Floors {
   const floors = joinUp(navMesh, all)
     .map((patches) => ({ patches, worth: patches.reduce((sum, patch) => sum + worthOf(patch), 0) }))
     .sort((a, b) => b.worth - a.worth)
-  if (floors.length === 0)
-    throw new FarfieldError('It has no floor that a person could stand on. Is it in metres, with Y up?')
+  if (floors.length === 0) throw new FarfieldError(NO_FLOOR)
   return {
     navMesh,
     patches: floors.flatMap(({ patches, worth }) => (worth >= LEAST_SHARE * floors[0].worth ? patches : [])),

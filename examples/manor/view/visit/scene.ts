@@ -12,7 +12,7 @@ const PERSON = createPerson({}, (body, sides) =>
 )
 const COATS = [0xd8483c, 0xe8a030, 0x48a868, 0x4888e0, 0xa868d0, 0xe878a8]
 /** Guests don't make way, so one who is this near the camera is left out. */
-const ELBOW_ROOM = 0.7
+const ELBOW_ROOM = 1.3
 
 /** For a level that is all one colour: floors, walls and ceilings get their own, and a grid of metres shows their shape. */
 const PLAIN = {
