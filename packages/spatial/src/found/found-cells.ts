@@ -9,7 +9,7 @@ export interface Bounds {
 export interface FindCellsOptions {
   /** The space to divide. Triangles outside it hide nothing. By default it is the box around them all, and 4 m more. */
   bounds?: Bounds
-  /** In metres. A smaller voxel keeps smaller holes open, and takes longer. Default 0.25. */
+  /** In metres. A smaller voxel follows walls more closely, and takes longer. Default 0.25. */
   voxelSize?: number
   /** Takes the share that is done, from 0 to 1. */
   onProgress?: (share: number) => void
