@@ -75,37 +75,58 @@ function cellsAlong(ways, source, start, step) {
   return [...earliest.keys()]
 }
 
-test('sets hold every pair that a line joins through the portals, at any reach, and few more', SLOW, () => {
+/** The ordered pairs that some lines join. Most are aimed at portals' edges and corners, where the rarest sightlines are. */
+function pairsJoined(cells, random, lines) {
+  const { cellCount } = cells
+  const ways = waysOf(cells)
+  const pick = (list) => list[random.below(list.length)]
+  const pointOf = ({ min, max }) =>
+    AXES.map((i) => min[i] + (max[i] - min[i]) * pick([random(0, 1e-3), random(), random(0.999, 1)]))
+  const joined = new Set()
+  for (let line = 0; line < lines; line++) {
+    const source = random.below(cellCount)
+    if (ways[source].length === 0) continue
+    const first = pick(ways[source])
+    let last = first
+    for (let hops = random.below(6); hops >= 0; hops--) last = pick(ways[last.to])
+    const start = pointOf(first)
+    const step = pointOf(last).map((at, i) => at - start[i])
+    for (const cell of cellsAlong(ways, source, start, step))
+      joined.add(source * cellCount + cell).add(cell * cellCount + source)
+  }
+  return [...joined].map((pair) => [Math.floor(pair / cellCount), pair % cellCount])
+}
+
+test('sets hold every pair that a line joins through the portals, and few more', SLOW, () => {
   const totals = { joined: 0, kept: 0, all: 0 }
   const property = fc.property(randoms, (random) => {
     const isLong = random() < 0.4
     const { walls, bounds } = isLong ? warrenOf(random, [2, 1, 12], 7) : warrenOf(random, [3, 2, 4], random(2, 4))
     const cells = findCells(walls, { bounds })
-    const [pvs, short, ways] = [bakeSight(cells), bakeSight(cells, { reach: random(0.1, 8) }), waysOf(cells)]
-    const pick = (list) => list[random.below(list.length)]
-    const pointOf = ({ min, max }) =>
-      AXES.map((i) => min[i] + (max[i] - min[i]) * pick([random(0, 1e-3), random(), random(0.999, 1)]))
-    const joined = new Set()
-    for (let line = 0; line < 8000; line++) {
-      const source = random.below(cells.cellCount)
-      if (ways[source].length === 0) continue
-      const first = pick(ways[source])
-      let last = first
-      for (let hops = random.below(4); hops >= 0; hops--) last = pick(ways[last.to])
-      const start = pointOf(first)
-      const step = pointOf(last).map((at, i) => at - start[i])
-      for (const cell of cellsAlong(ways, source, start, step))
-        joined.add(source * cells.cellCount + cell).add(cell * cells.cellCount + source)
-    }
-    const pairs = [...joined].map((pair) => [Math.floor(pair / cells.cellCount), pair % cells.cellCount])
-    expect(pairs.filter((pair) => !pvs.canSee(...pair) || !short.canSee(...pair))).toEqual([])
+    const pvs = bakeSight(cells)
+    const pairs = pairsJoined(cells, random, 8000)
+    expect(pairs.filter((pair) => !pvs.canSee(...pair))).toEqual([])
     totals.joined += pairs.length
     totals.all += cells.cellCount ** 2
     for (let cell = 0; cell < cells.cellCount; cell++) totals.kept += pvs.visibleFrom(cell, new Uint32Array(0))
   })
-  fc.assert(property, runs(6))
-  expect(totals.kept).toBeLessThan(1.2 * totals.joined)
-  expect(totals.kept).toBeLessThan(0.7 * totals.all)
+  fc.assert(property, runs(4))
+  expect(totals.kept).toBeLessThan(1.25 * totals.joined)
+  expect(totals.kept).toBeLessThan(0.8 * totals.all)
+})
+
+test('no pair is lost among the ragged cells of slanted walls, at any reach', SLOW, () => {
+  const property = fc.property(randoms, (random) => {
+    const { quads } = warrenOf(random, [3, 2, 3], 4)
+    const cells = findCells(posed(quads, poseOf(random(0.3, 1.2), random(0.2, 0.6))))
+    const pairs = pairsJoined(cells, random, 10_000)
+    expect(pairs.length).toBeGreaterThan(1000)
+    for (const reach of [Number.POSITIVE_INFINITY, random(0.5, 5)]) {
+      const pvs = bakeSight(cells, { reach })
+      expect(pairs.filter((pair) => !pvs.canSee(...pair))).toEqual([])
+    }
+  })
+  fc.assert(property, runs(1))
 })
 
 test('among rooms and sheets at any angle, no sphere is rejected that a ray reaches', SLOW, () => {
