@@ -1,6 +1,7 @@
 // The judging of a PVS for found cells against rays, in every direction. Tests and benchmarks both use this.
-import type { Pvs } from '@farfield/spatial'
-import type { FoundCells } from '@farfield/spatial/occlusion'
+
+import type { FoundCells } from '../../packages/spatial/src/found/found-cells'
+import type { Pvs } from '../../packages/spatial/src/pvs/pvs'
 import type { Places } from './levels'
 import { along, cross, lengthOf, minus, type RayCaster, type Vector } from './ray-caster'
 
