@@ -29,7 +29,7 @@ import { Observers } from './observer/observers'
 import { Planner } from './observer/planner'
 import { Rater } from './observer/rater'
 import { Seeker } from './observer/seeker'
-import { readTuning, type UnfoldRule } from './observer/tuning'
+import { readTuning, type UnfoldOptions } from './observer/tuning'
 import { Watch } from './observer/watch'
 import { Layout } from './record/layout'
 import { Ledger } from './record/ledger'
@@ -40,7 +40,7 @@ export interface CoreOptions {
   readonly chunked: readonly Collective[]
   readonly seed: number
   readonly views: readonly View[]
-  readonly unfold: UnfoldRule
+  readonly unfold: UnfoldOptions
   readonly legal: LegalOptions | undefined
   readonly catchUp: ((entity: number) => void) | undefined
 }

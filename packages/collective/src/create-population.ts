@@ -61,6 +61,7 @@ function hashPages({ core, absentees }: Pager): number {
   return absentees.hash + (waiting.length > 0 ? hashValues(waiting) : 0)
 }
 
+/** Makes a population in a world. It is a plugin, so add it to a scheduler. `createSimulation` does both for you. */
 export function createPopulation(world: World, options: PopulationOptions): Population {
   const { root, size, at = [], kinds = [], chunks, seed, views = [], unfold = {}, legal, catchUp } = options
   if (!root && !chunks && kinds.length === 0)

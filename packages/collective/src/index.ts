@@ -31,7 +31,7 @@ export {
   seenWithin,
 } from './observer/rules'
 export { inSightPast, inSightThrough } from './observer/sight-rules'
-export type { UnfoldRule } from './observer/tuning'
+export type { UnfoldOptions } from './observer/tuning'
 export type { ChunkOptions } from './paging/grid'
 export type { Population, PopulationOptions } from './population'
 export type { Census } from './queries/census'

@@ -13,7 +13,7 @@ import type { PopulationEvents, Snapshot } from './live/events'
 import type { RouteOptions } from './motion/course'
 import type { LegalOptions } from './motion/legal'
 import type { Observer, ObserverOptions } from './observer/observer'
-import type { Tuning, UnfoldRule } from './observer/tuning'
+import type { Tuning, UnfoldOptions } from './observer/tuning'
 import type { ChunkOptions } from './paging/grid'
 import type { Census, ReferenceOptions } from './queries/census'
 import type { LeafExplanation } from './queries/explanation'
@@ -22,29 +22,39 @@ import type { Opens } from './queries/listing'
 import type { Surveyor } from './queries/survey'
 import type { Account } from './record/ledger'
 
+/** The options of `createPopulation`, and of a simulation's `population`. */
 export interface PopulationOptions {
-  /** Resident from the start. */
+  /** A collective that is resident from the start. */
   root?: Collective
-  /** How many leaves it has. Default: as many as it can hold. */
+  /** How many of the root's leaves exist, counted from its first. Default: as many as it can hold. */
   size?: number
-  /** Its coordinates, which are part of every address. Default none. */
+  /** The root's coordinates, which are part of every address. Default: none. */
   at?: readonly number[]
   /** The kinds of any roots that are added later, and of any leaves or collectives that are created. */
   kinds?: readonly Kind[]
   /** Divides an endless world into chunks, whose records leave memory with them. */
   chunks?: ChunkOptions
-  /** All that may be sent. */
+  /** Every effect that may be sent. */
   effects?: readonly Effect[]
-  /** Of the plugin, and of its section in a save. Default: the first kind's, and the root's coordinates. */
+  /**
+   * The name of the plugin, and of its section in a save. Default: the first kind's name, and the root's coordinates.
+   */
   name?: string
-  /** Past this many bytes of records, the forgettable go, oldest first. Default: no limit. */
+  /**
+   * Past this many bytes of records, those of kinds that have `forget` are dropped, oldest first. Default: no limit.
+   */
   maxBytes?: number
+  /** What every draw starts from. The same seed generates the same leaves. */
   seed: number
-  /** Each is an observer, and they share the budget fairly. Change the array or its views between steps. */
+  /**
+   * Each view is an observer, named `view 0` and so on, and they share the budget fairly. Change the array or its
+   * views between steps.
+   */
   views?: readonly View[]
   /** The most leaves that may be live. Default: as many as the world has room for. */
   budget?: number
-  unfold?: UnfoldRule
+  /** When leaves become entities, and how quickly. */
+  unfold?: UnfoldOptions
   /** Keeps leaves out of houses and walls, live or not. */
   legal?: LegalOptions
   /** Called before a live leaf is read, hit or folded. The rated system that keeps `Clock` is called without it. */
@@ -59,20 +69,29 @@ type Payload<Data> = number extends Data ? [data?: Data] : [data: Data]
 
 /** Leaves of any kinds under one budget. Add it to a scheduler with `addPlugin`, and it unfolds those that matter. */
 export interface Population extends Plugin, PopulationEvents {
+  /** The world in which live leaves are entities. */
   readonly world: World
+  /** Every kind of leaf that the population knows. */
   readonly kinds: readonly Leaf[]
+  /** The settings of `unfold` as they are now, with their defaults filled in. */
   readonly unfold: Readonly<Tuning>
   /** The most leaves that may be live, unless more are pinned. A change takes effect in the next step. */
   budget: number
-  /** Changes `unfold` from the next step on. A new `enter` alone takes `exit` with it, in proportion. */
+  /**
+   * Changes `unfold` from the next step on, and saves hold the change. A new `enter` alone takes `exit` with it, in
+   * proportion.
+   */
   retune(changes: Partial<Omit<Tuning, 'ease'>>): void
   /** Adds someone for whom leaves are live. */
   observe(options: ObserverOptions): Observer
-  /** Those of its `views`, in order, and then those that were added. */
+  /** The observers of its `views`, in order, and then those that `observe` added. */
   readonly observers: readonly Observer[]
   /** Makes a root resident. `size` defaults to as many leaves as it can hold. */
   addRoot(kind: Collective, at: readonly number[], size?: number): void
-  /** Pinned leaves and those that joined it split off. Other live ones exit as `unloaded`. Its records stay. */
+  /**
+   * Takes a root away, and keeps its records. Its pinned leaves, and leaves that joined it, split off and stay. Its
+   * other live leaves exit as `unloaded`.
+   */
   removeRoot(kind: Collective, at: readonly number[]): void
   /** Null unless it was made with `chunks`. */
   readonly chunks: { readonly size: number; readonly axes: 'xz' | 'xy' | 'xyz' } | null
@@ -96,24 +115,36 @@ export interface Population extends Plugin, PopulationEvents {
     which: Reference | Address | string,
     kind?: Collective<Traits, unknown, K>,
   ): Group<Traits, K> | null
-  /** Takes a live leaf's entity, or the address of a leaf or a collective, which may be text. */
+  /** The reference for a live leaf's entity, or for the address of a leaf or a collective, which may be text. */
   referenceTo(thing: Entity | Address | string): Reference
+  /** Where the leaf or the collective was born. */
   addressOf(reference: Reference): Address
+  /** The address as text, such as `street(3,-1)/4/17`. It is the same in every game with the same definitions. */
   textOf(reference: Reference): string
-  /** The leaf as it is now. Null if it is dead, retired or stored, or not of `kind`. */
+  /**
+   * A copy of the leaf's state, after catching it up if it is live. Null if it is dead, retired or stored, or not of
+   * `kind`.
+   */
   inspect<K = Kept>(reference: Reference, kind?: Leaf<K>): Snapshot<K> | null
+  /** Why a leaf is in its state, as of the last plan. It changes nothing. */
   explain(reference: Reference): LeafExplanation
 
-  /** Queues an effect for the `effects` phase. It reaches its target, live or not, if that is of the effect's kind. */
+  /**
+   * Queues an effect for the `effects` phase. It reaches its target, live or not, and a target of another kind ignores
+   * it. `data` is copied as it is sent, and a number defaults to 1.
+   */
   send<Data>(target: Host, effect: Effect<never, Data> | Effect<unknown, Data>, ...data: Payload<NoInfer<Data>>): void
-  /** Sends it to each leaf or collective of its kind that touches a sphere, and returns how many. */
+  /** Sends an effect to each leaf or collective of the effect's kind that touches a sphere, and returns how many. */
   sendWithin<Data>(
     centre: Point,
     radius: number,
     effect: Effect<never, Data> | Effect<unknown, Data>,
     ...data: Payload<NoInfer<Data>>
   ): number
-  /** Writes references to the leaves that touch a sphere, live or not. Returns how many, even if `out` is short. */
+  /**
+   * Writes references to the leaves that touch a sphere, live or not, in the order of their addresses. Returns how
+   * many, even if `out` is short.
+   */
   withinRadius(centre: Point, radius: number, out: Float64Array | Reference[], kind?: Leaf): number
   /** Calls `visitor` on each collective of a kind that may touch a sphere at `time`. It unfolds nothing. */
   visit<Traits, K>(
@@ -136,47 +167,75 @@ export interface Population extends Plugin, PopulationEvents {
 
   /** Keeps a leaf live from the next step on, and safe from any forgetting, until every pin has had its `unpin`. */
   pin(reference: Reference): void
+  /** Takes back one `pin`. */
   unpin(reference: Reference): void
   /** Has a leaf remembered, and so not refilled, although nothing about it has changed. */
   touch(reference: Reference): void
-  /** Sets a leaf on its own, out of its collective or carrier. `motion` defaults to the one that it has. */
+  /**
+   * Takes a leaf out of its collective or carrier, and sets it free. A live one keeps its entity. `motion` defaults to
+   * the one that it has.
+   */
   split(reference: Reference, motion?: Motion): void
-  /** Puts a leaf inside another, where it is never live. Or makes it a member of a collective, which it walks over to. */
+  /**
+   * If `host` is a leaf, puts the leaf inside it, where it is never live. If `host` is a collective of leaves, the
+   * leaf is a member at once, and walks over.
+   */
   join(reference: Reference, host: Host): void
   /** Has a leaf walk back to the slot that it was born in, where it costs nothing again. */
   sendHome(reference: Reference): void
-  /** Sends a leaf, or a collective of leaves, through some points in straight lines. It stays at the last. */
+  /**
+   * Sends a leaf, or a collective of leaves, through some points in straight lines. It stays at the last, and
+   * `onArrive` is told.
+   */
   travel(traveller: Host, points: readonly Point[], options: RouteOptions): void
   /** The living parts that are still inside a leaf, by slot, and then those that have joined it. */
   carriedBy(reference: Reference): Reference[]
-  /** Makes a leaf that no collective generates, such as something dropped. */
+  /**
+   * Makes a free leaf that no collective generates, such as something dropped. The population must know the kind,
+   * through a root or `kinds`.
+   */
   create<K>(kind: Leaf<K>, motion: Motion, kept?: Some<NoInfer<K>>): Reference
-  /** Makes a leaf of an entity, with all that it has. It is free at its `Position`, and the game goes on moving it. */
+  /**
+   * Makes a leaf of an entity, with all of its components. The leaf is free at the entity's `Position`, and the game
+   * goes on moving it. The population must know the kind, through a root or `kinds`.
+   */
   adopt(entity: Entity, kind: Leaf): Reference
   /** Ends a leaf without killing it. */
   retire(reference: Reference): void
-  /** Takes some of a stack, and returns the stack that they make. If that is all of it, it is the same one. */
+  /**
+   * Takes `count` from a stack, and returns the new stack that they make. Taking them all splits off the same stack.
+   */
   take(stack: Reference, count: number, motion?: Motion): Reference
-  /** Moves as many as fit, if the stacks are alike in all else, and returns how many. An emptied one is retired. */
+  /**
+   * Moves as many as fit from one stack to another, if their other kept values would be stored alike, and returns how
+   * many. An emptied stack is retired.
+   */
   merge(from: Reference, into: Reference): number
 
-  /** Makes an empty collective of leaves. */
+  /**
+   * Makes an empty collective of leaves, which stands `at` a point until it travels. Its kind's `position` and
+   * `advance` are not used.
+   */
   createGroup<K>(kind: Collective<unknown, unknown, K>, options: GroupOptions<Some<NoInfer<K>>>): Reference
-  /** Moves some members into a new collective of the same kind, where they stand. Returns that. */
+  /** Moves some members, where they stand, into a new collective of the same kind, and returns that collective. */
   splitGroup(group: Host, members: readonly Reference[]): Reference
-  /** Has every member of `from` join `into`, which also gets its conserved quantities. Then `from` is dissolved. */
+  /**
+   * Has every member of `from` join `into`, which also gets the quantities that both conserve. Then `from` is
+   * dissolved.
+   */
   mergeGroups(from: Host, into: Host): void
-  /** Sets its members free. A collective that was created is then gone, and one that was born is empty. */
+  /** Sets a collective's members free. One that was created is then gone, and one that was born stays, empty. */
   dissolve(group: Host): void
   /** Makes everything as it was generated, apart from pinned leaves and what they carry or ride in. */
   reset(): void
 
+  /** Counts the leaves in each state. */
   census(): Census
   /** For each conserved quantity, what each cause has added to it. */
   ledger(): Record<string, Account>
   /** Every leaf that the census counts, and every retired one that has a slot. There may be billions. */
   references(options?: ReferenceOptions): Iterable<Reference>
-  /** Equal for equal records, in memory or in pages, pins and live leaves. */
+  /** A number that is equal for equal records, pins and live leaves, whether the records are in memory or in pages. */
   hash(): number
   /** Takes it out of its scheduler, ends its entities and frees what it holds. Don't use it afterwards. */
   dispose(): void

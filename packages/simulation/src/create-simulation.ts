@@ -99,7 +99,7 @@ function inTurn(first: CatchUp, second: CatchUp): CatchUp {
   }
 }
 
-/** Sets a game up: its arena, world, scheduler and saves, and a population and tick rates if it asks for them. */
+/** Sets up a game that has both a population and tick rates, with its arena, world, scheduler and saves. */
 export function createSimulation<
   Added extends string = never,
   Axis extends string = string,
@@ -108,6 +108,7 @@ export function createSimulation<
 >(
   options: SimulationOptions<Added, Axis, TableName, Adopted> & Record<'population' | 'lod', object>,
 ): Simulation<Added, TableName, Adopted> & { readonly population: Population; readonly tickRates: Levels }
+/** Sets up a game that has a population. */
 export function createSimulation<
   Added extends string = never,
   Axis extends string = string,
@@ -116,6 +117,7 @@ export function createSimulation<
 >(
   options: SimulationOptions<Added, Axis, TableName, Adopted> & Record<'population', object>,
 ): Simulation<Added, TableName, Adopted> & { readonly population: Population }
+/** Sets up a game that has tick rates. */
 export function createSimulation<
   Added extends string = never,
   Axis extends string = string,
@@ -124,6 +126,7 @@ export function createSimulation<
 >(
   options: SimulationOptions<Added, Axis, TableName, Adopted> & Record<'lod', object>,
 ): Simulation<Added, TableName, Adopted> & { readonly tickRates: Levels }
+/** Sets up a game's arena, world, scheduler and saves. */
 export function createSimulation<
   Added extends string = never,
   Axis extends string = string,

@@ -4,7 +4,7 @@ import type { LodPluginOptions } from '@farfield/lod/plugin'
 import type { SchedulerOptions } from '@farfield/scheduler'
 import type { Component, Plain } from '@farfield/soa'
 
-/** A part's own options, in which `views` defaults to the simulation's. */
+/** The options of a population or of `lod`, in which `views` defaults to the simulation's. */
 type SharingViews<Options> = Omit<Options, 'views'> & { views?: readonly View[] }
 
 export type PopulationSettings = SharingViews<PopulationOptions>
@@ -12,17 +12,23 @@ export type PopulationSettings = SharingViews<PopulationOptions>
 export type LodSettings<Axis extends string> = SharingViews<LodPluginOptions<Axis>>
 
 export interface TableSettings {
+  /** What each row has. */
   components: readonly Component[]
+  /** The most rows at once. */
   capacity: number
 }
 
+/** The options of `createSimulation`, which include those of `createScheduler`. Every one may be left out. */
 export interface SimulationOptions<
   Added extends string = never,
   Axis extends string = string,
   TableName extends string = never,
   Adopted extends object = object,
 > extends SchedulerOptions<Added> {
-  /** What logic sees. Change the array or its views between steps. */
+  /**
+   * What logic sees. The population and `lod` both use these, unless they are given their own. Change the array or its
+   * views between steps.
+   */
   views?: readonly View[]
   /** The options of `createPopulation`. Its leaves catch up in `lod` before they are read, hit or folded. */
   population?: PopulationSettings
@@ -34,7 +40,10 @@ export interface SimulationOptions<
   capacity?: number
   /** A bitecs world to adopt. By default, a new world is made. */
   world?: Adopted
-  /** Those that entities may have, apart from the standard ones and those of leaves. Saves need them listed. */
+  /**
+   * The components that entities may have, apart from the standard ones and those of leaves. Saves need them listed,
+   * and those of bitecs's own wrapped in `plain`.
+   */
   components?: readonly (Component | Plain)[]
   /** Tables to make on the arena. Each is a section of the save, under its name. */
   tables?: Readonly<Record<TableName, TableSettings>>
@@ -42,8 +51,9 @@ export interface SimulationOptions<
   saves?: Omit<SavesOptions, 'world' | 'scheduler' | 'components' | 'sections'>
   /** More room in the arena, for something very large that is neither an entity nor one of `tables`. */
   extraBytes?: number
+  /** `'scalar'` runs the TypeScript twins in place of the SIMD kernels. */
   kernels?: Kernels
 }
 
-/** For the parts of the set-up that don't depend on a game's own names. */
+/** For the steps of the set-up that don't depend on a game's own names. */
 export type AnyOptions = SimulationOptions<string, string, string>

@@ -21,8 +21,8 @@ const MOST_WITH_SPARE = 2047 * MIB
 const LINE = 64
 
 function componentsOf(leaf: Leaf): Component[] {
-  const parts = [...leaf.components, ...leaf.transient]
-  return parts.flatMap((part) => ('term' in part ? [] : 'component' in part ? part.component : part))
+  const attached = [...leaf.components, ...leaf.transient]
+  return attached.flatMap((each) => ('term' in each ? [] : 'component' in each ? each.component : each))
 }
 
 function leavesOf({ root, kinds = [], chunks }: PopulationSettings): Leaf[] {

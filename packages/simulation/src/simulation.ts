@@ -6,15 +6,19 @@ import type { Table, World } from '@farfield/soa'
 
 export type Sections = NonNullable<SavesOptions['sections']>
 
-/** The parts of a game. Nothing here needs `this`, so it can be destructured, or spread into a game. */
+/** All that a game runs on. Nothing here needs `this`, so it can be destructured, or spread into a game. */
 export interface Simulation<
   Added extends string = never,
   TableName extends string = never,
   Adopted extends object = object,
 > extends Saves {
+  /** The memory that the world and the tables are in. */
   readonly arena: Arena
+  /** A bitecs world, whose plugin is already in the scheduler. */
   readonly world: Adopted & World
+  /** Runs the systems, and has the `time`. */
   readonly scheduler: Scheduler<Added>
+  /** The tables of the option `tables`, under the same names. */
   readonly tables: Readonly<Record<TableName, Table>>
   /** It is there if the option `population` was given. */
   readonly population: Population | undefined
@@ -22,8 +26,11 @@ export interface Simulation<
   readonly tickRates: Levels | undefined
   /** Brings an entity that ticks slowly up to the present. Call it before you read or hit one that is no leaf. */
   catchUp(entity: number): void
+  /** Adds a system to the scheduler. */
   addSystem(run: (time: Time) => void, options?: SystemOptions<Added>): System
-  /** A plugin with `save` and `load` is saved under its name. `dispose` removes it. */
+  /**
+   * Adds a plugin to the scheduler, and has `dispose` remove it. One with `save` and `load` is saved under its name.
+   */
   addPlugin(plugin: Plugin): void
   /** Puts more state in saves and in the hash: tables, `savedFields`, and anything else with `save` and `load`. */
   addSections(sections: Sections): void
@@ -33,6 +40,6 @@ export interface Simulation<
   step(dt: number): number
   /** A uint32 that is equal for equal states. It reads every entity and section, so it isn't for every frame. */
   hash(): number
-  /** Lets the memory go. A second call does nothing. */
+  /** Cleans up, and lets the memory go. A second call does nothing, and `step` throws from then on. */
   dispose(): void
 }

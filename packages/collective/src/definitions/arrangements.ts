@@ -15,10 +15,14 @@ import { gapOf, lengthOf, ORIGIN, type Sphere } from './pose'
 import { spiralRadiusOf } from './spiral'
 
 export interface ArrangementOptions<K> {
-  /** Default: the member's name and an s. */
+  /** Its name in addresses. Default: the member's name and an s. */
   name?: string
+  /** How many members it has, which may run to billions. */
   count: number
-  /** How far from its spot a member's leaves may be. Default: the spacing, or more if the member is known to need it. */
+  /**
+   * How many metres from its spot a member's leaves may ever be. Going past it is an error. Default: the spacing, or
+   * more if the member is an arrangement or has the default formation.
+   */
   reach?: number
   /** Moves the whole, perhaps by its root's coordinates. Default: the origin. */
   centre?: Point | ((at: readonly number[]) => Point)
@@ -29,9 +33,9 @@ export interface ArrangementOptions<K> {
 export interface LatticeOptions<K> extends ArrangementOptions<K> {
   /** Metres from one cell to the next. */
   spacing: number
-  /** Default: as many as make a square. */
+  /** The width of the grid, in cells. Default: as many as make a square. */
   columns?: number
-  /** Default: that of its leaves. */
+  /** The plane that the grid lies in. Default: that of its leaves. */
   plane?: 'xz' | 'xy'
 }
 
@@ -154,14 +158,21 @@ function onGrid<K>(member: Member<K>, options: LatticeOptions<K>, isScattered: b
   })
 }
 
-/** One member at the centre of each cell of a grid. Collectives fill it row by row, and leaves patch by patch. */
+/**
+ * An arrangement with one member at the centre of each cell of a grid. Collectives fill it row by row, and leaves
+ * patch by patch.
+ */
 export const lattice = <K>(member: Member<K>, options: LatticeOptions<K>): Collective<unknown, K> =>
   onGrid(member, options, false)
 
-/** One member somewhere in each cell of a grid, so that they look random but never leave a large gap. */
+/**
+ * An arrangement with one member somewhere in each cell of a grid, so that they look random but never leave a large
+ * gap.
+ */
 export const scattered = <K>(member: Member<K>, options: LatticeOptions<K>): Collective<unknown, K> =>
   onGrid(member, options, true)
 
+/** An arrangement with members at even distances along the line through some points. */
 export function alongPath<K>(member: Member<K>, options: PathOptions<K>): Collective<unknown, K> {
   const points = options.points.map(({ x, y, z }) => ({ x, y, z }))
   const count = checkInteger("An arrangement's count", options.count, 1, Number.MAX_SAFE_INTEGER)

@@ -14,6 +14,7 @@ import type { Leaf } from './leaf'
 import type { Pose, Sphere } from './pose'
 import type { Reference } from './reference'
 
+/** Where a collective was born, which its `traits` and `position` may depend on. */
 export interface Birth {
   /** Its place among its parent's members. */
   readonly slot: number
@@ -31,15 +32,17 @@ export interface Birth {
 export interface Newborn<K = unknown> {
   /** Its place, in the collective's frame. Default: on a spiral, by slot. */
   readonly offset?: Point
+  /** Its kept values, in the shape that effects see. */
   readonly kept?: Some<K>
   /** Components with values, as `spawn` takes them. They may be ones that its kind doesn't list. */
   readonly with?: readonly Attachable[]
 }
 
-/** Those whom a newborn may refer to. */
+/** The things that a newborn's kept values may refer to. */
 export interface Kin {
   /** Another leaf of the same collective. */
   sibling(slot: number): Reference
+  /** The collective that the leaf is born in. */
   readonly group: Reference
 }
 
@@ -62,6 +65,10 @@ export interface Arrangement {
   bound(left: number, right: number, top: number, bottom: number, sphere: Sphere): void
 }
 
+/**
+ * The options of `defineCollective`. The results of its functions are never stored, so each must depend only on its
+ * arguments.
+ */
 export interface CollectiveOptions<
   Traits = unknown,
   MemberKept = unknown,
@@ -69,23 +76,31 @@ export interface CollectiveOptions<
   Optional extends readonly Keepable[] = readonly Keepable[],
   List extends string = string,
 > extends KeepingOptions<K, Optional, List> {
+  /** Its name in addresses and saves. It may not hold round brackets. */
   name: string
+  /** The kind that it stands for: a leaf, or another collective. */
   member: Leaf<MemberKept> | Collective<unknown, MemberKept>
-  /** How many members it is born with. */
+  /** How many members it is born with, from 1 to 1,048,576. For more, use an arrangement. */
   count: number
-  /** What one of this kind is like. It is never stored, so it must depend only on its arguments. */
+  /** Works out what one collective of this kind is like, from draws on its address. */
   traits?(draw: Draw, birth: Birth): Traits
-  /** Where it stands. Its `advance` and its members' are measured from there. */
+  /**
+   * Where it stands, measured from where its parent stands, or from its spot in an arrangement. Its `advance` and its
+   * members' are measured from there.
+   */
   position?(traits: Traits, birth: Birth): Point
-  /** Writes where it is at any time, in closed form. Without a `radius`, its bounds come from its members. */
+  /**
+   * Writes how far it is from where it stands, and its rotation, at any time. It may write a `radius` that holds its
+   * members. Otherwise the bounds come from the members.
+   */
   advance?(traits: Traits, time: number, pose: Pose): void
   /** The most metres a second that `advance` moves any part of its sphere, which spares asking where far ones are. */
   topSpeed?: number
-  /** Makes each member. Only for a collective of leaves. */
+  /** Makes each member: its offset, its kept values and any further components. Only for a collective of leaves. */
   generate?(draw: Draw, slot: number, traits: Traits, kin: Kin): Newborn<NoInfer<MemberKept>>
   /** Its own kept values at birth. */
   state?(draw: Draw, traits: Traits): Some<NoInfer<KeptFrom<K, Optional, List>>>
-  /** Only for a collective of leaves. */
+  /** Has each slot get someone new from time to time. Only for a collective of leaves. */
   refill?: Refill
 }
 
@@ -162,6 +177,10 @@ export function buildCollective(options: CollectiveOptions, arrangement?: Arrang
   return { ...keeping, member, count, leaf, leaves, size: leaves, ...functions, ...manner }
 }
 
+/**
+ * Defines a kind of thing that stands for its members, such as a village or a squadron. Nothing is generated until it
+ * is needed.
+ */
 export function defineCollective<
   Traits,
   MemberKept,

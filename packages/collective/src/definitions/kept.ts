@@ -18,7 +18,7 @@ type FieldValue<F extends Field> =
       : F['default'] extends bigint
         ? bigint
         : F['default'] extends readonly number[]
-          ? { -readonly [Part in keyof NonNullable<F['columns']>]: number }
+          ? { -readonly [Coordinate in keyof NonNullable<F['columns']>]: number }
           : number
 
 type PlainValues<Term> = Term extends (target: never) => unknown
@@ -62,17 +62,24 @@ type FidelitiesByName<List extends readonly Keepable[]> = {
 }
 
 export interface KeepingOptions<K extends Keeps, Optional extends readonly Keepable[], List extends string> {
-  /** The components and tags that it is born with. Wrap those of bitecs's own in `plain`. */
+  /** The component, or the list of components and tags, that it is born with. Wrap those of bitecs's own in `plain`. */
   kept?: K
-  /** Those that it may gain or lose. A leaf keeps any others too, but effects have types only for these. */
+  /**
+   * Components and tags that it may gain or lose. A leaf keeps any others too, but effects have types only for these.
+   */
   optional?: Optional
-  /** Lets fields be stored less exactly, or holds them to a range. Without it, nothing is lost. */
+  /**
+   * A fidelity for each field that may be stored less exactly, or must stay in a range. Without it, nothing is lost.
+   */
   memento?: NoInfer<
     (K extends readonly Keepable[] ? FidelitiesByName<K> : FidelitiesOf<K>) & FidelitiesByName<Optional>
   >
-  /** Kept lists. They have no columns: `inspect` reads them, and effects change them. */
+  /** Kept lists, each with a fidelity. They have no columns: `inspect` reads them, and effects change them. */
   lists?: Readonly<Record<List, ListFidelity>>
-  /** Fields that the ledger accounts for. */
+  /**
+   * Exact number fields that the ledger accounts for: `'coins'` if `kept` is one component, and `'Purse.coins'` if it
+   * is a list.
+   */
   conserve?: readonly NoInfer<PathIn<K, Optional>>[]
 }
 

@@ -15,8 +15,9 @@ import type { Pose } from './pose'
 
 /** Leaves that are born inside another: a car's occupants, or an aircraft's wings and pilot. */
 export interface Parts<CarrierKept, PartKept> {
+  /** The kind of each part, which can't have parts of its own. */
   readonly kind: Leaf<PartKept>
-  /** The most that there are. */
+  /** The most parts that one leaf has, from 1 to 255. */
   readonly count: number
   /** Gives a part's kept values, or components with values, or null for an empty slot. The carrier is as its address generates it. Default: the defaults. */
   generate?(
@@ -30,14 +31,17 @@ export interface Parts<CarrierKept, PartKept> {
 export interface LeafBirth<K, GroupTraits = unknown> {
   /** Draws from its address. */
   readonly draw: Draw
+  /** Its place among its collective's members. */
   readonly slot: number
   /** Its place in the formation. */
   readonly offset: Point
+  /** The values that were generated for it, whatever has happened since. */
   readonly kept: K
   /** The traits of its collective. */
   readonly group: GroupTraits
 }
 
+/** The options of `defineLeaf`. */
 export interface LeafOptions<
   K extends Keeps = Keeps,
   Optional extends readonly Keepable[] = readonly Keepable[],
@@ -46,8 +50,9 @@ export interface LeafOptions<
   Traits = LeafBirth<KeptFrom<K, Optional, List>>,
   GroupTraits = unknown,
 > extends KeepingOptions<K, Optional, List> {
+  /** Its name in addresses and saves. It may not hold round brackets. */
   name: string
-  /** Of a sphere that holds it. */
+  /** The radius of a sphere that holds it, in metres. */
   radius: number
   /** The ground that it moves on, which its default formation, its arrangements and its routes keep to. Default `'xz'`. */
   plane?: 'xz' | 'xy'
@@ -61,16 +66,20 @@ export interface LeafOptions<
   topSpeed?: number
   /** The metres a second at which it makes its way to a collective that it has joined. Default 1.5. */
   speed?: number
-  /** The farthest that its `Deviation` may take it from its place. Default 0. */
+  /** The most metres that its `Deviation` may take it from its place. Default 0. */
   stray?: number
-  /** What happens past that: it is held back, which is the default, or split off. */
+  /** What happens past `stray`: the leaf is held back, which is the default, or split off. */
   pastStray?: 'hold' | 'split'
   /** The seconds that a free one goes on at its last velocity once it has folded. Default: while it can be seen. */
   coast?: number
-  /** The field that counts a stack. It is conserved too. */
+  /** The exact field that counts a stack, such as a pile of arrows. That field is conserved too. */
   stack?: NoInfer<PathIn<K, Optional>>
-  /** Declares its records forgettable: for the byte budget, and `after` so many seconds out of sight and range. */
+  /**
+   * Lets its records be dropped: when the population is past `maxBytes`, and `after` so many seconds without being
+   * changed, watched or wanted. Default: they last for ever.
+   */
   forget?: { readonly after?: number }
+  /** Leaves that are born inside it, such as a car's occupants. */
   parts?: Parts<NoInfer<KeptFrom<K, Optional, List>>, PartKept>
   /** The kind of leaf that it leaves when it dies, which takes over the components that both keep. */
   body?: Leaf
@@ -101,8 +110,10 @@ export interface Leaf<K = unknown> extends Keeping {
   readonly keptType?: K
 }
 
+/** The type of a kind's kept values, as effects and `inspect` see them. */
 export type KeptOf<Kind> = Kind extends { readonly keptType?: infer K } ? K : never
 
+/** Defines a kind of thing that is an entity only while it matters, such as a villager or a tree. */
 export function defineLeaf<
   const K extends Keeps = readonly [],
   const Optional extends readonly Keepable[] = readonly [],

@@ -9,10 +9,13 @@ export interface Sphere extends Point {
   radius: number
 }
 
+/** Where a free leaf is, and how it moves. */
 export interface Motion {
+  /** In the world, in metres. */
   readonly position: Point
-  /** Default: at rest. */
+  /** In metres a second. Default: at rest. */
   readonly velocity?: Point
+  /** Which way it faces, as a quaternion. */
   readonly orientation?: Rotation
 }
 

@@ -7,18 +7,25 @@ import type { ExitReason } from '../observer/observer'
 
 /** A copy of one living leaf's state. */
 export interface Snapshot<K = Kept> {
+  /** The leaf that this is a copy of. */
   readonly reference: Reference
+  /** Its definition. */
   readonly kind: Leaf
+  /** An `implicit` leaf stores nothing, a `live` one is an entity, and a `folded` one has a record. */
   readonly status: 'implicit' | 'live' | 'folded'
   /** 0 unless it is live. */
   readonly entity: Entity
+  /** Its kept values. Changing this copy changes nothing, so send an effect. */
   readonly kept: K
   /** The leaf that it is inside, whose motion it has. */
   readonly carrier: Reference | null
   /** The collective that it belongs to. */
   readonly group: Reference | null
+  /** In the world, in metres. */
   readonly position: Point
+  /** In metres a second. */
   readonly velocity: Point
+  /** Which way it faces, as a quaternion. */
   readonly orientation: Rotation
 }
 

@@ -8,6 +8,7 @@ import type { Problems } from '../definitions/problems'
 import type { GroupNode, Member } from '../membership/things'
 import type { Located } from './course'
 
+/** Says where leaves may stand, so that none is in a house or a wall, live or not. */
 export interface LegalOptions {
   /**
    * Returns the nearest legal point, or undefined if this one is legal. It may change `point` and return that. It must

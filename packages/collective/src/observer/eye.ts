@@ -17,8 +17,9 @@ export const VIEW_BAND = 0.1
 
 /** What an axis is asked about: one leaf, or a sphere that leaves of one kind may be anywhere in. */
 export interface Sighting extends Readonly<Sphere> {
+  /** The kind of leaf that is asked about. */
   readonly kind: Leaf
-  /** −1 for a sphere. */
+  /** The leaf, or −1 for a sphere. */
   readonly reference: Reference
   /** From the observer to the leaf, or to the nearest point of the sphere. */
   readonly metres: number

@@ -14,16 +14,27 @@ import {
 } from './rules'
 import { checkBudget, type Tuning } from './tuning'
 
-/** `joined` means that it went inside another leaf, and `forgotten` that it was refilled or reset. */
+/**
+ * Why a leaf's entity ended. `joined` means that it went inside another leaf, and `forgotten` that it was refilled or
+ * reset.
+ */
 export type ExitReason = 'folded' | 'joined' | 'unloaded' | 'forgotten' | 'retired' | 'died'
 
+/** The options of `population.observe`. Give a `view`, or a `position` and a `range`. */
 export interface ObserverOptions {
   /** What it sees. Change its fields between steps. */
   view?: View
-  /** In place of a view: where it is. It then perceives all round it, as far as `range`. */
+  /**
+   * In place of a view: a point that the game moves between steps. The observer perceives all round it, as far as
+   * `range`.
+   */
   position?: Point
+  /**
+   * In metres. With `when`, the rule alone says what is wanted, and the range only keeps leaves from being refilled or
+   * forgotten.
+   */
   range?: number
-  /** Default: the population's rule, or with a `range`, everything within it. */
+  /** The leaves that it wants. Default: the population's rule, or with a `range`, everything within that. */
   when?: Rule
   /** The most leaves that are live for it. Default: as many as the population allows. */
   budget?: number
@@ -31,17 +42,19 @@ export interface ObserverOptions {
   minimum?: number
   /** The seconds in which its attention halves. Default 5. */
   halfLife?: number
-  /** What a save knows it by. Default: the first of `observer 0`, `observer 1` and so on that is free. */
+  /** What saves and `explain` know it by. Default: the first of `observer 0`, `observer 1` and so on that is free. */
   name?: string
 }
 
 /** Someone for whom leaves are live: a player, a camera or a listener. */
 export interface Observer {
+  /** What saves and `explain` know it by. */
   readonly name: string
-  /** Undefined if it goes by the population's `enter` and `exit`. */
+  /** Its rule. Undefined if it goes by the population's `enter` and `exit`. */
   readonly when: Rule | undefined
-  /** A change takes effect in the next step. */
+  /** The most leaves that are live for it. A change takes effect in the next step. */
   budget: number
+  /** How many it gets before any other observer gets more than its own minimum. It may be changed between steps. */
   minimum: number
   /** The leaves that are live for it. */
   live(): Reference[]
@@ -51,12 +64,13 @@ export interface Observer {
   onExit(listener: (reference: Reference, reason: ExitReason | 'released') => void): () => void
   /** Adds to its attention on a leaf, up to 1. Until that runs out, the leaf is neither refilled nor forgotten. */
   attend(reference: Reference, amount?: number): void
+  /** Its attention on a leaf, from 0 to 1, which halves every `halfLife` seconds. */
   attentionOn(reference: Reference): number
   /** Counts a leaf as seen just now, for `seenWithin`. */
   see(reference: Reference): void
   /** Infinite if it was never seen, or longer ago than the observer's rule cares. */
   secondsSinceSeen(reference: Reference): number
-  /** Lets go of all its leaves. */
+  /** Ends the observer, and lets go of all its leaves. To end the observer of a view, take the view out of `views`. */
   dispose(): void
 }
 

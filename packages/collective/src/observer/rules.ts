@@ -65,6 +65,10 @@ function checkBand(name: string, threshold: Threshold, { band = 0.1 }: BandOptio
   throw new FarfieldError(`The band of ${name} must be at least 0 and under 1, but is ${band}.`)
 }
 
+/**
+ * Wants leaves within that many metres, in any direction. A leaf is let go once it is farther by the share `band`,
+ * which is 0.1 by default.
+ */
 export function nearerThan(metres: Threshold, options: BandOptions = {}): Rule {
   const band = checkBand('nearerThan', metres, options)
   return rule((senses) => {
@@ -98,6 +102,10 @@ export function judgePixels(
   }
 }
 
+/**
+ * Wants leaves that are more than that many pixels across. Out of view, their pixels count for `unseen`. Both `unseen`
+ * and `band` are 0.1 by default.
+ */
 export function largerThan(pixels: Threshold, options: PixelOptions = {}): Rule {
   const band = checkBand('largerThan', pixels, options)
   const unseen = Math.min(checkNumber('The unseen of largerThan', options.unseen ?? 0.1, 0), 1)
@@ -115,7 +123,7 @@ export const LEAST_ATTENTION = 0.01
 /** Whom the player has in mind comes before those who are merely near. */
 const ATTENTION_RANK = 1e4
 
-/** Leaves that the observer's `attend` has raised above `least`, however far away they are. */
+/** Wants leaves on which the observer's attention is at least `least`, however far away they are. Default 0.1. */
 export function attended(least = 0.1): Rule {
   checkNumber('The least attention', least, LEAST_ATTENTION)
   return rule((senses) => (probe) => {
@@ -126,7 +134,10 @@ export function attended(least = 0.1): Rule {
   })
 }
 
-/** Leaves that the observer held while `sight` was true of them, or that it was told to `see`, in the last `seconds`. */
+/**
+ * Wants leaves that the observer held while `sight` was true of them, or that it was told to `see`, in the last
+ * `seconds`. By default, `sight` means in view and over a pixel across.
+ */
 export function seenWithin(seconds: number, sight: Rule = largerThan(1, { unseen: 0 })): Rule {
   checkPositive('The seconds of seenWithin', seconds)
   return rule((senses) => {
@@ -150,6 +161,7 @@ export interface AxisOptions extends BandOptions {
   name: string
   /** Whether leaves are wanted above the threshold or below it. */
   finer: 'above' | 'below'
+  /** The value past which leaves are wanted. */
   threshold: Threshold
   /** A leaf's value, which is at least 0. For a sphere, give the finest that any leaf in it could have. */
   measure(sighting: Sighting): number
@@ -187,7 +199,10 @@ export const ofKind = (kind: Leaf, inner: Rule): Rule =>
     }
   })
 
-/** Wants what any of them wants, and ranks it as the keenest does. */
+/**
+ * Wants what any of the rules wants, and ranks a leaf by its best score. For ladders, use the `anyOf` of
+ * `@farfield/lod`.
+ */
 export const anyOf = (...rules: readonly Rule[]): Rule =>
   rule((senses) => {
     const judges = rules.map((each) => bindRule(each, senses))
@@ -204,7 +219,10 @@ export const anyOf = (...rules: readonly Rule[]): Rule =>
     }
   })
 
-/** Wants what all of them want, and ranks it as the least keen does. Put the cheapest first. */
+/**
+ * Wants what all of the rules want, and ranks a leaf by its worst score. Put the cheapest first. For ladders, use the
+ * `allOf` of `@farfield/lod`.
+ */
 export const allOf = (...rules: readonly Rule[]): Rule =>
   rule((senses) => {
     const judges = rules.map((each) => bindRule(each, senses))

@@ -3,8 +3,8 @@ import { defineLadder } from '@farfield/lod'
 import type { Rule } from './rules'
 
 /** When leaves become entities, and how quickly. */
-export interface UnfoldRule {
-  /** Judges each leaf on any axes. It takes the place of `enter`, `exit` and `unseen`. */
+export interface UnfoldOptions {
+  /** The rule of every view, which judges each leaf on any axes. It takes the place of `enter`, `exit` and `unseen`. */
   when?: Rule
   /** A collective's leaves are all wanted once the nearest could be more than this many pixels across. Default 8. */
   enter?: number
@@ -20,15 +20,21 @@ export interface UnfoldRule {
   ease?: number
   /** How much more significant a leaf must be to take another's share of a budget. Default 0.25. */
   margin?: number
-  /** The most leaves that unfold in one step, and the most that fold. Default 50. */
+  /**
+   * The most leaves that unfold in one step, and the most that fold, so that a fast turn makes no spike. Observers
+   * take turns. Default 50.
+   */
   perStep?: number
-  /** The most seconds from one of an observer's choices to the next, once many leaves are live. Default 0.2. */
+  /**
+   * The most seconds from one of an observer's choices to the next, which is reached once 2,000 leaves are live. With
+   * 0, it chooses in every step. Default 0.2.
+   */
   lag?: number
 }
 
-export type Tuning = Required<Omit<UnfoldRule, 'when'>>
+export type Tuning = Required<Omit<UnfoldOptions, 'when'>>
 
-export function readTuning(given: UnfoldRule): Tuning {
+export function readTuning(given: UnfoldOptions): Tuning {
   const {
     enter = 8,
     exit = 0.8 * enter,

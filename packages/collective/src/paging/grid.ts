@@ -2,6 +2,7 @@ import { checkPositive, FarfieldError, type Point } from '@farfield/base'
 import { type Collective, isCollective } from '../definitions/collective'
 import type { Migration } from '../stored/migration'
 
+/** Divides an endless world into chunks, whose records leave memory with them. */
 export interface ChunkOptions {
   /** A chunk's side, in metres. */
   readonly size: number

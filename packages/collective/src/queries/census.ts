@@ -12,24 +12,33 @@ import { KEY_BYTES } from '../record/records'
 export interface Census {
   /** `initial + born − retired`. That equals `implicit + live + folded + dead`. */
   total: number
+  /** Leaves that were there from the start. */
   initial: number
   /** Leaves that were created or adopted, parts that came out, and refills as they fall due. */
   born: number
   /** Leaves that were retired, gave way to a refill or went into a page, and those without a slot that died. */
   retired: number
+  /** Living leaves that store nothing. */
   implicit: number
+  /** Leaves that are entities. */
   live: number
+  /** Living leaves that have a record, and no entity. */
   folded: number
+  /** Leaves that were killed, and whose slots say so. */
   dead: number
   /** Wanted in the last step, but over a budget. The count stops at 10,000. */
   denied: number
+  /** Leaves that have at least one pin. */
   pinned: number
+  /** The most leaves that have been live at once. */
   peakLive: number
+  /** How many times a leaf has folded. */
   folds: number
+  /** How many times a leaf has unfolded. */
   unfolds: number
-  /** Of all records, keys included, in memory or in pages. */
+  /** The bytes of all records, keys included, in memory or in pages. */
   mementoBytes: number
-  /** Those of them that are in pages. */
+  /** How many of `mementoBytes` are in pages. */
   pagedBytes: number
 }
 

@@ -16,7 +16,9 @@ export type Limit = 'capacity' | 'budget' | "observer's budget" | 'dwell' | 'lag
 
 /** Why a leaf is in its state, as of the last plan. Asking changes nothing. */
 export interface LeafExplanation {
+  /** Its definition. */
   readonly kind: Leaf
+  /** The state that it is in. */
   readonly status: Status
   /** 0 unless it is live. */
   readonly entity: Entity
@@ -24,23 +26,31 @@ export interface LeafExplanation {
   readonly group: Reference | null
   /** The leaf that it is inside. */
   readonly carrier: Reference | null
-  /** The name of the observer that cares most about it, which the next four are of. */
+  /**
+   * The name of the observer that cares most about it. `lag`, `significance`, `isWanted` and `axes` are for that
+   * observer.
+   */
   readonly observer: string | null
-  /** The seconds since it last chose. */
+  /** The seconds since that observer last chose. */
   readonly lag: number
   /** What leaves are ranked by: its pixels, or under a rule, a score that is about 1 at the threshold. */
   readonly significance: number
+  /** Whether that observer's rule wants it. */
   readonly isWanted: boolean
-  /** The value of each axis that the rule reads, such as `metres`, `pixels` and `attention`. */
+  /** The value of each axis that the rule reads, such as `metres`, `pixels`, `attention` and `inSight`. */
   axes(): Record<string, number>
   /** Whether it is wanted, but no budget had room for it. */
   readonly isDenied: boolean
-  /** Null unless it is wanted or pinned, and not live. */
+  /**
+   * What keeps it from being live: `capacity`, `budget`, `observer's budget`, `dwell`, `lag` or `perStep`. Null unless
+   * it is wanted or pinned, and not live.
+   */
   readonly limit: Limit | null
   /** Whether it is easing back into its place, to fold. */
   readonly isLeaving: boolean
   /** Whether the player could notice it being refilled or forgotten. */
   readonly isWatched: boolean
+  /** How many pins it has. */
   readonly pins: number
   /** Seconds until it may fold, or unfold again. */
   readonly dwell: number

@@ -16,12 +16,15 @@ import { checkOwned, memberOf } from './inspect'
 
 /** One collective, such as one squadron. Read it at once, and keep its `reference` to find it again. */
 export interface Group<Traits = unknown, K = Kept> extends Birth {
+  /** What to keep, to find this collective again. */
   readonly reference: Reference
+  /** Its definition. */
   readonly kind: Collective
+  /** What its kind's `traits` gave it. */
   readonly traits: Traits
   /** Draws from its address. */
   readonly draw: Draw
-  /** At the time of the visit. */
+  /** Where it is at the time of the visit, with the radius of its bounds. */
   readonly pose: Readonly<Pose>
   /** A copy of its own kept values. Change them with an effect. */
   readonly kept: K

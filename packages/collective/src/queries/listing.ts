@@ -26,7 +26,7 @@ import { isBlank } from '../record/record'
 import { faceOf, type Group } from './group'
 import { ViewWalker } from './view-walker'
 
-/** Which leaf a row of a listing shows. */
+/** Says which leaf a row of a listing shows. A table for `population.list` needs this component. */
 export const Listed = defineComponent('Listed', {
   reference: field.reference(),
   /** 0 unless it is live. */

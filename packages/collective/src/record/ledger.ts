@@ -5,7 +5,10 @@ export const CAUSES = ['effects', 'writes', 'born', 'died', 'retired', 'forgotte
 
 export type Cause = (typeof CAUSES)[number]
 
-/** How much each cause has added to a conserved quantity. Their sum is how far the world in memory is from what it generates. */
+/**
+ * How much each cause has added to a conserved quantity. The causes are `effects`, `writes`, `born`, `died`,
+ * `retired`, `forgotten` and `stored`. Their sum is how far the world in memory is from what it generates.
+ */
 export type Account = Record<Cause, number> & {
   /** Only in a region: what others have handed it, less what it has handed them. */
   transferred?: number

@@ -9,12 +9,19 @@ import type { Inside } from './state'
 
 export type { LoadReport }
 
-/** Call them between steps. */
+/** Turns a whole game into bytes and back. Call its methods between steps. */
 export interface Saves {
+  /** Returns the whole game as bytes. It throws rather than return a save that `load` would refuse. */
   save(): Uint8Array
-  /** Replaces the game's state, and cancels the logic jobs that have no section. If it is refused, the state is as it was. */
+  /**
+   * Replaces the game's state, cancels the logic jobs that have no section, and reports what the game no longer has.
+   * If it is refused, the state is as it was.
+   */
   load(bytes: Uint8Array | ArrayBuffer): LoadReport
-  /** Puts the game in a slot, writing only the records that changed since it last did. Commit the slot afterwards. */
+  /**
+   * Puts the game in a slot at once, writing only the records that changed since it last did. It is durable when the
+   * slot's next `commit` resolves. `key` defaults to `'game'`.
+   */
   saveTo(slot: SaveSlot, key?: string): void
   /** Loads what `saveTo` put in a slot, or bytes from `save` that were put there. Null if there is no game. */
   loadFrom(slot: SaveSlot, key?: string): Promise<LoadReport | null>
@@ -52,6 +59,7 @@ function checkJobs({ scheduler }: SavesOptions, saved: Record<string, SavedData>
   }
 }
 
+/** Gives `save` and `load` to a game that was put together by hand. A simulation has them already. */
 export function createSaves(options: SavesOptions): Saves {
   const { migrations = [], maxBytes = 256 * 1024 * 1024 } = options
   if (!(maxBytes > 0)) throw new FarfieldError(`The maxBytes of saves must be above 0, but is ${maxBytes}.`)

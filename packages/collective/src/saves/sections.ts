@@ -28,11 +28,15 @@ import { readPlain, rememberPlain, savePlain } from './saved-plain'
 import { INSIDE, type Inside, type State } from './state'
 import { writePopulation } from './write-population'
 
+/** The options of `createSaves`. */
 export interface SavesOptions {
+  /** Its entities are saved, with their ids, handles and columns. */
   world: World
   /** Its time is saved, and so is each of its populations and other plugins that can be, under the plugin's name. */
   scheduler: Scheduler<string>
-  /** Those that entities may have or leaves may gain, apart from the standard ones and those that kinds list. */
+  /**
+   * The components that entities may have or leaves may gain, apart from the standard ones and those that kinds list.
+   */
   components?: readonly (Component | Plain)[]
   /** All the other state, by name: tables, axes, levels, and anything else with `save` and `load`. */
   sections?: Readonly<Record<string, Table | Saveable<SavedData>>>

@@ -2,16 +2,25 @@ import { FarfieldError, type Upgrade } from '@farfield/base'
 
 /** What changed from one version of a game to the next. Only adding fields, or only removing them, needs none. */
 export interface Migration {
-  /** From old names to new: `Hull: 'Airframe'` for a component, and `'Hull.hp': 'health'` for a field. */
+  /**
+   * From old names to new: `Hull: 'Airframe'` for a component, and `'Hull.hp': 'health'` for a field. They apply at
+   * once, so two names can swap.
+   */
   readonly renames?: Readonly<Record<string, string>>
-  /** The old names of components and fields that are gone for good, as in `Hull` and `Hull.hp`. */
+  /**
+   * The old names of components and fields that are gone for good, as in `Hull` and `Hull.hp`. Their values are
+   * dropped, even if a name is used again.
+   */
   readonly removed?: readonly string[]
   /**
-   * By the component's new name, a function that changes one thing's saved values in place. Enums and strings are
-   * text. A leaf has only the fields that differ from what was generated, and its `seed`.
+   * By the component's new name, a function that changes one thing's saved values in place, after the renames. Enums,
+   * strings and addresses are text. A leaf has only the fields that differ from what was generated, and its `seed`.
    */
   readonly values?: Readonly<Record<string, (values: Record<string, unknown>, seed?: number) => void>>
-  /** Changes, renames or deletes whole sections in place. */
+  /**
+   * Changes, renames or deletes whole sections in place. Every migration's `sections` runs before any `renames` or
+   * `values`.
+   */
   sections?(sections: Record<string, unknown>): void
 }
 
@@ -29,7 +38,7 @@ type Renames = readonly (readonly [from: string, to: string])[]
 
 const isUnder = (key: string, name: string): boolean => key === name || key.startsWith(`${name}.`)
 
-/** A vector's parts go with it. A field is dropped if its new name is empty, or if its name is given to another. */
+/** A vector's coordinates go with it. A field is dropped if its new name is empty, or if its name is given to another. */
 function renameField(renames: Renames, key: string): string | undefined {
   const own = renames.find(([from]) => isUnder(key, from))
   if (own) return own[1] ? own[1] + key.slice(own[0].length) : undefined

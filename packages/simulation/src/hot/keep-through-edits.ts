@@ -5,13 +5,17 @@ import { type Running, Shelf } from './shelf'
 /** A simulation fits, and so does a game that spreads one. Without `save` and `load`, nothing can be carried. */
 export type EditedGame = Partial<Pick<Saves, 'save' | 'load'>>
 
+/** What `keepThroughEdits` returns, for code that accepts Vite's updates itself. */
 export interface KeptGame {
   /**
    * Carries the state into a game that new code has made, and keeps that one from then on. It returns false, and
    * changes nothing, if the present game can't be saved. The caller disposes whichever game is left over.
    */
   moveTo(next: EditedGame): boolean
-  /** Call it before the game is disposed. A second call does nothing. */
+  /**
+   * Ends the keeping, before the game is disposed. The next game of that name takes the state if an edit came between
+   * the two. A second call does nothing.
+   */
   release(): void
 }
 
