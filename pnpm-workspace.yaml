@@ -3,6 +3,7 @@ packages:
   - examples
   - bench
   - release
+  - site
 
 onlyBuiltDependencies:
   - esbuild

@@ -41,7 +41,7 @@ const SIGNS = {
 }
 const tests = ['packages', 'examples']
   .flatMap((parent) => readdirSync(join(root, parent)).map((name) => `${parent}/${name}`))
-  .concat('.', 'examples', 'release')
+  .concat('.', 'examples', 'release', 'site')
   .flatMap((folder) => testsIn(`${folder}/test`))
   .map((file) => ({ file, text: textOf(file) }))
 

@@ -56,11 +56,12 @@ export async function buildExamples({ names = pages, outDir = join(root, 'node_m
 }
 
 /**
- * Takes the next free port if `port` is taken.
- * @type {(options: { port: number, outDir?: string, names?: string[] }) => Promise<{ url: string, close(): Promise<void> }>}
+ * Takes the next free port if `port` is taken. A plugin may serve more, `beside` the examples.
+ * @type {(options: { port: number, outDir?: string, names?: string[], beside?: import('vite').Plugin }) => Promise<{ url: string, close(): Promise<void> }>}
  */
-export async function serveExamples({ port, ...options }) {
-  const server = await preview({ ...(await buildExamples(options)), preview: { host: '127.0.0.1', port } })
+export async function serveExamples({ port, beside, ...options }) {
+  const config = await buildExamples(options)
+  const server = await preview({ ...config, plugins: [config.plugins, beside], preview: { host: '127.0.0.1', port } })
   const address = /** @type {import('node:net').AddressInfo} */ (server.httpServer.address())
   return { url: `http://localhost:${address.port}/`, close: () => server.close() }
 }

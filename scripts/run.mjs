@@ -65,7 +65,7 @@ const commands = {
   build: () => buildWithTypes(),
   async start(args) {
     await build('farfield-examples')
-    await run('node', ['scripts/serve-examples.mjs', ...args])
+    await run('node', ['site/serve.mjs', ...args])
   },
   async online(args) {
     await build('farfield-examples')
@@ -84,7 +84,12 @@ const commands = {
     await buildWithTypes()
     await run('node', ['release/write-api.mjs'])
   },
-  reference: () => run('node', ['release/write-reference.mjs']),
+  reference: () => run('node', ['site/write-reference.mjs']),
+  async site() {
+    await build('farfield-examples')
+    await run('node', ['site/build.mjs'])
+  },
+  contents: () => run('node', ['site/write-contents.mjs']),
   async faults(args) {
     await build('farfield-examples')
     await run('node', ['scripts/faults/plant.mjs', ...args])

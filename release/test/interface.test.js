@@ -1,10 +1,9 @@
 // These need the packages built.
-import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { cpSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { packageNames, root, sourcesByImport } from '../../scripts/packages.mjs'
+import { packageNames, root } from '../../scripts/packages.mjs'
 import { createReports, reportFileOf } from '../api-report.mjs'
-import { writeReference } from '../reference.mjs'
 import { createFolder, run, toolOf } from './project.js'
 
 test('each public interface is as its committed report says, and has no `any`', () => {
@@ -12,13 +11,6 @@ test('each public interface is as its committed report says, and has no `any`', 
     expect(report, `If ${name} was meant to change, run npm run api`).toBe(readFileSync(reportFileOf(name), 'utf8'))
     expect(report).not.toMatch(/[:<|=,>] any\b/)
   }
-})
-
-test('the reference has a page for each entry', async (context) => {
-  const folder = createFolder(context.onTestFinished)
-  await writeReference(folder)
-  const pages = Object.keys(sourcesByImport()).map((name) => `${name.replace(/[@/]/g, '_')}.html`)
-  expect(readdirSync(join(folder, 'modules')).sort()).toEqual(pages.sort())
 })
 
 test('the packages keep to their sizes', async () => {

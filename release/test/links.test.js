@@ -36,11 +36,14 @@ test('every relative link and anchor in the Markdown files resolves', () => {
   expect(links.length).toBeGreaterThan(100)
 })
 
-test('the README links to every page of the manual, and there is one for each package', () => {
+test('the README leads to an index of every page of the manual, and there is a page for each package', () => {
   const titles = { cli: 'commands', crowd: 'crowds', rapier: 'physics' }
   const manual = files.filter((file) => file.startsWith('docs/'))
-  const { links } = pages.get('README.md')
-  expect(manual.filter((file) => !links.includes(file))).toEqual([])
+  const index = 'docs/README.md'
+  expect(pages.get('README.md').links).toContain(index)
+  const listed = [index, ...pages.get(join(index)).links.map((link) => `docs/${link}`)]
+  const missing = manual.filter((file) => !listed.includes(file))
+  expect(missing, 'After adding a page, run npm run contents').toEqual([])
   const hasPage = (name) => manual.some((file) => file.endsWith(`/${titles[name] ?? name}.md`))
   expect(packageNames().filter((name) => !hasPage(name))).toEqual([])
 })

@@ -1,6 +1,6 @@
 import { join } from 'node:path'
 import { root } from '../scripts/packages.mjs'
-import { writeReference } from './reference.mjs'
+import { writeReference } from './typedoc.mjs'
 
 await writeReference(join(root, 'docs/api'))
 console.log('Open docs/api/index.html')

@@ -1,0 +1,140 @@
+// These need the packages built. They share one build of the site.
+import { once } from 'node:events'
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import { createServer } from 'node:http'
+import { join } from 'node:path'
+import sirv from 'sirv'
+import { afterAll, beforeAll, expect, test } from 'vitest'
+import { holdFrames } from '../../examples/gallery/puppet.mjs'
+import { createFolder, run } from '../../release/test/project.js'
+import { root } from '../../scripts/packages.mjs'
+import { openPage, takePicture } from '../../test/support/chromium.js'
+import { contents, titleOf } from '../contents.mjs'
+import { pageOf, placeOfEntry } from '../places.mjs'
+import { loadReference, placeOfExport, publicEntries } from '../reference.mjs'
+import { checkLinks } from './dead-links.js'
+
+const built = join(root, 'site/dist')
+const PREFIX = '/any/path'
+let server
+let address
+
+beforeAll(async () => {
+  if (!process.env.REUSE) await run(root, process.execPath, 'site/build.mjs')
+  const serve = sirv(built)
+  server = createServer((request, response) => {
+    request.url = request.url.startsWith(PREFIX) ? request.url.slice(PREFIX.length) : '/outside-the-site'
+    serve(request, response)
+  })
+  await once(server.listen(0, '127.0.0.1'), 'listening')
+  address = `http://127.0.0.1:${server.address().port}${PREFIX}/`
+}, 600_000)
+afterAll(() => void server?.close())
+
+test('the site has every page and every entry, and no dead link', () => {
+  const { files, links, faults } = checkLinks(built)
+  expect(faults).toEqual([])
+
+  const pages = contents().flatMap(({ pages }) => pages.map(({ file }) => pageOf(file).replace(/md$/, 'html')))
+  const entries = Object.keys(publicEntries()).map((entry) => `api/${placeOfEntry(entry)}`)
+  expect([...pages, ...entries].filter((file) => !files.has(`manual/${file}`))).toEqual([])
+  const fromTutorial = links.filter(({ file }) => file === 'manual/tutorial/first-game.html')
+  expect(pages.filter((page) => !fromTutorial.some((link) => link.address.endsWith(`/${page}`)))).toEqual([])
+
+  const fromManual = links.filter(({ file }) => /^manual\/(?!api\/)/.test(file))
+  for (const kind of [/\/api\/interfaces\/.*Options\.html$/, /\/source\/.*\.ts\.html$/, /pictures\/.*\.jpg$/])
+    expect(fromManual.map((link) => link.address)).toContainEqual(expect.stringMatching(kind))
+})
+
+test('the link check finds each kind of fault', (context) => {
+  const folder = createFolder(context.onTestFinished)
+  mkdirSync(join(folder, 'manual/api/modules'), { recursive: true })
+  writeFileSync(join(folder, 'manual/api/modules/_farfield_soa.html'), '')
+  const links = [
+    '<a id="here" href="./#here"></a><a href="gone.html"></a><a href="#gone"></a><a href="/index.html"></a>',
+    '<img src="https://elsewhere.invalid/a.png"><a href="manual/api/modules/_farfield_soa.html"><code>Gone</code></a>',
+  ]
+  writeFileSync(join(folder, 'index.html'), links.join(''))
+  expect(checkLinks(folder).faults).toEqual([
+    'index.html: gone.html leads to no file',
+    'index.html: #gone leads to no anchor',
+    'index.html: /index.html leads to no file',
+    'index.html: https://elsewhere.invalid/a.png is fetched from elsewhere',
+    'index.html: manual/api/modules/_farfield_soa.html names Gone, which is not an export',
+  ])
+})
+
+test("a link to a package's report goes to the place of the export that it names", async () => {
+  const { folder, exports } = await loadReference()
+  const titleAt = (text, packageName = 'soa') => {
+    const [file, anchor] = placeOfExport(exports, packageName, text).split('#')
+    return [readFileSync(join(folder, file), 'utf8').match(/<title>(\S+)/)[1], anchor]
+  }
+  expect(titleAt('createWorld()')).toEqual(['createWorld', undefined])
+  expect(titleAt('WorldOptions.capacity')).toEqual(['WorldOptions', 'capacity'])
+  expect(titleAt('findCells', 'spatial')).toEqual(['findCells', undefined])
+  expect(titleAt('@farfield/soa/plugin')).toEqual(['@farfield/soa/plugin', undefined])
+  expect(titleAt('the reference')).toEqual(['@farfield/soa', undefined])
+})
+
+test.for([
+  ['a desktop', { viewport: { width: 1280, height: 720 } }],
+  ['a phone', { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, colorScheme: 'dark' }],
+])('on %s, a reader sees frontier, finds pages and exports, and plays an example', async ([, device], context) => {
+  const { page, errors } = await openPage(context, device)
+  page.setDefaultTimeout(100_000)
+  page.on('request', (request) => request.url().match(`^(${address}|blob:|data:)`) || errors.push(request.url()))
+  await page.addInitScript(`if (window !== top) (${holdFrames})()`)
+
+  /** Waits for a page by its title, and checks that it fits the screen. */
+  async function arriveAt(title) {
+    await page.getByRole('heading', { level: 1, name: title }).waitFor()
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(device.viewport.width)
+    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${device.viewport.width}-${String(title).replace(/\W/g, '')}.png` })
+  }
+  /** Plays a few frames of the page's example. Returns its frame, and how many colours it shows without its HUD. */
+  async function play() {
+    const player = await page.waitForSelector('.player iframe')
+    const frame = await player.contentFrame()
+    await frame.waitForSelector('canvas')
+    await frame.evaluate('playFrames(3)')
+    const colors = new Set()
+    const count = await takePicture(page, { clip: await player.boundingBox(), style: '#hud { visibility: hidden }' })
+    count((red, green, blue) => void colors.add(((red >> 4) << 8) | ((green >> 4) << 4) | (blue >> 4)))
+    return { frame, colors: colors.size }
+  }
+  async function search(words, result) {
+    await page.getByRole('button', { name: 'Search' }).first().click()
+    await page.locator('#localsearch-input').fill(words)
+    await page.locator(`.result[href*="${result}"]`).first().waitFor()
+    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${device.viewport.width}-search.png` })
+    await page.locator(`.result[href*="${result}"]`).first().click()
+  }
+
+  await page.goto(address)
+  await page.waitForURL(`${address}manual/`)
+  const frontier = await play()
+  console.log('frontier', frontier.colors)
+  expect(frontier.colors).toBeGreaterThan(60)
+  expect(await frontier.frame.textContent('#people')).toMatch(/\d{2},\d{3},\d{3}/)
+  expect((await page.locator('.player').boundingBox()).y).toBeLessThan(device.viewport.height / 2)
+  await arriveAt('Farfield')
+
+  await search('PixiJS', 'guides/2d.html')
+  await arriveAt(titleOf('docs/guides/2d.md'))
+
+  if (device.isMobile) await page.locator('button', { hasText: 'Menu' }).click()
+  await page.locator('.VPSidebar').getByText('Examples', { exact: true }).click()
+  await page.locator('.VPSidebar').getByRole('link', { name: 'Hello, LOD' }).click()
+  await page.locator('.player iframe[src*=hello-lod]').waitFor()
+  const hello = await play()
+  console.log('hello', hello.colors)
+  expect(hello.colors).toBeGreaterThan(10)
+  await arriveAt('Hello, LOD')
+
+  await search('createSimulation', 'simulation.createSimulation.html')
+  await arriveAt('Function createSimulation')
+  const back = await page.getByRole('link', { name: 'The manual' }).evaluate((link) => link.href)
+  expect(back).toBe(`${address}manual/index.html`)
+  expect(errors).toEqual([])
+})
