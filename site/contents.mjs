@@ -10,7 +10,7 @@ const SECTIONS = {
   'docs/tutorial': ['Tutorial', 'first-game'],
   'docs/guides': [
     'Guides',
-    `choosing folding adopting three react 2d models crowds physics schedules saves paging living fair-battles
+    `choosing fold-your-game adopting three react 2d models crowds physics schedules saves paging living fair-battles
     calibration multiplayer occlusion baking-levels editor devtools hot-reload testing mistakes`,
   ],
   'docs/concepts': [

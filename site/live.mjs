@@ -15,13 +15,15 @@ export const live = (loading) => ({
   configureServer({ middlewares, watcher, config }) {
     loading.catch((error) => console.error(`The reference could not be generated: ${error.message}`))
     middlewares.use(`${config.base}api`, (request, response, next) => {
-      loading.then(({ folder, exports }) => {
-        const [path, query] = (request.url ?? '').split('?')
-        if (path !== '/find') return sirv(folder, { dev: true })(request, response)
-        const asked = new URLSearchParams(query)
-        const place = placeOfExport(exports, asked.get('package') ?? '', asked.get('text') ?? '')
-        response.writeHead(302, { location: encodeURI(place) }).end()
-      }).catch(next)
+      loading
+        .then(({ folder, exports }) => {
+          const [path, query] = (request.url ?? '').split('?')
+          if (path !== '/find') return sirv(folder, { dev: true })(request, response)
+          const asked = new URLSearchParams(query)
+          const place = placeOfExport(exports, asked.get('package') ?? '', asked.get('text') ?? '')
+          response.writeHead(302, { location: encodeURI(place) }).end()
+        })
+        .catch(next)
     })
 
     const docs = join(root, 'docs')

@@ -4,7 +4,16 @@ import { dirname, join, posix } from 'node:path'
 import MarkdownIt from 'markdown-it'
 import { root } from '../scripts/packages.mjs'
 import { contents, playableExamples, read } from './contents.mjs'
-import { EXPORTS_PAGE, isFolder, isPicture, linkFrom, packageOfReport, pageOf, placeOfEntry, targetOf } from './places.mjs'
+import {
+  EXPORTS_PAGE,
+  isFolder,
+  isPicture,
+  linkFrom,
+  packageOfReport,
+  pageOf,
+  placeOfEntry,
+  targetOf,
+} from './places.mjs'
 import { publicEntries } from './reference.mjs'
 
 export const STAGED = join(root, 'site/.staged')
@@ -55,7 +64,8 @@ function markdownOf(file) {
 
 /** @type {(file: string) => object} */
 function settingsOf(file) {
-  if (file === 'docs/index.md') return { sidebar: false, aside: false, next: false, pageClass: 'first', titleTemplate: false }
+  if (file === 'docs/index.md')
+    return { sidebar: false, aside: false, next: false, pageClass: 'first', titleTemplate: false }
   if (pageOf(file).startsWith('source/')) return { search: false, aside: false, prev: false, next: false }
   return pageOf(file).startsWith('examples/') ? { aside: false } : { search: file !== 'docs/README.md' }
 }

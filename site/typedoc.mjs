@@ -49,7 +49,11 @@ export async function writeReference(out, { manual } = {}) {
   })
   if (manual)
     application.renderer.hooks.on('content.begin', ({ relativeURL }) =>
-      JSX.createElement('p', null, JSX.createElement('a', { href: relativeURL(`${manual}index.html`) }, '← The manual')),
+      JSX.createElement(
+        'p',
+        null,
+        JSX.createElement('a', { href: relativeURL(`${manual}index.html`) }, '← The manual'),
+      ),
     )
   // The renderer knows where things lie only while it runs.
   /** @type {import('./reference.mjs').Export[]} */

@@ -61,6 +61,7 @@ export default async ({ command }) => {
             return env.frontmatter?.search === false ? '' : html
           },
           miniSearch: {
+            // @ts-expect-error VitePress splits a page itself when this returns nothing, which its types leave out.
             _splitIntoSections: (file) => (file === join(STAGED, EXPORTS_PAGE) ? exportsAsSections() : undefined),
           },
         },

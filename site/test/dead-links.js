@@ -29,7 +29,8 @@ function readPage(html) {
 export function checkLinks(folder) {
   const files = new Set(readdirSync(folder, { recursive: true }).map((file) => file.replaceAll('\\', '/')))
   const pages = new Map()
-  for (const file of files) if (/\.(html|svg)$/.test(file)) pages.set(file, readPage(readFileSync(join(folder, file), 'utf8')))
+  for (const file of files)
+    if (/\.(html|svg)$/.test(file)) pages.set(file, readPage(readFileSync(join(folder, file), 'utf8')))
 
   // The site may be put under any path, so a link from the host's root is dead too.
   const BASE = 'http://site.invalid/base/'
@@ -46,7 +47,9 @@ export function checkLinks(folder) {
       return `names ${text}, which is not an export`
   }
 
-  const links = [...pages].flatMap(([file, page]) => page.links.map((link) => ({ file, ...link, fault: faultOf(file, link) })))
+  const links = [...pages].flatMap(([file, page]) =>
+    page.links.map((link) => ({ file, ...link, fault: faultOf(file, link) })),
+  )
   const faults = links.filter(({ fault }) => fault).map(({ file, address, fault }) => `${file}: ${address} ${fault}`)
   return { files, links, faults }
 }

@@ -1,4 +1,5 @@
 // These need the packages built. They share one build of the site.
+import { spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
@@ -20,7 +21,7 @@ let server
 let address
 
 beforeAll(async () => {
-  if (!process.env.REUSE) await run(root, process.execPath, 'site/build.mjs')
+  await run(root, process.execPath, 'site/build.mjs')
   const serve = sirv(built)
   server = createServer((request, response) => {
     request.url = request.url.startsWith(PREFIX) ? request.url.slice(PREFIX.length) : '/outside-the-site'
@@ -77,6 +78,23 @@ test("a link to a package's report goes to the place of the export that it names
   expect(titleAt('the reference')).toEqual(['@farfield/soa', undefined])
 })
 
+test('beside the examples, the server renders a page and follows its link to an export', async (context) => {
+  const script = `import { serveExamples } from './scripts/examples-site.mjs'
+    import { manualServer as beside } from './site/manual-server.mjs'
+    console.log((await serveExamples({ port: 0, names: ['gallery'], outDir: process.argv[2], beside })).url)`
+  const outDir = createFolder(context.onTestFinished)
+  const child = spawn(process.execPath, ['--input-type=module', '-', outDir], { cwd: root, stdio: ['pipe', 'pipe', 2] })
+  context.onTestFinished(() => void child.kill())
+  child.stdin.end(script)
+  const url = String(await once(child.stdout, 'data')).trim()
+  const textAt = async (path) => (await fetch(new URL(path, url))).text()
+
+  expect(await textAt('manual')).toContain('<div id="app">')
+  expect(await textAt('gallery/')).toContain('href="../manual/"')
+  const [, query, name] = (await textAt('manual/reference/soa.md?import')).match(/(api\/find\?.*?text=(\w+))\\?"/)
+  expect(await textAt(`manual/${query.replace('&amp;', '&')}`)).toContain(`<title>${name} |`)
+})
+
 test.for([
   ['a desktop', { viewport: { width: 1280, height: 720 } }],
   ['a phone', { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, colorScheme: 'dark' }],
@@ -90,7 +108,6 @@ test.for([
   async function arriveAt(title) {
     await page.getByRole('heading', { level: 1, name: title }).waitFor()
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(device.viewport.width)
-    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${device.viewport.width}-${String(title).replace(/\W/g, '')}.png` })
   }
   /** Plays a few frames of the page's example. Returns its frame, and how many colours it shows without its HUD. */
   async function play() {
@@ -107,14 +124,12 @@ test.for([
     await page.getByRole('button', { name: 'Search' }).first().click()
     await page.locator('#localsearch-input').fill(words)
     await page.locator(`.result[href*="${result}"]`).first().waitFor()
-    if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${device.viewport.width}-search.png` })
     await page.locator(`.result[href*="${result}"]`).first().click()
   }
 
   await page.goto(address)
   await page.waitForURL(`${address}manual/`)
   const frontier = await play()
-  console.log('frontier', frontier.colors)
   expect(frontier.colors).toBeGreaterThan(60)
   expect(await frontier.frame.textContent('#people')).toMatch(/\d{2},\d{3},\d{3}/)
   expect((await page.locator('.player').boundingBox()).y).toBeLessThan(device.viewport.height / 2)
@@ -128,7 +143,6 @@ test.for([
   await page.locator('.VPSidebar').getByRole('link', { name: 'Hello, LOD' }).click()
   await page.locator('.player iframe[src*=hello-lod]').waitFor()
   const hello = await play()
-  console.log('hello', hello.colors)
   expect(hello.colors).toBeGreaterThan(10)
   await arriveAt('Hello, LOD')
 
