@@ -62,6 +62,8 @@ async function buildWithTypes(filter = './packages/*') {
 
 /** @type {Record<string, (args: string[]) => Promise<void>>} */
 const commands = {
+  // Every command installs first. This one lets CI do so once, before it runs two together.
+  async install() {},
   build: () => buildWithTypes(),
   async start(args) {
     await build('farfield-examples')
