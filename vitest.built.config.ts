@@ -62,7 +62,7 @@ const { reporters, ...shared } = source.test ?? {}
 const test = { ...shared, execArgv: ['--single-threaded-gc'] }
 // Files share a process, and so its browser and the code that V8 has optimised.
 const sharing = { ...test, isolate: false }
-const built = { ...sharing, server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } } }
+const built = { ...sharing, provide: { isBuilt: true }, server: { deps: { external: [/\/packages\/[^/]+\/dist\//] } } }
 const globalSetup = join(root, 'test/support/serve-site.js')
 
 export default defineConfig({

@@ -6,6 +6,7 @@ import ts from 'typescript'
 import { afterAll, beforeAll, expect, test } from 'vitest'
 import { needsBrowser, printedBy } from '../../release/test/project.js'
 import { root } from '../../scripts/packages.mjs'
+import { typesByImport } from '../support/types.js'
 import { bundle, createFolder, readFixture, withUmbrella, writeFiles } from './released.js'
 
 const folder = createFolder(afterAll)
@@ -24,7 +25,11 @@ test.concurrent.for(forNode)('$name prints what it did', async ({ file, code }, 
 test('every snippet still typechecks', () => {
   const { config } = ts.readConfigFile(join(root, 'tsconfig.base.json'), ts.sys.readFile)
   const three = join(root, 'packages/three/node_modules/@types/three')
-  const paths = Object.entries({ ...withUmbrella(), three, 'three/addons/*': join(three, 'examples/jsm/*') })
+  const paths = Object.entries({
+    ...withUmbrella(typesByImport()),
+    three,
+    'three/addons/*': join(three, 'examples/jsm/*'),
+  })
   const options = {
     ...ts.convertCompilerOptionsFromJson(config.compilerOptions, root).options,
     noUnusedLocals: false,
