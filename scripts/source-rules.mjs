@@ -49,6 +49,7 @@ export const WITHOUT_CIRCLES = [
   'stream',
   'testing',
   'three',
+  'webgl2',
 ]
 
 /** Packages that only draw, and so may use the engine's own maths. */

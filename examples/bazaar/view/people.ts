@@ -59,7 +59,7 @@ export function createPeoplePainter(game: Game) {
   function dressShopper(figure: Figure): void {
     const { id, row, x, z } = figure
     const isQuarry = figure.reference === game.quarry
-    figure.body = bodyOf(dress[row], headwear[row])
+    figure.model = bodyOf(dress[row], headwear[row])
     figure.color = dyes[dye[row]]
     figure.scale = height[row] / 175
     const isBumped = crowd.columns.bumps[id] > 0 && crowd.columns.bumps[id] <= bumps[row]
@@ -72,14 +72,14 @@ export function createPeoplePainter(game: Game) {
   }
 
   function dressSpy(figure: Figure): void {
-    Object.assign(figure, { body: SPY, color: 0x34343f, scale: 1.05 })
+    Object.assign(figure, { model: SPY, color: 0x34343f, scale: 1.05 })
     if (game.spy.vx === 0 && game.spy.vz === 0) figure.yaw = game.spy.yaw
   }
 
   function dressKeeper(figure: Figure, { yaw, color }: Keeper): void {
     const { codes } = fields.headwear
     const gap = gapOf(figure.x, figure.z)
-    figure.body = bodyOf(Math.floor(figure.phase * 2), figure.key % 3 ? codes.turban : codes.fez)
+    figure.model = bodyOf(Math.floor(figure.phase * 2), figure.key % 3 ? codes.turban : codes.fez)
     figure.color = color
     // They sort their wares, and turn to the street now and then, and for anyone who stops.
     const isHawking = gap < NOTICE - 1 || (time.displayed / 17 + figure.phase) % 1 < 0.4
@@ -103,7 +103,7 @@ export function createPeoplePainter(game: Game) {
       crowd.add(SPY_KEY, spy.x, 0, spy.z)
       for (const [key, { x, z }] of keepers) crowd.add(key, x, 0, z)
       crowd.update(view, time.displayed)
-      for (const { chain, list } of crowd.bodies) renderer.draw(chain, crowd.instances, list, { onSkeleton })
+      for (const { chain, list } of crowd.models) renderer.draw(chain, crowd.instances, list, { onSkeleton })
       markers.flush(renderer)
       shadows.flush(renderer)
     },

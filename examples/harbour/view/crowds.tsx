@@ -24,17 +24,17 @@ function dressCrate(figure: Figure): void {
 }
 
 function dressSection(figure: Figure): void {
-  figure.body = indexIn(SECTIONS, figure)
+  figure.model = indexIn(SECTIONS, figure)
 }
 
 export function Crowds({ game, sun }: SceneProps) {
   function dressPerson(figure: Figure): void {
     if (figure.row < 0) {
-      figure.body = PEOPLE.length
+      figure.model = PEOPLE.length
       figure.yaw = game.player.yaw
       return
     }
-    figure.body = indexIn(PEOPLE, figure)
+    figure.model = indexIn(PEOPLE, figure)
     figure.color = SHIRTS[indexIn(SHIRTS, figure, 31)]
     const fall = game.knockDowns.fallen.find(({ docker }) => docker === figure.reference)
     if (fall) Object.assign(figure, { clip: 'fall', startedAt: fall.at })

@@ -1,5 +1,5 @@
 /** @jsxImportSource react */
-import { Figure } from '@farfield/react'
+import { Readout } from '@farfield/react'
 import { Fragment, useState } from 'react'
 import type { Game } from '../sim/game'
 
@@ -21,7 +21,7 @@ export function Figures({ game }: { game: Game }) {
           <Fragment key={id}>
             <dt>{label}</dt>
             <dd id={id}>
-              <Figure read={() => read(game).toLocaleString('en')} />
+              <Readout read={() => read(game).toLocaleString('en')} />
             </dd>
           </Fragment>
         ))}

@@ -12,29 +12,36 @@ import {
 import { Listed, type Population, type Reference } from '@farfield/collective'
 import { seedOf, uniform } from '@farfield/memento'
 import { columnsOf, createTable, dispose, Orientation, Position, type Table } from '@farfield/soa'
-import type { Body } from './body'
 import { type FigureColumns, Figures } from './figures'
 import { Marker, type Marks } from './marks'
+import type { CrowdModel } from './model'
 import { Moment } from './moment'
 import type { CrowdOptions } from './options'
 import { Seats } from './seats'
 
-/** A three.js painter and a WebGL2 renderer both fit. */
+/** What a crowd can be drawn with. A three.js painter and a WebGL2 renderer both fit. */
 export interface Backend {
+  /** Draws the rows in a list. */
   draw(chain: MeshChain, instances: Instances, list: DrawList): void
   /** Draws only into shadow maps. */
   cast?(chain: MeshChain, instances: Instances, list: DrawList): void
 }
 
-export interface Crowd<Column extends string = never> extends Body {
-  /** The listing, for `dress` to read. */
+/** The figures that one view sees, with a level and a pose for each. */
+export interface Crowd<Column extends string = never> extends CrowdModel {
+  /**
+   * The leaves that were listed, with `Position`, `Orientation`, `Listed` and the `components`, for `dress` to read.
+   */
   readonly table: Table
+  /** The columns that a backend draws. A figure's `id` is its row. */
   readonly instances: FigureColumns<Column>
+  /** The numbers that the option `columns` named. A figure's `id` is its row. */
   readonly columns: Readonly<Record<Column, Float32Array>>
   /** The leaf in each row of the instances. An extra has −1 − key. */
   readonly references: ArrayLike<Reference>
-  /** One for each chain. The crowd's own `chain`, `list` and `casters` are those of the first. */
-  readonly bodies: readonly Body[]
+  /** One entry for each chain. The crowd's own `chain`, `list` and `casters` are those of the first. */
+  readonly models: readonly CrowdModel[]
+  /** The far collectives, or null without the option `marks`. */
   readonly marks: Marks | null
   /** Puts an extra in the next update: a figure that is no leaf, such as the player. `key` is a whole number that names it. */
   add(key: number, x: number, y: number, z: number): void
@@ -43,8 +50,9 @@ export interface Crowd<Column extends string = never> extends Body {
    * `casters`. It changes nothing that logic can see.
    */
   update(view: View, now: number, light?: View, hider?: Hider): void
-  /** Draws every body's list and the marks, and the casters too if the backend can `cast`. */
+  /** Draws every model's list and the marks, and the casters too if the backend can `cast`. */
   draw(backend: Backend): void
+  /** Frees the crowd's table. */
   dispose(): void
 }
 
@@ -52,7 +60,7 @@ type Source = Pick<Population, 'list' | 'locate' | 'textOf'>
 
 const STILL = { x: 0, y: 0, z: 0 }
 
-/** With no population, it has only extras. */
+/** Makes a crowd that draws one kind of a population's leaves, live or not. With no population, it has only extras. */
 export function createCrowd<Column extends string = never>(
   population: Source | null,
   options: CrowdOptions<Column>,
@@ -135,7 +143,7 @@ export function createCrowd<Column extends string = never>(
     instances,
     columns: instances.columns,
     references: seats.keys,
-    bodies: models,
+    models,
     marks,
     add(key, x, y, z) {
       const at = 4 * extraCount

@@ -18,7 +18,7 @@ export class Cursor implements Figure {
   yaw = 0.5
   scale = 0.5
   color = 0
-  body = 0
+  model = 0
   clip: string | number | null = null
   speed = 0.5
   startedAt = 0.5
@@ -40,7 +40,7 @@ export class Cursor implements Figure {
     this.yaw = this.startedAt = Number.NaN
     this.scale = this.speed = 1
     this.color = 0xffffff
-    this.body = 0
+    this.model = 0
     this.clip = this.act = null
     this.needsSkeleton = false
   }

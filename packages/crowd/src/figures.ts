@@ -1,11 +1,11 @@
 import { checkInteger, checkNumber, FarfieldError, FROM_NOTHING, TO_NOTHING } from '@farfield/base'
 import type { AnimationColumns } from '@farfield/base/rig'
-import { chainsOf, Listing, Model } from './body'
 import { Clips } from './clips'
 import { createPoints, type Vectors } from './columns'
 import { Cursor } from './cursor'
 import { Fading } from './fading'
 import { Strides } from './gaits'
+import { chainsOf, Listing, Model } from './model'
 import type { Moment } from './moment'
 import { Motion, type Rotations } from './motion'
 import type { CrowdOptions } from './options'
@@ -31,7 +31,7 @@ export class Figures<Column extends string> {
   private readonly clips: Clips
   private readonly strides: Strides
   private readonly phases: Float32Array
-  private readonly bodies: Uint8Array
+  private readonly lastModels: Uint8Array
   private readonly sizes: Float32Array
   private readonly levels: Uint8Array
   private readonly scale: number
@@ -47,7 +47,7 @@ export class Figures<Column extends string> {
     this.scale = options.scale ?? 1
     this.phases = new Float32Array(seats)
     this.sizes = new Float32Array(seats)
-    this.bodies = new Uint8Array(seats)
+    this.lastModels = new Uint8Array(seats)
     this.levels = new Uint8Array(seats)
     this.strides = new Strides(seats)
     this.fading = new Fading(seats, fade, moment)
@@ -86,11 +86,11 @@ export class Figures<Column extends string> {
     const { id } = figure
     if (!isNew) this.motion.follow(figure)
     this.dress()
-    const model = this.models[figure.body]
+    const model = this.models[figure.model]
     if (!model)
-      throw new FarfieldError(`A figure was given body ${figure.body}, but the crowd has ${this.models.length}.`)
-    const isAfresh = isNew || this.bodies[id] !== figure.body
-    this.bodies[id] = figure.body
+      throw new FarfieldError(`A figure was given model ${figure.model}, but the crowd has ${this.models.length}.`)
+    const isAfresh = isNew || this.lastModels[id] !== figure.model
+    this.lastModels[id] = figure.model
     instances.position.x[id] = figure.x
     instances.position.y[id] = figure.y
     instances.position.z[id] = figure.z

@@ -1,8 +1,8 @@
 import { checkPositive, type DrawList, FROM_NOTHING, type MeshChain, TO_NOTHING } from '@farfield/base'
 import type { Group } from '@farfield/collective'
-import { Listing } from './body'
 import { createPoints, type Vectors } from './columns'
 import { Fading } from './fading'
+import { Listing } from './model'
 import type { Moment } from './moment'
 import type { MarkOptions } from './options'
 import { createPegs } from './pegs'
@@ -10,12 +10,15 @@ import { Seats } from './seats'
 
 /** One instance for each collective that is too far away for its members to be told apart. */
 export interface Marks {
+  /** The mesh of a mark. */
   readonly chain: MeshChain
+  /** The marks' columns, which the marks' `dress` may change. */
   readonly instances: {
     readonly position: Vectors<Float64Array>
     readonly scale: Vectors<Float64Array>
     readonly color: Uint32Array
   }
+  /** The marks to draw. */
   readonly list: DrawList
 }
 

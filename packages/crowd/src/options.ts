@@ -6,35 +6,42 @@ import type { Component } from '@farfield/soa'
 export interface Figure {
   /** Its row of the crowd's `instances` and `columns`, which it keeps while it is in view. */
   readonly id: number
-  /** Its row of the crowd's `table`, or −1 for an extra. */
+  /** Its row of the crowd's `table`, which has its kept values. An extra has −1. */
   readonly row: number
-  /** −1 for an extra. */
+  /** The leaf that it shows. An extra has −1. */
   readonly reference: Reference
-  /** What `add` was given for an extra, or −1 for a leaf. */
+  /** The key that `add` was given for an extra. A leaf has −1. */
   readonly key: number
-  /** 0 unless it is live. */
+  /** The leaf's entity, or 0 unless the leaf is live. */
   readonly entity: number
-  /** From 0 to 1, and a hash of its address. */
+  /** A number from 0 to 1 that is hashed from the leaf's address. Use it to vary looks. */
   readonly phase: number
-  /** In metres a second. */
+  /** How fast it moves, in metres a second. */
   readonly pace: number
   /** The yaw in which it last moved, or NaN if it has not been seen to. */
   readonly heading: number
+  /**
+   * Where it is drawn, with `y` and `z`. Change them to draw it elsewhere, such as on the ground under a leaf whose
+   * position is at its waist.
+   */
   x: number
   y: number
   z: number
   /** It turns smoothly to this. NaN, the default, gives it the leaf's orientation, or its heading if that never turns. */
   yaw: number
+  /** Multiplies its size. 0 leaves it out. Default 1. */
   scale: number
-  /** sRGB as 0xRRGGBB. */
+  /** Tints it, in sRGB as 0xRRGGBB. Default white. */
   color: number
-  /** Which of the crowd's chains it has. */
-  body: number
+  /** Which of the crowd's chains it is drawn with. Default 0. */
+  model: number
   /** A clip's name or place. Null, the default, plays the gait that suits its pace. */
   clip: string | number | null
   /** Multiplies the speed of the clip or the gait. */
   speed: number
-  /** Plays the clip once from this time, and holds its end. NaN, the default, repeats it. */
+  /**
+   * Plays the clip once from this time, and holds its last pose. A new time restarts it. NaN, the default, repeats it.
+   */
   startedAt: number
   /** Puts it first in line for a skeleton while it is in view, however small it is. */
   needsSkeleton: boolean
@@ -42,44 +49,55 @@ export interface Figure {
   perform(clip: string | number, startedAt: number): void
 }
 
+/** How a far collective is drawn as one instance. */
 export interface MarkOptions {
-  /** A collective becomes a mark when even its nearest member would be smaller than this. Default 2. */
+  /** A collective becomes a mark when even its nearest member would be fewer pixels across than this. Default 2. */
   pixels?: number
-  /** It is stretched to the collective's radius along x and z, and to a member's height. Default: a scatter of pegs. */
+  /**
+   * The mark's mesh. It is stretched to the collective's radius along x and z, and to a member's height. Default: a
+   * scatter of pegs.
+   */
   chain?: MeshChain
+  /** Tints every mark, in sRGB as 0xRRGGBB. */
   color?: number
-  /** May change row `id` of the marks' instances. */
+  /**
+   * Called for each mark. It may change row `id` of `crowd.marks.instances`, where a height of 0 leaves the mark out.
+   */
   dress?(group: Group, id: number): void
 }
 
+/** What a crowd draws, and how. */
 export interface CrowdOptions<Column extends string = never> {
-  /** The model, or several for `dress` to choose from. It needn't be animated. */
+  /** The model, or up to 255 for `dress` to choose from. A model needn't have a rig. */
   chain: MeshChain | readonly MeshChain[]
-  /** Default: the population's first kind of leaf. */
+  /** The kind of leaf to draw. Default: the population's first kind. */
   kind?: Leaf
-  /** The most figures in view at once. Default 50,000. */
+  /** The most figures in view at once. Any more are left out, with a warning on the console. Default 50,000. */
   capacity?: number
   /** Kept components that `dress` reads from the crowd's table. */
   components?: readonly Component[]
-  /** Numbers of your own for each figure, for a shader to read. */
+  /** Names of numbers for each figure, which you write in `crowd.columns` and a shader reads. */
   columns?: readonly Column[]
   /** Multiplies the size of the model. Default 1. */
   scale?: number
   /** Radians about Y that make the model face −Z. A glTF faces +Z, so it needs π. Default 0. */
   turn?: number
-  /** The most that a level's error may cover on the screen. Default 1. */
+  /** The most pixels that a level's error may cover on the screen. Default 1. */
   pixels?: number
-  /** The seconds in which one level fades into another. Default 0.25. */
+  /** The seconds in which a level or a mark fades into the next. Default 0.25. */
   fade?: number
   /** The seconds in which one clip fades into another. Default 0.2. */
   crossFade?: number
-  /** Clips by name, each with the metres a second that it suits. Default: those whose names say idle, walk and run. */
+  /**
+   * Clips by name, each with the metres a second at which its feet don't slide. Default: the clips whose names say
+   * idle, walk and run, at paces that are guessed from the model's height.
+   */
   gaits?: Readonly<Record<string, number>>
-  /** How many of the nearest are posed joint by joint. Default 4. */
+  /** How many of the largest figures, of 48 pixels or more, get a skeleton of their own. Default 4. */
   skeletons?: number
-  /** Draws each far collective as one mark. */
+  /** Draws each far collective as one mark, in place of its members. Default false. */
   marks?: MarkOptions | boolean
-  /** Called for each figure in each frame. */
+  /** Chooses a figure's look and clip. It is called for each figure in each frame, with the defaults set afresh. */
   dress?(figure: Figure): void
   /** Called when a figure is no longer listed, while its row of the instances still holds. */
   onLeave?(id: number): void

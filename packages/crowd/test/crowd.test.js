@@ -260,8 +260,8 @@ test('mistakes are named', () => {
   expect(() => watch().crowd.draw({})).toThrow('update before its draw')
   expect(() => watch({ kind: Troop }).crowd.update(createView(), 0)).toThrow('troop is a collective. Pass marcher.')
   expect(() => watch({ gaits: { Trot: 2 } })).toThrow('no clip named "Trot". It has: Run_armed, Idle,')
-  const { crowd, view } = watch({ dress: (figure) => Object.assign(figure, { body: 1 }) })
-  expect(() => crowd.update(view, 0)).toThrow('body 1, but the crowd has 1')
+  const { crowd, view } = watch({ dress: (figure) => Object.assign(figure, { model: 1 }) })
+  expect(() => crowd.update(view, 0)).toThrow('model 1, but the crowd has 1')
   expect(() => crowd.update(view, Number.NaN)).toThrow('The time to draw must be a finite number')
 })
 

@@ -2,10 +2,14 @@ import { ColliderDesc, RigidBodyDesc, RigidBodyType } from '@dimforge/rapier3d-d
 import { FarfieldError } from '@farfield/base'
 import type { Leaf, Snapshot } from '@farfield/collective'
 
+/** A kind's body, in Rapier's own descriptions. */
 export interface BodyOptions<Kept> {
   /** Its type, damping and the like. The leaf gives the pose and the velocity. Default: `RigidBodyDesc.dynamic()`. */
   body?: RigidBodyDesc
-  /** Measured from the leaf's position. A function is asked each time that a body is made. */
+  /**
+   * The shapes, measured from the leaf's position. The kind's `radius` must hold them all. A function is given the
+   * leaf as `inspect` shows it, each time that a body is made.
+   */
   colliders: readonly ColliderDesc[] | ((leaf: Snapshot<Kept>) => readonly ColliderDesc[])
 }
 
@@ -30,6 +34,7 @@ export function checkColliders(owner: string, colliders: readonly ColliderDesc[]
   throw new FarfieldError(`The colliders of ${owner} must be a list of ColliderDesc. ${ADVICE}`)
 }
 
+/** Describes the body that each leaf of a kind has while it is live. Pass the result to `createPhysics`. */
 export function defineBody<Kept>(kind: Leaf<Kept>, options: BodyOptions<Kept>): BodyDefinition {
   if (kind?.leaves !== 1 || 'member' in kind)
     throw new FarfieldError(`A body is for a kind of leaf, from defineLeaf, but got ${kind?.name ?? kind}.`)

@@ -53,6 +53,7 @@ function createScene({ gravity = { x: 0, y: -9.81, z: 0 }, ground }: PhysicsOpti
   return scene
 }
 
+/** Makes a plugin that gives each live leaf a Rapier body. Await Rapier's `init()` first. */
 export function createPhysics(population: Population, options: PhysicsOptions): Physics {
   const { name = 'physics', tolerance = 0.05, linger = 20, maxPins, hooks } = options
   const driving = drive(population)
@@ -89,8 +90,8 @@ export function createPhysics(population: Population, options: PhysicsOptions): 
     )
   }
 
-  function leafOf(part: Collider | RigidBody): Reference | null {
-    const body = part instanceof Collider ? part.parent() : part
+  function leafOf(colliderOrBody: Collider | RigidBody): Reference | null {
+    const body = colliderOrBody instanceof Collider ? colliderOrBody.parent() : colliderOrBody
     return (body && parts.scene.byBody.get(body)?.reference) ?? null
   }
 

@@ -11,10 +11,11 @@ import type { Entity, Reference } from '@farfield/collective'
 import type { Plugin } from '@farfield/scheduler'
 import type { BodyDefinition } from './body-definition'
 
+/** How a population's physics is set up. Lengths are in metres. */
 export interface PhysicsOptions {
-  /** One for each kind of leaf that has a body. */
+  /** What `defineBody` gave, for each kind of leaf that has a body. */
   bodies: readonly BodyDefinition[]
-  /** Default: 9.81 m/s² down Y. */
+  /** The acceleration of falling things. Default: 9.81 m/s² down Y. */
   gravity?: Point
   /** The height of a level floor that has no end. Default: none. */
   ground?: number
@@ -24,53 +25,70 @@ export interface PhysicsOptions {
   maxPins?: number
   /** The seconds after which a leaf that is still moving is no longer kept live for that. Default 20. */
   linger?: number
+  /** Rapier's hooks, which filter contacts. Default: none. */
   hooks?: PhysicsHooks
-  /** Of the plugin, its system and its section in a save. Default `physics`. */
+  /** The name of the plugin, its system and its section in a save. Default `physics`. */
   name?: string
 }
 
 interface Pair {
+  /** The two colliders that met. */
   readonly colliders: readonly [Collider, Collider]
-  /** Whose they are. Null stands for a collider of the game's own. */
+  /** The leaf that each collider belongs to. Null stands for a collider of the game's own. */
   readonly leaves: readonly [Reference | null, Reference | null]
 }
 
+/** Two colliders have begun or ceased to touch. */
 export interface Contact extends Pair {
-  /** False when they part. */
+  /** True when they meet, and false when they part. */
   readonly isStart: boolean
 }
 
+/** Two colliders press on each other. */
 export interface Impact extends Pair {
-  /** In newtons. */
+  /** The size of the force between them, in newtons. */
   readonly force: number
 }
 
 /** A Rapier world that holds a body for each live leaf. Add it to the population's scheduler with `addPlugin`. */
 export interface Physics extends Plugin, Saveable<SavedData> {
-  /** A load replaces it and all its objects, but their handles stay right. Its coordinates are local ones. */
+  /**
+   * Rapier's world, for queries, joints, controllers and settings. Its coordinates are local ones. A load replaces it
+   * and all its objects, but their handles stay right.
+   */
   readonly world: World
-  /** Null unless the entity is a live leaf that has a body. */
+  /** Gives a live leaf's body, or null. Use it for forces and joints, but don't move or remove it. */
   bodyOf(entity: Entity): RigidBody | null
-  /** Null if it is the game's own. */
-  leafOf(part: Collider | RigidBody): Reference | null
-  /** Gives a leaf an impulse, live or not. One that its own motion is moving ignores that. */
+  /** Gives the leaf that a collider or a body belongs to, or null if it is the game's own. */
+  leafOf(colliderOrBody: Collider | RigidBody): Reference | null
+  /** Gives a leaf an impulse, live or not. A leaf that its own path or route is moving ignores the impulse. */
   push(reference: Reference, impulse: Point): void
   /** Lets the leaves that touch a sphere fall, live or not, such as when you have taken away what they stood on. */
   wakeWithin(centre: Point, radius: number): void
   /** Adds a body of the game's own, whose translation is a point in the game's world. */
   addBody(body: RigidBodyDesc, colliders: readonly ColliderDesc[]): RigidBody
-  /** Where a body is in the game's world. */
+  /** Gives a body's position in the game's world. */
   positionOf(body: RigidBody): Point
   /** Puts a body of the game's own anywhere in the game's world, without pushing what lies between. */
   moveBody(body: RigidBody, position: Point): void
-  /** A point in the game's world as Rapier has it until the next step. */
+  /** Converts a point in the game's world to Rapier's coordinates. The result is right until the next step. */
   toLocal(point: Point): Point
+  /** Converts one of Rapier's points, such as where a ray hit, to the game's world. */
   toWorld(point: Point): Point
-  /** For colliders with `ActiveEvents.COLLISION_EVENTS`. Each of these returns a function that stops the listener. */
+  /**
+   * Hears of colliders with `ActiveEvents.COLLISION_EVENTS` after each step. Returns a function that stops the
+   * listener.
+   */
   onContact(listener: (contact: Contact) => void): () => void
-  /** For colliders with `ActiveEvents.CONTACT_FORCE_EVENTS`. */
+  /**
+   * Hears of colliders with `ActiveEvents.CONTACT_FORCE_EVENTS` after each step. Returns a function that stops the
+   * listener.
+   */
   onImpact(listener: (impact: Impact) => void): () => void
-  /** After a load has replaced `world`, so that you can make your controllers again. */
+  /**
+   * Calls the listener after a load has replaced `world`, so that you can make your controllers again. Returns a
+   * function that stops it.
+   */
   onLoad(listener: () => void): () => void
   /** How many leaves have a body, are awake, are folded but solid, are pinned, and have a move to finish once they unfold. */
   census(): { bodies: number; awake: number; standIns: number; pinned: number; waiting: number }

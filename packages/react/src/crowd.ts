@@ -1,4 +1,4 @@
-import { createView, FarfieldError } from '@farfield/base'
+import { createView, FarfieldError, type Hider, type View } from '@farfield/base'
 import type { Population } from '@farfield/collective'
 import { type CrowdOptions, createCrowd, type Figure, type Crowd as Listed } from '@farfield/crowd'
 import { createPainter, type PainterOptions, writeShadowView } from '@farfield/three'
@@ -9,21 +9,34 @@ import { followFunctions, isSameList, listSettings } from './settings'
 import { Stage } from './stage'
 import { followCamera } from './use-view'
 
+/** The options of `createCrowd`, and what ties the crowd to a canvas. They may be written inline. */
 export interface CrowdProps<Column extends string = never> extends Omit<CrowdOptions<Column>, 'dress'> {
-  /** It is drawn at its scheduler's displayed time. */
+  /** The crowd is drawn at the displayed time of this game's scheduler. */
   game: { readonly scheduler: { readonly time: { readonly displayed: number } }; readonly population?: Population }
-  /** Default: the game's `population`. */
+  /** The population to draw. Default: the game's `population`. */
   population?: Population
+  /** Whether the figures cast shadows. Default: true if there is a `light`. */
   castShadow?: boolean
+  /** Whether shadows fall on the figures. Default false. */
   receiveShadow?: boolean
   /** A ref to the light that casts shadows. Leaves that only it sees then cast theirs too. */
   light?: { readonly current: Parameters<typeof writeShadowView>[0] | null }
+  /**
+   * Leaves out the figures that this hides, such as an occluder. It must answer for the view that `onFrame` is given.
+   */
+  hider?: Hider
   /** The options of `createPainter`. */
   painter?: PainterOptions
-  /** Called for each figure in each frame. The crowd has its `table` and `columns`. */
+  /**
+   * Called for each figure in each frame, as in `createCrowd`. It is also given the crowd, for its `table` and
+   * `columns`.
+   */
   dress?(figure: Figure, crowd: Listed<Column>): void
-  /** Called in each frame before the crowd is listed, to `add` figures that are no leaves. */
-  onFrame?(crowd: Listed<Column>): void
+  /**
+   * Called in each frame just before the crowd is listed for `view`. Use it to `add` figures that are no leaves, or to
+   * draw the view with the `hider`.
+   */
+  onFrame?(crowd: Listed<Column>, view: View): void
 }
 
 interface Drawing {
@@ -31,6 +44,9 @@ interface Drawing {
   draw(): void
   dispose(): void
 }
+
+/** The hider is read in each frame, so a new one doesn't remake the crowd. */
+const settingsOf = <Column extends string>({ hider: _, ...props }: CrowdProps<Column>) => listSettings(props)
 
 function createDrawing<Column extends string>(
   stage: Stage,
@@ -64,13 +80,13 @@ function createDrawing<Column extends string>(
     },
   })
   return {
-    settings: listSettings(readProps()),
+    settings: settingsOf(readProps()),
     draw() {
-      props.onFrame?.(crowd)
       const state = readState()
       followCamera(state, view)
+      props.onFrame?.(crowd, view)
       const lit = castShadow && light?.current ? writeShadowView(light.current, lightView, state.camera) : undefined
-      crowd.update(view, game.scheduler.time.displayed, lit)
+      crowd.update(view, game.scheduler.time.displayed, lit, readProps().hider)
       painter.begin(view)
       crowd.draw(painter)
       painter.end()
@@ -93,7 +109,7 @@ export function Crowd<Column extends string = never>(props: CrowdProps<Column>):
   useLayoutEffect(() => {
     latest.current = props
     store.getState().invalidate()
-    if (drawing.current && isSameList(drawing.current.settings, listSettings(props))) return
+    if (drawing.current && isSameList(drawing.current.settings, settingsOf(props))) return
     stop()
     drawing.current = createDrawing(stage, () => latest.current, store.getState)
   })

@@ -1,6 +1,6 @@
 export { Crowd, type CrowdProps } from './crowd'
-export { Figure, type FigureProps, useFigure } from './figures'
 export type { OwnedGame } from './owner'
+export { Readout, type ReadoutProps, useReadout } from './readout'
 export { Step, type StepProps } from './step'
 export { useGame } from './use-game'
 export { forgetModel, useModel } from './use-model'

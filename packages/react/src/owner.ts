@@ -3,8 +3,9 @@ import { type EditedGame, type KeptGame, keepThroughEdits } from '@farfield/simu
 import { own } from './holds'
 import { isSameList } from './settings'
 
-/** A simulation fits, and so does a game that spreads one. */
+/** A game that `useGame` can own. A simulation fits, and so does an object that spreads one. */
 export interface OwnedGame extends EditedGame {
+  /** Frees the game. It is called once nothing that is mounted uses the game. */
   dispose(): void
 }
 

@@ -3,10 +3,13 @@ import { useFrame } from '@react-three/fiber'
 import { useHold } from './holds'
 import { followCamera, PRIORITIES } from './use-view'
 
+/** What `Step` takes. `input` returns this frame's input, and is required if the game's `step` takes one. */
 export type StepProps<Input> = {
+  /** The game to step. */
   game: { step(dt: number, input: Input): unknown }
   /** One of the game's views, which is made to see what the camera sees before each step. */
   view?: View
+  /** Holds the game still, while the canvas goes on drawing. Default false. */
   isPaused?: boolean
 } & (undefined extends Input ? { input?: () => NoInfer<Input> } : { input: () => NoInfer<Input> })
 

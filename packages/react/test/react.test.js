@@ -152,7 +152,18 @@ describe('in StrictMode', () => {
     await until(readSheep).toBe('black black black')
   })
 
-  test('figures follow the game as text, and render only on a change', async () => {
+  test('a crowd leaves out what its latest hider hides, and is not remade for a new one', async () => {
+    await show('blinkered')
+    await until(readSheep).toBe('green green green')
+    const made = await page.evaluate('meshes.length')
+    await show('blinkered', { side: 1 })
+    await until(readSheep).toBe('green green none')
+    await show('blinkered', { side: -1 })
+    await until(readSheep).toBe('none green green')
+    expect(await page.evaluate('meshes.length')).toBe(made)
+  })
+
+  test('readouts follow the game as text, and render only on a change', async () => {
     const hud = () => page.textContent('#hud')
     await show('scored')
     await until(hud).toBe('playing <b>0</b>')
@@ -282,11 +293,11 @@ describe('under hot reload', () => {
   })
 
   test('the state outlasts a new hook, which makes React mount the component anew', async () => {
-    await edit('view/app.jsx', 'Step, useGame }', 'Step, useFigure, useGame }')
+    await edit('view/app.jsx', 'Step, useGame }', 'Step, useReadout, useGame }')
     await edit('view/app.jsx', 'second view', 'third view')
     await expectKept('third', 'fourth')
     const made = (await openGames()).length
-    await edit('view/app.jsx', '  if (!game)', '  useFigure(() => 0)\n  if (!game)')
+    await edit('view/app.jsx', '  if (!game)', '  useReadout(() => 0)\n  if (!game)')
     await until(openGames).toHaveLength(made + 1)
     await expectKept('third', 'fourth')
   })

@@ -31,6 +31,7 @@ import { InstancedTarget } from './sheets/instanced'
 import type { Sheet, Sheets } from './sheets/target'
 import type { Puppet } from './skeletons/puppet'
 
+/** How a painter draws, and hooks into what it makes. */
 export interface PainterOptions {
   /** An `InstancedMesh` for each level in use, or a `BatchedMesh` for each material. Default `instanced`. */
   mode?: 'instanced' | 'batched'
@@ -41,10 +42,11 @@ export interface PainterOptions {
   onMaterial?(made: MadeMaterial, source: Material): ThreeMaterial | void
   /** Sees each row that has a skeleton in each picture, once it is posed, to bend its joints or attach things to them. */
   onSkeleton?(puppet: Puppet, row: number): void
-  /** The most that the pictures of one chain's impostor take, though one frame always fits. Default 64. */
+  /** The most memory that the pictures of one chain's impostor take, though one frame always fits. Default 64. */
   impostorMegabytes?: number
 }
 
+/** Draws lists of instances with three.js meshes that it makes and reuses. */
 export interface Painter {
   /** Starts a picture, in place of the last. */
   begin(view: View): void
@@ -58,6 +60,7 @@ export interface Painter {
   ready(): Promise<void>
   /** Frees what was made for a chain. It may be drawn again. */
   release(chain: MeshChain | ThreeChain): void
+  /** Frees all that the painter made. Your own geometries and materials stay yours. */
   dispose(): void
 }
 
@@ -72,7 +75,7 @@ function mark(marks: Uint8Array, { count, ids }: DrawList, value: number): Uint8
   return result
 }
 
-/** Draws lists of instances into meshes that it keeps under `parent`, which is usually the scene. */
+/** Makes a painter that keeps its meshes under `parent`, whose space should be the view's. */
 export function createPainter(parent: Object3D, options: PainterOptions = {}): Painter {
   const { mode = 'instanced', onMesh, onMaterial, onSkeleton, impostorMegabytes = 64 } = options
   if (mode !== 'instanced' && mode !== 'batched') {

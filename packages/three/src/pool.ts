@@ -9,29 +9,35 @@ export type PoolSource =
   | { onUnfold: Listen; onExit: Listen; census?(): { live: number } }
   | { onEnter: Listen; onExit: Listen; ids?(): Iterable<number> }
 
+/** How a pool makes, reuses and frees its objects. */
 export interface PoolOptions<Thing extends Object3D, Kind = undefined> {
   /** Holds the objects while they are in use. */
   parent: Object3D
-  /** Called when no object of the kind is spare. */
+  /** Makes an object. It is called when no object of the kind is spare. */
   create(kind: Kind): Thing
-  /** Objects are reused only within a kind. */
+  /** Says which kind of object an entity needs. Objects are reused only within a kind. */
   kindOf?(entity: number): Kind
   /** Sets up an object, which is as its last entity left it. */
   onAcquire?(object: Thing, entity: number): void
+  /** Called when an entity gives its object back, once for each `onAcquire`. */
   onRelease?(object: Thing, entity: number): void
   /** Called on every object when the pool is disposed. */
   destroy?(object: Thing): void
-  /** Those that the source has already. A query's are found without it. */
+  /** The entities that exist already. A population with live leaves needs this, and a query supplies its own. */
   entities?: Iterable<number>
 }
 
+/** An object for each of a source's entities. */
 export interface Pool<Thing extends Object3D> {
-  /** Those in use, in no order. `entities[i]` has `objects[i]`. */
+  /** The objects in use, in no order. */
   readonly objects: readonly Thing[]
+  /** The entities that have one. `entities[i]` has `objects[i]`. */
   readonly entities: readonly number[]
+  /** Gives an entity's object, if it has one. */
   objectOf(entity: number): Thing | undefined
   /** Gives each object its entity's position, and its orientation and scale if there are such columns. */
   place(instances: Instances, moment?: Moment): void
+  /** Stops following the source, and destroys every object. */
   dispose(): void
 }
 

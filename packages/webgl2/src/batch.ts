@@ -1,12 +1,19 @@
 import type { MeshPart } from '@farfield/base'
+import type { Device } from './device'
 import type { Geometry } from './geometry'
-import type { Gpu } from './gpu'
-import type { Impostor } from './impostor'
 import { Look } from './look'
 import type { Program } from './program'
 import type { DrawMaterial } from './renderer'
 import type { Statics } from './statics'
 import { FEATURES, MOST_COLUMNS } from './variants'
+
+/** What a batch needs of an impostor, which makes its own pictures with batches. */
+interface Billboard {
+  readonly quad: Geometry | null
+  /** Returns the features that the pictures need. */
+  bindPictures(): number
+  writeUniforms(program: Program): void
+}
 
 const columnPlaces = /* @__PURE__ */ new Int32Array(MOST_COLUMNS)
 
@@ -15,7 +22,7 @@ export class Batch extends Look {
   geometry!: Geometry
   part!: MeshPart
   statics: Statics | null = null
-  impostor: Impostor | null = null
+  impostor: Billboard | null = null
   /** Words for each instance. */
   stride = 1
   hasPoses = false
@@ -38,20 +45,20 @@ export class Batch extends Look {
     this.emissiveTexture = undefined
   }
 
-  draw(gpu: Gpu, firstWord: number, count: number): void {
-    const { gl, stats } = gpu
+  draw(device: Device, firstWord: number, count: number): void {
+    const { gl, stats } = device
     const { statics, impostor } = this
     const { rig, hasUvs2 } = this.geometry
     const isOutline = (this.features & (FEATURES.DEPTH | FEATURES.ID)) !== 0
-    if (rig) gpu.bindBones(rig)
+    if (rig) device.bindBones(rig)
     if (statics) stats.uploadedBytes += statics.bind()
-    let features = this.features | (impostor ? impostor.bindPictures() : this.bindTextures(gpu, isOutline, hasUvs2))
+    let features = this.features | (impostor ? impostor.bindPictures() : this.bindTextures(device, isOutline, hasUvs2))
     if (!isOutline) features |= this.lightingWith(features)
     if (this.cutoff > 0) features |= FEATURES.CUT
     if (!this.isTinted) features |= FEATURES.UNTINTED
     if (statics) features |= FEATURES.STATIC
     if (rig) features |= FEATURES.SKINNED
-    const program = gpu.variants.get(features, this.shader)
+    const program = device.variants.get(features, this.shader)
     gl.useProgram(program.handle)
     this.writeUniforms(gl, program, features)
     impostor?.writeUniforms(program)
@@ -63,7 +70,7 @@ export class Batch extends Look {
     if (this.isDoubleSided || impostor || features & FEATURES.DEPTH) gl.disable(gl.CULL_FACE)
     else gl.enable(gl.CULL_FACE)
     gl.frontFace(this.isMirrored ? gl.CW : gl.CCW)
-    gl.bindBuffer(gl.ARRAY_BUFFER, gpu.streamBuffer)
+    gl.bindBuffer(gl.ARRAY_BUFFER, device.streamBuffer)
     this.geometry.draw(this.part, firstWord, this.stride, this.hasPoses, count)
     stats.draws++
     stats.instances += count

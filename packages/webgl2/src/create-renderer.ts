@@ -12,16 +12,25 @@ import {
   type View,
 } from '@farfield/base'
 import { Flat } from './flat'
-import { checkSky, isToned, type Sky } from './frame'
 import { Gpu } from './gpu'
 import { forgetLimits } from './limits'
 import { texturesOf } from './look'
 import { Pass } from './pass'
 import { Picker } from './picker'
 import { UNITS } from './program'
-import type { DrawMaterial, DrawStats, Hit, Region, Renderer, Shader, ShadowOptions, StaticInstances } from './renderer'
+import type {
+  DrawArea,
+  DrawMaterial,
+  DrawStats,
+  Hit,
+  Renderer,
+  Shader,
+  ShadowOptions,
+  StaticInstances,
+} from './renderer'
 import { Screen } from './screen'
 import { Shadows } from './shadows'
+import { checkSky, isToned, type Sky } from './sky'
 import { Statics } from './statics'
 import { Images } from './textures'
 import { Timer } from './timer'
@@ -72,38 +81,36 @@ class WebGl2Renderer implements Renderer {
     this.hasShadows = true
   }
 
-  begin(view: View, sky?: Partial<Sky>, region: Region = NOTHING): void {
+  begin(view: View, sky?: Partial<Sky>, area: DrawArea = NOTHING): void {
     const { gl, pass, screen } = this
     checkView(view)
     checkSky(sky)
-    // Only a region adds a view to a frame.
-    if (region === NOTHING && this.hasViews) this.end()
+    // Only an area adds a view to a frame.
+    if (area === NOTHING && this.hasViews) this.end()
     const gpu = this.startFrame()
     if (!gpu) return
     if (!this.hasViews) {
-      if (!region.at) screen.resize(view.width, view.height)
+      if (!area.at) screen.resize(view.width, view.height)
       screen.clear()
     }
-    screen.confine(view, region)
+    screen.confine(view, area)
     this.hasViews = true
     pass.look(view, sky)
-    if (region.clip) pass.frame.writeClip(view, region.clip.point, region.clip.normal)
+    if (area.clip) pass.frame.writeClip(view, area.clip.point, area.clip.normal)
     if (this.hasShadows) pass.frame.writeShadows(view, this.shadows.sunView)
     pass.start(
       gpu,
       screen.aim,
-      (this.hasShadows ? FEATURES.SHADOWED : 0) |
-        (region.clip ? FEATURES.CUT : 0) |
-        (isToned(sky) ? FEATURES.TONED : 0),
+      (this.hasShadows ? FEATURES.SHADOWED : 0) | (area.clip ? FEATURES.CUT : 0) | (isToned(sky) ? FEATURES.TONED : 0),
     )
     gl.activeTexture(gl.TEXTURE0 + UNITS.uShadows)
     gl.bindTexture(gl.TEXTURE_2D, gpu.shadowMap?.depth ?? null)
-    // The sky is as far as can be, so drawing it also clears the depth of just this region.
+    // The sky is as far as can be, so drawing it also clears the depth of just this area.
     gl.depthFunc(gl.ALWAYS)
     gl.disable(gl.CULL_FACE)
     gl.useProgram(gpu.sky.handle)
     gl.bindVertexArray(null)
-    if (region.isOverlay) gl.colorMask(false, false, false, false)
+    if (area.isOverlay) gl.colorMask(false, false, false, false)
     gl.drawArrays(gl.TRIANGLES, 0, 3)
     gl.colorMask(true, true, true, true)
     gl.depthFunc(gl.LESS)
@@ -233,6 +240,7 @@ class WebGl2Renderer implements Renderer {
   }
 }
 
+/** Makes a renderer for a canvas. With no WebGL2, it throws an error whose message can be shown to the player. */
 export function createRenderer(
   canvas: HTMLCanvasElement | OffscreenCanvas,
   attributes: WebGLContextAttributes = {},

@@ -1,13 +1,14 @@
 import { createView, type Material, setRotation, type Texture, writeBasis } from '@farfield/base'
 import { Batch } from './batch'
-import { DAYLIGHT, FrameBlock } from './frame'
+import type { Device } from './device'
+import { FrameBlock } from './frame'
 import { Geometry } from './geometry'
-import type { Gpu } from './gpu'
 import { texturesOf } from './look'
 import { INSTANCE_WORDS } from './packer'
 import { POSE_WORDS } from './poser'
 import { type Program, UNITS } from './program'
 import { IMPOSTOR_VIEWS } from './shaders'
+import { DAYLIGHT } from './sky'
 import type { Storyboard } from './storyboard'
 import { Target } from './target'
 import { FEATURES } from './variants'
@@ -58,7 +59,7 @@ export class Impostor {
   private readonly material: Material
 
   constructor(
-    private readonly gpu: Gpu,
+    private readonly device: Device,
     readonly board: Storyboard,
     geometry: Geometry,
     given: Material,
@@ -96,33 +97,33 @@ export class Impostor {
   }
 
   get isStale(): boolean {
-    for (let i = 0; i < this.awaited.length; i++) if (this.gpu.images.get(this.awaited[i].image)) return true
+    for (let i = 0; i < this.awaited.length; i++) if (this.device.images.get(this.awaited[i].image)) return true
     return false
   }
 
   /** It leaves another framebuffer, frame block and stream buffer in place. */
   takePictures(): void {
-    const { gpu, batches, board } = this
-    const { gl } = gpu
+    const { device, batches, board } = this
+    const { gl } = device
     const { size, radius } = board
     this.dispose()
     // Textures come first, so that a bad one throws before there is anything to free.
-    for (const batch of batches) batch.bindTextures(gpu, false, false)
-    this.awaited = batches.flatMap(texturesOf).filter(({ image }) => !gpu.images.get(image))
+    for (const batch of batches) batch.bindTextures(device, false, false)
+    this.awaited = batches.flatMap(texturesOf).filter(({ image }) => !device.images.get(image))
     const [width, height] = [size * around * board.across, size * rows * board.down]
     const extent = (2 * radius * height) / size
     const frame = new FrameBlock()
     frame.write(createView({ projection: 'orthographic', extent, near: -radius, far: radius, width, height }), DAYLIGHT)
-    frame.upload(gpu)
+    frame.upload(device)
     const copies = layOut(board)
-    gpu.stream(copies, copies.length)
+    device.stream(copies, copies.length)
     for (const { output, isLinear } of this.kinds) {
       const target = new Target(gl, width, height, isLinear ? gl.RGBA8 : gl.SRGB8_ALPHA8, gl.LINEAR_MIPMAP_LINEAR)
       this.pictures.push(target.color as WebGLTexture)
       try {
         target.bind()
         gl.clear(gl.DEPTH_BUFFER_BIT)
-        for (const batch of batches) Object.assign(batch, { features: output }).draw(gpu, 0, copies.length / STRIDE)
+        for (const batch of batches) Object.assign(batch, { features: output }).draw(device, 0, copies.length / STRIDE)
       } finally {
         target.keepOnlyColor()
       }
@@ -139,7 +140,7 @@ export class Impostor {
 
   /** Returns the features that read them. */
   bindPictures(): number {
-    const { gl } = this.gpu
+    const { gl } = this.device
     let features = 0
     for (let i = 0; i < this.kinds.length; i++) {
       gl.activeTexture(gl.TEXTURE0 + this.kinds[i].unit)
@@ -150,7 +151,7 @@ export class Impostor {
   }
 
   writeUniforms(program: Program): void {
-    const { gl } = this.gpu
+    const { gl } = this.device
     const { centre, radius, across, down } = this.board
     gl.uniform4f(program.at('uBounds'), centre.x, centre.y, centre.z, radius)
     gl.uniform2i(program.at('ffTiles'), across, down)
@@ -160,6 +161,6 @@ export class Impostor {
   dispose(): void {
     this.quad?.dispose()
     this.quad = null
-    for (const picture of this.pictures.splice(0)) this.gpu.gl.deleteTexture(picture)
+    for (const picture of this.pictures.splice(0)) this.device.gl.deleteTexture(picture)
   }
 }

@@ -1,6 +1,6 @@
 import { type Material, type MeshChain, TEXTURE_SLOTS } from '@farfield/base'
+import type { Device } from './device'
 import type { Geometry } from './geometry'
-import type { Gpu } from './gpu'
 import { Impostor } from './impostor'
 import { planClip, planRest, type Storyboard } from './storyboard'
 
@@ -24,7 +24,7 @@ export class Impostors {
   private readonly mattering: number
 
   constructor(
-    private readonly gpu: Gpu,
+    private readonly device: Device,
     private readonly chain: MeshChain,
     private readonly levels: readonly Geometry[],
   ) {
@@ -54,7 +54,7 @@ export class Impostors {
       ...REPLACEABLE.map((name) => [name, material[name] === undefined ? undefined : NEUTRAL[name]]),
       ...PICTURED.map((name) => [name, material[name]]),
     ])
-    const made = new Impostor(this.gpu, board, levels[board.level], given)
+    const made = new Impostor(this.device, board, levels[board.level], given)
     this.all.set(key, made)
     return made
   }

@@ -1,13 +1,13 @@
 export { createRenderer } from './create-renderer'
-export type { Sky } from './frame'
 export type {
+  DrawArea,
   DrawMaterial,
   DrawStats,
   Hit,
   Rectangle,
-  Region,
   Renderer,
   Shader,
   ShadowOptions,
   StaticInstances,
 } from './renderer'
+export type { Sky } from './sky'

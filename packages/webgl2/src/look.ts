@@ -1,6 +1,6 @@
 import { type Material, TEXTURE_SLOTS, type Texture } from '@farfield/base'
+import type { Device } from './device'
 import { linearOf } from './frame'
-import type { Gpu } from './gpu'
 import { type Program, UNITS } from './program'
 import { FEATURES } from './variants'
 
@@ -65,13 +65,13 @@ export class Look {
   }
 
   /** Binds the textures that are decoded, and returns their features. An outline needs only the first. */
-  bindTextures(gpu: Gpu, isOutline: boolean, hasUvs2: boolean): number {
+  bindTextures(device: Device, isOutline: boolean, hasUvs2: boolean): number {
     let features = 0
     for (let slot = 0; slot < (isOutline ? 1 : MAPS.length); slot++) {
       const texture = this[TEXTURE_SLOTS[slot]]
       if (!texture) continue
       const { unit, feature, isLinear } = MAPS[slot]
-      if (!gpu.bindTexture(texture, unit, isLinear)) continue
+      if (!device.bindTexture(texture, unit, isLinear)) continue
       const { transform = UNMOVED } = texture
       const isSecond = hasUvs2 && texture.uvSet === 1
       features |= feature | (isSecond || transform !== UNMOVED ? FEATURES.PLACED : 0)

@@ -1,7 +1,7 @@
 import { checkInteger, checkPositive, type View } from '@farfield/base'
 import { MOST_STENCIL } from './flat'
 import { largestSide } from './limits'
-import type { Region } from './renderer'
+import type { DrawArea } from './renderer'
 
 /** The canvas, and the part of it that a view is drawn in. */
 export class Screen {
@@ -51,9 +51,9 @@ export class Screen {
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT | gl.STENCIL_BUFFER_BIT)
   }
 
-  confine({ width, height }: View, { at, scissor, stencil }: Region): void {
+  confine({ width, height }: View, { at, scissor, stencil }: DrawArea): void {
     const { viewport, gl } = this
-    this.stencil = stencil === undefined ? null : checkInteger("A region's stencil", stencil, 0, MOST_STENCIL)
+    this.stencil = stencil === undefined ? null : checkInteger("An area's stencil", stencil, 0, MOST_STENCIL)
     viewport.x = at?.x ?? 0
     viewport.y = at?.y ?? 0
     // The browser may give a smaller buffer than was asked for.

@@ -1,9 +1,9 @@
 import { checkInteger, checkPositive, createView, type Point, setRotation, type View, writeBasis } from '@farfield/base'
-import { DAYLIGHT, type Sky } from './frame'
 import type { Gpu } from './gpu'
 import { largestSide } from './limits'
 import type { Pass } from './pass'
 import type { ShadowOptions } from './renderer'
+import { DAYLIGHT, type Sky } from './sky'
 import { Target } from './target'
 import { FEATURES } from './variants'
 

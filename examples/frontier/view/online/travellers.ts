@@ -22,7 +22,7 @@ export function createTravellers({ replica, player, scheduler }: Client, { rig, 
     dress(figure) {
       // The player himself is drawn where he is predicted to be, among the people.
       const isOther = figure.reference !== replica.avatar
-      Object.assign(figure, { body: SOLDIER, color: TRAVELLER_COLOR, scale: isOther ? 1.3 : 0, yaw: figure.heading })
+      Object.assign(figure, { model: SOLDIER, color: TRAVELLER_COLOR, scale: isOther ? 1.3 : 0, yaw: figure.heading })
       if (isOther) figures.set(figure.reference, { x: figure.x, z: figure.z })
     },
   })

@@ -56,7 +56,7 @@ export function createCast(stage: Stage, rig: Rig, player: Place) {
     createTroupe(population: Parameters<typeof createCrowd>[0], options: Omit<CrowdOptions, 'chain'>) {
       function dress(figure: Figure): void {
         options.dress?.(figure)
-        if (isGuest) figure.color = figure.body === SOLDIER ? tingeOf(figure.color) : 0xffffff
+        if (isGuest) figure.color = figure.model === SOLDIER ? tingeOf(figure.color) : 0xffffff
       }
       const create = (chain: MeshChain[]) => createCrowd(population, { ...options, chain, gaits: GAITS, dress })
       const troupe = {

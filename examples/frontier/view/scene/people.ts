@@ -87,7 +87,7 @@ export function createPeople(stage: Stage, cover: Cover, cast: Cast, game: Shown
     const height = (age[row] === YOUNG && !isSoldier ? 0.8 : 0.96) + 0.1 * phase
     figure.scale = height * MathUtils.lerp(FAR_SCALE, 1, stage.nearness(x, 0, z, 60, 400))
     figure.yaw = pace > AMBLE ? figure.heading : (party?.yaw ?? Number.NaN)
-    figure.body = isSoldier ? SOLDIER : isWoman[row] ? WOMAN : MAN
+    figure.model = isSoldier ? SOLDIER : isWoman[row] ? WOMAN : MAN
     figure.color = isSoldier ? party.color : DYES[name[row] % DYES.length]
     if (isSoldier) dressSoldier(figure, engaged.get(party.reference))
     else if (pace < AMBLE && !party && trade[row] === FARMER) figure.clip = isWoman[row] ? 'gather' : 'hoe'
@@ -112,7 +112,7 @@ export function createPeople(stage: Stage, cover: Cover, cast: Cast, game: Shown
 
   function dressAvatar(figure: Figure): void {
     const { struckAt, hurtAt, downUntil } = game.fighting.champion
-    Object.assign(figure, { body: SOLDIER, color: PLAYER_COLOR, scale: 1.3 })
+    Object.assign(figure, { model: SOLDIER, color: PLAYER_COLOR, scale: 1.3 })
     if (figure.pace < AMBLE && time.displayed - Math.max(struckAt, hurtAt) < 5) figure.clip = 'guard'
     if (time.displayed < downUntil) Object.assign(figure, { clip: 'fall', startedAt: hurtAt })
     else fight(figure, struckAt, hurtAt)
@@ -120,7 +120,7 @@ export function createPeople(stage: Stage, cover: Cover, cast: Cast, game: Shown
 
   function dressFallen(figure: Figure): void {
     const { time: startedAt = 0, yaw, color, scale } = fallen.get(figure.key) ?? {}
-    Object.assign(figure, { body: SOLDIER, clip: 'fall', startedAt, yaw, color, scale })
+    Object.assign(figure, { model: SOLDIER, clip: 'fall', startedAt, yaw, color, scale })
     figure.y = -Math.max(0, time.displayed - startedAt - SECONDS_FALLEN + 4) / 6
   }
 
@@ -143,13 +143,13 @@ export function createPeople(stage: Stage, cover: Cover, cast: Cast, game: Shown
     Object.assign(sight, view, { near: 1, far: END })
     update()
     troupe.draw()
-    return troupe.crowd.bodies.reduce((sum, { list }) => sum + list.count, 0)
+    return troupe.crowd.models.reduce((sum, { list }) => sum + list.count, 0)
   }
 
   /** Everyone who was last drawn, and where. */
   function* shown(): Iterable<[Reference, Place]> {
-    const { bodies, references, instances } = troupe.crowd
-    for (const { list } of bodies)
+    const { models, references, instances } = troupe.crowd
+    for (const { list } of models)
       for (const id of Array.from({ length: list.count }, (_, i) => list.ids?.[i] ?? i))
         if (references[id] >= 0) yield [references[id], { x: instances.position.x[id], z: instances.position.z[id] }]
   }

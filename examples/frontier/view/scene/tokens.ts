@@ -22,8 +22,8 @@ export function createTokens(stage: Stage, cast: Cast, parties: Parties) {
     fade: 0,
     dress(figure) {
       const { kind, yaw, color, reference } = shown.get(figure.key) as Party
-      const body = kind === 'band' ? SOLDIER : reference % 2 ? MAN : WOMAN
-      Object.assign(figure, { body, yaw, color, scale: figureScale, clip: 'walk' })
+      const model = kind === 'band' ? SOLDIER : reference % 2 ? MAN : WOMAN
+      Object.assign(figure, { model, yaw, color, scale: figureScale, clip: 'walk' })
     },
   })
   const size = { value: 1 }

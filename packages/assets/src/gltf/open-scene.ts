@@ -13,10 +13,13 @@ import { type Motion, motionsOf } from './tracks'
 import { type Tree, treeOf } from './tree'
 import { Views } from './views'
 
+/** What a model is called, and where the rest of it is. */
 export interface ReadModelOptions {
   /** The name that errors start with. */
   file?: string
-  /** Supplies the buffers and images that are in other files. */
+  /**
+   * Supplies a buffer or an image that is in another file, by its path from the model, or undefined if it is missing.
+   */
   sideFiles?: SideFiles
 }
 

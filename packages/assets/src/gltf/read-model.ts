@@ -12,8 +12,9 @@ import { Textures } from './textures'
 export interface Model {
   /** Every triangle, in the scene's space and its rest pose, with a part for each material. */
   readonly mesh: Mesh
+  /** How many triangles the mesh has. */
   readonly triangles: number
-  /** Of the vertices in use, those of points and lines included. */
+  /** The box around the vertices in use, those of points and lines included. */
   readonly bounds: { readonly min: readonly number[]; readonly max: readonly number[] }
   /** What the file has and the mesh leaves out, as sentences. */
   readonly warnings: readonly string[]

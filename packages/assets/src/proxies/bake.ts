@@ -6,9 +6,11 @@ import { createDecoder } from './images'
 import { checkKind, Kind, type ProxyKind } from './kind'
 import { paint } from './paint'
 
+/** What to bake proxies of, and how finely. */
 export interface ProxyOptions {
+  /** The things, of which there may be 2²⁵ in all. */
   kinds: readonly ProxyKind[]
-  /** The most things in a leaf. Default 512. */
+  /** The most things in a bottom node of the tree, unless they are all at one point. Default 512. */
   leafSize?: number
   /** A node's diameter over its error, from 4 to 256. More gives fewer draws of larger proxies. Default 40. */
   detail?: number

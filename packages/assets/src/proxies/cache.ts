@@ -2,14 +2,18 @@ import { checkInteger, checkNumber, type Instances, type Mesh, type MeshChain, t
 import type { Kind } from './kind'
 import { merge } from './merge'
 
-/** A tree, and the meshes of its nodes. Each is made when it is first asked for. */
+/** A baked tree, and the meshes of its nodes, which are made when they are first asked for. */
 export interface Proxies {
+  /** The tree, for `createProxyWalk`. */
   readonly tree: ProxyTree
   /** Row n puts the proxy of node n in its place. */
   readonly instances: Instances
-  /** Of the proxies that are kept. */
+  /** The size of the proxies that are kept. */
   readonly bytes: number
-  /** The same object each time, until `trim` forgets it. */
+  /**
+   * Gives a node's proxy: a chain of one level with vertex colours, around the node's centre. It is the same object
+   * each time, until `trim` forgets it.
+   */
   proxyOf(node: number): MeshChain
   /** Forgets the proxies that were asked for longest ago, down to `bytes`, but none asked for since the last trim. */
   trim(bytes: number, onForget?: (proxy: MeshChain) => void): void

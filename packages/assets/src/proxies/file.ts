@@ -49,7 +49,10 @@ function storeSlowest(proxies: ProxyCache, budget: number, store: Store): Conten
   return records
 }
 
-/** The bytes of a `.ffp` file: the tree, the kinds' colours, and up to `bytes` of the proxies with the most things. */
+/**
+ * Gives the bytes of a `.ffp` file: the tree, the kinds' colours, and up to `bytes` of the proxies with the most
+ * things, which is 16 MB by default.
+ */
 export function saveProxies(proxies: Proxies, { bytes = 16 << 20 }: { bytes?: number } = {}): Uint8Array<ArrayBuffer> {
   if (!(proxies instanceof ProxyCache))
     throw new FarfieldError('saveProxies takes what bakeProxies or loadProxies gave.')

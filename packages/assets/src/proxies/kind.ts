@@ -5,8 +5,11 @@ import { PAINT, type Surface } from './surface'
 
 /** Copies of one mesh that never move. Proxies are made from these columns, so they must not change. */
 export interface ProxyKind {
+  /** The meshes of one copy. */
   readonly chain: MeshChain
+  /** Where the copies are, and how they are turned, scaled and tinted. */
   readonly instances: Pick<Instances, 'position' | 'orientation' | 'scale' | 'color'>
+  /** How many rows of the instances are in use. */
   readonly count: number
 }
 

@@ -5,8 +5,9 @@ import { findSmooth, levelOf } from './level'
 import { createStepper, type Step } from './stepper'
 import { weld } from './weld'
 
+/** Where a chain ends. */
 export interface ChainOptions {
-  /** The most levels, the mesh itself included. Default 16. */
+  /** The most levels, up to 31, the mesh itself included. Default 16. */
   levels?: number
   /** A level with no more triangles than this is the last. Default 16. */
   triangles?: number

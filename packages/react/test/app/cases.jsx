@@ -1,5 +1,5 @@
 // Trees that the tests mount by name, each in StrictMode.
-import { Crowd, Figure, Step, useFigure, useGame, useModel, useView } from '@farfield/react'
+import { Crowd, Readout, Step, useGame, useModel, useReadout, useView } from '@farfield/react'
 import { useFrame } from '@react-three/fiber'
 import { Activity, Component, StrictMode, Suspense, use, useRef } from 'react'
 import { flushSync } from 'react-dom'
@@ -64,10 +64,29 @@ function Wall({ game, hasLight }) {
   )
 }
 
+/** Hides what is wholly to one side of the view that it was last shown, and nothing before that. */
+function Blinkered({ game, side }) {
+  const hider = side && {
+    eye: Number.NaN,
+    hidesSphere: (x, _y, _z, radius) => side * (x - hider.eye) > radius,
+    hidesBox: () => false,
+  }
+  return (
+    <Crowd
+      game={game}
+      chain={SQUARE}
+      hider={hider}
+      onFrame={(_, view) => hider && Object.assign(hider, { eye: view.x })}
+      painter={{ onMesh: (mesh) => window.meshes.push(mesh) }}
+      dress={(figure) => Object.assign(figure, { color: 0x00ff00 })}
+    />
+  )
+}
+
 function Hud({ game }) {
   window.renders = (window.renders ?? 0) + 1
-  const hasWon = useFigure(() => game.player.score >= 10)
-  return <Figure id="hud" read={() => `${hasWon ? 'won' : 'playing'} <b>${game.player.score}</b>`} />
+  const hasWon = useReadout(() => game.player.score >= 10)
+  return <Readout id="hud" read={() => `${hasWon ? 'won' : 'playing'} <b>${game.player.score}</b>`} />
 }
 
 function Scored() {
@@ -115,6 +134,7 @@ const TREES = {
   ),
   model: ({ url }) => <Scene>{(game) => <Model game={game} url={url} />}</Scene>,
   wall: (props) => <Scene shadows="basic">{(game) => <Wall game={game} {...props} />}</Scene>,
+  blinkered: (props) => <Scene>{(game) => <Blinkered game={game} {...props} />}</Scene>,
   scored: () => <Scored />,
 }
 

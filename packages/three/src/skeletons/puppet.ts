@@ -8,8 +8,9 @@ import type { Source } from '../source'
 
 /** A row that is posed by a skeleton of its own. */
 export interface Puppet {
+  /** The chain that the row is drawn with. */
   readonly chain: MeshChain
-  /** Whether its row has got it in this picture. Nothing is attached to it then. */
+  /** True in the first picture in which its row has it. Nothing is attached to it then. */
   readonly isNew: boolean
   /** Stands where the row does, and holds the bones and the `SkinnedMesh`. */
   readonly object: three.Object3D

@@ -1,4 +1,4 @@
-import { Crowd, Figure, Step, useGame } from '@farfield/react'
+import { Crowd, Readout, Step, useGame } from '@farfield/react'
 import { Canvas } from '@react-three/fiber'
 import { useState } from 'react'
 import { createGame } from '../sim/game'
@@ -33,7 +33,7 @@ export function App() {
       <header>
         <h1>{document.title}</h1>
         <p>
-          <Figure read={() => statusOf(game)} />
+          <Readout read={() => statusOf(game)} />
         </p>
       </header>
     </>

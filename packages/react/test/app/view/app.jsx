@@ -1,4 +1,4 @@
-import { Figure, Step, useGame } from '@farfield/react'
+import { Readout, Step, useGame } from '@farfield/react'
 import { createGame } from '../sim/game'
 import { Flock } from './flock'
 import { Picture } from './picture'
@@ -12,7 +12,7 @@ export function App() {
         <Step game={game} />
         <Flock game={game} />
       </Picture>
-      <Figure read={() => `first view, ${game.rule}, score ${game.player.score}`} />
+      <Readout read={() => `first view, ${game.rule}, score ${game.player.score}`} />
     </>
   )
 }

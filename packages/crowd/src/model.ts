@@ -4,11 +4,13 @@ import { defineMeshLadder, type Threshold } from '@farfield/lod'
 import { type Gait, gaitsOf } from './gaits'
 import type { CrowdOptions } from './options'
 
-/** One of a crowd's chains, and the figures that have it. */
-export interface Body {
+/** One of a crowd's chains, and the figures that are drawn with it. */
+export interface CrowdModel {
+  /** The meshes to draw. */
   readonly chain: MeshChain
+  /** The figures that the view sees, as rows of the crowd's `instances`. */
   readonly list: DrawList
-  /** Those that only the light sees, since they are out of view or hidden. */
+  /** The figures that only the light sees, since they are out of view or hidden. */
   readonly casters: DrawList
 }
 
@@ -39,7 +41,7 @@ export function chainsOf({ chain, gaits }: Pick<CrowdOptions, 'chain' | 'gaits'>
   return chains
 }
 
-export class Model implements Body {
+export class Model implements CrowdModel {
   readonly rig: Rig | undefined
   /** These are at the crowd's scale. The radius is of the rest pose, and the reach of any. */
   readonly radius: number

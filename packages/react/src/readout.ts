@@ -2,12 +2,14 @@
 import { addAfterEffect } from '@react-three/fiber'
 import { createElement, type HTMLAttributes, type ReactElement, useLayoutEffect, useReducer, useRef } from 'react'
 
-export interface FigureProps extends Omit<HTMLAttributes<HTMLSpanElement>, 'children'> {
+/** The attributes of a `span`, and where its text comes from. */
+export interface ReadoutProps extends Omit<HTMLAttributes<HTMLSpanElement>, 'children'> {
+  /** Returns the text to show. It is called after each frame. */
   read(): string | number
 }
 
-/** A span whose text follows `read`, with no render. */
-export function Figure({ read, ...attributes }: FigureProps): ReactElement {
+/** A `span` that shows what `read` returns after each frame, with no React render. */
+export function Readout({ read, ...attributes }: ReadoutProps): ReactElement {
   const ref = useRef<HTMLSpanElement>(null)
   useLayoutEffect(() => {
     function show(): void {
@@ -20,8 +22,10 @@ export function Figure({ read, ...attributes }: FigureProps): ReactElement {
   return createElement('span', { ...attributes, ref })
 }
 
-/** What `read` gives. The component renders again only when that changes. */
-export function useFigure<Value extends string | number | boolean | bigint | null | undefined>(
+/**
+ * Returns what `read` returns. It is called after each frame, and the component renders only when the value changes.
+ */
+export function useReadout<Value extends string | number | boolean | bigint | null | undefined>(
   read: () => Value,
 ): Value {
   const [, render] = useReducer((renders: number) => renders + 1, 0)
