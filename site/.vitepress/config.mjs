@@ -46,6 +46,8 @@ export default async ({ command }) => {
       attrs: false,
       emoji: false,
       anchor: { slugify },
+      // On a busy machine, Shiki would give up on a line and leave it in one colour.
+      codeTransformers: [{ preprocess: (_code, options) => void Object.assign(options, { tokenizeTimeLimit: 0 }) }],
       config: (markdown) =>
         rewriteLinks(markdown, reference ? (...link) => placeOfExport(reference.exports, ...link) : lookUpLater),
     },

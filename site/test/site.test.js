@@ -21,7 +21,8 @@ let server
 let address
 
 beforeAll(async () => {
-  await run(root, process.execPath, 'site/build.mjs')
+  // The flags spare the collector's time, since every core has a test already.
+  await run(root, process.execPath, '--single-threaded-gc', '--max-semi-space-size=64', 'site/build.mjs')
   const serve = sirv(built)
   server = createServer((request, response) => {
     request.url = request.url.startsWith(PREFIX) ? request.url.slice(PREFIX.length) : '/outside-the-site'
@@ -130,7 +131,7 @@ test.for([
   await page.goto(address)
   await page.waitForURL(`${address}manual/`)
   const frontier = await play()
-  expect(frontier.colors).toBeGreaterThan(60)
+  expect(frontier.colors).toBeGreaterThan(200)
   expect(await frontier.frame.textContent('#people')).toMatch(/\d{2},\d{3},\d{3}/)
   expect((await page.locator('.player').boundingBox()).y).toBeLessThan(device.viewport.height / 2)
   await arriveAt('Farfield')
@@ -143,7 +144,7 @@ test.for([
   await page.locator('.VPSidebar').getByRole('link', { name: 'Hello, LOD' }).click()
   await page.locator('.player iframe[src*=hello-lod]').waitFor()
   const hello = await play()
-  expect(hello.colors).toBeGreaterThan(10)
+  expect(hello.colors).toBeGreaterThan(100)
   await arriveAt('Hello, LOD')
 
   await search('createSimulation', 'simulation.createSimulation.html')
