@@ -1,4 +1,5 @@
 export { type Arena, type ArenaOptions, type Column, type ColumnType, createArena } from './arena'
+export { brand, findParts } from './brands'
 export {
   type DrawList,
   type EncodedImage,
@@ -13,7 +14,6 @@ export {
   type Pixels,
   radiusOf,
   type Skin,
-  TEXTURE_SLOTS,
   type Texture,
   TO_NOTHING,
   type Wrap,
@@ -23,7 +23,6 @@ export { exp, log, pow } from './exponentials'
 export { buildOnLease, type Lease } from './lease'
 export { Listeners } from './listeners'
 export { finishHash, hashBytes, mixHash } from './murmur'
-export { brand, findParts } from './parts'
 export type { ProxyTree } from './proxy-tree'
 export type { Kernels } from './reservation'
 export { setRotation, writeBasis } from './rotation'
@@ -31,4 +30,4 @@ export { finiteOrNull, type Json, openSaved, type Saveable, type SavedData, Save
 export { checkRows, type Point, type Points, type Rotation, type Spheres } from './shapes'
 export { acos, asin, atan2, cos, sin, tan } from './trigonometry'
 export { checkView, createView, pixelsPerMetre, touchesFrustum, type View, writeFrustum } from './view'
-export { type Door, type Hider, MOST_WALL_TRIANGLES, type Triangles, type Walls } from './walls'
+export type { Door, Hider, Triangles, Walls } from './walls'

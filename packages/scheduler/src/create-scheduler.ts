@@ -45,6 +45,6 @@ export function createScheduler<Added extends string = never>(options: Scheduler
     load: (saved) => loadTime(state, saved),
   }
   // The brand that `findParts` of `@farfield/base` goes by.
-  Object.assign(state, { [Symbol.for('farfield.part')]: 'scheduler' })
+  Object.assign(state, { [Symbol.for('farfield.brand')]: 'scheduler' })
   return state as Scheduler<string> as Scheduler<Added>
 }

@@ -1,4 +1,5 @@
-import { FarfieldError, MOST_WALL_TRIANGLES, type Triangles, type Walls } from '@farfield/base'
+import { FarfieldError, type Triangles, type Walls } from '@farfield/base'
+import { MOST_WALL_TRIANGLES } from '@farfield/base/internal'
 
 export const MOST_TRIANGLES = MOST_WALL_TRIANGLES
 /** Metres from the origin. Past this, a mesh is surely in the wrong units. */

@@ -1,4 +1,5 @@
-import { type Material, type MeshChain, TEXTURE_SLOTS } from '@farfield/base'
+import type { Material, MeshChain } from '@farfield/base'
+import { TEXTURE_SLOTS } from '@farfield/base/internal'
 import type { Device } from './device'
 import type { Geometry } from './geometry'
 import { Impostor } from './impostor'

@@ -1,4 +1,5 @@
-import { type Material, TEXTURE_SLOTS, type Texture } from '@farfield/base'
+import type { Material, Texture } from '@farfield/base'
+import { TEXTURE_SLOTS } from '@farfield/base/internal'
 import type { Device } from './device'
 import { linearOf } from './frame'
 import { type Program, UNITS } from './program'

@@ -330,7 +330,8 @@ test('load waits for every map, and freeing the chain frees them all', async (co
     const pen = new OffscreenCanvas(2, 2).getContext('2d')
     Object.assign(pen, { fillStyle: '#8080ff' }).fillRect(0, 0, 2, 2)
     const bytes = new Uint8Array(await (await pen.canvas.convertToBlob()).arrayBuffer())
-    const maps = base.TEXTURE_SLOTS.map((slot) => [slot, { image: { bytes, mimeType: 'image/png' } }])
+    const slots = ['texture', 'metallicRoughnessTexture', 'normalTexture', 'occlusionTexture', 'emissiveTexture']
+    const maps = slots.map((slot) => [slot, { image: { bytes, mimeType: 'image/png' } }])
     const material = { ...Object.fromEntries(maps), emissive: 0xffffff }
     // One texture is read both as colours and as numbers.
     material.occlusionTexture = material.texture

@@ -1,6 +1,7 @@
 // docs/formats.md describes the file.
-import { type Material, TEXTURE_SLOTS, type Texture } from '@farfield/base'
+import type { Material, Texture } from '@farfield/base'
 import type { Format, Span } from '@farfield/base/baked'
+import { TEXTURE_SLOTS } from '@farfield/base/internal'
 import type { Rig } from '@farfield/base/rig'
 import type { MeshRecord } from './mesh-record'
 

@@ -1,4 +1,5 @@
-import { type Door, MOST_WALL_TRIANGLES, type Walls } from '@farfield/base'
+import type { Door, Walls } from '@farfield/base'
+import { MOST_WALL_TRIANGLES } from '@farfield/base/internal'
 import { flatten } from '../gltf/flatten'
 import { type OpenScene, type Preview, type ReadModelOptions, readScene } from '../gltf/open-scene'
 import { refuse } from '../gltf/refusal'

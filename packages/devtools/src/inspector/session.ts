@@ -40,7 +40,7 @@ const SECONDS_A_SAMPLE = 0.1
 /** Listens to one game until `stop`. It only reads, so the game plays as it would have. */
 export function startSession(game: Inspected) {
   const find = findParts(game)
-  const first = <Part>(kind: Parameters<typeof find>[0]): Part | undefined => find<Part>(kind)[0]?.[1]
+  const first = <T>(kind: Parameters<typeof find>[0]): T | undefined => find<T>(kind)[0]?.[1]
   const scheduler = first<Scheduler<string>>('scheduler')
   const startedAt = performance.now()
   const now = (): number => scheduler?.time.now ?? (performance.now() - startedAt) / 1000

@@ -1,4 +1,5 @@
-import { FarfieldError, MOST_WALL_TRIANGLES, type Triangles, type Walls } from '@farfield/base'
+import { FarfieldError, type Triangles, type Walls } from '@farfield/base'
+import { MOST_WALL_TRIANGLES } from '@farfield/base/internal'
 import { checkWalls } from '../check-walls'
 import { walkEdges } from './edge-walk'
 

@@ -1,4 +1,5 @@
-import { FarfieldError, type Mesh, type Skin, TEXTURE_SLOTS } from '@farfield/base'
+import { FarfieldError, type Mesh, type Skin } from '@farfield/base'
+import { TEXTURE_SLOTS } from '@farfield/base/internal'
 import { MATRIX_SIZE } from '@farfield/base/rig'
 
 function problemOfSkin({ rig, joints, weights }: Skin, vertices: number): string | undefined {

@@ -1,4 +1,5 @@
-import { FarfieldError, type Material, TEXTURE_SLOTS } from '@farfield/base'
+import { FarfieldError, type Material } from '@farfield/base'
+import { TEXTURE_SLOTS } from '@farfield/base/internal'
 import * as three from 'three'
 import { Shared } from './shared'
 import { Textures } from './textures'

@@ -1,5 +1,5 @@
-/** `Symbol.for`, so that a package that can't import this one, or another copy of it, can brand its parts too. */
-const BRAND = Symbol.for('farfield.part')
+/** `Symbol.for`, so that a package that can't import this one, or another copy of it, can brand its objects too. */
+const BRAND = Symbol.for('farfield.brand')
 
 type Branded =
   | 'scheduler'
@@ -21,12 +21,12 @@ const FIELDS = {
   proxyTree: ['kindCounts', 'nodes', 'things'],
 }
 
-type PartKind = Branded | 'world' | keyof typeof FIELDS
+type Kind = Branded | 'world' | keyof typeof FIELDS
 
-/** Marks a part for `findParts`. A copy or an heir of it has the mark too. */
-export const brand = <Part extends object>(kind: Branded, part: Part): Part => Object.assign(part, { [BRAND]: kind })
+/** Marks your stand-in for one of Farfield's objects, so that tools find it. A copy or an heir has the mark too. */
+export const brand = <T extends object>(kind: Branded, value: T): T => Object.assign(value, { [BRAND]: kind })
 
-const isOfKind = (kind: PartKind, value: object): boolean =>
+const isOfKind = (kind: Kind, value: object): boolean =>
   // A world is the game's own object, so its mark is hidden. A table has that too, and a capacity of its own.
   kind === 'world'
     ? Symbol.for('farfield.storage') in value && !('capacity' in value)
@@ -34,8 +34,11 @@ const isOfKind = (kind: PartKind, value: object): boolean =>
       ? FIELDS[kind as keyof typeof FIELDS].every((key) => key in value)
       : BRAND in value && value[BRAND] === kind
 
-/** For tools. Returns a function that lists a game's parts of one kind, each under the name of its property or plugin. */
-export function findParts(game: object): <Part>(kind: PartKind) => [name: string, part: Part][] {
+/**
+ * Finds what a game is made of, for tools. It returns a function that lists the game's objects of one kind, such as its
+ * populations, each under the name of its property or plugin. It has nothing to do with a leaf's `parts`.
+ */
+export function findParts(game: object): <T>(kind: Kind) => [name: string, found: T][] {
   const names = new Map<object, string>()
   function add(value: unknown, name: string): void {
     if (typeof value === 'object' && value && !ArrayBuffer.isView(value) && !names.has(value)) names.set(value, name)
@@ -43,8 +46,8 @@ export function findParts(game: object): <Part>(kind: PartKind) => [name: string
   function addProperties(owner: object, prefix: string): void {
     for (const [key, value] of Object.entries(owner)) add(value, prefix + key)
   }
-  const find = <Part>(kind: PartKind) =>
-    [...names].filter(([value]) => isOfKind(kind, value)).map(([value, name]): [string, Part] => [name, value as Part])
+  const find = <T>(kind: Kind) =>
+    [...names].filter(([value]) => isOfKind(kind, value)).map(([value, name]): [string, T] => [name, value as T])
 
   addProperties(game, '')
   // One step further finds a plugin's levels, or a list of populations.
