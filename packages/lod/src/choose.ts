@@ -6,6 +6,13 @@ import { type Rule, type Scale, signOf } from './ladder'
 
 type Kernel = Record<'choose' | 'merge' | 'listMoving', (...args: (number | boolean)[]) => number>
 
+/** Values that the kernel is to measure as it scans, so that it reads each thing once. */
+export interface Unmeasured {
+  /** The address of what to measure. */
+  block: number
+  count: number
+}
+
 /** Finds the things whose values call for another level. It changes no level itself. */
 export class Chooser {
   /** The things found, in rising order. */
@@ -39,9 +46,9 @@ export class Chooser {
   }
 
   /** Returns how many it found. The kernel needs levels from `count` on to be absent. */
-  choose(count: number): number {
+  choose(count: number, block = 0): number {
     const { rule, kernel, levels, wanted, ids } = this
-    if (!('branches' in rule)) return this.scan(rule, count, wanted, true)
+    if (!('branches' in rule)) return this.scan(rule, count, wanted, true, block)
     this.writeWanted(rule, count, wanted, 0)
     if (kernel) return kernel.listMoving(levels.byteOffset, wanted.byteOffset, count, ids.byteOffset)
     let found = 0
@@ -71,7 +78,7 @@ export class Chooser {
     }
   }
 
-  private scan(scale: Scale, count: number, out: Uint8Array, isListing: boolean): number {
+  private scan(scale: Scale, count: number, out: Uint8Array, isListing: boolean, block = 0): number {
     const { kernel, levels, ids } = this
     const values = this.columns.allOn(scale, count)
     const limits = this.limits.get(scale) as Float32Array
@@ -87,6 +94,7 @@ export class Chooser {
           ids.byteOffset,
           out.byteOffset,
           isListing,
+          block,
         )
       : this.scanScalar(values, count, limits, sign, out)
     if (found < 0) throw this.columns.nanError(~found)

@@ -10,7 +10,7 @@ import {
 } from '@farfield/scheduler'
 import { Clock, columnsOf, has, LogicLevel, Position, queryOf, Radius, storageOf, type World } from '@farfield/soa'
 import { createDistanceAxis } from './axes/distance'
-import { createScreenSizeAxis } from './axes/screen-size'
+import { createScreenSizeAxis, type ScreenSizeAxis } from './axes/screen-size'
 import { ABSENT } from './buckets'
 import { createLevels } from './create-levels'
 import type { Ladder } from './ladder'
@@ -76,10 +76,13 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
   const levels = createLevels({ ...room, ladder, budget, costs })
   const state = levels as Levels as Levels & Pick<LevelsState, 'clocks'>
   const owned: { dispose(): void }[] = [levels]
+  /** The ladder's only axis, if it is one that can measure and choose in one pass. */
+  let loneAxis: ScreenSizeAxis | undefined
   const axes = ladder.axes.map((name): EntityAxis => {
     if (Object.hasOwn(own, name)) return own[name]
     const axis = builtIn[name as keyof typeof builtIn](room)
     owned.push(axis)
+    if (ladder.axes.length === 1) loneAxis = axis
     return { measure: (_, count) => axis.measure(views, things, count) }
   })
   const values = {} as Record<Axis, ArrayLike<number> | number>
@@ -112,6 +115,10 @@ export function lodPlugin<Axis extends string>(world: World, options: LodPluginO
 
   function chooseLevels({ now }: Time): void {
     if (isFreshlyLoaded) matchEntities()
+    if (loneAxis) {
+      loneAxis.choose(levels, views, things, storage.usedRows, now)
+      return
+    }
     for (let i = 0; i < axes.length; i++) values[ladder.axes[i]] = axes[i].measure(now, storage.usedRows)
     levels.choose(values, now)
   }

@@ -46,7 +46,7 @@ export function createCuller({ capacity, arena }: CullerOptions): Culler {
     const kernel = lease.arena.link<{ cull(...args: number[]): number }>(wasm)
     const planes = lease.allocate(Float64Array, 24)
     const rows = lease.allocate(Uint32Array, capacity)
-    const widePlanes = lease.allocate(Float32Array, 108)
+    const widePlanes = lease.allocate(Float32Array, 72)
     const stage = createSphereStage(lease, capacity)
 
     return {

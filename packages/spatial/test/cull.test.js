@@ -84,3 +84,35 @@ test.each(['simd', 'scalar'])(
     expect(seen).toEqual([1, 1, 0])
   },
 )
+
+test('the kernel equals its twin when one sphere among many clear ones is in doubt, far from the origin too', () => {
+  const [simd, scalar] = ['simd', 'scalar'].map((kernels) =>
+    createCuller({ capacity: 128, arena: createArena({ bytes: 16384, kernels }) }),
+  )
+  const hair = fc.tuple(fc.constantFrom(-1, 1), between(-12, -2)).map(([sign, power]) => sign * 10 ** power)
+  const odd = fc.oneof({ weight: 5, arbitrary: fc.constant(0) }, fc.double())
+  const lone = fc.tuple(between(-1, 1), between(-1, 1), fc.nat(5), hair, fc.nat(127), odd)
+  let seen = 0
+  fc.assert(
+    fc.property(fc.oneof(views(), views(1e7)), lone, (view, [a, b, plane, hair, row, odd]) => {
+      const camera = cameraOf(view)
+      const points = Array.from({ length: 128 }, (_, i) =>
+        (i === row
+          ? new Vector3(...[a, b].toSpliced(plane >> 1, 0, (plane & 1 ? 1 : -1) + hair))
+          : new Vector3(2 * Math.sin(i), 2 * Math.cos(3 * i), 0.5)
+        ).unproject(camera),
+      )
+      points[row].x += odd
+      const [x, y, z] = ['x', 'y', 'z'].map((axis) => points.map((point) => point[axis]))
+      const [ours, twin] = [simd, scalar].map((culler) => {
+        const out = new Uint32Array(128)
+        return [...out.subarray(0, culler.cull(view, { x, y, z, radius: 0 }, 128, out))]
+      })
+      expect(ours).toEqual(twin)
+      seen += Number(ours.includes(row))
+    }),
+    { numRuns: 400 },
+  )
+  expect(seen).toBeGreaterThan(100)
+  expect(seen).toBeLessThan(300)
+})

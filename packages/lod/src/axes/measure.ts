@@ -9,7 +9,11 @@ export interface Runs {
 }
 
 /** Writes one view's values for the runs, end to end. With `merge`, each keeps the finer of its own and the new one. */
-export type Measure<Things> = (out: Float32Array, view: View, things: Things, runs: Runs, merge: boolean) => void
+export interface Measure<Things> {
+  (out: Float32Array, view: View, things: Things, runs: Runs, merge: boolean): void
+  /** Describes the work for the kernel that chooses, and returns the block's address, or 0 if that kernel can't do it. */
+  describe?(view: View, things: Things, count: number): number
+}
 
 type Exports = Record<'distance' | 'screenSize', (...args: (number | boolean)[]) => void>
 
@@ -53,60 +57,74 @@ const measureScreenSizeScalar: Measure<Spheres> = (out, view, spheres, { edges, 
   }
 }
 
-const stagePoints = (lease: Lease, capacity: number) => [0, 1, 2].map(() => lease.stage(Float64Array, capacity))
-
 const endOf = ({ edges, count }: Runs): number => (count > 0 ? edges[count * 2 - 1] : 0)
 
-/** Fractions that were passed as arguments would each be boxed on the heap. */
-function placeEye(eye: Float64Array, view: View): number {
-  eye[0] = view.x
-  eye[1] = view.y
-  eye[2] = view.z
-  return eye.byteOffset
+const DISTANCE = 1
+const SCREEN_SIZE = 2
+
+/**
+ * What the kernels measure. Five f64 are the eye, the pixels per radius and a shared radius. Five words follow: the
+ * addresses of x, y, z and the radii, and the axis. The second half is the kernel's to use. Fractions that were
+ * passed as arguments would each be boxed.
+ */
+function createBlock(lease: Lease, capacity: number, axis: number) {
+  const numbers = lease.allocate(Float64Array, 16)
+  const words = new Uint32Array(numbers.buffer, numbers.byteOffset + 40, 5)
+  const [atX, atY, atZ] = [0, 1, 2].map(() => lease.stage(Float64Array, capacity))
+  words[4] = axis
+  function place(view: View, { x, y, z }: Points, count: number): number {
+    numbers[0] = view.x
+    numbers[1] = view.y
+    numbers[2] = view.z
+    words[0] = atX(x, count)
+    words[1] = atY(y, count)
+    words[2] = atZ(z, count)
+    return numbers.byteOffset
+  }
+  return { numbers, words, place }
 }
 
 export function linkDistance(lease: Lease, capacity: number): Measure<Points> {
   const kernel = lease.arena.link<Exports>(wasm)
   if (!kernel) return measureDistanceScalar
-  const [atX, atY, atZ] = stagePoints(lease, capacity)
-  const eye = lease.allocate(Float64Array, 5)
-  return (out, view, { x, y, z }, runs, merge) => {
-    const end = endOf(runs)
-    kernel.distance(
-      out.byteOffset,
-      atX(x, end),
-      atY(y, end),
-      atZ(z, end),
-      runs.edges.byteOffset,
-      runs.count,
-      placeEye(eye, view),
-      merge,
-    )
+  const { words, place } = createBlock(lease, capacity, DISTANCE)
+  const measure: Measure<Points> = (out, view, points, runs, merge) => {
+    const block = place(view, points, endOf(runs))
+    kernel.distance(out.byteOffset, words[0], words[1], words[2], runs.edges.byteOffset, runs.count, block, merge)
   }
+  measure.describe = place
+  return measure
 }
 
 export function linkScreenSize(lease: Lease, capacity: number): Measure<Spheres> {
   const kernel = lease.arena.link<Exports>(wasm)
   if (!kernel) return measureScreenSizeScalar
-  const [atX, atY, atZ] = stagePoints(lease, capacity)
-  const eye = lease.allocate(Float64Array, 5)
+  const { numbers, words, place } = createBlock(lease, capacity, SCREEN_SIZE)
   const atRadius = lease.stage(Float32Array, capacity)
-  return (out, view, { x, y, z, radius }, runs, merge) => {
-    const end = endOf(runs)
-    eye[3] = pixelsPerRadius(view)
-    if (typeof radius === 'number') eye[4] = radius
+  function placeSpheres(view: View, spheres: Spheres, count: number): number {
+    const { radius } = spheres
+    numbers[3] = pixelsPerRadius(view)
+    if (typeof radius === 'number') numbers[4] = radius
+    words[3] = typeof radius === 'number' ? 0 : atRadius(radius, count)
+    return place(view, spheres, count)
+  }
+  const measure: Measure<Spheres> = (out, view, spheres, runs, merge) => {
+    const block = placeSpheres(view, spheres, endOf(runs))
     kernel.screenSize(
       out.byteOffset,
-      atX(x, end),
-      atY(y, end),
-      atZ(z, end),
+      words[0],
+      words[1],
+      words[2],
       runs.edges.byteOffset,
       runs.count,
-      placeEye(eye, view),
+      block,
       merge,
-      typeof radius === 'number' ? 0 : atRadius(radius, end),
+      words[3],
       view.projection === 'perspective',
       NEAREST,
     )
   }
+  measure.describe = (view, spheres, count) =>
+    view.projection === 'perspective' ? placeSpheres(view, spheres, count) : 0
+  return measure
 }

@@ -73,6 +73,15 @@ function scanAs(
         hits = v128.and(hits, f64x2.ge(f64x2.add(inline.always(height(plane, px, py, pz)), radius), f64x2.splat(0)))
       }
     }
+    if (shape === SPHERE) {
+      // A sphere's runs are short, and a loop over their matches would end with a mispredicted branch.
+      const two = i64x2.bitmask(hits)
+      store<u32>(next, load<u32>(ids + (row << 2)))
+      next += (two & 1) << 2
+      store<u32>(next, load<u32>(ids + (row << 2), 4))
+      next += ((two >> 1) & i32(row + 1 < end)) << 2
+      continue
+    }
     bits |= u64(i64x2.bitmask(hits)) << (row - first)
     // Writing once per 64 rows keeps stores, whose addresses depend on the tests, out of the way of the loads.
     if (row - first < 62 && row + 2 < end) continue
