@@ -5,12 +5,13 @@ import { defineConfig } from 'vitest/config'
 import { root, sourcesByImport } from './scripts/packages.mjs'
 import source from './vitest.config.ts'
 
+/** Every test under a folder. */
 const testsIn = (folder: string): string[] =>
-  existsSync(join(root, folder))
-    ? readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' })
-        .filter((file) => /\.test\.[jt]s$/.test(file) && !file.includes('node_modules'))
-        .map((file) => `${folder}/${file.replaceAll('\\', '/')}`)
-    : []
+  readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+    const path = folder + entry.name
+    if (entry.isDirectory()) return /^(\.|(node_modules|dist)$)/.test(entry.name) ? [] : testsIn(`${path}/`)
+    return /(^|\/)test\/.*\.test\.[jt]s$/.test(path) ? path : []
+  })
 
 /** A test's text, with that of the helpers that it imports. */
 function textOf(test: string): string {
@@ -39,11 +40,7 @@ const SIGNS = {
   stories: /\bcheck(Laws|Subsets|Convergence)\(/,
   built: /^/,
 }
-const tests = ['packages', 'examples']
-  .flatMap((parent) => readdirSync(join(root, parent)).map((name) => `${parent}/${name}`))
-  .concat('.', 'examples', 'release', 'site')
-  .flatMap((folder) => testsIn(`${folder}/test`))
-  .map((file) => ({ file, text: textOf(file) }))
+const tests = testsIn('').map((file) => ({ file, text: textOf(file) }))
 
 const projectOf = (name: keyof typeof SIGNS) => ({
   name,
