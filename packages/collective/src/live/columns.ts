@@ -1,4 +1,5 @@
 // Moves a leaf's kept values between its record and its entity.
+import { FarfieldError } from '@farfield/base'
 import {
   type Attachable,
   attach,
@@ -39,6 +40,9 @@ export const UNNAMED = 'an unnamed bitecs component'
 export const componentOf = (part: Attachable): Component => ('values' in part ? part.component : part)
 
 const isLink = ({ type }: Cell): boolean => type === 'handle' || type === 'relation'
+
+const lastKept = ({ changes, generated }: Member, { index, initial }: Cell): Value =>
+  changes?.[index] ?? generated[index] ?? initial
 
 export class Columns {
   /** By kind: what is never kept, as bitecs keys it. */
@@ -179,7 +183,7 @@ export class Columns {
       const { term, flag } = layout.pieceOf[cell.index] as Piece
       if (member.afresh?.has(term) || (cell.type === 'handle' && !this.terms.on(entity).has(term))) continue
       const value = this.links.read(member, cell)
-      if (!isSame(value, member.changes?.[cell.index] ?? member.generated[cell.index] ?? cell.initial)) {
+      if (!isSame(value, lastKept(member, cell))) {
         const values = valuesOf(member)
         values[cell.index] = value
         values[flag.index] = 1
@@ -252,12 +256,17 @@ export class Columns {
 
   private writeCell(member: Member, cell: Cell, value: Value): void {
     if (isLink(cell)) this.links.write(member, cell)
+    else if (cell.type !== 'loose' && cell.column[member.entity] === undefined) this.reportShort(member, cell)
     else cell.column[member.entity] = cell.type === 'text' ? lendString(this.world, value as string) : value
   }
 
   private readCell(member: Member, cell: Cell): Value {
     const value = cell.column[member.entity]
-    if (cell.type === 'number') return value ?? cell.initial
+    if (value === undefined && cell.type !== 'loose') {
+      this.reportShort(member, cell)
+      return lastKept(member, cell)
+    }
+    if (cell.type === 'number') return value as number
     if (cell.type === 'handle') return this.links.read(member, cell)
     try {
       if (cell.type === 'text') return stringOf(this.world, value as number)
@@ -266,8 +275,14 @@ export class Columns {
       throw cannotKeep(`The column ${cell.name}`, 'it holds objects')
     } catch (error) {
       this.problems.reportOnce(cell.name, `It was found on ${nameOf(member)}.`, error)
-      return member.changes?.[cell.index] ?? member.generated[cell.index] ?? cell.initial
+      return lastKept(member, cell)
     }
+  }
+
+  /** A typed array ignores a write past its end, so one of the game's own would lose the value without a word. */
+  private reportShort(member: Member, { name }: Cell): void {
+    const problem = `The column ${name} is too short for entity ${member.entity}. Make it longer than the world's capacity.`
+    this.problems.reportOnce(`${name} length`, `It was found on ${nameOf(member)}.`, new FarfieldError(problem))
   }
 
   private nameUnnamed(term: object): string {
