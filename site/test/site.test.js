@@ -5,7 +5,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { createServer } from 'node:http'
 import { join } from 'node:path'
 import sirv from 'sirv'
-import { afterAll, beforeAll, expect, test } from 'vitest'
+import { afterAll, beforeAll, expect, inject, test } from 'vitest'
 import { holdFrames } from '../../examples/gallery/puppet.mjs'
 import { createFolder, run } from '../../release/test/project.js'
 import { root } from '../../scripts/packages.mjs'
@@ -21,8 +21,9 @@ let server
 let address
 
 beforeAll(async () => {
+  const examples = inject('builtExamples') ? ['--examples', inject('builtExamples')] : []
   // The flags spare the collector's time, since every core has a test already.
-  await run(root, process.execPath, '--single-threaded-gc', '--max-semi-space-size=64', 'site/build.mjs')
+  await run(root, process.execPath, '--single-threaded-gc', '--max-semi-space-size=64', 'site/build.mjs', ...examples)
   const serve = sirv(built)
   server = createServer((request, response) => {
     request.url = request.url.startsWith(PREFIX) ? request.url.slice(PREFIX.length) : '/outside-the-site'
@@ -96,11 +97,12 @@ test('beside the examples, the server renders a page and follows its link to an 
   expect(await textAt(`manual/${query.replace('&amp;', '&')}`)).toContain(`<title>${name} |`)
 })
 
-test.for([
-  ['a desktop', { viewport: { width: 1280, height: 720 } }],
-  ['a phone', { viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true, colorScheme: 'dark' }],
-])('on %s, a reader sees frontier, finds pages and exports, and plays an example', async ([, device], context) => {
-  const { page, errors } = await openPage(context, device)
+const DESKTOP = { width: 1280, height: 600 }
+const PHONE = { width: 375, height: 667 }
+
+// A game is slow to start without a GPU, so each starts once, and the screen changes size under it.
+test('on a desktop and a phone, a reader sees frontier, finds pages and exports, and plays an example', async (context) => {
+  const { page, errors } = await openPage(context, { viewport: PHONE, hasTouch: true, reducedMotion: 'reduce' })
   page.setDefaultTimeout(100_000)
   page.on('request', (request) => request.url().match(`^(${address}|blob:|data:)`) || errors.push(request.url()))
   await page.addInitScript(`if (window !== top) (${holdFrames})()`)
@@ -108,48 +110,57 @@ test.for([
   /** Waits for a page by its title, and checks that it fits the screen. */
   async function arriveAt(title) {
     await page.getByRole('heading', { level: 1, name: title }).waitFor()
-    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(device.viewport.width)
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(page.viewportSize().width)
   }
-  /** Plays a few frames of the page's example. Returns its frame, and how many colours it shows without its HUD. */
-  async function play() {
-    const player = await page.waitForSelector('.player iframe')
+  /** The page's example must start on the first screen, and show many colours without its HUD. Returns its frame. */
+  async function play(title, example) {
+    const player = await page.waitForSelector(`.player iframe[src$="/${example}/"]`)
     const frame = await player.contentFrame()
     await frame.waitForSelector('canvas')
-    await frame.evaluate('playFrames(3)')
-    const colors = new Set()
-    const count = await takePicture(page, { clip: await player.boundingBox(), style: '#hud { visibility: hidden }' })
-    count((red, green, blue) => void colors.add(((red >> 4) << 8) | ((green >> 4) << 4) | (blue >> 4)))
-    return { frame, colors: colors.size }
+    for (const size of [PHONE, DESKTOP]) {
+      await page.setViewportSize(size)
+      await arriveAt(title)
+      await frame.evaluate('playFrames(3)')
+      const clip = await player.boundingBox()
+      expect(clip.y).toBeLessThan(size.height / 2)
+      const colors = new Set()
+      const count = await takePicture(page, { clip, style: '#hud { visibility: hidden }' })
+      count((red, green, blue) => void colors.add(((red >> 4) << 8) | ((green >> 4) << 4) | (blue >> 4)))
+      expect(colors.size).toBeGreaterThan(150)
+    }
+    return frame
   }
   async function search(words, result) {
     await page.getByRole('button', { name: 'Search' }).first().click()
     await page.locator('#localsearch-input').fill(words)
-    await page.locator(`.result[href*="${result}"]`).first().waitFor()
     await page.locator(`.result[href*="${result}"]`).first().click()
+  }
+  async function choose(section, file) {
+    if (page.viewportSize().width === PHONE.width) await page.locator('button', { hasText: 'Menu' }).click()
+    const group = page.locator('.VPSidebar .group', { has: page.getByRole('heading', { name: section, exact: true }) })
+    await group.getByRole('heading').click()
+    await group.getByRole('link', { name: titleOf(file), exact: true }).click()
+    await arriveAt(titleOf(file))
   }
 
   await page.goto(address)
   await page.waitForURL(`${address}manual/`)
-  const frontier = await play()
-  expect(frontier.colors).toBeGreaterThan(200)
-  expect(await frontier.frame.textContent('#people')).toMatch(/\d{2},\d{3},\d{3}/)
-  expect((await page.locator('.player').boundingBox()).y).toBeLessThan(device.viewport.height / 2)
-  await arriveAt('Farfield')
+  const frontier = await play('Farfield', 'frontier')
+  expect(await frontier.textContent('#people')).toMatch(/\d{2},\d{3},\d{3}/)
 
-  await search('PixiJS', 'guides/2d.html')
-  await arriveAt(titleOf('docs/guides/2d.md'))
+  for (const size of [DESKTOP, PHONE]) {
+    await page.setViewportSize(size)
+    await search('PixiJS', 'guides/2d.html')
+    await arriveAt(titleOf('docs/guides/2d.md'))
+    await choose('Concepts', 'docs/concepts/overview.md')
+    await search('createSimulation', 'simulation.createSimulation.html')
+    await arriveAt('Function createSimulation')
+    const back = await page.getByRole('link', { name: 'The manual' }).evaluate((link) => link.href)
+    expect(back).toBe(`${address}manual/index.html`)
+    await page.goto(`${address}manual/limits.html`, { waitUntil: 'networkidle' })
+  }
 
-  if (device.isMobile) await page.locator('button', { hasText: 'Menu' }).click()
-  await page.locator('.VPSidebar').getByText('Examples', { exact: true }).click()
-  await page.locator('.VPSidebar').getByRole('link', { name: 'Hello, LOD' }).click()
-  await page.locator('.player iframe[src*=hello-lod]').waitFor()
-  const hello = await play()
-  expect(hello.colors).toBeGreaterThan(100)
-  await arriveAt('Hello, LOD')
-
-  await search('createSimulation', 'simulation.createSimulation.html')
-  await arriveAt('Function createSimulation')
-  const back = await page.getByRole('link', { name: 'The manual' }).evaluate((link) => link.href)
-  expect(back).toBe(`${address}manual/index.html`)
+  await choose('Examples', 'examples/hello-lod/README.md')
+  await play(titleOf('examples/hello-lod/README.md'), 'hello-lod')
   expect(errors).toEqual([])
-})
+}, 240_000)

@@ -9,7 +9,7 @@ export async function serveSite(names) {
   const remove = () => rmSync(outDir, { recursive: true })
   try {
     const { url, close } = await serveExamples({ port: 0, outDir, names })
-    return { url, close: () => close().finally(remove) }
+    return { url, outDir, close: () => close().finally(remove) }
   } catch (error) {
     remove()
     throw error
@@ -18,7 +18,8 @@ export async function serveSite(names) {
 
 /** As a global set-up, it gives every test of a run the same site. */
 export async function setup(project) {
-  const { url, close } = await serveSite()
+  const { url, outDir, close } = await serveSite()
   project.provide('site', url)
+  project.provide('builtExamples', outDir)
   return close
 }
