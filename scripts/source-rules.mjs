@@ -28,30 +28,6 @@ const FLOORS = {
   cli: 7,
 }
 
-/** Packages whose files may not import each other in a circle, even for types. */
-export const WITHOUT_CIRCLES = [
-  'actors',
-  'assets',
-  'base',
-  'cli',
-  'collective',
-  'colyseus',
-  'crowd',
-  'living',
-  'lod',
-  'memento',
-  'net',
-  'rapier',
-  'react',
-  'scheduler',
-  'simulation',
-  'soa',
-  'stream',
-  'testing',
-  'three',
-  'webgl2',
-]
-
 /** Packages that only draw, and so may use the engine's own maths. */
 const PRESENTATION = ['webgl2', 'three', 'devtools']
 
@@ -136,16 +112,16 @@ export function problemsIn(path, text) {
 }
 
 /**
- * The import circles in some packages, types included. `texts` has each file by its path, as `problemsIn` takes it.
- * @type {(texts: ReadonlyMap<string, string>, packages?: readonly string[]) => string[]}
+ * The import circles in the packages, types included. `texts` has each file by its path, as `problemsIn` takes it.
+ * @type {(texts: ReadonlyMap<string, string>) => string[]}
  */
-export function circlesIn(texts, packages = WITHOUT_CIRCLES) {
+export function circlesIn(texts) {
   /** @type {(path: string) => string[]} */
   const importsOf = (path) =>
     specifiersIn(ts.createSourceFile(path, texts.get(path) ?? '', ts.ScriptTarget.Latest)).flatMap(({ text }) => {
       if (!text.startsWith('.')) return []
       const stem = posix.join(posix.dirname(path), text).replace(/(\.[jt]s|\/)$/, '')
-      return [`${stem}.ts`, `${stem}.d.ts`, `${stem}/index.ts`].find((file) => texts.has(file)) ?? []
+      return [`${stem}.ts`, `${stem}.tsx`, `${stem}.d.ts`, `${stem}/index.ts`].find((file) => texts.has(file)) ?? []
     })
   /** @type {string[]} */
   const problems = []
@@ -160,7 +136,6 @@ export function circlesIn(texts, packages = WITHOUT_CIRCLES) {
       done.add(path)
     }
   }
-  for (const path of texts.keys())
-    if (packages.some((name) => path.startsWith(`packages/${name}/src/`))) visit(path, [])
+  for (const path of texts.keys()) if (path.startsWith('packages/')) visit(path, [])
   return problems
 }

@@ -44,13 +44,16 @@ test.each([
     'b/index.ts': "import './c'",
     'b/c.ts': text,
   })
-  expect(circlesIn(files, ['lod'])).toEqual([
+  expect(circlesIn(files)).toEqual([
     'packages/lod/src/a.ts: it is in the import circle a.ts → b/index.ts → b/c.ts → a.ts.',
   ])
-  expect(circlesIn(files, ['base'])).toEqual([])
+})
+
+test('a circle through a component is found too', () => {
+  expect(circlesIn(filesOf({ 'a.ts': "import './b'", 'b.tsx': "import './a'" }))).toHaveLength(1)
 })
 
 test('two ways to one file are no circle, and nor is an import in a comment', () => {
   const files = filesOf({ 'a.ts': "import './b'\nimport './c'", 'b.ts': "import './c'", 'c.ts': "// import './a'" })
-  expect(circlesIn(files, ['lod'])).toEqual([])
+  expect(circlesIn(files)).toEqual([])
 })

@@ -15,11 +15,18 @@ function refuseWrite(file: string, cause: string): never {
   throw new FarfieldError(`${file}: This can't be written: ${cause}.`)
 }
 
-/** Finds what would stop a write, before any long work is done for it. */
-export async function checkWritable(file: string, input: string): Promise<void> {
-  const [existing, source] = await Promise.all([file, input].map((path) => stat(path).catch(() => null)))
-  if (existing && !existing.isFile()) refuseWrite(file, 'it is not an ordinary file')
-  if (existing && existing.ino === source?.ino && existing.dev === source.dev) refuseWrite(file, 'it is the input')
+/** Finds what would stop a write, before any long work is done for it. No input may be written over, by any name. */
+export async function checkWritable(file: string, input: string, sideFiles: readonly string[] = []): Promise<void> {
+  const find = (path: string) => stat(path, { bigint: true }).catch(() => null)
+  const existing = await find(file)
+  if (existing) {
+    if (!existing.isFile()) refuseWrite(file, 'it is not an ordinary file')
+    for (const path of [input, ...sideFiles]) {
+      const source = await find(path)
+      if (existing.ino === source?.ino && existing.dev === source.dev)
+        refuseWrite(file, path === input ? 'it is the input' : `it is a side file of ${input}`)
+    }
+  }
   await access(dirname(file), constants.W_OK).catch((error) => refuseWrite(file, causeOf(error)))
 }
 

@@ -1,6 +1,6 @@
 // Runs the built command.
 import { spawnSync } from 'node:child_process'
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
+import { mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import { join } from 'node:path'
 import { readWalls } from '@farfield/assets/gltf'
@@ -47,6 +47,22 @@ test('--json prints a report, and writes no file', (context) => {
   const report = JSON.parse(level(...BOUNDS, '--json', '--no-pvs', '--voxel', '0.5').stdout)
   expect(report).toMatchObject({ triangles: 4, voxelSize: 0.5, doors: [{ name: 'Door' }], meanVisible: null })
   expect([report.doors[0].portals > 0, readdirSync(cwd)]).toEqual([true, ['gate.gltf']])
+})
+
+test.for([
+  ['--out', 'gate data.bin'],
+  ['--picture', 'wall.png'],
+  ['--picture', 'here/wall.png'],
+])('%s %s is refused, since the level names that file, even if its walls have no need of it', (args, context) => {
+  const json = JSON.parse(Buffer.from(squaresOf(GATE)))
+  const data = Buffer.from(json.buffers[0].uri.split(',')[1], 'base64')
+  json.buffers[0].uri = 'gate%20data.bin'
+  const { cwd, level } = folderWith(context, JSON.stringify({ ...json, images: [{ uri: './wall.png' }] }))
+  for (const name of ['gate data.bin', 'wall.png']) writeFileSync(join(cwd, name), data)
+  symlinkSync(cwd, join(cwd, 'here'), 'junction')
+  const { status, stderr } = level(...BOUNDS, ...args)
+  expect([status, readFileSync(join(cwd, args[1])), readdirSync(cwd).length]).toEqual([1, data, 4])
+  expect(stderr).toBe(`${args[1]}: This can't be written: it is a side file of gate.gltf.\n`)
 })
 
 test.for([

@@ -51,6 +51,16 @@ test('a rigged model is baked with one rig for all its levels, and its bones and
   expect(fine.skin.rig.clips.map(({ name, seconds, steps }) => ({ name, seconds, frames: steps + 1 }))).toEqual(clips)
 })
 
+test("the model's buffer is never written over, but an earlier bake is", (context) => {
+  const { cwd, mesh } = folderWith(context)
+  const before = readFileSync(join(cwd, 'ball data.bin'))
+  const { status, stderr } = mesh('ball.gltf', '--out', 'ball data.bin')
+  expect([status, readFileSync(join(cwd, 'ball data.bin'))]).toEqual([1, before])
+  expect(stderr).toContain('it is a side file of ball.gltf')
+  writeFileSync(join(cwd, 'ball.ffm'), 'old')
+  expect(mesh('ball.gltf', '--levels', '1').stdout).toContain('Wrote ball.ffm')
+})
+
 test.for([
   ['a missing buffer', (cwd) => rmSync(join(cwd, 'ball data.bin')), [], /needs the file "ball data.bin"/],
   ['a cut buffer', (cwd) => writeFileSync(join(cwd, 'ball data.bin'), 'abc'), [], /data.bin", is cut off/],

@@ -1,6 +1,6 @@
 /// <reference types="node" />
 import { readFile, stat } from 'node:fs/promises'
-import { dirname, join } from 'node:path'
+import { dirname, join, resolve } from 'node:path'
 import { getSystemErrorMap } from 'node:util'
 import { FarfieldError } from '@farfield/base'
 import { type LevelWalls, readWalls } from '../level/read-walls'
@@ -27,16 +27,27 @@ async function readIfThere(file: string): Promise<Uint8Array | undefined> {
   }
 }
 
+type WithFiles<T> = T & {
+  /** The absolute paths of the file and of every side file that it names, so that a tool can spare or watch them. */
+  readonly files: readonly string[]
+}
+
 async function readWith<T>(
   read: (bytes: Uint8Array, options: ReadModelOptions) => Promise<T>,
   file: string,
-): Promise<T> {
+): Promise<WithFiles<T>> {
   const bytes = (await readIfThere(file)) ?? refuseRead(file, 'no such file or directory')
-  return read(bytes, { file, sideFiles: (path) => readIfThere(join(dirname(file), path)) })
+  const files = new Set([resolve(file)])
+  const result = await read(bytes, {
+    file,
+    sideFiles: (path) => readIfThere(join(dirname(file), path)),
+    onSideFile: (path) => files.add(resolve(dirname(file), path)),
+  })
+  return { ...result, files: [...files] }
 }
 
 /** `readModel` for a file on disk, whose side files are found from its folder. */
-export const readModelFile = (file: string): Promise<Model> => readWith(readModel, file)
+export const readModelFile = (file: string): Promise<WithFiles<Model>> => readWith(readModel, file)
 
 /** `readWalls` for a file on disk, likewise. */
-export const readWallsFile = (file: string): Promise<LevelWalls> => readWith(readWalls, file)
+export const readWallsFile = (file: string): Promise<WithFiles<LevelWalls>> => readWith(readWalls, file)

@@ -6,7 +6,7 @@ import { checkGltf } from './check'
 import { openContainer } from './container'
 import { Refusal, Warnings } from './refusal'
 import { mendAttributes, settleCompression } from './repair'
-import type { SideFiles } from './resources'
+import { type SideFiles, sidePathsOf } from './resources'
 import { type Resting, restPoseOf } from './rest-pose'
 import { type Placement, placementsOf } from './scene'
 import { type Motion, motionsOf } from './tracks'
@@ -21,6 +21,8 @@ export interface ReadModelOptions {
    * Supplies a buffer or an image that is in another file, by its path from the model, or undefined if it is missing.
    */
   sideFiles?: SideFiles
+  /** Hears the path of each other file that the model names, even one that isn't needed. */
+  onSideFile?: (path: string) => void
 }
 
 /** A file's default scene, checked and decoded. No image has been read. */
@@ -39,11 +41,16 @@ export interface OpenScene {
 /** Sees the scene as the JSON states it, and may refuse it before any buffer is read. */
 export type Preview = (stated: Pick<OpenScene, 'json' | 'tree' | 'placements' | 'warnings'>) => void
 
-async function open(bytes: Uint8Array, sideFiles?: SideFiles, preview?: Preview): Promise<OpenScene> {
+async function open(
+  bytes: Uint8Array,
+  { sideFiles, onSideFile }: ReadModelOptions,
+  preview?: Preview,
+): Promise<OpenScene> {
   const container = openContainer(bytes)
   const { json } = container
   const warnings = new Warnings()
   checkGltf(json)
+  if (onSideFile) for (const path of sidePathsOf(json)) onSideFile(path)
   settleCompression(json, warnings)
   const tree = treeOf(json, warnings)
   const views = new Views(container, sideFiles)
@@ -63,12 +70,13 @@ async function open(bytes: Uint8Array, sideFiles?: SideFiles, preview?: Preview)
 /** Hands a file's scene to `read`, and puts the file's name in front of whatever is refused. */
 export async function readScene<T>(
   bytes: Uint8Array,
-  { file = 'model', sideFiles }: ReadModelOptions,
+  options: ReadModelOptions,
   read: (scene: OpenScene) => T | Promise<T>,
   preview?: Preview,
 ): Promise<T> {
+  const { file = 'model' } = options
   try {
-    return await read(await open(bytes, sideFiles, preview))
+    return await read(await open(bytes, options, preview))
   } catch (error) {
     if (error instanceof RangeError && /allocat/i.test(error.message))
       throw new FarfieldError(`${file}: This is too large for the memory that there is.`)

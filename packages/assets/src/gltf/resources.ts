@@ -1,4 +1,4 @@
-import { BufferUtils } from '@gltf-transform/core'
+import { BufferUtils, type GLTF } from '@gltf-transform/core'
 import { quote, refuse } from './refusal'
 
 type Found = Uint8Array | undefined
@@ -15,6 +15,17 @@ function decodePath(uri: string): string {
   }
 }
 
+const pathOf = (uri: string): string =>
+  decodePath(uri)
+    .replaceAll('\\', '/')
+    .replace(/^(\.\/)+/, '')
+
+/** The paths of all the other files that a model names, whether or not its scene needs them. */
+export const sidePathsOf = ({ buffers, images }: GLTF.IGLTF): string[] =>
+  [...(buffers ?? []), ...(images ?? [])].flatMap(({ uri }) =>
+    typeof uri === 'string' && !uri.startsWith('data:') ? [pathOf(uri)] : [],
+  )
+
 /** `owner` is the place in the JSON that has the URI. Nothing is ever fetched. */
 export async function readResource(owner: string, uri: unknown, sideFiles?: SideFiles): Promise<Uint8Array> {
   if (typeof uri !== 'string') refuse(`${owner}.uri must be text, but is ${quote(uri)}.`)
@@ -25,9 +36,7 @@ export async function readResource(owner: string, uri: unknown, sideFiles?: Side
       refuse(`${owner}.uri is a damaged data URI.`)
     }
   }
-  const path = decodePath(uri)
-    .replaceAll('\\', '/')
-    .replace(/^(\.\/)+/, '')
+  const path = pathOf(uri)
   if (/^([a-z][a-z\d+.-]*:|\/)/i.test(path)) {
     refuse(`${owner} is at ${quote(uri)}, and only relative paths are read. Put the file beside the model.`)
   }

@@ -1,5 +1,5 @@
 import { format, parse, resolve } from 'node:path'
-import { FarfieldError, type Walls } from '@farfield/base'
+import { FarfieldError } from '@farfield/base'
 import type { BakedLevel, Bounds } from '@farfield/spatial/occlusion'
 import { Command, Option } from 'commander'
 import { box, numbers, positiveNumber } from '../arguments'
@@ -51,7 +51,7 @@ function summarise({ triangles, bounds, cells, portals, doors, meanVisible }: Re
   ]
 }
 
-async function readWalls(file: string): Promise<Walls> {
+async function readWalls(file: string) {
   // Other commands shouldn't wait for the reader to load.
   const { readWallsFile } = await import('@farfield/assets/node')
   const walls = await readWallsFile(file)
@@ -72,7 +72,7 @@ async function bake(file: string, { out, picture, heights, bounds, voxel, pvs, j
   const target = out ?? (json ? undefined : beside(file, '.ffl'))
   // A level's texture may well have its name, and end in .png.
   const plans = picture === false ? undefined : (picture ?? (target && beside(target, '.cells.png')))
-  for (const each of [target, plans]) if (each !== undefined) await checkWritable(each, file)
+  for (const each of [target, plans]) if (each !== undefined) await checkWritable(each, file, walls.files)
   if (target && plans && resolve(target) === resolve(plans))
     throw new FarfieldError(`${plans}: The baked level and its picture can't be one file.`)
   const { bakeLevel } = await import('@farfield/spatial/occlusion')

@@ -45,10 +45,10 @@ function summarise({ bounds, levels, bones, clips = [] }: Report, file: string, 
 async function bake(file: string, { out, levels, json }: Options): Promise<void> {
   // Other commands shouldn't wait for the reader and the simplifier to load.
   const { readModelFile } = await import('@farfield/assets/node')
-  const { mesh, triangles, bounds, warnings } = await readModelFile(file)
+  const { mesh, triangles, bounds, warnings, files } = await readModelFile(file)
   const { dir, name } = parse(file)
   const target = out ?? (json ? undefined : format({ dir, name, ext: '.ffm' }))
-  if (target !== undefined) await checkWritable(target, file)
+  if (target !== undefined) await checkWritable(target, file, files)
   for (const warning of warnings) console.error(`${file}: ${warning}`)
   const { buildChain } = await import('@farfield/assets/simplify')
   const chain = await buildChain(mesh, { levels })

@@ -7,6 +7,7 @@ import type { World } from '@farfield/soa'
 import type { AwakeCells, CellLayout, Cells, DoorSight, PortalCuller, ProxyWalk } from '@farfield/spatial'
 import type { FoundCells, Occluder } from '@farfield/spatial/occlusion'
 import type { Stream } from '@farfield/stream'
+import type { Context } from './context'
 import type { Inspected } from './inspected'
 import { Journal } from './journal'
 import { Recording } from './recording'
@@ -21,17 +22,6 @@ import { watchPopulation } from './subjects/population'
 import { watchProxies } from './subjects/proxies'
 import { watchSystems } from './subjects/systems'
 import { watchViews } from './subjects/views'
-
-/** What subjects share. */
-export interface Context {
-  readonly journal: Journal
-  /** Each is called when the inspector lets go of the game. */
-  readonly stops: (() => void)[]
-  /** The simulated time that the picture shows. */
-  displayed(): number
-  /** What logic sees, as far as can be told. */
-  readonly eye: View | undefined
-}
 
 export type Session = ReturnType<typeof startSession>
 

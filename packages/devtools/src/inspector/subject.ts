@@ -2,17 +2,15 @@ import { checkInteger, checkNumber, type Point, type View } from '@farfield/base
 import type { Explanation } from '@farfield/lod'
 import type { DepthPicture } from '@farfield/spatial/occlusion'
 import type { Place } from './inspected'
-import type { Pen } from './scene/pen'
+import type { Drawable, Id } from './scene/pen'
 
-export type Id = number | string
+export type { Id }
 
-/** One part of a game, as the inspector sees it. It has only the methods that it has something for. */
-export interface Subject {
+/** One of a game's objects, as the inspector sees it. It has only the methods that it has something for. */
+export interface Subject extends Drawable {
   readonly name: string
   /** Gives its figures to the plots, about ten times a second. */
   measure?(plot: Plot): void
-  /** How it draws each layer that it has something for. */
-  readonly layers?: Partial<Record<Layer, (pen: Pen) => void>>
   /** How far from the eye it has something to show. */
   reach?(): number
   describe?(id: Id): Report
@@ -40,20 +38,6 @@ export interface Thing {
   readonly subject: Subject
   readonly id: Id
 }
-
-export const LAYERS = [
-  'frustum',
-  'ranges',
-  'things',
-  'ghosts',
-  'hidden',
-  'bounds',
-  'route',
-  'cells',
-  'portals',
-  'chunks',
-] as const
-export type Layer = (typeof LAYERS)[number]
 
 export interface Chart {
   readonly title: string

@@ -1,5 +1,5 @@
 export { type BakeOptions, bakePvs } from './bake'
+export { loadPvs } from './load-pvs'
 export { parsePrt } from './prt'
 export { type CellGraph, createPvs, type Pvs } from './pvs'
 export { type AwakeCells, type AwakeCellsOptions, createAwakeCells, createPvsWithin } from './reach'
-export { loadPvs } from './saved-pvs'

@@ -1,6 +1,6 @@
 import { checkInteger } from '@farfield/base'
 import { wordsFor } from './flow'
-import { savePvs } from './saved-pvs'
+import { savePvs } from './save-pvs'
 
 /** Potentially visible sets: for each cell, the cells that can be seen from somewhere in it. Sight is mutual. */
 export interface Pvs {

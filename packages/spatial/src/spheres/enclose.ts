@@ -1,10 +1,17 @@
 import type { Arena } from '@farfield/base'
 import wasm from './enclose.as?wasm'
 import { CHILDREN, ENDS, HIGHS, LOWEST_IDS, LOWS, NODE_DOUBLES, NODE_WORDS, RADII, STARTS } from './node'
-import type { Tree } from './tree'
+
+/** A tree's columns. `words` is a view of the same memory as `nodes`. */
+interface TreeColumns {
+  readonly rows: Float64Array
+  readonly ids: Int32Array
+  readonly nodes: Float64Array
+  readonly words: Int32Array
+}
 
 /** Writes the bounds and the lowest id of each of a node's children. The nodes below must have theirs. */
-type Enclose = (tree: Tree, node: number) => void
+type Enclose = (tree: TreeColumns, node: number) => void
 
 const encloseScalar: Enclose = ({ rows, ids, nodes, words }, node) => {
   for (let child = 0; child < 8; child++) {

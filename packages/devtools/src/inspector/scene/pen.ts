@@ -2,7 +2,16 @@ import { createView, type Point, pixelsPerMetre, type View, writeBasis } from '@
 import type { Pixel } from '../../shared/camera'
 import { along } from '../../shared/vectors'
 import { formatNumber } from '../format'
-import type { Id, Layer, Subject, Thing } from '../subject'
+import type { Layer } from './layers'
+
+/** Tells one of a subject's things from its others. */
+export type Id = number | string
+
+/** All that a pen needs of a subject. */
+export interface Drawable {
+  /** How it draws each layer that it has something for. */
+  readonly layers?: Partial<Record<Layer, (pen: Pen) => void>>
+}
 
 /** A hollow mark is no entity, and a minor one gives way when a click could mean either. */
 type Look = 'solid' | 'hollow' | 'minor'
@@ -20,7 +29,7 @@ export interface Sheet {
   /** About how many metres of the world are in the picture. */
   readonly reach: number
   readonly hidden: ReadonlySet<Layer>
-  readonly chosen: Thing | undefined
+  readonly chosen: { readonly subject: Drawable; readonly id: Id } | undefined
   /** Where to look for a thing, and how many pixels around. */
   readonly probe: (Pixel & { readonly slack: number }) | undefined
 }
@@ -36,19 +45,19 @@ const BRACKET_PIXELS = 6
 const LABELLED_PIXELS = 40
 
 /** Draws one frame of the world on a 2D canvas, and finds the thing under the pointer as it goes. */
-export class Pen {
+export class Pen<Subject extends Drawable = Drawable> {
   readonly view: View
   readonly isDetached: boolean
   readonly reach: number
   /** The colour of each label that was used. */
   readonly legend = new Map<string, string>()
-  found: (Thing & { readonly ring: Ring; readonly score: number }) | undefined
+  found: { readonly subject: Subject; readonly id: Id; readonly ring: Ring; readonly score: number } | undefined
   private readonly basis = new Float64Array(9)
   private readonly focal: number
   private readonly labels: { x: number; y: number; text: string; color: string }[] = []
   private chosenRing: Ring | undefined
   /** Whose things are being drawn. */
-  private subject: Subject = { name: '' }
+  private subject: Subject | undefined
   private marks = 0
   private color = ''
   private look: Look = 'solid'
@@ -120,7 +129,8 @@ export class Pen {
     if (gap > Math.max(size, probe?.slack ?? 0)) return true
     // Inside several, the smallest is the one that is meant.
     const score = Math.max(0, gap - size) + gap * 0.2 + size * 0.1 + (this.look === 'minor' ? MINOR_PIXELS : 0)
-    if (!this.found || score < this.found.score) this.found = { subject, id, score, ring: { ...at, radius: size } }
+    if (subject && (!this.found || score < this.found.score))
+      this.found = { subject, id, score, ring: { ...at, radius: size } }
     return true
   }
 

@@ -5,7 +5,8 @@ import { along, turned } from '../../shared/vectors'
 import { COLORS } from '../colors'
 import { formatNumber } from '../format'
 import type { Session } from '../session'
-import { LAYERS, type Layer, type Thing } from '../subject'
+import type { Subject, Thing } from '../subject'
+import { LAYERS, type Layer } from './layers'
 import { Pen, type Sheet } from './pen'
 
 export type Mode = 'Play' | 'Pick' | 'Detach'
@@ -122,7 +123,7 @@ export class Scene {
   draw(probe = this.hovered): Thing | undefined {
     const { session, canvas, camera } = this
     if (!session || this.mode === 'Play') return undefined
-    const pen = new Pen(fitCanvas(canvas), this.sheetOf(session, probe))
+    const pen = new Pen<Subject>(fitCanvas(canvas), this.sheetOf(session, probe))
     const gap = pen.isDetached && drawGrid(pen, camera.orbit.target, camera.orbit.distance)
     for (const subject of session.subjects) pen.draw(subject)
     pen.finish()

@@ -2,8 +2,8 @@ import { checkInteger } from '@farfield/base'
 import type { AwakeCells, CellLayout, Cells, DoorSight, PortalCuller } from '@farfield/spatial'
 import type { FoundCells } from '@farfield/spatial/occlusion'
 import { COLORS } from '../colors'
+import type { Context } from '../context'
 import type { Pen } from '../scene/pen'
-import type { Context } from '../session'
 import { type Chart, type Subject, TRANSITIONS } from '../subject'
 
 interface Indoors {

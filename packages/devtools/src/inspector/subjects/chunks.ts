@@ -1,6 +1,6 @@
 import type { Stream } from '@farfield/stream'
 import { COLORS } from '../colors'
-import type { Context } from '../session'
+import type { Context } from '../context'
 import type { Chart, Subject } from '../subject'
 
 type Chunk = Stream['chunks'][number]

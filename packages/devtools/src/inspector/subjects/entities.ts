@@ -16,9 +16,9 @@ import {
   type World,
 } from '@farfield/soa'
 import { COLORS, colorOfLevel } from '../colors'
+import type { Context } from '../context'
 import { formatField } from '../format'
 import type { Pen } from '../scene/pen'
-import type { Context } from '../session'
 import type { Id, Subject } from '../subject'
 import { describeLevel } from './ladder'
 import { ABSENT } from './levels'

@@ -1,9 +1,9 @@
 import { checkInteger } from '@farfield/base'
 import type { Levels, SingleLevel } from '@farfield/lod'
 import { COLORS, colorOfLevel } from '../colors'
+import type { Context } from '../context'
 import type { Place } from '../inspected'
 import type { Pen } from '../scene/pen'
-import type { Context } from '../session'
 import { type Chart, reachOf, type Subject, TRANSITIONS } from '../subject'
 import { describeLevel, scalesIn, thresholdKnobs } from './ladder'
 

@@ -1,9 +1,9 @@
 import { type ProxyTree, pixelsPerMetre } from '@farfield/base'
 import type { ProxyWalk } from '@farfield/spatial'
 import { COLORS, colorOfLevel } from '../colors'
+import type { Context } from '../context'
 import { formatNumber } from '../format'
 import type { Pen } from '../scene/pen'
-import type { Context } from '../session'
 import type { Chart, Report, Subject } from '../subject'
 
 const LEVELS: Chart = { title: 'Count per level · proxies', rank: 1, isStacked: true }

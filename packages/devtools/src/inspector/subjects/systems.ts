@@ -1,5 +1,5 @@
 import type { Scheduler } from '@farfield/scheduler'
-import type { Context } from '../session'
+import type { Context } from '../context'
 import type { Chart, Subject } from '../subject'
 
 const TIME: Chart = { title: 'Time per system', rank: 0, unit: 'ms a step', isStacked: true, per: 'step' }
