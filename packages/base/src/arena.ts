@@ -2,6 +2,7 @@ import { checkInteger, FarfieldError } from './errors'
 import { FreeList } from './free-list'
 import { compile, type Kernels, LINE, leave, PAGE, type Reservation, reserve } from './reservation'
 
+/** A typed array that holds one value for each row. */
 export type Column =
   | Int8Array
   | Uint8Array
@@ -14,11 +15,13 @@ export type Column =
   | Float32Array
   | Float64Array
 
+/** The constructor of a column, such as `Float64Array`. */
 export interface ColumnType<T extends Column> {
   new (buffer: ArrayBuffer, byteOffset: number, length: number): T
   readonly BYTES_PER_ELEMENT: number
 }
 
+/** What `createArena` takes. */
 export interface ArenaOptions {
   /** The reservation, which never grows. Pages cost nothing until they are written. Default 256 MiB. */
   bytes?: number
@@ -32,10 +35,13 @@ export interface ArenaOptions {
 export interface Arena {
   /** Which kernels run on this arena's columns. */
   readonly kernels: Kernels
+  /** The size that the arena was given in the end. */
   readonly bytes: number
+  /** The bytes that its columns take now. */
   readonly usedBytes: number
   /** Returns a column of zeros. It starts on a 64-byte line, and is padded to the end of one. */
   allocate<T extends Column>(type: ColumnType<T>, length: number): T
+  /** Gives a column's memory back. Don't use the column afterwards. */
   free(column: Column): void
   /** Whether a kernel can read `column` without a copy. */
   holds(column: ArrayBufferView): boolean
@@ -119,6 +125,7 @@ class MemoryArena implements Arena {
   }
 }
 
+/** Reserves a block of memory, of just under 4 GiB at most, for worlds, tables and indexes to share. */
 export function createArena(options: ArenaOptions = {}): Arena {
   const { bytes = 256 * 1024 * 1024, kernels = 'simd', leastBytes = options.bytes ?? SMALL_ARENA } = options
   if (kernels !== 'simd' && kernels !== 'scalar') {

@@ -14,7 +14,9 @@ export interface EncodedImage {
   readonly bytes: Uint8Array
 }
 
+/** What a texture shows past its edges. */
 export type Wrap = 'repeat' | 'mirror' | 'clamp'
+/** Whether a texture blends neighbouring pixels, or takes the nearest. */
 export type Filter = 'linear' | 'nearest'
 
 /** (0, 0) is the image's top left corner. */
@@ -36,6 +38,7 @@ export interface Texture {
 export interface Material {
   /** sRGB as 0xRRGGBB. It multiplies the texture, and the colours of vertices and instances. Default white. */
   readonly color?: number
+  /** The surface's colour, in sRGB. */
   readonly texture?: Texture
   /** Multiplies alpha. Default 1. */
   readonly opacity?: number
@@ -43,6 +46,7 @@ export interface Material {
   readonly isBlended?: boolean
   /** Cuts out the pixels whose alpha is below this. */
   readonly cutoff?: number
+  /** Whether the backs of triangles are drawn too. Default false. */
   readonly isDoubleSided?: boolean
   /** Whether the sun and the ambient light shade it. Default true. */
   readonly isLit?: boolean
@@ -100,6 +104,7 @@ export interface Mesh {
   readonly colors?: Float32Array
   /** Two for each vertex. */
   readonly uvs?: Float32Array
+  /** A second set of texture coordinates, for textures whose `uvSet` is 1. */
   readonly uvs2?: Float32Array
   readonly skin?: Skin
   /** Default: every three vertices in turn. */
@@ -120,6 +125,7 @@ export interface MeshChain {
 /** Columns that place copies of a mesh. Component and table columns fit as they are. */
 export interface Instances {
   readonly position: Points
+  /** A unit quaternion for each. Default: unrotated. */
   readonly orientation?: Points & { readonly w: ArrayLike<number> }
   /** One for all three axes, or one for each. An odd number of negative axes mirrors the mesh. */
   readonly scale?: ArrayLike<number> | Points

@@ -13,6 +13,7 @@ function powerOfTwo(exponent: number): number {
   return bits.getFloat64(0)
 }
 
+/** As `Math.exp`, with the same bits in every engine. */
 export function exp(x: number): number {
   if (x > 710) return Number.POSITIVE_INFINITY
   if (x < -746) return 0
@@ -26,6 +27,7 @@ export function exp(x: number): number {
   return series * powerOfTwo(half) * powerOfTwo(doublings - half)
 }
 
+/** As `Math.log`, with the same bits in every engine. */
 export function log(x: number): number {
   if (x === 0) return Number.NEGATIVE_INFINITY
   if (!(x > 0)) return Number.NaN

@@ -6,6 +6,7 @@ type NumberColumn = Exclude<Column, BigInt64Array | BigUint64Array>
 /** What one world, table or index holds of an arena, so that it can give all of it back at once. */
 export interface Lease {
   readonly arena: Arena
+  /** Returns a column of zeros, which the lease will give back. */
   allocate<T extends Column>(type: ColumnType<T>, length: number): T
   /** Gives a column back early. */
   free(column: Column): void
@@ -18,6 +19,7 @@ export interface Lease {
   stage(type: ColumnType<NumberColumn>, capacity: number): (column: ArrayLike<number>, count: number) => number
   /** Throws if the lease was disposed, since its bytes may be someone else's by now. */
   checkOpen(): void
+  /** Gives every column back. */
   dispose(): void
 }
 

@@ -4,6 +4,7 @@ const rotate = (word: number, by: number): number => (word << by) | (word >>> (3
 
 const scramble = (word: number): number => Math.imul(rotate(Math.imul(word, 0xcc9e2d51), 15), 0x1b873593)
 
+/** Mixes one 32-bit word into a hash's state, which starts as your seed. End with `finishHash`. */
 export function mixHash(state: number, word: number): number {
   return (Math.imul(rotate(state ^ scramble(word), 13), 5) + 0xe6546b64) | 0
 }

@@ -3,6 +3,7 @@
 // that it never touched to the next one. Its own columns stay apart from the next one's, should anything still use them.
 import { FarfieldError } from './errors'
 
+/** Whether hot loops run as WebAssembly SIMD, or as their TypeScript twins. Both give the same results. */
 export type Kernels = 'simd' | 'scalar'
 
 export interface Reservation {

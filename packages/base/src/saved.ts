@@ -25,6 +25,7 @@ export interface Upgrade {
 
 /** State that can be written out as plain data and put back. */
 export interface Saveable<Data = Json> {
+  /** Returns the state as plain data. */
   save(): Data
   /** Takes what `save` returned. If that is damaged, it throws and changes nothing. Migrations know it as `name`. */
   load(saved: unknown, upgrade?: Upgrade, name?: string): void
@@ -47,6 +48,7 @@ export class SavedValue {
     private readonly path = '',
   ) {}
 
+  /** Throws an error that names this value's path, and says that it must be `wanted`. */
   refuse(wanted: string): never {
     const found = describe(this.value)
     throw new FarfieldError(
@@ -62,17 +64,20 @@ export class SavedValue {
     return Object.hasOwn(this.object(), key)
   }
 
+  /** Reads one property of an object. A missing one is refused when its value is asked for. */
   get(key: string): SavedValue {
     const value = this.has(key) ? (this.value as Record<string, unknown>)[key] : undefined
     return new SavedValue(value, this.format, this.path ? `${this.path}.${key}` : key)
   }
 
+  /** Reads an array, which must have `length` items if that is given. */
   list(length?: number): SavedValue[] {
     if (!Array.isArray(this.value)) return this.refuse('a list')
     if (length !== undefined && this.value.length !== length) this.refuse(`a list of ${length}`)
     return this.value.map((value, i) => new SavedValue(value, this.format, `${this.path}[${i}]`))
   }
 
+  /** Reads a typed array of this type, which must have `length` values if that is given. */
   column<T extends Column>(type: ColumnType<T>, length?: number): T {
     const { value } = this
     if (value instanceof type && value.length === (length ?? value.length)) return value
@@ -95,6 +100,7 @@ export class SavedValue {
     return this.refuse(min > -Number.MAX_VALUE ? `a number of at least ${min}` : 'a number')
   }
 
+  /** Reads a whole number from `min` to `max`. */
   integer(min: number, max: number): number {
     const value = this.value as number
     return Number.isInteger(value) && value >= min && value <= max
@@ -121,4 +127,5 @@ export function openSaved(saved: unknown, format: string, newest: number): Saved
   return whole
 }
 
+/** Turns an infinity into null, since JSON has none. `SavedValue.number` can turn it back. */
 export const finiteOrNull = (value: number): number | null => (Number.isFinite(value) ? value : null)

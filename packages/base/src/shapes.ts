@@ -1,5 +1,6 @@
 import { FarfieldError } from './errors'
 
+/** A position in metres, or a direction. */
 export interface Point {
   x: number
   y: number

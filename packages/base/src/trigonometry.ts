@@ -48,18 +48,21 @@ function takeShiftedSin(quarterTurns: number): void {
   register.angle = quadrant & 2 ? -value : value
 }
 
+/** As `Math.sin`, with the same bits in every engine. */
 export function sin(x: number): number {
   register.angle = x
   takeShiftedSin(0)
   return register.angle
 }
 
+/** As `Math.cos`, with the same bits in every engine. */
 export function cos(x: number): number {
   register.angle = x
   takeShiftedSin(1)
   return register.angle
 }
 
+/** As `Math.tan`, with the same bits in every engine. */
 export const tan = (x: number): number => sin(x) / cos(x)
 
 /** atan(x) = atan(c) + atan(t) for the nearest quarter c, which leaves |t| ≤ 1/8 to the series. */
@@ -73,6 +76,7 @@ function atanOfUnit(x: number): number {
 
 const isNegative = (x: number): boolean => x < 0 || 1 / x < 0
 
+/** As `Math.atan2`, with the same bits in every engine. */
 export function atan2(y: number, x: number): number {
   const across = Math.abs(x)
   const up = Math.abs(y)
@@ -84,6 +88,8 @@ export function atan2(y: number, x: number): number {
   return isNegative(y) ? -angle : angle
 }
 
+/** As `Math.asin`, with the same bits in every engine. */
 export const asin = (x: number): number => atan2(x, Math.sqrt((1 - x) * (1 + x)))
 
+/** As `Math.acos`, with the same bits in every engine. */
 export const acos = (x: number): number => atan2(Math.sqrt((1 - x) * (1 + x)), x)

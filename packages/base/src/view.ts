@@ -5,11 +5,13 @@ import { tan } from './trigonometry'
 
 /** A camera or a listener, as plain data. Change its fields freely. */
 export interface View extends Point, Rotation {
+  /** Default `'perspective'`. */
   projection: 'perspective' | 'orthographic'
   /** Radians from the bottom of a perspective view to its top. */
   fieldOfView: number
   /** Metres from the bottom of an orthographic view to its top. */
   extent: number
+  /** Metres from the eye to the nearest thing that is seen. Default 0.1. */
   near: number
   /** May be infinite in a perspective view. */
   far: number
@@ -18,6 +20,10 @@ export interface View extends Point, Rotation {
   height: number
 }
 
+/**
+ * Makes a view, by default at the origin and facing −Z. It sees 60 degrees from bottom to top, or 100 m if it is
+ * orthographic, out to 10,000 m, in 1280 × 720 pixels.
+ */
 export function createView(options: Partial<View> = {}): View {
   const view: View = {
     x: 0,

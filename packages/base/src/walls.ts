@@ -18,11 +18,14 @@ export const MOST_WALL_TRIANGLES = 4_000_000
 
 /** All that blocks sight in a level. Its own triangles always do, and each of its doors does while that is shut. */
 export interface Walls extends Triangles {
+  /** Each starts open. */
   readonly doors?: readonly Door[]
 }
 
 /** Says what one view can't see. It may answer false for a hidden thing, and NaN is never hidden. */
 export interface Hider {
+  /** Whether the view surely sees none of a sphere. */
   hidesSphere(x: number, y: number, z: number, radius: number): boolean
+  /** Whether the view surely sees none of an axis-aligned box. */
   hidesBox(minX: number, minY: number, minZ: number, maxX: number, maxY: number, maxZ: number): boolean
 }

@@ -17,11 +17,14 @@ export interface Culler {
   readonly arena: Arena
   /** Writes the rows below `count` that the view may see, in rising order. Returns how many, even if `out` is short. */
   cull(view: View, spheres: Spheres, count: number, out: Uint32Array): number
+  /** Gives its memory back to the arena. */
   dispose(): void
 }
 
 export interface CullerOptions {
+  /** The most spheres that one call tests. */
   capacity: number
+  /** The arena to allocate from. Default: one of its own. */
   arena?: Arena
 }
 
@@ -40,6 +43,7 @@ function cullScalar(
   return found
 }
 
+/** Makes a culler, which tests every sphere against a view's frustum. It suits things that all move. */
 export function createCuller({ capacity, arena }: CullerOptions): Culler {
   checkInteger("A culler's capacity", capacity, 1, 0x4000000)
   return buildOnLease('culler', arena, capacity * 40, (lease) => {

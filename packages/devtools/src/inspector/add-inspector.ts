@@ -11,11 +11,15 @@ export interface InspectorOptions {
   key?: string
 }
 
+/** What `addInspector` returns, for opening and folding it from your own code. */
 export interface Inspector {
+  /** Whether its Pause button is holding the game's fixed steps. */
   readonly isPaused: boolean
+  /** Opens it. The first call loads the rest of its code. */
   open(): Promise<void>
   /** Resumes the game, and stops all recording. Tuning stays. */
   fold(): void
+  /** Takes it off the page, with its button and its key. */
   dispose(): void
 }
 

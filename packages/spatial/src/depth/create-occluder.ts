@@ -13,6 +13,10 @@ const ROOM = 256 * 1024 * 1024
 const FACE_SHARE = 4 / 9
 const NO_WALLS: Walls = { positions: [], indices: [] }
 
+/**
+ * Makes a software depth buffer for a level's triangles, of which there may be 4,000,000. Leave them out to add
+ * only obstacles.
+ */
 export function createOccluder(walls: Walls = NO_WALLS, { pixels = 256 * 144, arena }: OccluderOptions = {}): Occluder {
   checkInteger("An occluder's pixels", pixels, 256, 2048 * 2048)
   checkWalls(walls)

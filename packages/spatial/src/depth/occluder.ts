@@ -3,6 +3,7 @@ import type { Arena, Hider, Point, Rotation, Spheres, Triangles, View } from '@f
 export interface OccluderOptions {
   /** About how many pixels the depth buffer has. They are laid out in the shape of each view. Default 36,864: 256 × 144. */
   pixels?: number
+  /** The arena to allocate from. Default: one of its own, of 256 MiB. */
   arena?: Arena
 }
 
@@ -14,6 +15,7 @@ export interface Pose extends Point, Rotation {
 export interface Obstacle extends Pose {
   /** Whether it hides anything now. */
   isSolid: boolean
+  /** Takes it out of the occluder for good. */
   remove(): void
 }
 
@@ -32,6 +34,7 @@ export interface Occluder extends Hider {
   readonly tally: { readonly spheres: number; readonly inView: number; readonly shown: number }
   /** Draws the view, and writes the rows below `count` that it may see, in rising order. Returns how many, even if `out` is short. */
   cull(view: View, spheres: Spheres, count: number, out: Uint32Array): number
+  /** Draws a view, for `hidesSphere` and `hidesBox` to answer about. */
   draw(view: View): void
   /**
    * Whether a sphere is hidden from a point, whichever way one looks from there. It keeps the last view's picture. It draws what
@@ -42,6 +45,8 @@ export interface Occluder extends Hider {
   add(mesh: Triangles, pose?: Partial<Pose>): Obstacle
   /** Doors start open. */
   setDoorOpen(name: string, isOpen: boolean): void
+  /** Gives the last view's depths, for a debugging display. */
   picture(): DepthPicture
+  /** Gives its memory back to the arena. */
   dispose(): void
 }

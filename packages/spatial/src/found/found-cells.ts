@@ -1,6 +1,7 @@
 import type { Hider, Point, Spheres, View } from '@farfield/base'
 import type { Cells } from '../portals/cells'
 
+/** An axis-aligned box, by its least and greatest corners in metres. */
 export interface Bounds {
   readonly min: Point
   readonly max: Point
@@ -20,7 +21,9 @@ export interface FindCellsOptions {
  * box around them, so hulls overlap: ask `locate` and `touching`. As a `Hider`, it answers for the last view.
  */
 export interface FoundCells extends Cells, Hider {
+  /** The space that the cells fill. */
   readonly bounds: Bounds
+  /** The side, in metres, of the voxels that they were found with. */
   readonly voxelSize: number
   /** The doors' names. */
   readonly doors: readonly string[]

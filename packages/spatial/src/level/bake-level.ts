@@ -6,6 +6,7 @@ import { copyWalls } from './copy-walls'
 import type { BakedLevel } from './level'
 import { levelOf } from './saved-level'
 
+/** A bake first finds the cells, and then which of them can see which. */
 export type BakeStage = 'cells' | 'pvs'
 
 export interface BakeLevelOptions extends Omit<FindCellsOptions, 'onProgress'> {

@@ -5,6 +5,7 @@ import { inverseOf, turnRotation, turnVector } from './rigid'
 type Triple = readonly [x: number, y: number, z: number]
 type Wall = `${'+' | '-'}${'x' | 'y' | 'z'}`
 
+/** An axis-aligned box, by its least and greatest corners as [x, y, z] in metres. */
 export interface Room {
   readonly min: Triple
   readonly max: Triple
@@ -20,9 +21,12 @@ interface Spot {
 
 /** A hole where two rooms face each other. By default it takes all of the wall that they share. */
 export interface Doorway<Name extends string = string> extends Spot {
+  /** The two rooms must face each other. A passage across a gap between them is part of `from`. */
   readonly from: Name
   readonly to: Name
+  /** In metres, and along x in a floor. Default: all that the two rooms share. */
   readonly width?: number
+  /** In metres, and along z in a floor. Default: all that the two rooms share. */
   readonly height?: number
 }
 
@@ -34,6 +38,7 @@ export interface Warp<Name extends string = string> {
   readonly height: number
 }
 
+/** The rooms and doorways that `buildCells` takes, each by name. */
 export interface CellPlan<RoomName extends string = string, DoorName extends string = string> {
   readonly rooms: Readonly<Record<RoomName, Room>>
   readonly doorways?: Readonly<Record<DoorName, Doorway<NoInfer<RoomName>> | Warp<NoInfer<RoomName>>>>
@@ -42,7 +47,9 @@ export interface CellPlan<RoomName extends string = string, DoorName extends str
 /** A layout, with the number of each room and doorway. */
 export interface BuiltCells<RoomName extends string = string, DoorName extends string = string> extends CellLayout {
   readonly hulls: readonly Hull[]
+  /** The number of each room's cell, by the room's name. */
   readonly cell: Readonly<Record<RoomName, number>>
+  /** The number of each doorway's portal, by the doorway's name. */
   readonly portal: Readonly<Record<DoorName, number>>
 }
 

@@ -248,4 +248,5 @@ export function insideOf(cells: Cells): LiveCells {
   throw new FarfieldError('The cells must come from createCells. Pass it the layout first.')
 }
 
+/** Checks a layout, and gives it doors to open and shut. Every portal starts open. */
 export const createCells = (layout: CellLayout): Cells => brand('cells', new LiveCells(layout))

@@ -18,11 +18,13 @@ export interface PortalCullerOptions {
   maxPasses?: number
 }
 
+/** Finds the cells and the tracked things that a view can see through portals. */
 export interface PortalCuller {
   /** Takes the cell that the eye is in, or −1 for none. Returns the number of passes, which is at least 1. */
   cull(view: View, cell: number): number
   /** The view's own, and then one for each sight of a portal with a transform, after its parent. They are reused. */
   readonly passes: readonly Pass[]
+  /** How many of `passes` the last `cull` filled. */
   readonly passCount: number
   /** How many such portals were in sight, but past a limit. */
   readonly leftOut: number
@@ -30,6 +32,7 @@ export interface PortalCuller {
 
 const MOST_PASSES = 4096
 
+/** Makes a culler whose cost follows what is seen, and not the size of the level. */
 export function createPortalCuller(options: PortalCullerOptions): PortalCuller {
   const { pvs, maxDepth = 4, maxPasses = 16 } = options
   const cells = insideOf(options.cells)

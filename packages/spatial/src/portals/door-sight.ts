@@ -14,6 +14,7 @@ export interface DoorSight {
 /** Each has a bit of a word. An eye by a wall is in several found cells, which are asked about in turn. */
 const REMEMBERED = 32
 
+/** Makes a PVS that leaves out what shut doors hide now. It follows the doors by itself. */
 export function createDoorSight({ cells, pvs }: { cells: Cells; pvs: Pvs }): DoorSight {
   const doors = insideOf(cells)
   const awake = createAwakeCells({ pvs, graph: cells.layout, isOpen: doors.isOpen })

@@ -29,6 +29,7 @@ export interface Hearing {
   /** The things heard, in the first `count` places. */
   readonly heard: Uint32Array
   readonly count: number
+  /** Fills the columns from the listeners, the things and the doors as they are now. */
   update(): void
   /** Updates and returns `loss`, which makes this an axis for `lodPlugin`. */
   measure(now: number, count: number): Float32Array
@@ -43,6 +44,7 @@ function lossesOf(name: string, losses: number | ArrayLike<number>, portalCount:
   return each
 }
 
+/** Finds how faint each tracked thing is to some listeners, and which portal its sound comes from. */
 export function createHearing(options: HearingOptions): Hearing {
   const { listeners, lossPerMetre = 1, maxLoss = 60 } = options
   const tracker = insideOfTracker(options.tracker)

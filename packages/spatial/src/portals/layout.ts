@@ -26,11 +26,13 @@ export interface Hull {
   readonly cell: number
   readonly min: Point
   readonly max: Point
+  /** Cut the box down to any convex shape. */
   readonly planes?: readonly Plane[]
 }
 
 /** Cells, numbered from 0, and the portals between them. It is plain data. */
 export interface CellLayout {
+  /** At most 1,000,000. */
   readonly cellCount: number
   readonly portals: readonly Portal[]
   /** The space that cells fill, for finding the cell of a point. A cell may have several, or none. */

@@ -19,10 +19,12 @@ export interface Pass {
   readonly cornerCount: number
   /** The portal in this pass's space. Draw only what is inside it. In the first pass, everything is. */
   readonly clip: Plane
+  /** The cells in sight, in the first `cellCount` places. */
   readonly cells: Uint32Array
   readonly cellCount: number
   /** The rectangle through which each of `cells` is seen. */
   readonly cellRectangles: Float64Array
+  /** The ids in sight, each once, in the first `thingCount` places. */
   readonly things: Uint32Array
   readonly thingCount: number
   /** Things that stick out of a portal with a transform, from its far side. Draw each again, with its transform. */

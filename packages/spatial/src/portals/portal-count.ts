@@ -14,14 +14,17 @@ export interface PortalCountOptions {
 
 /** The fewest portals between a player and each cell or tracked thing, or infinity. */
 export interface PortalCount {
+  /** For each cell, the fewest portals between it and a player. */
   readonly byCell: Float32Array
   /** A thing that spans cells has the least of theirs. */
   readonly byThing: Float32Array
+  /** Counts again, from the players and the doors as they are now. */
   update(): void
   /** Updates and returns `byThing`, which makes this an axis for `lodPlugin`. */
   measure(now: number, count: number): Float32Array
 }
 
+/** Counts how many portals each cell and each tracked thing is from the nearest player. */
 export function createPortalCount(options: PortalCountOptions): PortalCount {
   const { players, max = 8, passesShutDoors = true } = options
   const tracker = insideOfTracker(options.tracker)

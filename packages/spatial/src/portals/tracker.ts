@@ -46,6 +46,7 @@ export interface CellTracker extends Saveable {
   cellsOf(id: number, out: Uint32Array): number
   /** Each returns a function that stops it. `otherCell` is where it came from or goes to, or −1. */
   onEnter(listener: CellListener): () => void
+  /** As `onEnter`, for the cell that a thing leaves. */
   onExit(listener: CellListener): () => void
 }
 
@@ -209,5 +210,6 @@ export function insideOfTracker(tracker: CellTracker): Tracker {
   throw new FarfieldError('The tracker must come from createCellTracker.')
 }
 
+/** Keeps track of which cell each of some spheres is in, as they move through portals. */
 export const createCellTracker = ({ cells, capacity }: CellTrackerOptions): CellTracker =>
   new Tracker(insideOf(cells), checkInteger("A tracker's capacity", capacity, 0, MAX_CAPACITY))

@@ -45,6 +45,7 @@ export interface ProxyWalk {
   select(view: View, pixels: number, frustum?: View | null, now?: number, hider?: Hider): void
 }
 
+/** Makes a walk, which chooses for each view the clusters to draw as proxies and the things to draw one by one. */
 export const createProxyWalk = (tree: ProxyTree, { fade = 0 }: ProxyWalkOptions = {}): ProxyWalk =>
   brand('proxyWalk', new Walk(tree, checkNumber("A proxy walk's fade", fade, 0)))
 

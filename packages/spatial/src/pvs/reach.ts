@@ -31,6 +31,7 @@ export function createPvsWithin(graph: CellGraph, steps: number): Pvs {
 
 export interface AwakeCellsOptions {
   pvs: Pvs
+  /** The cells' portals, such as the layout that the PVS was baked from. */
   graph: CellGraph
   /** Whether sight passes a portal now. Default: always. */
   isOpen?: (portal: number) => boolean
@@ -47,6 +48,7 @@ export interface AwakeCells {
   update(viewers: ArrayLike<number>): void
   /** Each returns a function that stops it. Sleeps are told before wakes. */
   onWake(listener: (cell: number) => void): () => void
+  /** As `onWake`, for a cell that goes to sleep. */
   onSleep(listener: (cell: number) => void): () => void
 }
 

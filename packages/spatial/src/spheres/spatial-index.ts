@@ -1,10 +1,12 @@
 import type { Arena, Hider, Spheres, View } from '@farfield/base'
 
+/** What an octree and a grid both take. */
 export interface IndexOptions {
   /** Ids are below this. At most 16,777,216. */
   capacity: number
   /** For 2D games: the third coordinate of every sphere, point and direction counts as 0. */
   plane?: 'xy' | 'xz'
+  /** The arena to allocate from. Default: one of its own. */
   arena?: Arena
 }
 
@@ -20,6 +22,7 @@ export interface GridOptions extends IndexOptions {
 export interface SpatialIndex {
   readonly arena: Arena
   readonly capacity: number
+  /** How many spheres it holds. */
   readonly count: number
   /** Inserts or moves a sphere. */
   set(id: number, x: number, y: number, z: number, radius: number): void
@@ -28,7 +31,9 @@ export interface SpatialIndex {
   has(id: number): boolean
   /** Replaces the contents with the first `count` rows of the columns, or with the `count` rows that `ids` lists. */
   build(spheres: Spheres, count: number, ids?: ArrayLike<number>): void
+  /** The spheres that touch a sphere. */
   withinRadius(x: number, y: number, z: number, radius: number, out: Uint32Array): number
+  /** The spheres that touch an axis-aligned box. */
   withinBox(
     minX: number,
     minY: number,
@@ -57,9 +62,11 @@ export interface SpatialIndex {
   closePairs(gap: number, out: Uint32Array): number
   /** A buffer for `loadIndex`, which can be stored or transferred to a worker. */
   save(): ArrayBuffer
+  /** Gives its memory back to the arena. */
   dispose(): void
 }
 
+/** An index of uniform cells, which is the quickest to rebuild. */
 export interface Grid extends SpatialIndex {
   readonly cellSize: number
   /** The cell that a coordinate is in, along any axis. */

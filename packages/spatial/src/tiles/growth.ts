@@ -23,6 +23,7 @@ export interface GrowthOptions {
   bytes?: 1 | 2 | 4
   /** Times of planting are rounded up to a multiple of this. Default 0.1. */
   resolution?: number
+  /** The arena to allocate from. Default: one of its own. */
   arena?: Arena
 }
 
@@ -36,6 +37,7 @@ export interface Growth {
   plant(tile: number, now: number): void
   /** Makes the tile bare. */
   clear(tile: number): void
+  /** Gives its memory back to the arena. */
   dispose(): void
 }
 
@@ -103,6 +105,7 @@ class GrowthState implements Growth {
   }
 }
 
+/** Stores when each tile was planted, and works out how far it has grown only when you ask. */
 export function createGrowth({
   count,
   duration,

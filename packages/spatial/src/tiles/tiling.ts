@@ -27,6 +27,7 @@ export interface TilingOptions {
  * Queries write tiles into `out`, and return how many there are, even if it is too short.
  */
 export interface Tiling {
+  /** How many tiles there are, which is the length of a field's array. */
   readonly count: number
   /** The tile with these whole coordinates, or −1 outside. Axes that are not in use are ignored. */
   tileOf(x: number, y: number, z: number, w?: number): number
@@ -38,6 +39,7 @@ export interface Tiling {
   writeCentre(tile: number, out: Float64Array): void
   /** The fewest moves from neighbour to neighbour. */
   distance(from: number, to: number): number
+  /** The tiles that are one move away. */
   neighbours(tile: number, out: Uint32Array): number
   /** The tiles at exactly this distance. */
   ring(tile: number, distance: number, out: Uint32Array): number
@@ -137,6 +139,7 @@ function checkRoom(out: ArrayLike<number>): void {
     throw new FarfieldError(`The array must have room for x, y and z, but its length is ${out.length}.`)
 }
 
+/** Numbers up to 2,147,483,647 tiles and computes where each is. It stores nothing for a tile. */
 export function createTiling(options: TilingOptions): Tiling {
   const { shape = 'square', size, min = {}, diagonals } = options
   if (!Object.hasOwn(LATTICES, shape)) {

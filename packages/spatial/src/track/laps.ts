@@ -9,6 +9,7 @@ export interface LapCounterOptions {
   capacity: number
   /** Metres backward that turn `wrongWay` on. As many forward turn it off. Default 10. */
   wrongWayAfter?: number
+  /** The arena to allocate from. Default: one of its own. */
   arena?: Arena
 }
 
@@ -25,6 +26,7 @@ export interface LapCounter {
   place(id: number, sector: number, along: number, lap?: number): void
   /** Records that a thing drove here, by the shortest way from where it was. It may skip sectors. */
   move(id: number, sector: number, along: number): void
+  /** Gives its memory back to the arena. */
   dispose(): void
 }
 
@@ -102,6 +104,7 @@ class LapState implements LapCounter {
   }
 }
 
+/** Follows racers round a track, and gives each one's progress, laps and direction. */
 export function createLapCounter({ track, capacity, wrongWayAfter = 10, arena }: LapCounterOptions): LapCounter {
   const network = networkOf(track)
   checkInteger('The capacity of a lap counter', capacity, 1, MAX_CAPACITY)

@@ -8,6 +8,7 @@ export interface TrackScopeOptions {
   behind: number
   /** How many sectors on the head is, along every road that leads on. */
   ahead: number
+  /** The arena to allocate from. Default: one of its own. */
   arena?: Arena
 }
 
@@ -18,12 +19,15 @@ export interface TrackScope {
   moveTo(sector: number): void
   /** Empties the window, so that all of it has just left. */
   clear(): void
+  /** Whether a sector is in scope. */
   has(sector: number): boolean
+  /** Writes the sectors in scope. Returns how many, even if `out` is short. */
   list(out: Uint32Array): number
   /** What the last `moveTo` or `clear` brought into scope. */
   entered(out: Uint32Array): number
   /** What the last `moveTo` or `clear` put out of scope. */
   left(out: Uint32Array): number
+  /** Gives its memory back to the arena. */
   dispose(): void
 }
 
@@ -136,6 +140,7 @@ class ScopeState implements TrackScope {
   }
 }
 
+/** Makes a window of sectors that moves along a track, and says which have entered and left it. */
 export function createTrackScope({ track, behind, ahead, arena }: TrackScopeOptions): TrackScope {
   const network = networkOf(track)
   checkInteger("A scope's behind", behind, 0, Number.MAX_SAFE_INTEGER)

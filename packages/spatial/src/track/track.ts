@@ -4,14 +4,18 @@ import { countSectors, type Ends, Network, type TrackBranch } from './network'
 export interface TrackOptions {
   /** The ring's sectors' lengths in metres, in driving order from the start line. At least three. */
   lengths: ArrayLike<number>
+  /** Other roads, which fork from the ring and rejoin it. Default none. */
   branches?: readonly TrackBranch[]
+  /** The arena to allocate from. Default: one of its own. */
   arena?: Arena
 }
 
 /** A ring of sectors with branches that rejoin. The ring's sectors are numbered first, then each branch's in turn. */
 export interface Track {
   readonly arena: Arena
+  /** The ring's sectors and the branches' together. */
   readonly sectorCount: number
+  /** A sector's length in metres. */
   lengthOf(sector: number): number
   /** A sector that starts where this one ends, or −1 if `choice` is past the last. At a fork, 0 is the ring. */
   next(sector: number, choice?: number): number
@@ -19,6 +23,7 @@ export interface Track {
   previous(sector: number, choice?: number): number
   /** Writes, by sector, the fewest steps from `sector` in any direction. Sectors that meet are a step apart. */
   distancesFrom(sector: number, out: Float32Array): void
+  /** Gives its memory back to the arena. */
   dispose(): void
 }
 
@@ -87,6 +92,7 @@ export function networkOf(track: Track): Network {
   return track.network
 }
 
+/** Makes a ring of sectors, with any branches. It knows their lengths and joins, but not their shapes. */
 export function createTrack({ lengths, branches = [], arena }: TrackOptions): Track {
   const count = countSectors(lengths, branches)
   return buildOnLease(

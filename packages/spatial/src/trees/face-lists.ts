@@ -10,6 +10,7 @@ export interface FaceListsOptions {
 
 /** Back-face culling for a rigid mesh, in which testing one group of faces settles others. */
 export interface FaceLists {
+  /** How many planes the triangles lie in. At most 8,192. */
   readonly groupCount: number
   /** Of the last `facing`: the planes that it tested, and how many fewer that is than one for each triangle. */
   readonly report: { readonly tested: number; readonly saved: number }
@@ -21,6 +22,7 @@ export interface FaceLists {
   facing(x: number, y: number, z: number, out: Uint32Array): number
 }
 
+/** Groups a rigid mesh's triangles by their planes, so that fewer tests find those that face an eye. */
 export function createFaceLists(mesh: Triangles, options: FaceListsOptions = {}): FaceLists {
   const region = options.region && { ...options.region }
   if (region) {

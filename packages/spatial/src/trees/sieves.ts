@@ -73,6 +73,7 @@ export function insideSieve(region: Point & { radius?: number }): Sieve {
   )
 }
 
+/** Hides what is outside a plane of the view's frustum. */
 export function frustumSieve(view: View): Sieve {
   const planes = new Float64Array(24)
   return createSieve(

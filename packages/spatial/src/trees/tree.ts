@@ -6,9 +6,11 @@ import { Hierarchy, NONE } from './hierarchy'
 /** Of a node and all that it contains: none passes, all pass, or the contents must be asked. */
 export type Verdict = 'hidden' | 'visible' | 'unsure'
 
+/** One test that a walk applies. It may not edit the tree. */
 export interface Sieve {
   /** Runs once before each walk. */
   prepare?(tree: AttributeTree): void
+  /** Judges a node together with all that it contains. */
   test(node: number): Verdict
 }
 
@@ -43,13 +45,17 @@ export interface AttributeTree extends Required<Pick<Instances, 'position' | 'or
   has(node: number): boolean
   /** −1 for a root. */
   parentOf(node: number): number
+  /** Adds a node under an id of your choice, below the capacity. Its position and rotation are within its parent. */
   add(node: number, options?: NodeOptions): void
   /** With its contents. */
   remove(node: number): void
+  /** Places a node within its parent. Its contents go with it. */
   move(node: number, x: number, y: number, z: number): void
+  /** Turns a node within its parent. Its contents go with it. */
   turn(node: number, rotation: Rotation): void
   /** The node keeps its offset and rotation, which are now within `parent`. −1 makes it a root. */
   reparent(node: number, parent: number): void
+  /** Declares, for `openSieve`, whether a node's contents are hidden from outside it. */
   setShut(node: number, isShut: boolean): void
   /** Brings `position`, `orientation` and `bounds` up to date, as a walk does. */
   refit(): void
@@ -257,5 +263,6 @@ export class Tree implements AttributeTree {
   }
 }
 
+/** Makes a tree of things inside things, whose walk skips or accepts a container with all its contents. */
 export const createAttributeTree = ({ capacity }: { capacity: number }): AttributeTree =>
   new Tree(checkInteger("A tree's capacity", capacity, 1, MAX_CAPACITY))

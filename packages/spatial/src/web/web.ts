@@ -12,6 +12,7 @@ import { Cells, gapTo } from './cells'
 import { type Links, linkCells } from './links'
 
 export interface WebOptions {
+  /** The arena to allocate from. Default: one of its own. */
   arena?: Arena
 }
 
@@ -22,6 +23,7 @@ export interface Web {
   readonly nextStart: number
   /** Walks out from the thing `start`, and writes the ids in range. Returns how many, even if `out` is too short. */
   withinRadius(start: number, x: number, y: number, z: number, radius: number, out: Uint32Array): number
+  /** Gives its memory back to the arena. */
   dispose(): void
 }
 
