@@ -63,14 +63,19 @@ function hashPages({ core, absentees }: Pager): number {
 
 /** Makes a population in a world. It is a plugin, so add it to a scheduler. `createSimulation` does both for you. */
 export function createPopulation(world: World, options: PopulationOptions): Population {
-  const { root, size, at = [], kinds = [], chunks, seed, views = [], unfold = {}, legal, catchUp } = options
-  if (!root && !chunks && kinds.length === 0)
+  const { root = [], size, at = [], kinds = [], chunks, seed, views = [], unfold = {}, legal, catchUp } = options
+  const firstRoots = [root].flat()
+  if (firstRoots.length === 0 && !chunks && kinds.length === 0)
     throw new FarfieldError('A population needs a root, chunks, or kinds to add later.')
-  const name = options.name ?? [(root ?? chunks?.roots[0] ?? kinds[0]).name, ...at].join(' ')
+  if (firstRoots.length > 1 && size !== undefined)
+    throw new FarfieldError(
+      `A size is for one root, but there are ${firstRoots.length}. Give each the count that it needs.`,
+    )
+  const name = options.name ?? [(firstRoots[0] ?? chunks?.roots[0] ?? kinds[0]).name, ...at].join(' ')
   const settings = { budget: checkBudget("A population's", options.budget ?? storageOf(world).rows - 1) }
   const grid = chunks && new ChunkGrid(chunks)
   const core = createCore(world, {
-    kinds: root ? [root, ...kinds] : kinds,
+    kinds: [...firstRoots, ...kinds],
     chunked: grid?.roots ?? [],
     seed,
     views,
@@ -85,7 +90,7 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
   const pager = grid ? { core, grid, effects, forgetting, absentees: new Absentees(core, effects) } : null
   const inside: Inside = {
     name,
-    firstRoot: root ? { kind: root, at } : null,
+    firstRoots: firstRoots.map((kind) => ({ kind, at })),
     core,
     effects,
     forgetting,
@@ -257,6 +262,8 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
       const given: Kind = kind
       if (isCollective(given))
         throw new FarfieldError(`Only leaves can be listed, but ${kind.name} is a collective. Pass ${given.leaf.name}.`)
+      if (opens && typeof opens !== 'function')
+        throw new FarfieldError("A listing's opens must be a function. To pass only a hider, put undefined before it.")
       if (!listings.get(table)?.isFor(kind)) listings.set(table, new Listing(core, table, kind))
       return (listings.get(table) as Listing).run(view, when, opens, hider)
     },
@@ -314,6 +321,6 @@ export function createPopulation(world: World, options: PopulationOptions): Popu
     hash: () => (hashState(core) + (pager ? hashPages(pager) : 0)) >>> 0,
   }
 
-  if (root) population.addRoot(root, at, size)
+  for (const kind of firstRoots) population.addRoot(kind, at, size)
   return brand('population', population)
 }

@@ -24,9 +24,9 @@ import type { Account } from './record/ledger'
 
 /** The options of `createPopulation`, and of a simulation's `population`. */
 export interface PopulationOptions {
-  /** A collective that is resident from the start. */
-  root?: Collective
-  /** How many of the root's leaves exist, counted from its first. Default: as many as it can hold. */
+  /** A collective that is resident from the start, or several, such as one for each kind of leaf. */
+  root?: Collective | readonly Collective[]
+  /** How many of a single root's leaves exist, counted from its first. Default: as many as it can hold. */
   size?: number
   /** The root's coordinates, which are part of every address. Default: none. */
   at?: readonly number[]
@@ -143,7 +143,7 @@ export interface Population extends Plugin, PopulationEvents {
   ): number
   /**
    * Writes references to the leaves that touch a sphere, live or not, in the order of their addresses. Returns how
-   * many, even if `out` is short.
+   * many. A plain array ends up that long, and a typed one gets as many as fit.
    */
   withinRadius(centre: Point, radius: number, out: Float64Array | Reference[], kind?: Leaf): number
   /** Calls `visitor` on each collective of a kind that may touch a sphere at `time`. It unfolds nothing. */
@@ -173,7 +173,7 @@ export interface Population extends Plugin, PopulationEvents {
   touch(reference: Reference): void
   /**
    * Takes a leaf out of its collective or carrier, and sets it free. A live one keeps its entity. `motion` defaults to
-   * the one that it has.
+   * the one that it has. Given only a position, the leaf stands there, and faces as it did.
    */
   split(reference: Reference, motion?: Motion): void
   /**

@@ -25,8 +25,8 @@ function componentsOf(leaf: Leaf): Component[] {
   return attached.flatMap((each) => ('term' in each ? [] : 'component' in each ? each.component : each))
 }
 
-function leavesOf({ root, kinds = [], chunks }: PopulationSettings): Leaf[] {
-  const all: (Collective | Leaf)[] = [...(root ? [root] : []), ...kinds, ...(chunks?.roots ?? [])]
+function leavesOf({ root = [], kinds = [], chunks }: PopulationSettings): Leaf[] {
+  const all: (Collective | Leaf)[] = [...[root].flat(), ...kinds, ...(chunks?.roots ?? [])]
   return all
     .map((kind) => ('leaf' in kind ? kind.leaf : kind))
     .flatMap((leaf) => [leaf, leaf.parts?.kind ?? [], leaf.body ?? []].flat())
@@ -41,9 +41,14 @@ function bytesOf(components: readonly Component[], rows: number): number {
     )
 }
 
+function countAtStart({ root = [], size }: PopulationSettings): number | undefined {
+  const roots = [root].flat()
+  return roots.length === 0 ? undefined : (size ?? roots.reduce((sum, { leaves }) => sum + leaves, 0))
+}
+
 export function capacityFor({ capacity, population, fullDetail, world }: AnyOptions): number {
   if (capacity !== undefined) return checkInteger("A simulation's capacity", capacity, 1, MOST_ENTITIES)
-  const live = fullDetail ? population?.root && (population.size ?? population.root.leaves) : population?.budget
+  const live = fullDetail ? population && countAtStart(population) : population?.budget
   if (live === undefined) return USUAL_CAPACITY
   // An adopted world has entities of its own already.
   const others = world ? USUAL_CAPACITY : SPARE_ENTITIES

@@ -44,7 +44,14 @@ export function relocate(core: Core, member: Member, parent: number, course: Cou
 }
 
 export function split(core: Core, member: Member, motion?: Motion): void {
-  relocate(core, member, NOBODY, lineFrom(motion ?? motionOf(core, member), core.clock.now))
+  const next = motion
+    ? {
+        position: motion.position,
+        velocity: motion.velocity,
+        orientation: motion.orientation ?? motionOf(core, member).orientation,
+      }
+    : motionOf(core, member)
+  relocate(core, member, NOBODY, lineFrom(next, core.clock.now))
 }
 
 /** A part must have come out to be pinned, or to carry others. It stays where it is. */

@@ -108,6 +108,7 @@ export class LeafSearch extends SphereWalker {
       }
       core.roots.sort(found)
       for (let i = 0; i < found.length; i++) out[i] = found[i]
+      if (Array.isArray(out)) while (out.length > found.length) out.pop()
       return found.length
     } finally {
       this.isBusy = false

@@ -20,8 +20,8 @@ export const INSIDE = Symbol('inside')
 /** The parts of a population that its saves work with. */
 export interface Inside {
   readonly name: string
-  /** The one that it was made with. */
-  readonly firstRoot: { readonly kind: Collective; readonly at: readonly number[] } | null
+  /** Those that it was made with. */
+  readonly firstRoots: readonly { readonly kind: Collective; readonly at: readonly number[] }[]
   readonly core: Core
   readonly effects: Effects
   readonly forgetting: Forgetting

@@ -20,10 +20,10 @@ const textOf = (data: unknown): string =>
   JSON.stringify(data, (_, value) => (typeof value === 'bigint' ? String(value) : value))
 
 /** A few generated leaves, so that most changes to a generator are noticed even if its version wasn't raised. */
-function sampleOf({ core, firstRoot, pager }: Inside): unknown {
+function sampleOf({ core, firstRoots, pager }: Inside): unknown {
   const { roots, groups, generation, poses, records } = core
   const chunked = pager?.grid.roots.map((kind) => ({ kind, at: pager.grid.axes.map(() => 0) })) ?? []
-  return [...(firstRoot ? [firstRoot] : []), ...chunked].map(({ kind, at }) => {
+  return [...firstRoots, ...chunked].map(({ kind, at }) => {
     const root = roots.rootAt(kind.name, at)
     const { cells, declared } = records.layoutOf(root.leaf)
     return [0, 0.37, 0.999].map((share) => {

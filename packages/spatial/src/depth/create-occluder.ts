@@ -4,6 +4,7 @@ import { type Culler, createCuller } from '../cull'
 import { DepthBuffer } from './depth-buffer'
 import { Obstacles } from './obstacles'
 import type { Occluder, OccluderOptions } from './occluder'
+import { Rays } from './rays'
 import { Surroundings } from './surroundings'
 import { buildTriangleTree } from './triangle-tree'
 
@@ -30,6 +31,7 @@ export function createOccluder(walls: Walls = NO_WALLS, { pixels = 256 * 144, ar
     const buffer = new DepthBuffer(lease, pixels)
     const tally = { spheres: 0, inView: 0, shown: 0 }
     const surroundings = new Surroundings(lease, Math.round(pixels * FACE_SHARE), obstacles)
+    const rays = new Rays(obstacles)
     let culler: Culler | undefined
     let inView = new Uint32Array(0)
 
@@ -67,6 +69,10 @@ export function createOccluder(walls: Walls = NO_WALLS, { pixels = 256 * 144, ar
       hidesFrom(eye, x, y, z, radius) {
         lease.checkOpen()
         return surroundings.hides(eye, x, y, z, radius)
+      },
+      castRay(from, to) {
+        lease.checkOpen()
+        return rays.cast(from, to)
       },
       add(mesh, pose = {}) {
         lease.checkOpen()

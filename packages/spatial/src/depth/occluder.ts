@@ -41,6 +41,11 @@ export interface Occluder extends Hider {
    * it needs for each new point, and keeps that for the last eight.
    */
   hidesFrom(eye: Point, x: number, y: number, z: number, radius: number): boolean
+  /**
+   * The metres from `from` to the first triangle on the straight line to `to`, or infinity if the line is clear. It draws
+   * nothing, so it suits many eyes that each ask about a few points.
+   */
+  castRay(from: Point, to: Point): number
   /** Adds triangles that can move, or come and go, such as a lorry's or a chunk's. Obstacles of one `mesh` share its memory. */
   add(mesh: Triangles, pose?: Partial<Pose>): Obstacle
   /** Doors start open. */
