@@ -61,11 +61,14 @@ export async function measure(job: Job): Promise<Times> {
   try {
     await Promise.all(sides.map(({ ready }) => ready))
     const times: number[][] = [[], []]
-    for (let round = 0; round < warmUps; round++) for (const side of sides) await side.ask('warm up')
+    // What isn't timed may run on both sides at once.
+    const askBoth = (request: 'warm up' | 'answer') => Promise.all(sides.map((side) => side.ask(request)))
+    for (let round = 0; round < warmUps; round++) await askBoth('warm up')
     for (let round = 0; round < rounds; round++) {
       for (const [i, side] of sides.entries()) times[i].push((await side.ask('time')) as number)
     }
-    const notes = compare(await sides[0].ask('answer'), await sides[1].ask('answer')) ?? undefined
+    const [ourAnswer, theirAnswer] = await askBoth('answer')
+    const notes = compare(ourAnswer, theirAnswer) ?? undefined
     const [ours, theirs] = times.map(median)
     return { ours, theirs, notes }
   } finally {

@@ -93,7 +93,7 @@ const wide = defineJob<number[]>({
 })
 
 /** A run is as many steps as make 500 observers' turns. */
-function observing(count: number): Contender<number> {
+export function observing(count: number): Contender<number> {
   const Herd = defineCollective({ name: 'herd', member: Wolf, count: WOLVES })
   const root = lattice(Herd, { count: 1_000_000, spacing: 50 })
   const game = createSimulation({ population: { root, seed: 1, budget: 60 * count, unfold: { perStep: 2 * count } } })

@@ -3,6 +3,7 @@ import { actorJobs } from './actors'
 import { foldJobs } from './fold'
 import { livingJobs } from './living'
 import { lodJobs } from './lod'
+import { loopJobs } from './loop'
 import { drawJobs } from './memento-draw'
 import { pickJob } from './memento-pick'
 import { netJobs } from './net'
@@ -20,6 +21,7 @@ export const jobs: readonly Job[] = [
   ...saveJobs,
   ...livingJobs,
   ...soaJobs,
+  ...loopJobs,
   ...lodJobs,
   ...drawJobs,
   pickJob,

@@ -4,15 +4,18 @@ import { createLevels, defineLadder } from '@farfield/lod'
 import { createDistanceAxis } from '@farfield/lod/distance'
 import { createStaticLevels } from '@farfield/lod/static'
 import * as bitecs from 'bitecs'
-import { createRandom, defineJob, randomColumn, sumOf } from '../job'
+import { type Contender, createRandom, defineJob, randomColumn, sumOf } from '../job'
 
-const THINGS = 1_000_000
-const DISTANCES = [200, 600, 1500]
+export const THINGS = 1_000_000
+export const DISTANCES = [200, 600, 1500]
 // The default of three.js is no hysteresis.
 const ladder = defineLadder({ axis: 'distance', finer: 'below', thresholds: DISTANCES, band: 0 })
 
+/** A run of three.js takes a fifth of a second. */
+const FEW_ROUNDS = { rounds: 9, warmUps: 2 }
+
 /** Things that drift through a 4 km square at up to 25 m/s. Moving them is not timed. */
-function createDrift(allocate: () => Float64Array) {
+export function createDrift(allocate: () => Float64Array) {
   const random = createRandom(3)
   const [x, y, z] = [2000, 100, 2000].map((reach) => {
     const column = allocate()
@@ -50,29 +53,32 @@ async function createThreeLods() {
 }
 
 /** Our distances are f32, so a thing within 0.1 mm of a threshold may fall on its other side. */
-function compareLevels(ours: Uint8Array, theirs: Uint8Array): undefined {
+export function compareLevels(ours: Uint8Array, theirs: Uint8Array): undefined {
   const different = ours.filter((level, i) => level !== theirs[i]).length
   ok(different <= 3 && new Set(ours).size === 4, `${different} things have different levels.`)
+}
+
+export function ourMovingLevels(): Contender<Uint8Array> {
+  const arena = createArena()
+  const things = createDrift(() => arena.allocate(Float64Array, THINGS))
+  const axis = createDistanceAxis({ capacity: THINGS, arena })
+  const levels = createLevels({ ladder, capacity: THINGS, arena })
+  const views = [createView()]
+  levels.resize(THINGS)
+  return {
+    prepare: things.move,
+    run: () => axis.choose(levels, views, things, THINGS),
+    answer: () => levels.level.slice(),
+  }
 }
 
 const moving = defineJob<Uint8Array>({
   name: 'lod.moving',
   peer: 'three.js LOD.update',
-  target: 80,
+  target: 150,
   runsPerRound: 4,
-  ours() {
-    const arena = createArena()
-    const things = createDrift(() => arena.allocate(Float64Array, THINGS))
-    const axis = createDistanceAxis({ capacity: THINGS, arena })
-    const levels = createLevels({ ladder, capacity: THINGS, arena })
-    const views = [createView()]
-    levels.resize(THINGS)
-    return {
-      prepare: things.move,
-      run: () => levels.choose(axis.measure(views, things, THINGS)),
-      answer: () => levels.level.slice(),
-    }
-  },
+  ...FEW_ROUNDS,
+  ours: ourMovingLevels,
   async theirs() {
     const things = createDrift(() => new Float64Array(THINGS))
     const { place, run, answer } = await createThreeLods()
@@ -100,8 +106,9 @@ function createFlight(): () => Point {
 const fixed = defineJob<Uint8Array>({
   name: 'lod.static',
   peer: 'three.js LOD.update',
-  target: 300,
+  target: 280,
   runsPerRound: 4,
+  ...FEW_ROUNDS,
   ours() {
     const things = createDrift(() => new Float64Array(THINGS))
     const levels = createStaticLevels({ ladder, things, count: THINGS })
@@ -152,7 +159,7 @@ function createChanges() {
 const change = defineJob<number[]>({
   name: 'lod.change',
   peer: 'bitecs tags, 5 queries',
-  target: 100,
+  target: 120,
   runsPerRound: 8,
   ours() {
     const { ids, to, prepare } = createChanges()

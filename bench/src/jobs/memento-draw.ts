@@ -23,7 +23,7 @@ function summarize(seeds: Uint32Array, columns: Float64Array[]) {
 const draw = defineJob<ReturnType<typeof summarize>>({
   name: 'memento.draw',
   peer: 'pure-rand, hashed seed',
-  target: 3,
+  target: 4,
   runsPerRound: 20,
   ours() {
     const arena = createArena()

@@ -17,7 +17,7 @@ function sharesOf(picks: Uint16Array): number[] {
 export const pickJob = defineJob<number[]>({
   name: 'memento.pick',
   peer: 'chance weighted',
-  target: 3,
+  target: 3.5,
   runsPerRound: 10,
   ours() {
     const guide = defineGuide({ fields: { type: { choose: WEIGHTS } } })

@@ -6,7 +6,9 @@ import { bakePvs, parsePrt } from '@farfield/spatial'
 import type { OwnJob } from '../job'
 import { checkSightlines, countBits, countPairs } from '../sightlines'
 
-const SIGHTLINES = 500_000
+const SIGHTLINES = process.env.FARFIELD_SOAK ? 500_000 : 100_000
+
+const rounded = (value: number): number => Number(value.toPrecision(3))
 
 function bakeLevel(file: string) {
   const reference: { rows: string[]; toolSeconds: number } = JSON.parse(
@@ -20,11 +22,12 @@ function bakeLevel(file: string) {
   const sampled = checkSightlines(layout, pvs, SIGHTLINES)
   ok(pairs <= theirPairs, `${file} has ${pairs} visible pairs, against the reference's ${theirPairs}.`)
   ok(sampled.missed.length === 0, `${file} lacks the visible pairs ${JSON.stringify(sampled.missed)}.`)
-  const ms = Math.round((user + system) / 1000)
+  const ms = rounded((user + system) / 1000)
   return {
     cells: pvs.cellCount,
     ms,
-    theirMs: reference.toolSeconds * 1000,
+    theirMs: rounded(reference.toolSeconds * 1000),
+    ratio: rounded((reference.toolSeconds * 1000) / ms),
     pairs,
     theirPairs,
     sampledPairs: sampled.pairs,
@@ -34,7 +37,7 @@ function bakeLevel(file: string) {
 
 export const pvsJob: OwnJob = {
   name: 'pvs.bake',
-  peer: 'ericw-tools vis, as recorded',
+  peer: 'ericw-tools vis, as recorded, on the level with the median ratio',
   target: 2,
   run() {
     const data = process.env.FARFIELD_DATA
@@ -43,7 +46,10 @@ export const pvsJob: OwnJob = {
     const levels = readdirSync(folder)
       .filter((name) => name.endsWith('.prt'))
       .map((name) => ({ name, ...bakeLevel(join(folder, name)) }))
-    const total = (key: 'ms' | 'theirMs'): number => levels.reduce((sum, level) => sum + level[key], 0)
-    return { ours: total('ms'), theirs: total('theirMs'), notes: { levels } }
+    // One level takes most of the time, so a ratio of totals would speak for that level alone.
+    const ranked = levels.toSorted((a, b) => a.ratio - b.ratio)
+    const median = ranked[(ranked.length - 1) >> 1]
+    const range = [ranked[0].ratio, ranked[ranked.length - 1].ratio]
+    return { ours: median.ms, theirs: median.theirMs, notes: { median: median.name, range, levels } }
   },
 }

@@ -14,7 +14,7 @@ const FRAMES = 31
 export const renderJob: OwnJob = {
   name: 'render.cpu',
   peer: 'three.js with @three.ez/instanced-mesh',
-  target: 5,
+  target: 7,
   async run() {
     const names = ['ours', 'theirs'] as const
     const browsers = await Promise.all(names.map(() => launchChromium()))

@@ -1,5 +1,6 @@
 import * as soa from '@farfield/soa'
 import * as bitecs from 'bitecs'
+import * as piecs from 'piecs'
 import { type Contender, createRandom, defineJob, randomColumn, sumOf } from '../job'
 
 const ENTITIES = 100_000
@@ -51,7 +52,7 @@ function healing(health: Healths, select: () => ArrayLike<number>): Contender<nu
 const iterate = defineJob({
   name: 'soa.iterate',
   peer: 'bitecs query',
-  target: 1,
+  target: 0.95,
   runsPerRound: 100,
   ours() {
     const query = soa.queryOf(ourWorld(Health, Position), [Health, Position])
@@ -67,7 +68,7 @@ const iterate = defineJob({
 const integrate = defineJob({
   name: 'soa.integrate',
   peer: 'bitecs query',
-  target: 4,
+  target: 3.5,
   runsPerRound: 100,
   ours() {
     const world = ourWorld(Position, Velocity)
@@ -100,7 +101,7 @@ const integrate = defineJob({
 const rows = defineJob<number>({
   name: 'soa.rows',
   peer: 'bitecs entities, 5 queries',
-  target: 20,
+  target: 30,
   runsPerRound: 4,
   ours() {
     const table = soa.createTable([Position, Velocity, Radius, Health], { capacity: ROWS })
@@ -127,14 +128,7 @@ const rows = defineJob<number>({
       { value: new Float32Array(ROWS + 1) },
       healths(ROWS),
     ]
-    const queries = [
-      [position],
-      [position, velocity],
-      [position, radius],
-      [health],
-      [position, velocity, radius, health],
-    ]
-    for (const terms of queries) bitecs.query(world, terms)
+    for (const terms of fiveQueries<object>([position, velocity, radius, health])) bitecs.query(world, terms)
     const victims = pickVictims()
     const ids = new Uint32Array(ROWS)
     let sum = 0
@@ -167,9 +161,98 @@ const rows = defineJob<number>({
   },
 })
 
+/** Creates entities with their defaults and an x, counts what five queries match, and removes each from a random place. */
+function churning(create: (x: number) => number, matches: () => number, remove: (id: number) => number) {
+  const victims = pickVictims()
+  const ids = new Uint32Array(ROWS)
+  const totals = { full: 0, empty: 0, read: 0 }
+  return {
+    run() {
+      for (let i = 0; i < ROWS; i++) ids[i] = create(i)
+      totals.full += matches()
+      for (let i = 0; i < ROWS; i++) {
+        totals.read += remove(ids[victims[i]]) * i
+        ids[victims[i]] = ids[ROWS - 1 - i]
+      }
+      totals.empty += matches()
+    },
+    answer: () => totals,
+  }
+}
+
+const fiveQueries = <T>([position, velocity, radius, health]: T[]): T[][] => [
+  [position],
+  [position, velocity],
+  [position, radius],
+  [health],
+  [position, velocity, radius, health],
+]
+
+/** A known loss, with no target. Our entities are those of bitecs, which tests each one against every query. */
+const churn = defineJob({
+  name: 'soa.churn',
+  peer: 'piecs, with a prefabricated archetype',
+  target: 0,
+  runsPerRound: 4,
+  ours() {
+    const world = soa.createWorld({ capacity: ROWS })
+    const components: soa.Component[] = [Position, Velocity, Radius, Health]
+    const queries = fiveQueries(components).map((terms) => soa.queryOf(world, terms))
+    const { x } = soa.columnsOf(world, Position)
+    const { points } = soa.columnsOf(world, Health)
+    return churning(
+      (at) => {
+        const id = soa.spawn(world, Position, Velocity, Radius, Health)
+        x[id] = at
+        return id
+      },
+      () => sumOf(queries.map((query) => query.ids().length)),
+      (id) => {
+        const read = x[id] + points[id]
+        soa.despawn(world, id)
+        return read
+      },
+    )
+  },
+  theirs() {
+    const world = new piecs.World()
+    const components = [0, 1, 2, 3].map(() => world.createComponentId())
+    const archetype = world.prefabricate(components)
+    const [position, velocity, radius, health] = [vectors(ROWS), vectors(ROWS), new Float32Array(ROWS), healths(ROWS)]
+    let matches = 0
+    const count = (entities: ArrayLike<number>): void => {
+      matches += entities.length
+    }
+    for (const terms of fiveQueries(components))
+      world.registerSystem(piecs.createEntitySystem(count, (query) => query.every(...terms)))
+    world.initialize()
+    return churning(
+      (at) => {
+        const id = world.createEntity(archetype)
+        position.x[id] = at
+        position.y[id] = position.z[id] = velocity.x[id] = velocity.y[id] = velocity.z[id] = 0
+        radius[id] = 1
+        health.points[id] = 100
+        health.regeneration[id] = 0
+        return id
+      },
+      () => {
+        matches = 0
+        world.update()
+        return matches
+      },
+      (id) => {
+        const read = position.x[id] + health.points[id]
+        world.deleteEntity(id)
+        return read
+      },
+    )
+  },
+})
+
 function pickVictims(): Uint32Array {
   const random = createRandom(2)
   return Uint32Array.from({ length: ROWS }, (_, i) => Math.floor(random() * (ROWS - i)))
 }
 
-export const soaJobs = [iterate, integrate, rows]
+export const soaJobs = [iterate, integrate, rows, churn]

@@ -5,11 +5,11 @@ import { type Contender, defineJob, sumOf } from '../job'
 import { copyInto, type Scene, uniformScene, viewsOf } from '../scenes'
 import { frustumOf, prepareBvh } from '../spatial-peers'
 
-const SPHERES = 1_000_000
-const createScene = (): Scene => uniformScene(SPHERES, { hasRadii: true })
+export const SPHERES = 1_000_000
+export const createScene = (): Scene => uniformScene(SPHERES, { hasRadii: true })
 
 /** Takes eight views in turn. The answer is how many each sees, and the sum of their ids. */
-function culling(cull: (view: number, out: Uint32Array) => number, prepare?: () => void): Contender {
+export function culling(cull: (view: number, out: Uint32Array) => number, prepare?: () => void): Contender {
   const out = new Uint32Array(SPHERES)
   let runs = 0
   return {
@@ -71,24 +71,26 @@ const cull = defineJob({
   },
 })
 
-const drift =
+export const drift =
   ({ x }: Scene) =>
   (): void => {
     for (let i = 0; i < SPHERES; i++) x[i] += i & 1 ? 0.1 : -0.1
   }
 
+export function ourMovingCull(): Contender {
+  const arena = createArena()
+  const scene = copyInto(arena, createScene())
+  const culler = createCuller({ capacity: SPHERES, arena })
+  const views = viewsOf(scene)
+  return culling((view, out) => culler.cull(views[view], scene, SPHERES, out), drift(scene))
+}
+
 const cullMoving = defineJob({
   name: 'spatial.cull-moving',
   peer: 'three.js Frustum',
-  target: 5,
+  target: 10,
   runsPerRound: 8,
-  ours() {
-    const arena = createArena()
-    const scene = copyInto(arena, createScene())
-    const culler = createCuller({ capacity: SPHERES, arena })
-    const views = viewsOf(scene)
-    return culling((view, out) => culler.cull(views[view], scene, SPHERES, out), drift(scene))
-  },
+  ours: ourMovingCull,
   theirs() {
     const scene = createScene()
     const frustums = viewsOf(scene).map(frustumOf)
@@ -108,7 +110,8 @@ const build = defineJob({
   peer: 'bvh.js',
   target: 50,
   runsPerRound: 1,
-  rounds: 5,
+  // The peer takes seconds, which is long enough for V8 to warm up in.
+  rounds: 3,
   warmUps: 1,
   ours() {
     const { build, cull } = ourCuller(createScene())

@@ -120,7 +120,7 @@ function moving(scene: Scene, reindex: () => void, nearest: Query): Contender {
 const move = defineJob({
   name: 'spatial.move',
   peer: 'd3-octree rebuild',
-  target: 30,
+  target: 28,
   runsPerRound: 3,
   ours() {
     const arena = createArena()

@@ -45,7 +45,7 @@ function meanTotals(create: (seed: number) => Pick<ReturnType<typeof createPlain
 }
 
 /** Plays the recorded input, a step per run. */
-function playing<Answer>(
+export function playing<Answer>(
   options: GameOptions,
   seconds: number,
   answer: (figures: object, kills: number) => Answer,

@@ -17,7 +17,7 @@ const WOUNDED = 100_000
 const rounded = (value: number): number => Number(value.toPrecision(3))
 
 /** The mean is of the processor's time, so it includes the collector's threads. The slowest tick is by the clock. */
-async function costOf(setting: Setting) {
+export async function costOf(setting: Setting) {
   const { players } = setting
   const side = await farfieldSide({ ...setting, clients: 0 })
   let [microseconds, slowest] = [0, 0]
