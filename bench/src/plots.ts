@@ -23,12 +23,13 @@ interface Chart {
   msAt(size: number): number | Promise<number>
 }
 
-/** The median of the rounds' mean times, as in the jobs. */
+/** The median of the rounds' means. Times are the processor's, as those of a server's tick are. */
 function time({ run }: Contender, warmUps: number, rounds: number, runsPerRound: number): number {
   const times = Array.from({ length: warmUps + rounds }, () => {
-    const start = performance.now()
+    const start = process.cpuUsage()
     for (let i = 0; i < runsPerRound; i++) run()
-    return (performance.now() - start) / runsPerRound
+    const { user, system } = process.cpuUsage(start)
+    return (user + system) / 1000 / runsPerRound
   })
   return median(times.slice(warmUps))
 }
@@ -39,13 +40,13 @@ const CHARTS: Chart[] = [
     unit: 'Aircraft in the world',
     scale: 'log',
     sizes: [1e5, 1e6, 1e7, 1e8, 1e9],
-    msAt: (size) => time(playing({ size }, 61, Object), 10, 51, 50),
+    msAt: (size) => time(playing({ size }, 31, Object), 10, 21, 50),
   },
   {
     title: "A server's tick, in ms",
     unit: 'Players among a million wolves',
     scale: 'linear',
-    sizes: [50, 250, 500, 750, 1000],
+    sizes: [50, 250, 500, 1000],
     msAt: async (players) => (await costOf({ players })).ms,
   },
   {
@@ -54,7 +55,7 @@ const CHARTS: Chart[] = [
     scale: 'linear',
     sizes: [50, 125, 250, 500],
     // A run is as many steps as make 500 observers' turns.
-    msAt: (count) => (time(observing(count), 5, 15, 20) * count) / 500,
+    msAt: (count) => (time(observing(count), 5, 7, 20) * count) / 500,
   },
 ]
 
@@ -64,14 +65,22 @@ function draw({ title, unit, scale, sizes }: Chart, times: number[], place: numb
   const chart = Plot.plot({
     document: parseHTML('<html></html>').document,
     ...{ width: WIDTH, height: HEIGHT, marginTop: 36, marginRight: 28, marginBottom: 42, marginLeft: 44 },
-    x: { type: scale, zero: scale === 'linear', ticks: sizes, tickFormat, label: unit, labelAnchor: 'center' },
+    x: {
+      type: scale,
+      inset: 20,
+      zero: scale === 'linear',
+      ticks: sizes,
+      tickFormat,
+      label: unit,
+      labelAnchor: 'center',
+    },
     y: { domain: [0, 1.2 * Math.max(...times)], ticks: 3, grid: true, label: null },
     marks: [
       Plot.ruleY([0]),
       Plot.text([title], { frameAnchor: 'top-left', dx: -32, dy: -24, fontWeight: 600, fontSize: 14 }),
       Plot.line(points, { className: 'data', strokeWidth: 2 }),
       Plot.dot(points, { className: 'data', fill: 'currentColor' }),
-      Plot.text(points, { text: ([, ms]) => ms.toPrecision(2), dy: -12 }),
+      Plot.text(points, { text: ([, ms]) => String(Number(ms.toPrecision(2))), dy: -12 }),
     ],
   })
   chart.querySelector('style')?.remove()
@@ -81,14 +90,14 @@ function draw({ title, unit, scale, sizes }: Chart, times: number[], place: numb
 export async function writePlots(): Promise<void> {
   const drawn = []
   for (const [place, chart] of CHARTS.entries()) {
-    // The first point is taken twice, so that no figure includes V8's warming up.
-    await chart.msAt(chart.sizes[0])
-    const times = []
+    // V8 goes on optimising through the first few games, and no figure should include that.
+    for (let i = 0; i < 3; i++) await chart.msAt(chart.sizes[0])
+    const times: number[] = []
     for (const size of chart.sizes) times.push(await chart.msAt(size))
     console.log(`${chart.unit}: ${chart.sizes.map((size, i) => `${size} in ${times[i].toPrecision(3)} ms`).join(', ')}`)
     drawn.push(draw(chart, times, place))
   }
-  const height = CHARTS.length * HEIGHT
+  const height = CHARTS.length * HEIGHT + 10
   const lines = [
     `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" viewBox="0 0 ${WIDTH} ${height}" role="img">`,
     "<title>The time of a step against the world's size, its players and its observers</title>",

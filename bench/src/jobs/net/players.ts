@@ -10,7 +10,6 @@ const AIM = 1000
 const TICK_MILLISECONDS = 1000 * DT
 /** Bolts last two seconds, so by then as many wolves are disturbed as ever will be. */
 const WARMING = 2 * HERTZ
-const TIMED = 2 * HERTZ
 /** As many as a thousand players hit in 100 seconds. */
 const WOUNDED = 100_000
 
@@ -20,8 +19,10 @@ const rounded = (value: number): number => Number(value.toPrecision(3))
 export async function costOf(setting: Setting) {
   const { players } = setting
   const side = await farfieldSide({ ...setting, clients: 0 })
+  // Each player hits once a second, so one second is a fair sample where ticks are long.
+  const timed = (players > AIM ? 1 : 2) * HERTZ
   let [microseconds, slowest] = [0, 0]
-  for (let step = -WARMING; step < TIMED; step++) {
+  for (let step = -WARMING; step < timed; step++) {
     prepare(side)
     const [usage, start] = [process.cpuUsage(), performance.now()]
     side.tick()
@@ -36,7 +37,7 @@ export async function costOf(setting: Setting) {
   ok(metrics.players === players && metrics.refusedActions === 0 && metrics.lag === 0, JSON.stringify(metrics))
   const bytes = bytesInUse() + side.arenaBytes()
   side.host.dispose()
-  return { players, ms: rounded(microseconds / 1000 / TIMED), slowestMs: rounded(slowest), bytes }
+  return { players, ms: rounded(microseconds / 1000 / timed), slowestMs: rounded(slowest), bytes }
 }
 
 /** Tries fewer and fewer, from a guess, until their mean tick fits. */
