@@ -71,6 +71,7 @@ async function judge(trial: Trial): Promise<Violation | null> {
     return referee.violation
   } finally {
     // Watchers hear of this too, but by then the referee has another game's clock.
+    referee.isOver = true
     for (const game of games) game.dispose?.()
   }
 }
@@ -122,7 +123,8 @@ async function checkGame(createGame: Trial['createGame'], options: Options): Pro
   const summary = summarise(situations)
   const idle = path ? undefined : laws.find((law) => Object.keys(situations[law]).length === 0)
   if (idle === undefined) return { seed: result.seed, runs: result.numRuns, situations, summary }
-  const advice = 'Give the camera or the commands more reach, tighten the budget, or list it in `except`.'
+  const advice =
+    'Play more `runs`, give the camera or the commands more reach, tighten the budget, or list it in `except`.'
   const message = `${titleOf(idle)} was never exercised in ${runs} stories with seed ${result.seed}. ${advice}\n${summary}`
   throw new LawError(message, idle, null, { seed: result.seed }, situations)
 }

@@ -45,6 +45,8 @@ export class Referee {
   aside: string | null = null
   /** Where the game that is being judged has got to. */
   clock = { now: 0, steps: 0 }
+  /** Whether the story's games are being disposed, so that what their rules read may be gone. */
+  isOver = false
 
   constructor(
     private readonly situations: Situations,

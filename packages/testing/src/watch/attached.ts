@@ -75,6 +75,7 @@ export function watchAttached(population: Population, scheduler: Scheduler<strin
     unchecked.clear()
   })
   population.onExit((entity, reason) => {
+    if (referee.isOver) return
     if (unchecked.delete(entity)) check(entity)
     const reference = population.referenceTo(entity)
     const attached = read(entity, population.explain(reference).kind)

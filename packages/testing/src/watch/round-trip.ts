@@ -52,6 +52,7 @@ export function watchRoundTrips(population: Population, referee: Referee): void 
   }
 
   population.onExit((entity, reason) => {
+    if (referee.isOver) return
     const { reference, kept } = read(entity)
     if (reason === 'died' || reason === 'retired' || reason === 'forgotten') foldedWith.delete(reference)
     else foldedWith.set(reference, { kept, isSettled: !firstDifference(kept, unfoldedWith.get(reference)) })
