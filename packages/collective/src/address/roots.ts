@@ -7,6 +7,7 @@ import { type Address, parseAddress, textOf } from './address'
 import type { Borders, Secrets } from './borders'
 import { MOST_EPOCHS } from './epochs'
 import { compareOrigins, NEW, nameOf, type Origin, Root } from './root'
+import { sortNumbers } from './sort'
 import { EPOCHS_PER_BAND, GROUP, LEAF, Spans } from './spans'
 
 /** A run of references, with the root that they are into. */
@@ -147,9 +148,12 @@ export class Roots {
   /** Puts references in the order of their addresses. */
   sort(references: Reference[]): Reference[] {
     if (references.length < 2) return references
-    references.sort((a, b) => a - b)
+    sortNumbers(references)
     const { start, capacity } = this.sliceOf(references[0])
-    if (references[references.length - 1] < start + capacity) return references
+    return references[references.length - 1] < start + capacity ? references : this.sortByOrigin(references)
+  }
+
+  private sortByOrigin(references: Reference[]): Reference[] {
     const origins = references.map((reference) => ({ reference, origin: this.decode(reference) }))
     origins.sort((a, b) => compareOrigins(a.origin, b.origin))
     for (let i = 0; i < origins.length; i++) references[i] = origins[i].reference

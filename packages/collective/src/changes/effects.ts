@@ -92,7 +92,10 @@ export class Effects {
 
   /** Applies them by address, and then as sent. One that fails is reported, and those sent meanwhile wait a step. */
   apply(): void {
-    if (this.waiting.length === 0) return
+    if (this.waiting.length > 0) this.applyWaiting()
+  }
+
+  private applyWaiting(): void {
     const { roots, members, clock } = this.core
     const due = this.waiting.map((sent) => ({ sent, origin: roots.decode(sent.reference) }))
     this.waiting = []

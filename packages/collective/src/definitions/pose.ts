@@ -28,4 +28,9 @@ export const squaredLengthOf = (x: number, y: number, z: number): number => x * 
 
 export const lengthOf = (x: number, y: number, z: number): number => Math.sqrt(x * x + y * y + z * z)
 
-export const gapOf = (a: Point, b: Point): number => lengthOf(a.x - b.x, a.y - b.y, a.z - b.z)
+export function gapOf(a: Point, b: Point): number {
+  const x = a.x - b.x
+  const y = a.y - b.y
+  const z = a.z - b.z
+  return Math.sqrt(x * x + y * y + z * z)
+}

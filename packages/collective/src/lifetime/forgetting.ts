@@ -121,10 +121,15 @@ export class Forgetting {
       agendas[i][1].tidy()
       mayBeDue ||= agendas[i][1].mayBeDue(now - (agendas[i][0].forget?.after ?? NEVER) + 1e-6)
     }
+    if (mayBeDue) this.forgetDue(now)
+  }
+
+  private forgetDue(now: number): void {
+    const { core } = this
     // What listeners change meanwhile waits a step, so that they can't keep it going for ever.
-    const done = mayBeDue ? new Set<Reference>() : null
+    const done = new Set<Reference>()
     const again: [Agenda, number, Reference][] = []
-    for (let agenda = done && this.nextDue(now); done && agenda; agenda = this.nextDue(now)) {
+    for (let agenda = this.nextDue(now); agenda; agenda = this.nextDue(now)) {
       const since = agenda.next
       for (const reference of core.roots.sort(agenda.takeNext())) {
         if (done.has(reference) || !this.isDue(agenda, since, now)) again.push([agenda, since, reference])

@@ -71,6 +71,7 @@ export class BoundsTree {
   private readonly waiting = new Map<number, number>()
   private pending: number[] = []
   private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly growth = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
   private refreshed = 0
   private builtSpread = 0
 
@@ -141,9 +142,9 @@ export class BoundsTree {
     return this.root
   }
 
-  /** How far a branch's entries may have moved since they were last asked for. */
-  growthOf(branch: Branch, time: number): number {
-    return this.speed === 0 || branch.time === time ? 0 : this.speed * Math.abs(time - branch.time)
+  /** Sets a radius to how far a branch's entries may have moved since they were last asked for. V8 would box a result. */
+  writeGrowth(branch: Branch, time: number, out: Sphere): void {
+    out.radius = this.speed === 0 || branch.time === time ? 0 : this.speed * Math.abs(time - branch.time)
   }
 
   bound(branch: Branch, time: number, out: Sphere): void {
@@ -151,12 +152,18 @@ export class BoundsTree {
     out.x = (box[0] + box[3]) / 2
     out.y = (box[1] + box[4]) / 2
     out.z = (box[2] + box[5]) / 2
-    out.radius = (branch.diagonal / 2 + this.growthOf(branch, time)) * (1 + 1e-12) + 1e-7
+    const x = box[3] - box[0]
+    const y = box[4] - box[1]
+    const z = box[5] - box[2]
+    this.writeGrowth(branch, time, out)
+    out.radius = (Math.sqrt(x * x + y * y + z * z) / 2 + out.radius) * (1 + 1e-12) + 1e-7
   }
 
   /** Call it as a walk reaches a bucket. */
   freshen(bucket: Branch, time: number): void {
-    if (this.speed === 0 || 8 * this.growthOf(bucket, time) <= bucket.diagonal) return
+    if (this.speed === 0) return
+    this.writeGrowth(bucket, time, this.growth)
+    if (8 * this.growth.radius <= bucket.diagonal) return
     this.refreshEntries(bucket.entries as number[], time)
     this.refit(bucket, time)
   }
@@ -322,8 +329,10 @@ export class BoundsTree {
     if (low && high) {
       // With no top speed, `prepare` brings all of it up to date before it is read.
       const isKnown = this.speed < Number.POSITIVE_INFINITY
-      const lowGrowth = isKnown ? this.growthOf(low, time) : 0
-      const highGrowth = isKnown ? this.growthOf(high, time) : 0
+      this.writeGrowth(low, time, this.growth)
+      const lowGrowth = isKnown ? this.growth.radius : 0
+      this.writeGrowth(high, time, this.growth)
+      const highGrowth = isKnown ? this.growth.radius : 0
       if (!isKnown && (low.time !== time || high.time !== time)) branch.time = Number.NaN
       for (let axis = 0; axis < 3; axis++) {
         box[axis] = Math.min(low.box[axis] - lowGrowth, high.box[axis] - highGrowth)

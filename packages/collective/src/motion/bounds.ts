@@ -1,7 +1,7 @@
 // The spheres that hold collectives: declared by `advance`, given by an arrangement, or derived from their members.
 import { FarfieldError, type Point } from '@farfield/base'
 import { nameOf } from '../address/root'
-import { gapOf, lengthOf, type Sphere, squaredLengthOf } from '../definitions/pose'
+import { gapOf, lengthOf, type Sphere } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
 import type { Generation } from '../membership/generation'
 import type { Groups } from '../membership/groups'
@@ -19,14 +19,10 @@ export const MEASURED = 5
 
 export const exceeds = (needed: number, limit: number): boolean => needed > limit * (1 + 1e-9) + 1e-6
 
-/** Each collective's spells start at a time of its own, so that they aren't all measured in one step. */
-function middleOfSpell({ draw }: GroupNode, time: number, spell: number): number {
-  const phase = (draw.seed & 63) / 64
-  return (Math.floor(time / spell + phase) - phase + 0.5) * spell
-}
-
 export class Bounds {
   private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly checked = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly farthest = { squared: 0.5 }
 
   constructor(
     private readonly groups: Groups,
@@ -63,7 +59,7 @@ export class Bounds {
       const problem = `A ${name} refills and has a topSpeed, so its advance must give a radius.`
       this.problems.reportOnce(problem, '', new FarfieldError(problem))
     }
-    if (refill) out.radius = this.ambientReachOf(group, time)
+    if (refill) out.radius = this.ambientRosterOf(group, time).reach
     else if (group.holdsLeaves && !leaf.path) out.radius = this.reachOf(group)
     else {
       const tree = this.indexOf(group, time, true) as BoundsTree
@@ -105,7 +101,7 @@ export class Bounds {
     this.write(group, time, out)
     const { above } = group
     const hasLimit = above !== null && (above.kind.arrangement || !Number.isNaN(this.poses.of(above, time).radius))
-    if (hasLimit && !group.course && this.isExact(group, time)) this.check(above, out, out.radius, group, time)
+    if (hasLimit && !group.course && this.isExact(group, time)) this.check(above, out, group, time)
   }
 
   /** Whether `write` gives the same sphere whatever is cached, so that logic may go by it. */
@@ -160,30 +156,42 @@ export class Bounds {
    * It holds those who are about to come too, so that nobody comes into view from a collective that is out of it. It is
    * measured once for each spell of a second or less, and widened by as far as a leaf can go in that.
    */
-  private ambientReachOf(group: GroupNode, time: number): number {
-    const { groups, generation, poses } = this
+  private ambientRosterOf(group: GroupNode, time: number): Roster {
     const { leaf, refill } = group.kind
     const roster = this.members.wholeRosterOf(group)
     const spell = Math.min((refill as NonNullable<typeof refill>).every, 1)
-    const isBounded = leaf.topSpeed < Number.POSITIVE_INFINITY
-    const middle = !leaf.path ? 0 : isBounded ? middleOfSpell(group, time, spell) : time
-    const present = middleOfSpell(group, groups.now, spell)
-    if (roster.reach >= 0 && roster.reachTime === middle && roster.reachPresent === present) return roster.reach
-    let most = 0
-    const include = (slot: number, born: Born): void => {
-      const { x, y, z } = leaf.path ? poses.walk(group, group.first + slot, born, middle) : born.offset
-      if (squaredLengthOf(x, y, z) > most) most = squaredLengthOf(x, y, z)
-    }
+    // Each collective's spells start at a time of its own, so that they aren't all measured in one step.
+    const phase = (group.draw.seed & 63) / 64
+    const present = (Math.floor(this.groups.now / spell + phase) - phase + 0.5) * spell
+    const asked = (Math.floor(time / spell + phase) - phase + 0.5) * spell
+    const middle = !leaf.path ? 0 : leaf.topSpeed < Number.POSITIVE_INFINITY ? asked : +time
+    if (roster.reach >= 0 && roster.reachTime === middle && roster.reachPresent === present) return roster
+    this.measureAmbient(group, roster, middle, present, spell)
+    return roster
+  }
+
+  private measureAmbient(group: GroupNode, roster: Roster, middle: number, present: number, spell: number): void {
+    const { groups, generation, farthest } = this
+    const { topSpeed } = group.kind.leaf
+    const start = Math.max(present - spell / 2, 0)
+    const end = present + spell / 2
+    farthest.squared = 0
     for (let slot = 0; slot < group.size; slot++) {
-      include(slot, roster.born[slot] as Born)
-      const last = groups.epochDue(group, slot, present + spell / 2) + 1
-      for (let epoch = groups.epochDue(group, slot, Math.max(present - spell / 2, 0)); epoch <= last; epoch++)
-        if (epoch !== roster.epochs?.[slot]) include(slot, generation.comerTo(group, roster, slot, epoch))
+      this.include(group, slot, roster.born[slot] as Born, middle)
+      const last = groups.epochDue(group, slot, end) + 1
+      for (let epoch = groups.epochDue(group, slot, start); epoch <= last; epoch++)
+        if (epoch !== roster.epochs?.[slot])
+          this.include(group, slot, generation.comerTo(group, roster, slot, epoch), middle)
     }
-    roster.reach = Math.sqrt(most) + (isBounded ? (leaf.topSpeed * spell) / 2 : 0)
+    roster.reach = Math.sqrt(farthest.squared) + (topSpeed < Number.POSITIVE_INFINITY ? (topSpeed * spell) / 2 : 0)
     roster.reachTime = middle
     roster.reachPresent = present
-    return roster.reach
+  }
+
+  private include(group: GroupNode, slot: number, born: Born, time: number): void {
+    const { x, y, z } = group.kind.leaf.path ? this.poses.walk(group, group.first + slot, born, time) : born.offset
+    const squared = x * x + y * y + z * z
+    if (squared > this.farthest.squared) this.farthest.squared = squared
   }
 
   /** Its members by where they are: leaves in its own frame, and collectives in the world's. Null if they are few. */
@@ -194,13 +202,31 @@ export class Bounds {
     return group.inner as BoundsTree | null
   }
 
+  /** As `check`, for the sphere of a radius about a point. */
+  checkAround(group: GroupNode, { x, y, z }: Point, radius: number, child: GroupNode | null, time: number): void {
+    const { checked } = this
+    checked.x = x
+    checked.y = y
+    checked.z = z
+    checked.radius = radius
+    this.check(group, checked, child, time)
+  }
+
   /** Reports a collective whose bounds don't hold a member's sphere, since no search would find that member. */
-  check(group: GroupNode, member: Point, radius: number, child: GroupNode | null, time: number): void {
+  check(group: GroupNode, member: Sphere, child: GroupNode | null, time: number): void {
     const { kind, pose } = group
     const placed = kind.arrangement ? child : null
-    const limit = kind.arrangement?.reach ?? this.poses.of(group, time).radius
-    const needed = gapOf(member, placed?.spot ?? pose) + radius
-    if (!exceeds(needed, limit)) return
+    const limit = kind.arrangement ? kind.arrangement.reach : this.poses.of(group, time).radius
+    const centre = placed?.spot ?? pose
+    const x = member.x - centre.x
+    const y = member.y - centre.y
+    const z = member.z - centre.z
+    const needed = Math.sqrt(x * x + y * y + z * z) + member.radius
+    if (needed > limit && exceeds(needed, limit)) this.reportExcess(group, placed, needed, limit, time)
+  }
+
+  private reportExcess(group: GroupNode, placed: GroupNode | null, needed: number, limit: number, time: number): void {
+    const { kind } = group
     const name = nameOf(group)
     const excess =
       placed &&

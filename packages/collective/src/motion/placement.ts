@@ -67,7 +67,7 @@ export class Placement {
 
   constructor(
     world: World,
-    private readonly clock: { readonly time: { readonly now: number } },
+    private readonly clock: { readonly now: number; readonly time: { readonly now: number } },
     private readonly members: Members,
     private readonly poses: Poses,
     private readonly places: Places,
@@ -191,7 +191,7 @@ export class Placement {
     const dy = deviation.y[entity]
     const dz = deviation.z[entity]
     if (!(dx * dx + dy * dy + dz * dz <= notes[at + STRAY])) return false
-    if (!isFrameOf(frame, now)) this.poses.differentiate(this.hosts[entity] as GroupNode, now)
+    if (!isFrameOf(frame, now)) this.poses.differentiate(this.hosts[entity] as GroupNode, this.clock.now)
     // This is `placeInFrame`, `write` and `noteAt` in one, which reads half as much.
     const x = notes[at + SEAT]
     const y = notes[at + SEAT + 1]

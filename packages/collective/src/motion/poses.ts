@@ -23,6 +23,8 @@ export class Poses {
   private readonly own = createPose()
   private readonly basis = new Float64Array(9)
   private readonly located = createLocated()
+  /** It may hold null, so V8 keeps it boxed, and passing it on allocates nothing. */
+  private later: number | null = null
 
   constructor(
     private readonly problems: Problems,
@@ -133,7 +135,7 @@ export class Poses {
   }
 
   locateOnPath(group: GroupNode, index: number, born: Born, time: number, out: Located): void {
-    const { x: aheadX, y: aheadY, z: aheadZ } = this.walk(group, index, born, time + MOMENT)
+    const { x: aheadX, y: aheadY, z: aheadZ } = this.walk(group, index, born, this.momentAfter(time))
     const { x, y, z, qx, qy, qz, qw } = this.walk(group, index, born, time)
     this.locateIn(group, this.own, time, out)
     const frame = group.frame as Float64Array
@@ -145,6 +147,11 @@ export class Poses {
     out[8] = qz
     out[9] = qw
     turnBy(group.pose, out)
+  }
+
+  private momentAfter(time: number): number {
+    if (this.later !== time + MOMENT) this.later = time + MOMENT
+    return this.later
   }
 
   /** Completes its frame with how fast that changes. */
@@ -168,7 +175,7 @@ export class Poses {
       for (let axis = 0; course && axis < 3; axis++) frame[SPEED + axis] = located[3 + axis]
       return frame
     }
-    this.write(group, time + MOMENT, ahead)
+    this.write(group, this.momentAfter(time), ahead)
     writeBasis(ahead, basis)
     for (let i = 0; i < 9; i++) frame[RATES + i] = (basis[i] - frame[i]) / MOMENT
     frame[SPEED] = (ahead.x - pose.x) / MOMENT

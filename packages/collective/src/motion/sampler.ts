@@ -5,7 +5,7 @@ import { createPose, gapOf, type Pose } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
 import type { Generation } from '../membership/generation'
 import type { Groups } from '../membership/groups'
-import type { GroupNode } from '../membership/things'
+import { BROKEN, type GroupNode } from '../membership/things'
 import { type Bounds, exceeds } from './bounds'
 import { along } from './frame'
 import type { Poses } from './poses'
@@ -55,7 +55,9 @@ export class Sampler {
     const { point, basis, poses } = this
     const origin = { root: group.root, index: group.first + slot, epoch: this.groups.epochDue(group, slot), part: LEAF }
     try {
-      const born = this.generation.bornIn(group, slot, origin.epoch)
+      const { roster } = group
+      const known = (roster?.epochs?.[slot] ?? 0) === origin.epoch && roster?.born[slot]
+      const born = known && known !== BROKEN ? known : this.generation.bornIn(group, slot, origin.epoch)
       const { x, y, z } = poses.walk(group, origin.index, born, time)
       if (group.kind.leaf.path)
         this.checkSpeed(
@@ -78,7 +80,7 @@ export class Sampler {
   private checkInLine(group: GroupNode | null, centre: Pose, radius: number, time: number): void {
     const { line } = this
     for (let depth = line.length - 1; depth >= 0; depth--) {
-      this.bounds.check(line[depth], centre, radius, line[depth + 1] ?? group, time)
+      this.bounds.checkAround(line[depth], centre, radius, line[depth + 1] ?? group, time)
       if (!Number.isNaN(line[depth].pose.radius)) return
     }
   }

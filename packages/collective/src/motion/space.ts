@@ -1,7 +1,7 @@
 // Descends to whatever a walker rates highly enough, the highest first. So a walk costs what is near it.
 import type { Roots } from '../address/roots'
 import { type Collective, isCollective, isPool, type Kind } from '../definitions/collective'
-import { lengthOf, squaredLengthOf } from '../definitions/pose'
+import { lengthOf } from '../definitions/pose'
 import type { Groups } from '../membership/groups'
 import type { Guests } from '../membership/guests'
 import type { Members } from '../membership/members'
@@ -17,10 +17,21 @@ import type { Walk } from './walker'
 const contains = (outer: Kind, inner: Collective): boolean =>
   outer === inner || (isCollective(outer) && contains(outer.member, inner))
 
+/** For a walk's centre that is in a collective's frame, which must be up to date. */
+function takeToWorld({ pose, frame }: GroupNode, walk: Walk): void {
+  const basis = frame as Float64Array
+  const { x, y, z } = walk
+  walk.x = pose.x + along(basis, 0, x, y, z)
+  walk.y = pose.y + along(basis, 1, x, y, z)
+  walk.z = pose.z + along(basis, 2, x, y, z)
+}
+
 /** What a tree's ids are: references from a source, or the slots of a collective. */
 type Owner = Source | GroupNode
 
 export class Space {
+  private readonly needed = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+
   constructor(
     private readonly roots: Roots,
     private readonly groups: Groups,
@@ -105,11 +116,14 @@ export class Space {
     const { x, y, z } = walk.ball
     const reach = walk.ball.radius + contents.slack + contents.extent
     const time = +walk.time
-    for (let slot = 0, at = 0; at < spheres.length - 1; slot++, at += MEASURED) {
+    for (let slot = 0, at = 0; slot < group.slots; slot++, at += MEASURED) {
       // One that can't have come near since it was measured isn't asked where it is.
       const age = Math.abs(time - spheres[at + 4])
       const limit = spheres[at + 3] + reach + (age === 0 ? 0 : topSpeed * age)
-      if (squaredLengthOf(spheres[at] - x, spheres[at + 1] - y, spheres[at + 2] - z) > limit * limit) continue
+      const dx = spheres[at] - x
+      const dy = spheres[at + 1] - y
+      const dz = spheres[at + 2] - z
+      if (dx * dx + dy * dy + dz * dz > limit * limit) continue
       if (age !== 0) this.bounds.measure(group, spheres, slot, walk.time)
       walk.x = spheres[at]
       walk.y = spheres[at + 1]
@@ -185,11 +199,8 @@ export class Space {
   private rateBranch(walk: Walk, tree: BoundsTree, branch: Branch, owner: Owner, contents: Contents): number {
     tree.bound(branch, walk.time, walk)
     if ('holdsLeaves' in owner && owner.holdsLeaves) {
-      const { x, y, z } = walk
-      const basis = this.poses.frameOf(owner, walk.time)
-      walk.x = owner.pose.x + along(basis, 0, x, y, z)
-      walk.y = owner.pose.y + along(basis, 1, x, y, z)
-      walk.z = owner.pose.z + along(basis, 2, x, y, z)
+      this.poses.frameOf(owner, walk.time)
+      takeToWorld(owner, walk)
     }
     return this.rate(walk, contents) && (branch.entries?.length === STRIDE || walk.walker.opens()) ? walk.priority : 0
   }
@@ -213,7 +224,8 @@ export class Space {
   private walkBucket(walk: Walk, tree: BoundsTree, bucket: Branch, owner: Owner, contents: Contents): void {
     const { stack, depth: base } = walk
     const entries = bucket.entries as number[]
-    const growth = tree.growthOf(bucket, walk.time)
+    tree.writeGrowth(bucket, walk.time, walk)
+    const growth = walk.radius
     for (let at = 0; at < entries.length; at += STRIDE) {
       walk.x = entries[at + 1]
       walk.y = entries[at + 2]
@@ -274,7 +286,7 @@ export class Space {
     if (group.size > 0 && !group.isWiped && walk.walker.wantsNatives(group)) {
       const roster = this.members.wholeRosterOf(group)
       if (!group.kind.leaf.path && group.pose.radius >= 0 && !(roster.reach <= group.pose.radius))
-        this.bounds.check(group, group.pose, this.bounds.reachOf(group), null, time)
+        this.bounds.checkAround(group, group.pose, this.bounds.reachOf(group), null, time)
       const tree = this.bounds.indexOf(group, time)
       if (tree) this.walkTree(walk, tree, group, contents)
       else this.offerNatives(walk, group, roster, null)
@@ -315,10 +327,14 @@ export class Space {
       const x = numbers[at]
       const y = numbers[at + 1]
       const z = numbers[at + 2]
-      const worldX = centreX + along(basis, 0, x, y, z)
-      const worldY = centreY + along(basis, 1, x, y, z)
-      const worldZ = centreZ + along(basis, 2, x, y, z)
-      if (!(squaredLengthOf(worldX - ballX, worldY - ballY, worldZ - ballZ) <= reach * reach)) continue
+      // This is `along` written out. V8 stops inlining in so long a function, and would box each argument.
+      const worldX = centreX + (basis[0] * x + basis[3] * y + basis[6] * z)
+      const worldY = centreY + (basis[1] * x + basis[4] * y + basis[7] * z)
+      const worldZ = centreZ + (basis[2] * x + basis[5] * y + basis[8] * z)
+      const dx = worldX - ballX
+      const dy = worldY - ballY
+      const dz = worldZ - ballZ
+      if (!(dx * dx + dy * dy + dz * dz <= reach * reach)) continue
       if (horizon && !(lengthOf(worldX - horizon.x, worldY - horizon.y, worldZ - horizon.z) <= horizon.radius)) continue
       points[3 * count] = worldX
       points[3 * count + 1] = worldY
@@ -336,8 +352,17 @@ export class Space {
     if (!isDeclared && !group.above?.kind.arrangement) return
     const centre = isDeclared ? group.pose : group.spot
     let most = 0
-    for (let at = 0; at < 3 * count; at += 3)
-      most = Math.max(most, lengthOf(points[at] - centre.x, points[at + 1] - centre.y, points[at + 2] - centre.z))
-    this.bounds.check(isDeclared ? group : (group.above as GroupNode), centre, most, group, time)
+    for (let at = 0; at < 3 * count; at += 3) {
+      const x = points[at] - centre.x
+      const y = points[at + 1] - centre.y
+      const z = points[at + 2] - centre.z
+      most = Math.max(most, x * x + y * y + z * z)
+    }
+    const { needed } = this
+    needed.x = centre.x
+    needed.y = centre.y
+    needed.z = centre.z
+    needed.radius = Math.sqrt(most)
+    this.bounds.check(isDeclared ? group : (group.above as GroupNode), needed, group, time)
   }
 }

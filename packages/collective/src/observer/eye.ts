@@ -3,7 +3,6 @@ import {
   createView,
   type Point,
   pixelsPerMetre,
-  touchesFrustum,
   type View,
   writeBasis,
   writeFrustum,
@@ -115,10 +114,18 @@ export class Eye implements Point {
   measure(probe: Probe): void {
     const { radius, stray } = probe.kind
     const reach = probe.radius + radius + stray + (probe.isHeld ? probe.distance * VIEW_BAND : 0)
-    probe.isInView =
-      this.range < Number.POSITIVE_INFINITY
-        ? probe.distance - reach <= this.range
-        : touchesFrustum(this.planes, probe.x - this.x, probe.y - this.y, probe.z - this.z, reach)
+    let isInView = probe.distance - reach <= this.range
+    if (this.range === Number.POSITIVE_INFINITY) {
+      // This is `touchesFrustum` written out, since V8 would box its arguments wherever it didn't inline it.
+      const { planes } = this
+      const x = probe.x - this.x
+      const y = probe.y - this.y
+      const z = probe.z - this.z
+      isInView = true
+      for (let at = 0; isInView && at < 24; at += 4)
+        isInView = planes[at] * x + planes[at + 1] * y + planes[at + 2] * z + planes[at + 3] + reach >= 0
+    }
+    probe.isInView = isInView
     const gap = Math.max(probe.metres, radius)
     // Nothing shrinks in an orthographic view, so without this the whole unseen world would matter alike.
     const depth = !this.isFlat ? gap : probe.isInView ? 1 : Math.max(gap / this.view.extent, 1)

@@ -89,9 +89,10 @@ export class Seeker extends WantWalker {
       else if (!this.rateHold(holds[i])) continue
       wanted[i] = probe.isWanted
       scores[i] = probe.score || 1e-18
-      if (home && now < dwells[i]) list.offer(i, scores[i] * FIRST)
-      else if (home && wanted[i]) list.offer(i, scores[i] * (1 + this.tuning.margin))
-      else if (!home && (wanted[i] || isDwelling(holds[i].member, now))) this.offer(holds[i])
+      if (home && (wanted[i] || now < dwells[i])) {
+        list.rank = scores[i] * (now < dwells[i] ? FIRST : 1 + this.tuning.margin)
+        list.offer(i)
+      } else if (!home && (wanted[i] || isDwelling(holds[i].member, this.walk.time))) this.offer(holds[i])
     }
     this.walk.cutoff = list.cutoff
     if (notes.size > 0) {
@@ -136,6 +137,7 @@ export class Seeker extends WantWalker {
 
   private offer({ member, score, place }: Hold): void {
     const isFirst = member.pins > 0 || isDwelling(member, this.walk.time)
-    this.list.offer(place, score * (isFirst ? FIRST : member.entity !== 0 ? 1 + this.tuning.margin : 1))
+    this.list.rank = score * (isFirst ? FIRST : member.entity !== 0 ? 1 + this.tuning.margin : 1)
+    this.list.offer(place)
   }
 }

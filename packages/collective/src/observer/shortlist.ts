@@ -13,6 +13,8 @@ export const byRow = (a: Hold, b: Hold): number => a.member.row - b.member.row
 export class Shortlist {
   ids = new Int32Array(64)
   size = 0
+  /** Set it before each `offer`. V8 would box it as an argument. */
+  rank = 0.5
   private ranks = new Float64Array(64)
   private readonly newcomers: Hold[] = []
   private observer!: ObserverState
@@ -53,14 +55,15 @@ export class Shortlist {
   }
 
   offerNewcomer(hold: Hold): void {
-    this.offer(~(this.newcomers.push(hold) - 1), hold.firstScore)
+    this.rank = hold.firstScore
+    this.offer(~(this.newcomers.push(hold) - 1))
   }
 
-  offer(id: number, rank: number): void {
+  offer(id: number): void {
     const { size } = this
     if (size === this.ids.length) this.grow()
     this.ids[size] = id
-    this.ranks[size] = rank
+    this.ranks[size] = this.rank
     if (!this.isFull) this.size++
     else if (size > 0) {
       this.heapify()

@@ -46,7 +46,8 @@ export class Watch extends Walker {
     if (!this.hasFleeting) return
     this.walk.time = now
     this.plan = plan
-    for (const observer of observers) {
+    for (let o = 0; o < observers.length; o++) {
+      const observer = observers[o]
       this.rater.observer = observer
       if (observer.eye.isOpen) this.space.walk(this.walk)
       for (let i = 0; i < observer.holds.length; i++) {
@@ -55,10 +56,12 @@ export class Watch extends Walker {
           this.add(member.isInFormation ? (member.home as GroupNode) : member).heldIn = plan
       }
     }
-    this.keepIf((thing) => {
-      thing.isWatched = thing.noticedIn === plan || now < thing.watchedUntil
-      return thing.isWatched || thing.heldIn === plan
-    })
+    this.keepIf(this.isStillInMind)
+  }
+
+  private readonly isStillInMind = (thing: Thing): boolean => {
+    thing.isWatched = thing.noticedIn === this.plan || this.walk.time < thing.watchedUntil
+    return thing.isWatched || thing.heldIn === this.plan
   }
 
   /** Whether it is of a kind that may be refilled or forgotten. */
@@ -128,10 +131,11 @@ export class Watch extends Walker {
   /** Whether any of them could notice a leaf at a point. */
   couldNotice(observers: readonly ObserverState[], kind: Leaf, at: ArrayLike<number>): boolean {
     this.pointAt(at, 0)
-    return observers.some((observer) => {
-      this.rater.observer = observer
-      return observer.eye.isOpen && this.isNoticed(kind, true)
-    })
+    for (let i = 0; i < observers.length; i++) {
+      this.rater.observer = observers[i]
+      if (observers[i].eye.isOpen && this.isNoticed(kind, true)) return true
+    }
+    return false
   }
 
   override member(member: Member): void {

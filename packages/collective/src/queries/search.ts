@@ -1,10 +1,11 @@
 import { checkNumber, type Point } from '@farfield/base'
 import { compareOrigins } from '../address/root'
+import { sortBy } from '../address/sort'
 import { LEAF } from '../address/spans'
 import type { Core } from '../core'
 import type { Collective } from '../definitions/collective'
 import type { Leaf } from '../definitions/leaf'
-import { gapOf, squaredLengthOf } from '../definitions/pose'
+import { gapOf } from '../definitions/pose'
 import type { Reference } from '../definitions/reference'
 import type { GroupNode, Member, Roster } from '../membership/things'
 import { createLocated, isFree } from '../motion/course'
@@ -23,13 +24,12 @@ abstract class SphereWalker extends Walker {
   }
 
   rate(kind: Leaf): void {
-    const limit = this.walk.radius + this.ball.radius + kind.radius + kind.stray
-    this.walk.priority =
-      kind === (this.kind ?? kind) && this.squaredTo(this.walk.x, this.walk.y, this.walk.z) <= limit * limit ? 1 : 0
-  }
-
-  protected squaredTo(x: number, y: number, z: number): number {
-    return squaredLengthOf(x - this.ball.x, y - this.ball.y, z - this.ball.z)
+    const { walk, ball } = this
+    const limit = walk.radius + ball.radius + kind.radius + kind.stray
+    const x = walk.x - ball.x
+    const y = walk.y - ball.y
+    const z = walk.z - ball.z
+    walk.priority = kind === (this.kind ?? kind) && x * x + y * y + z * z <= limit * limit ? 1 : 0
   }
 
   protected aim(centre: Point, radius: number, time: number): void {
@@ -56,7 +56,7 @@ export class GroupSearch extends SphereWalker {
     this.isBusy = true
     try {
       core.space.walk(this.walk)
-      if (found.length > 1) found.sort(compareOrigins)
+      sortBy(found, compareOrigins)
       for (let i = 0; i < found.length; i++) {
         const node = found[i]
         const group = faceOf(core, node, this.walk.time)
@@ -101,7 +101,7 @@ export class LeafSearch extends SphereWalker {
     try {
       core.follower.noticeWrites()
       core.space.walk(this.walk)
-      if (near.length > 1) near.sort(compareOrigins)
+      sortBy(near, compareOrigins)
       for (let i = 0; i < near.length; i++) {
         core.leaves.catchUp(near[i])
         if (near[i].hasPlace) this.test(near[i])
@@ -127,7 +127,10 @@ export class LeafSearch extends SphereWalker {
     const touch = this.ball.radius + leaf.radius
     const reach = touch + leaf.stray
     for (let i = 0; i < count; i++) {
-      const squared = this.squaredTo(points[3 * i], points[3 * i + 1], points[3 * i + 2])
+      const x = points[3 * i] - this.ball.x
+      const y = points[3 * i + 1] - this.ball.y
+      const z = points[3 * i + 2] - this.ball.z
+      const squared = x * x + y * y + z * z
       const slot = slots[i]
       if (squared > reach * reach || (roster.entities[slot] !== 0 && !this.findsLive)) continue
       if (roster.entities[slot] !== 0) this.near.push(roster.members[slot] as Member)
@@ -146,16 +149,23 @@ export class LeafSearch extends SphereWalker {
       return
     }
     if (!this.findsLive) return
-    const reach = this.ball.radius + kind.radius + kind.stray
     if (isFree(member.course)) core.placement.locate(member, time, located)
     else core.poses.locate(member, time, 0, located)
-    if (this.squaredTo(located[0], located[1], located[2]) <= reach * reach) this.near.push(member)
+    if (this.touches(kind, true)) this.near.push(member)
   }
 
   private test(member: Member): void {
-    const { located } = this
-    const touch = this.ball.radius + member.kind.radius
-    this.core.placement.locate(member, this.walk.time, located)
-    if (this.squaredTo(located[0], located[1], located[2]) <= touch * touch) this.found.push(member.reference)
+    this.core.placement.locate(member, this.walk.time, this.located)
+    if (this.touches(member.kind, false)) this.found.push(member.reference)
+  }
+
+  /** Whether a leaf that is at `located` touches the sphere, or could by straying. */
+  private touches({ radius, stray }: Leaf, mayStray: boolean): boolean {
+    const { located, ball } = this
+    const reach = ball.radius + radius + (mayStray ? stray : 0)
+    const x = located[0] - ball.x
+    const y = located[1] - ball.y
+    const z = located[2] - ball.z
+    return x * x + y * y + z * z <= reach * reach
   }
 }

@@ -1,6 +1,6 @@
 import { FarfieldError } from '@farfield/base'
 import type { Fidelity } from '@farfield/memento'
-import { type Attachable, type Component, columnsOf, type World } from '@farfield/soa'
+import { type Attachable, type Component, type ComponentValues, columnsOf, type World } from '@farfield/soa'
 import type { Terms } from '@farfield/soa/internal'
 import { isCollective, type Kind } from '../definitions/collective'
 import type { Keepable, Kept } from '../definitions/kept'
@@ -23,6 +23,8 @@ export interface Piece {
   readonly term: object
   readonly flag: Cell
   readonly cells: readonly Cell[]
+  /** The component's fields, each with its cells. A vector has several. */
+  readonly fields: readonly { readonly key: string; readonly cells: readonly Cell[] }[]
   /** Whether its fields stand alone in the kept values, and not under its name. */
   readonly isAlone: boolean
   /** Whether any record has said anything about it. */
@@ -30,6 +32,19 @@ export interface Piece {
 }
 
 const isObject = (value: unknown): value is Kept => typeof value === 'object' && value !== null && !Array.isArray(value)
+
+const fit = (cell: Cell, value: unknown): Value => cell.fit(value)
+
+function fitInto(values: Value[], { fields }: Piece, given: ComponentValues): void {
+  for (let i = 0; i < fields.length; i++) {
+    const { key, cells } = fields[i]
+    const encoded = given.values.get(key)
+    for (let k = 0; encoded && k < cells.length; k++) {
+      const cell = cells[k]
+      values[cell.index] = cell.fit(cell.type === 'handle' ? -(encoded[k] as number) || cell.initial : encoded[k])
+    }
+  }
+}
 
 /** The cells of one kind. It starts with the declared components, and learns any others as it meets them. */
 export class Layout {
@@ -75,8 +90,12 @@ export class Layout {
   /** As `find`, but a component that was defined again finds the piece whose columns the world gives it. */
   findComponent(component: Component): Piece | undefined {
     const piece = this.known.get(component)
-    if (piece || isCollective(this.kind) || !this.pieces.some(({ name }) => name === component.name)) return piece
+    if (piece || isCollective(this.kind) || !this.hasPiece(component.name)) return piece
     return this.known.get(columnsOf(this.world, component))
+  }
+
+  private hasPiece(name: string): boolean {
+    return this.pieces.some((piece) => piece.name === name)
   }
 
   learn(source: Keepable): Piece {
@@ -88,17 +107,16 @@ export class Layout {
   /** A newborn's values. Whatever a column couldn't hold is refused. */
   generate(parts: readonly Attachable[] | undefined, kept: Kept | undefined): Values {
     if (!parts && !kept) return this.initial
-    const pieces = (parts ?? []).map((part) => this.learn('values' in part ? part.component : part))
+    // Learning a component adds cells, so all are learnt before the values are laid out.
+    for (let i = 0; parts && i < parts.length; i++) this.pieceFor(parts[i])
     const values = this.initial.slice()
-    parts?.forEach((part, i) => {
-      values[pieces[i].flag.index] = 1
-      for (const [key, encoded] of 'values' in part ? part.values : []) {
-        const cells = pieces[i].cells.filter(({ field }) => field === key || field.startsWith(`${key}.`))
-        for (const [k, cell] of cells.entries())
-          values[cell.index] = cell.fit(cell.type === 'handle' ? -(encoded[k] as number) || cell.initial : encoded[k])
-      }
-    })
-    if (kept) this.assign(values, kept, (cell, value) => cell.fit(value))
+    for (let i = 0; parts && i < parts.length; i++) {
+      const part = parts[i]
+      const piece = this.pieceFor(part)
+      values[piece.flag.index] = 1
+      if ('values' in part) fitInto(values, piece, part)
+    }
+    if (kept) this.assign(values, kept, fit)
     return values
   }
 
@@ -130,10 +148,13 @@ export class Layout {
   /** A copy, as games see it. */
   toKept(values: Values): Kept {
     const kept: Kept = {}
-    for (const { name, flag, cells, isAlone } of this.pieces) {
+    const { pieces, lists } = this
+    for (let p = 0; p < pieces.length; p++) {
+      const { name, flag, cells, isAlone } = pieces[p]
       if (!isAlone && !values[flag.index]) continue
       if (!isAlone) kept[name] = {}
-      for (const { index, path, initial } of cells) {
+      for (let c = 0; c < cells.length; c++) {
+        const { index, path, initial } = cells[c]
         const value = values[index] ?? initial
         let owner = kept
         for (let i = 0; i < path.length - 1; i++) {
@@ -143,7 +164,7 @@ export class Layout {
         owner[path[path.length - 1]] = typeof value === 'object' ? [...value] : value
       }
     }
-    for (const { index, field } of this.lists) kept[field] = [...(values[index] as number[])]
+    for (let i = 0; i < lists.length; i++) kept[lists[i].field] = [...(values[lists[i].index] as number[])]
     return kept
   }
 
@@ -169,6 +190,14 @@ export class Layout {
       if (link >= 0 || (type === 'reference' && link !== -1)) this.checkReference(link)
   }
 
+  private pieceFor(part: Attachable): Piece {
+    return this.learn('values' in part ? part.component : part)
+  }
+
+  private hasCellsUnder(prefix: string): boolean {
+    return this.cells.some(({ name }) => name.startsWith(prefix))
+  }
+
   private assign(values: Value[], kept: Kept, read: (cell: Cell, value: unknown) => Value, prefix = ''): void {
     for (const key in kept) {
       const given = kept[key]
@@ -178,7 +207,7 @@ export class Layout {
       } else if (known) {
         if (given) values[known.flag.index] = 1
         if (isObject(given)) this.assign(values, given, read, `${key}.`)
-      } else if (isObject(given) && this.cells.some(({ name }) => name.startsWith(`${prefix + key}.`)))
+      } else if (isObject(given) && this.hasCellsUnder(`${prefix + key}.`))
         this.assign(values, given, read, `${prefix + key}.`)
       else {
         const names = [
@@ -194,7 +223,7 @@ export class Layout {
 
   private add(source: Keepable, isBornWith: boolean, isAlone: boolean): Piece {
     const { name } = source
-    if (this.pieces.some((piece) => piece.name === name) || (!isAlone && this.byKey.has(name)))
+    if (this.hasPiece(name) || (!isAlone && this.byKey.has(name)))
       throw new FarfieldError(`A ${this.kind.name} has two things named ${name}, so a save could not tell them apart.`)
     const world = isCollective(this.kind) ? null : this.world
     const component = 'term' in source ? null : source
@@ -209,12 +238,16 @@ export class Layout {
       initial: Number(isBornWith),
     })
     const cells: Cell[] = []
-    const piece: Piece = { name, source, component, term, flag, cells, isAlone, isStored: false }
+    const fields: { key: string; cells: Cell[] }[] = []
+    const piece: Piece = { name, source, component, term, flag, cells, fields, isAlone, isStored: false }
     this.register(flag, piece)
     for (const { keys, ...rest } of found) {
       const path = isAlone ? keys : [name, ...keys]
       const fidelity: Fidelity | undefined = this.kind.memento[isAlone ? keys[0] : `${name}.${keys[0]}`]
-      cells.push(this.addCell({ ...rest, component: name, field: keys.join('.'), path, fidelity }, piece))
+      const cell = this.addCell({ ...rest, component: name, field: keys.join('.'), path, fidelity }, piece)
+      cells.push(cell)
+      if (fields.at(-1)?.key !== keys[0]) fields.push({ key: keys[0], cells: [] })
+      fields[fields.length - 1].cells.push(cell)
     }
     if (!isAlone) this.byKey.set(name, piece)
     this.pieces.push(piece)
