@@ -48,8 +48,9 @@ export class Clock {
     const { travel, contacts, calendar, encounters } = this.core
     calendar.present = this.time
     for (;;) {
-      const [moves, meets, beats] = [travel.next, contacts.next, calendar.next]
-      const time = Math.min(moves, meets, beats)
+      const moves = travel.next
+      const meets = contacts.next
+      const time = Math.min(moves, meets, calendar.next)
       if (time > now) break
       this.time = time
       if (moves === time) this.arrive(travel.advance(), time)

@@ -1,5 +1,7 @@
 // Answers the population's questions about settlements and parties, and carries out what the game asks of them through it.
+
 import { FarfieldError, type Point, type SavedData, type SavedValue } from '@farfield/base'
+import { ScratchPoint } from '@farfield/base/internal'
 import type { Collective, Reference } from '@farfield/collective'
 import {
   type Conversion,
@@ -26,7 +28,7 @@ export class LivingKeeper implements Keeper, LeafListener {
   core!: Core
   clock!: Clock
   private readonly spheres: number[] = []
-  private readonly point = { x: 0.5, y: 0.5, z: 0.5 }
+  private readonly point = new ScratchPoint()
 
   /** Any read of a lazy row catches it up. */
   find(group: Reference): Row | null {

@@ -38,6 +38,8 @@ export class Root {
   /** The same for the later epochs of the band that was last asked for. */
   band = 0
   bandStarts: number[] = []
+  /** What the seeds of all its addresses begin with. */
+  private seedParts: (number | string)[] | null = null
 
   constructor(
     readonly name: string,
@@ -97,7 +99,17 @@ export class Root {
   }
 
   drawAt(path: readonly number[], epoch: number): Draw {
-    return drawFrom(seedOf(this.seed, this.at.length, ...this.at, this.name, epoch, ...path))
+    // Spreading one list is free, where spreading several makes an iterator for each.
+    this.seedParts ??= [this.seed, this.at.length, ...this.at, this.name]
+    const parts = this.seedParts
+    const own = parts.length
+    parts.push(epoch)
+    for (let i = 0; i < path.length; i++) parts.push(path[i])
+    try {
+      return drawFrom(seedOf(...parts))
+    } finally {
+      while (parts.length > own) parts.pop()
+    }
   }
 }
 

@@ -1,5 +1,7 @@
 // The working forms of leaves and collectives. Each is a cache of its address and its record, unless it is busy.
+
 import type { Point } from '@farfield/base'
+import { BOXED } from '@farfield/base/internal'
 import type { Draw } from '@farfield/memento'
 import { drawOf, type Origin, type Root } from '../address/root'
 import { GROUP } from '../address/spans'
@@ -125,6 +127,7 @@ export class Roster {
 }
 
 export class GroupNode implements Thing {
+  readonly reference: Reference = BOXED
   readonly part = GROUP
   readonly holdsLeaves: boolean
   readonly at: readonly number[]
@@ -177,7 +180,7 @@ export class GroupNode implements Thing {
   private drawn: Draw | null = null
 
   constructor(
-    readonly reference: Reference,
+    reference: Reference,
     readonly root: Root,
     readonly index: number,
     readonly kind: Collective,
@@ -187,6 +190,7 @@ export class GroupNode implements Thing {
     readonly first: number,
     readonly size: number,
   ) {
+    this.reference = reference
     this.holdsLeaves = !isCollective(kind.member)
     this.at = root.at
     this.generated = layout.initial
@@ -220,6 +224,7 @@ export class GroupNode implements Thing {
 }
 
 export class Member implements Thing {
+  readonly reference: Reference = BOXED
   readonly root: Root
   readonly index: number
   readonly part: number
@@ -273,7 +278,7 @@ export class Member implements Thing {
   readonly holds: unknown[] = []
 
   constructor(
-    readonly reference: Reference,
+    reference: Reference,
     origin: Origin,
     readonly kind: Leaf,
     readonly layout: Layout,
@@ -281,6 +286,7 @@ export class Member implements Thing {
     /** The collective that it was born in. */
     readonly home: GroupNode | null,
   ) {
+    this.reference = reference
     this.root = origin.root
     this.index = origin.index
     this.part = origin.part

@@ -1,5 +1,6 @@
 // A k-d tree of spheres, in buckets. Its spheres may move: what is known of each grows by the top speed as it ages, and is
 // asked for again only when a walk reaches its bucket. So a thing costs less the farther it is from every walk.
+import { ScratchSphere } from '@farfield/base/internal'
 import type { Sphere } from '../definitions/pose'
 
 /** An entry is an id, a centre and a radius. */
@@ -11,6 +12,8 @@ const LOPSIDED = 0.75
 export class Branch {
   /** The least x, y and z, and then the most, as of `time`. */
   readonly box = [0.5, 0.5, 0.5, 0.5, 0.5, 0.5]
+  /** The length across that box. */
+  diagonal = 0.5
   time = 0.5
   size = 0
   axis = 0
@@ -21,14 +24,6 @@ export class Branch {
   entries: number[] | null = null
 
   constructor(public above: Branch | null) {}
-
-  get diagonal(): number {
-    const { box } = this
-    const x = box[3] - box[0]
-    const y = box[4] - box[1]
-    const z = box[5] - box[2]
-    return Math.sqrt(x * x + y * y + z * z)
-  }
 }
 
 export interface Movers {
@@ -70,8 +65,8 @@ export class BoundsTree {
   /** Entries that wait for the next walk, so that many can be built in at once. */
   private readonly waiting = new Map<number, number>()
   private pending: number[] = []
-  private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
-  private readonly growth = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly sphere = new ScratchSphere()
+  private readonly growth = new ScratchSphere()
   private refreshed = 0
   private builtSpread = 0
 
@@ -152,11 +147,8 @@ export class BoundsTree {
     out.x = (box[0] + box[3]) / 2
     out.y = (box[1] + box[4]) / 2
     out.z = (box[2] + box[5]) / 2
-    const x = box[3] - box[0]
-    const y = box[4] - box[1]
-    const z = box[5] - box[2]
     this.writeGrowth(branch, time, out)
-    out.radius = (Math.sqrt(x * x + y * y + z * z) / 2 + out.radius) * (1 + 1e-12) + 1e-7
+    out.radius = (branch.diagonal / 2 + out.radius) * (1 + 1e-12) + 1e-7
   }
 
   /** Call it as a walk reaches a bucket. */
@@ -349,5 +341,9 @@ export class BoundsTree {
       box[axis] = least
       box[axis + 3] = most
     }
+    const x = box[3] - box[0]
+    const y = box[4] - box[1]
+    const z = box[5] - box[2]
+    branch.diagonal = Math.sqrt(x * x + y * y + z * z)
   }
 }

@@ -1,5 +1,7 @@
 // The spheres that hold collectives: declared by `advance`, given by an arrangement, or derived from their members.
+
 import { FarfieldError, type Point } from '@farfield/base'
+import { ScratchSphere } from '@farfield/base/internal'
 import { nameOf } from '../address/root'
 import { gapOf, lengthOf, type Sphere } from '../definitions/pose'
 import type { Problems } from '../definitions/problems'
@@ -20,8 +22,8 @@ export const MEASURED = 5
 export const exceeds = (needed: number, limit: number): boolean => needed > limit * (1 + 1e-9) + 1e-6
 
 export class Bounds {
-  private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
-  private readonly checked = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly sphere = new ScratchSphere()
+  private readonly checked = new ScratchSphere()
   private readonly farthest = { squared: 0.5 }
 
   constructor(

@@ -1,5 +1,7 @@
 // The last step of every closed form, so that a leaf is in the same legal place whether it is folded or live.
+
 import { checkNumber, FarfieldError, type Point } from '@farfield/base'
+import { ScratchPoint } from '@farfield/base/internal'
 import { nameOf } from '../address/root'
 import { LEAF } from '../address/spans'
 import type { Leaf } from '../definitions/leaf'
@@ -27,8 +29,8 @@ const MOMENT = 1 / 64
 export class Legal {
   private readonly reach: number
   /** The first is the game's to change. */
-  private readonly asked = { x: 0.5, y: 0.5, z: 0.5 }
-  private readonly given = { x: 0.5, y: 0.5, z: 0.5 }
+  private readonly asked = new ScratchPoint()
+  private readonly given = new ScratchPoint()
 
   constructor(
     private readonly options: LegalOptions,

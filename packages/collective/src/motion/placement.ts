@@ -1,5 +1,7 @@
 // Where live leaves are. Each follows its motion, plus its deviation, until the game writes its position.
+
 import { FarfieldError } from '@farfield/base'
+import { ScratchSphere } from '@farfield/base/internal'
 import {
   type ColumnsOf,
   columnsOf,
@@ -63,7 +65,7 @@ export class Placement {
   readonly hosts: (GroupNode | null)[]
   private readonly frames: (Float64Array | null)[]
   private readonly located = createLocated()
-  private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly sphere = new ScratchSphere()
 
   constructor(
     world: World,

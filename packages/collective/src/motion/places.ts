@@ -1,4 +1,5 @@
 // What a walk starts from: the resident roots, and whatever has a course of its own.
+import { ScratchSphere } from '@farfield/base/internal'
 import { kindOf, type Origin, type Root } from '../address/root'
 import type { Roots } from '../address/roots'
 import { type Collective, isCollective, type Kind } from '../definitions/collective'
@@ -41,7 +42,7 @@ export class Places {
   readonly resident: Root[] = []
   private readonly rows = new Map<Root, number>()
   private readonly contents = new Map<Kind, Contents>()
-  private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly sphere = new ScratchSphere()
 
   constructor(
     private readonly roots: Roots,

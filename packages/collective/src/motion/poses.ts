@@ -1,5 +1,7 @@
 // Where collectives and leaves are at any time, by their closed forms.
+
 import { FarfieldError, type Point, writeBasis } from '@farfield/base'
+import { BOXED } from '@farfield/base/internal'
 import { nameOf } from '../address/root'
 import { LEAF } from '../address/spans'
 import { createPose, type Pose } from '../definitions/pose'
@@ -23,8 +25,8 @@ export class Poses {
   private readonly own = createPose()
   private readonly basis = new Float64Array(9)
   private readonly located = createLocated()
-  /** It may hold null, so V8 keeps it boxed, and passing it on allocates nothing. */
-  private later: number | null = null
+  private earlier = Number.NaN
+  private later = BOXED
 
   constructor(
     private readonly problems: Problems,
@@ -150,7 +152,8 @@ export class Poses {
   }
 
   private momentAfter(time: number): number {
-    if (this.later !== time + MOMENT) this.later = time + MOMENT
+    if (this.earlier !== time) this.later = time + MOMENT
+    this.earlier = time
     return this.later
   }
 

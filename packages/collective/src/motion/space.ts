@@ -1,4 +1,5 @@
 // Descends to whatever a walker rates highly enough, the highest first. So a walk costs what is near it.
+import { ScratchSphere } from '@farfield/base/internal'
 import type { Roots } from '../address/roots'
 import { type Collective, isCollective, isPool, type Kind } from '../definitions/collective'
 import { lengthOf } from '../definitions/pose'
@@ -30,7 +31,7 @@ function takeToWorld({ pose, frame }: GroupNode, walk: Walk): void {
 type Owner = Source | GroupNode
 
 export class Space {
-  private readonly needed = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly needed = new ScratchSphere()
 
   constructor(
     private readonly roots: Roots,

@@ -1,9 +1,7 @@
+import { BOXED, ScratchSphere } from '@farfield/base/internal'
 import type { Collective } from '../definitions/collective'
 import type { Leaf } from '../definitions/leaf'
 import type { GroupNode, Member, Roster } from '../membership/things'
-
-/** A field that starts as this stays boxed in V8, so passing a walk's time to each collective allocates nothing. */
-const BOXED = undefined as unknown as number
 
 /** Where a walk has got to. It is one class for every kind of walker, so that V8 keeps its numbers unboxed. */
 export class Walk {
@@ -17,7 +15,7 @@ export class Walk {
   priority = 0.5
   cutoff = 0
   /** No leaf matters unless it reaches into this. Most of a search's spheres fail that, and so needn't be rated. */
-  readonly ball = { x: 0.5, y: 0.5, z: 0.5, radius: Number.POSITIVE_INFINITY }
+  readonly ball = new ScratchSphere()
   /** If set, the walk stops at collectives of this kind, and looks at no leaves. */
   stopsAt: Collective | null = null
 
@@ -28,7 +26,9 @@ export class Walk {
   readonly stack: number[] = []
   depth = 0
 
-  constructor(readonly walker: Walker) {}
+  constructor(readonly walker: Walker) {
+    this.ball.radius = Number.POSITIVE_INFINITY
+  }
 }
 
 /** What a walk is for. Planning, watching, searching and listing each fill in the same few steps. */

@@ -1,5 +1,6 @@
 // How much an observer wants a leaf. The planner, the count of denials and `explain` all ask this one thing.
 
+import { BOXED } from '@farfield/base/internal'
 import type { Roots } from '../address/roots'
 import { LEAF } from '../address/spans'
 import type { Leaf } from '../definitions/leaf'
@@ -39,7 +40,7 @@ export class Rater {
   private resumed: ObserverState | null = null
   private resumedTurn = -1
   private resumedPlan = -1
-  private time = undefined as unknown as number
+  private time = BOXED
   private readonly located = createLocated()
 
   constructor(

@@ -3,6 +3,7 @@ import type { Members } from '../membership/members'
 import { type GroupNode, type Member, NEVER, type Roster } from '../membership/things'
 import type { Space } from '../motion/space'
 import { Walker } from '../motion/walker'
+import type { Note } from './eye'
 import { Hold, type ObserverState } from './observer'
 import type { Rater } from './rater'
 import type { Shortlist } from './shortlist'
@@ -66,6 +67,7 @@ export abstract class WantWalker extends Walker {
 /** Fills a shortlist with the leaves that an observer wants most. It opens only what could beat those that it has. */
 export class Seeker extends WantWalker {
   private list!: Shortlist
+  private observer!: ObserverState
 
   constructor(
     rater: Rater,
@@ -81,6 +83,7 @@ export class Seeker extends WantWalker {
     const { probe } = rater
     const { holds, notes, homes, slots, dwells, scores, wanted } = observer
     this.list = list
+    this.observer = observer
     this.walk.time = now
     rater.begin(observer, this.walk.time)
     for (let i = 0; i < holds.length; i++) {
@@ -90,19 +93,21 @@ export class Seeker extends WantWalker {
       wanted[i] = probe.isWanted
       scores[i] = probe.score || 1e-18
       if (home && (wanted[i] || now < dwells[i])) {
-        list.rank = scores[i] * (now < dwells[i] ? FIRST : 1 + this.tuning.margin)
+        list.rank = now < dwells[i] ? scores[i] * FIRST : scores[i] * (1 + this.tuning.margin)
         list.offer(i)
       } else if (!home && (wanted[i] || isDwelling(holds[i].member, this.walk.time))) this.offer(holds[i])
     }
     this.walk.cutoff = list.cutoff
-    if (notes.size > 0) {
-      for (const [reference, note] of notes) {
-        observer.expire(reference, note)
-        const member = notes.has(reference) ? this.members.find(reference) : null
-        if (member?.hasPlace) this.member(member)
-      }
-    }
+    if (notes.size > 0) notes.forEach(this.rateNoted)
     this.space.walk(this.walk)
+  }
+
+  /** For `forEach`, since iterating over a map makes an array for each entry. */
+  private readonly rateNoted = (note: Note, reference: number): void => {
+    const { observer } = this
+    observer.expire(reference, note)
+    const member = observer.notes.has(reference) ? this.members.find(reference) : null
+    if (member?.hasPlace) this.member(member)
   }
 
   protected wanted(member: Member | null): void {
@@ -137,7 +142,7 @@ export class Seeker extends WantWalker {
 
   private offer({ member, score, place }: Hold): void {
     const isFirst = member.pins > 0 || isDwelling(member, this.walk.time)
-    this.list.rank = score * (isFirst ? FIRST : member.entity !== 0 ? 1 + this.tuning.margin : 1)
+    this.list.rank = isFirst ? score * FIRST : score * (member.entity !== 0 ? 1 + this.tuning.margin : 1)
     this.list.offer(place)
   }
 }

@@ -1,5 +1,7 @@
 // Rules that heed walls. A sphere is ruled out only if every leaf in it would be, so no answer depends on the walk.
+
 import { checkNumber, FarfieldError, type Point } from '@farfield/base'
+import { ScratchPoint } from '@farfield/base/internal'
 import type { Probe } from './eye'
 import { type Judge, type Rule, rule, type Senses } from './rules'
 
@@ -45,7 +47,8 @@ function judgeSight(
   lookFrom: (eye: Point) => void,
   canShow: (probe: Probe) => boolean,
 ): Judge {
-  const eye = { x: Number.NaN, y: 0.5, z: 0.5 }
+  const eye = new ScratchPoint()
+  eye.x = Number.NaN
   senses.preparations.push(() => {
     eye.x = Number.NaN
   })
@@ -123,7 +126,7 @@ export function inSightPast(walls: Obstruction, options: SightOptions = {}): Rul
   checkNumber('The lean of inSightPast', lean, 0)
   checkNumber('The eyeHeight of inSightPast', eyeHeight)
   return rule((senses) => {
-    const eyes = Array.from({ length: 1 + SIDES_X.length }, () => ({ x: 0.5, y: 0.5, z: 0.5 }))
+    const eyes = Array.from({ length: 1 + SIDES_X.length }, () => new ScratchPoint())
     let count = 0
     function addEye(x: number, y: number, z: number): void {
       const eye = eyes[count++]

@@ -1,5 +1,6 @@
 import type { Point } from '@farfield/base'
 import { FarfieldError } from '@farfield/base'
+import { BOXED } from '@farfield/base/internal'
 import type { Dice, Draw } from '@farfield/memento'
 import { nameOf } from '../address/root'
 import { GROUP, LEAF } from '../address/spans'
@@ -49,7 +50,7 @@ class Face implements Group {
   readonly size: number
   readonly at: readonly number[]
   readonly origin: Point
-  time: number | undefined
+  time = BOXED
   /** Whether its radius may be larger than it need be, which spares going through all that is in it. */
   isRough = false
 
@@ -73,7 +74,7 @@ class Face implements Group {
 
   get pose(): Pose {
     const { core, node } = this
-    const time = this.time as number
+    const time = this.time
     const pose = core.poses.of(node, time)
     if (this.isRough && Number.isNaN(pose.radius)) {
       const sphere = { ...pose }
@@ -151,7 +152,7 @@ class Face implements Group {
 export function faceOf(core: Core, node: GroupNode, time: number, isRough = false): Group {
   node.face ??= new Face(core, node)
   const face = node.face as Face
-  if (face.time !== time) face.time = time
+  face.time = time
   face.isRough = isRough
   return face
 }

@@ -1,4 +1,5 @@
 import { type Hider, touchesFrustum, type View } from '@farfield/base'
+import { ScratchSphere } from '@farfield/base/internal'
 import {
   type ColumnsOf,
   columnsOf,
@@ -58,7 +59,7 @@ export class Listing extends ViewWalker {
   private readonly optional: Piece[]
   private readonly cellCount: number
   private readonly isAllNumbers: boolean
-  private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly sphere = new ScratchSphere()
   private opener: Opens | undefined
   private found = 0
 

@@ -1,5 +1,7 @@
 // Nobody pops into view: a newcomer whom an observer could notice walks to his place, and then costs nothing again.
+
 import { FarfieldError, type Point } from '@farfield/base'
+import { ScratchSphere } from '@farfield/base/internal'
 import type { Reference } from '@farfield/collective'
 import type { Tending } from '@farfield/collective/tending'
 import { OWN, standInOf } from '../sheets/rosters'
@@ -11,7 +13,7 @@ export type Entrance = (group: Reference, place: Point) => Point | undefined
 export class Entrances {
   /** False while nobody is looking, and during ticks that are long past. */
   isWatched = false
-  private readonly sphere = { x: 0.5, y: 0.5, z: 0.5, radius: 0.5 }
+  private readonly sphere = new ScratchSphere()
 
   constructor(
     private readonly tending: Tending,

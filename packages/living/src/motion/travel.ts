@@ -1,5 +1,7 @@
 // A party's leg is cut into stretches of at most a cell. It is filed by the middle of each, and swept as each begins.
+
 import type { Point } from '@farfield/base'
+import { ScratchPoint } from '@farfield/base/internal'
 import FlatQueue from 'flatqueue'
 import type { Grid } from '../sheets/grid'
 import type { Row, Sheet } from '../sheets/sheet'
@@ -15,9 +17,9 @@ export class Travel {
   private queue = new FlatQueue<number>(0)
   private readonly due: number[] = []
   private readonly line = new Float64Array(LEG)
-  private readonly from = { x: 0.5, y: 0.5, z: 0.5 }
-  private readonly middle = { x: 0.5, y: 0.5, z: 0.5 }
-  private readonly to = { x: 0.5, y: 0.5, z: 0.5 }
+  private readonly from = new ScratchPoint()
+  private readonly middle = new ScratchPoint()
+  private readonly to = new ScratchPoint()
 
   constructor(private readonly sheets: Sheets) {}
 

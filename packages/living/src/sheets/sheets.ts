@@ -1,4 +1,5 @@
 import { checkInteger, FarfieldError, type Point } from '@farfield/base'
+import { ScratchPoint } from '@farfield/base/internal'
 import type { Collective, Reference } from '@farfield/collective'
 import { type Neighbours, refuseIfDefinedAgain, type TendedRoot, type Tending } from '@farfield/collective/tending'
 import { seedOf } from '@farfield/memento'
@@ -18,7 +19,7 @@ export class Sheets {
   /** Null unless the population is shared. */
   neighbours: Neighbours | null = null
   private readonly byTop = new Map<Reference, Sheet>()
-  private readonly point = { x: 0.5, y: 0.5, z: 0.5 }
+  private readonly point = new ScratchPoint()
 
   constructor(
     private readonly tending: Tending,

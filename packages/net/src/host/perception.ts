@@ -1,4 +1,5 @@
 import type { Point } from '@farfield/base'
+import { ScratchPoint } from '@farfield/base/internal'
 import type { Leaf, Reference } from '@farfield/collective'
 import type { Kind, Sight } from '@farfield/collective/sharing'
 import type { Scope } from '../feed/feed'
@@ -11,7 +12,7 @@ export const gapOf = (a: Point, b: Point): number =>
 /** What one player may know. */
 export class Perception implements Scope {
   private readonly slot = new Float64Array(10)
-  private readonly point = { x: 0.5, y: 0.5, z: 0.5 }
+  private readonly point = new ScratchPoint()
 
   constructor(
     private readonly basis: Basis,
