@@ -1,6 +1,6 @@
 // A store's mementos as columns. docs/formats.md gives the layout.
 import { openSaved, type SavedData } from '@farfield/base'
-import type { StoredMemento } from './stored-memento'
+import { checkMemento, type StoredMemento } from './stored-memento'
 
 const [PLACED, HELD, EXPIRING, FORGETTABLE] = [1, 2, 4, 8]
 
@@ -38,6 +38,7 @@ export function saveMementos(all: readonly StoredMemento[]): SavedData {
   }
 }
 
+/** In the order of their keys. */
 export function readMementos(saved: unknown): StoredMemento[] {
   const data = openSaved(saved, 'memento store', 1)
   const keys = data.get('keys').list()
@@ -55,7 +56,7 @@ export function readMementos(saved: unknown): StoredMemento[] {
     .column(Float64Array, 4 * countOf(PLACED) + countOf(EXPIRING) + countOf(FORGETTABLE))
   let [end, held, read] = [0, 0, 0]
   const next = (): number => numbers[read++]
-  return keys.map((key, i) => {
+  const mementos = keys.map((key, i): StoredMemento => {
     if (i > 0 && key.text() <= keys[i - 1].text()) key.refuse('after the key before it')
     end += lengths[i]
     return {
@@ -67,4 +68,6 @@ export function readMementos(saved: unknown): StoredMemento[] {
       ...(flags[i] & FORGETTABLE ? { forgettableSince: next() } : null),
     }
   })
+  for (const memento of mementos) checkMemento(memento)
+  return mementos
 }

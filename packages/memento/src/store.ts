@@ -2,7 +2,7 @@ import { checkNumber, checkPositive, FarfieldError, type Point, type Saveable, t
 import { DueQueue } from './due-queue'
 import { Places } from './places'
 import { readMementos, saveMementos } from './saved-store'
-import type { StoredMemento } from './stored-memento'
+import { checkMemento, type StoredMemento } from './stored-memento'
 
 /** The options of `createMementoStore`. */
 export interface MementoStoreOptions {
@@ -49,17 +49,6 @@ function sizeOf({ key, holder = '', bytes }: StoredMemento): number {
   return bytes.length + (/[^\0-\x7f]/.test(names) ? new TextEncoder().encode(names).length : names.length)
 }
 
-function check({ key, bytes, place, holder = '', expiresAt = 0, forgettableSince = 0 }: StoredMemento): void {
-  if (typeof key !== 'string' || !(bytes instanceof Uint8Array)) {
-    throw new FarfieldError(`A stored memento needs a string key and a Uint8Array of bytes, but has the key ${key}.`)
-  }
-  if (typeof holder !== 'string') throw new FarfieldError(`The holder of "${key}" must be a key, but is ${holder}.`)
-  checkNumber(`The sum of the times of "${key}"`, expiresAt + forgettableSince)
-  if (!place) return
-  checkNumber(`The sum of the coordinates of "${key}"`, place.x + place.y + place.z)
-  checkNumber(`The diameter of "${key}"`, 2 * place.radius, 0)
-}
-
 interface Held {
   readonly mementos: Set<StoredMemento>
   /** Made when it is asked for, and replaced on change, so a loop over it is safe. */
@@ -88,7 +77,7 @@ class Store implements MementoStore {
 
   set(memento: StoredMemento): void {
     const { key, place, holder, expiresAt, forgettableSince } = memento
-    check(memento)
+    checkMemento(memento)
     this.delete(key)
     this.byKey.set(key, memento)
     this.bytes += sizeOf(memento)
@@ -165,7 +154,6 @@ class Store implements MementoStore {
 
   load(saved: unknown): void {
     const mementos = readMementos(saved)
-    for (const memento of mementos) check(memento)
     this.reset()
     for (const memento of mementos) this.set(memento)
   }

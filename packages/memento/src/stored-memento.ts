@@ -1,3 +1,4 @@
+import { checkNumber, FarfieldError } from '@farfield/base'
 import type { Place } from './places'
 
 /** A memento's bytes, with what a store finds and forgets them by. */
@@ -14,4 +15,22 @@ export interface StoredMemento {
   readonly expiresAt?: number
   /** Lets `forget` drop the memento while the store is past `maxBytes`. The earliest time goes first. */
   readonly forgettableSince?: number
+}
+
+export function checkMemento({
+  key,
+  bytes,
+  place,
+  holder = '',
+  expiresAt = 0,
+  forgettableSince = 0,
+}: StoredMemento): void {
+  if (typeof key !== 'string' || !(bytes instanceof Uint8Array)) {
+    throw new FarfieldError(`A stored memento needs a string key and a Uint8Array of bytes, but has the key ${key}.`)
+  }
+  if (typeof holder !== 'string') throw new FarfieldError(`The holder of "${key}" must be a key, but is ${holder}.`)
+  checkNumber(`The sum of the times of "${key}"`, expiresAt + forgettableSince)
+  if (!place) return
+  checkNumber(`The sum of the coordinates of "${key}"`, place.x + place.y + place.z)
+  checkNumber(`The diameter of "${key}"`, 2 * place.radius, 0)
 }

@@ -1,13 +1,13 @@
 // Version 1 kept one memento for each collective, straggler and set of parts. This reads those as records.
 import { checkInteger, checkNumber, FarfieldError, type SavedValue } from '@farfield/base'
 import {
-  createMementoStore,
   defineMemento,
   loadMemento,
   type MementoCodec,
   type MementoMember,
   type StoredMemento,
 } from '@farfield/memento'
+import { readMementos } from '@farfield/memento/internal'
 import { carrierOf, kindOf, type Origin } from '../address/root'
 import type { Roots } from '../address/roots'
 import { GROUP, LEAF } from '../address/spans'
@@ -74,10 +74,8 @@ export class Version1 {
 
   /** A slot that was marked as away gives way to the record of its leaf, if that is among them. */
   readStore(saved: unknown): Entry[] {
-    const store = createMementoStore()
     const entries = new Map<number, Entry>()
-    store.load(saved)
-    for (const memento of store.all()) {
+    for (const memento of readMementos(saved)) {
       for (const [origin, record] of this.readMemento(memento)) {
         const reference = this.roots.referenceAt(origin)
         const other = entries.get(reference)?.[1]

@@ -1,0 +1,2 @@
+// What Farfield's other packages share, and games don't need.
+export { readMementos } from './saved-store'
