@@ -5,6 +5,7 @@ import { HUMANOID } from '../../shared/humanoid'
 import { createGame } from '../sim'
 import { createParties } from '../view/atlas/parties'
 import { createCast } from '../view/scene/cast'
+import { createCover } from '../view/scene/cover'
 import { createPeople } from '../view/scene/people'
 
 test('villagers walk and work, soldiers fight, and each who dies in view falls in the same frame', (context) => {
@@ -14,7 +15,7 @@ test('villagers walk and work, soldiers fight, and each who dies in view falls i
   const rig = { view: createView({ width: 640, height: 400 }), focus: game.player, distance: 40 }
   const avatar = { ...game.player }
   const [cast, parties] = [createCast(stage, rig, avatar), createParties(game)]
-  const people = createPeople(stage, cast, game, parties, avatar)
+  const people = createPeople(stage, createCover(rig, () => false), cast, game, parties, avatar)
   let clips = []
   cast.painter.draw = (_, { animation }, { ids, count }) => {
     if (animation) clips.push(...Array.from(ids.subarray(0, count), (id) => HUMANOID.clips[animation.clip[id]].name))
