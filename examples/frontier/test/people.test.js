@@ -15,7 +15,14 @@ test('villagers walk and work, soldiers fight, and each who dies in view falls i
   const rig = { view: createView({ width: 640, height: 400 }), focus: game.player, distance: 40 }
   const avatar = { ...game.player }
   const [cast, parties] = [createCast(stage, rig, avatar), createParties(game)]
-  const people = createPeople(stage, createCover(rig, () => false), cast, game, parties, avatar)
+  const people = createPeople(
+    stage,
+    createCover(rig, () => false),
+    cast,
+    game,
+    parties,
+    avatar,
+  )
   let clips = []
   cast.painter.draw = (_, { animation }, { ids, count }) => {
     if (animation) clips.push(...Array.from(ids.subarray(0, count), (id) => HUMANOID.clips[animation.clip[id]].name))
