@@ -287,7 +287,7 @@ export class Space {
     if (group.size > 0 && !group.isWiped && walk.walker.wantsNatives(group)) {
       const roster = this.members.wholeRosterOf(group)
       if (!group.kind.leaf.path && group.pose.radius >= 0 && !(roster.reach <= group.pose.radius))
-        this.bounds.checkAround(group, group.pose, this.bounds.reachOf(group), null, time)
+        this.bounds.checkAround(group, this.poses.of(group, time), this.bounds.reachOf(group), null, time)
       const tree = this.bounds.indexOf(group, time)
       if (tree) this.walkTree(walk, tree, group, contents)
       else this.offerNatives(walk, group, roster, null)
