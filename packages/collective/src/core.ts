@@ -12,6 +12,8 @@ import { Events } from './live/events'
 import { Follower } from './live/follow'
 import { Leaves } from './live/leaves'
 import { Links } from './live/links'
+import { Tethers } from './live/tethers'
+import { Dependants } from './membership/dependants'
 import { Generation } from './membership/generation'
 import { Groups } from './membership/groups'
 import { Guests } from './membership/guests'
@@ -91,6 +93,7 @@ export function createCore(world: World, options: CoreOptions) {
   const generation = new Generation(roots, records, groups, problems)
   const members = new Members(roots, records, groups, generation)
   const guests = new Guests(roots)
+  const dependants = new Dependants(world, roots, records)
   const tally = new Tally()
 
   for (const kind of options.legal?.kinds ?? []) roots.checkKnown(kind)
@@ -101,7 +104,7 @@ export function createCore(world: World, options: CoreOptions) {
   const space = new Space(roots, groups, members, guests, poses, bounds, places)
   const placement = new Placement(world, clock, members, poses, places, problems, tuning)
   const formations = new Formations()
-  for (const index of [guests, tally, places, formations]) {
+  for (const index of [guests, dependants, tally, places, formations]) {
     records.changed.add((origin, before, after) => index.follow(origin, before, after))
     records.cleared.add(() => index.clear())
   }
@@ -113,12 +116,14 @@ export function createCore(world: World, options: CoreOptions) {
 
   const byEntity = new Array<Member | null>(storageOf(world).rows).fill(null)
   const links = new Links(world, terms, members, byEntity)
+  const tethers = new Tethers(world, terms, byEntity)
   const nameOfTerm = (term: object) =>
     [...catalogue.values()].find((each) => 'term' in each && each.term === term)?.name
   const columns = new Columns(world, terms, members, links, ledger, problems, nameOfTerm)
   const stored = { roots, kinds, records, layouts, ledger, catalogue, groups, generation, members, guests, tally }
   const watched = { poses, bounds, places, space, placement, formations, observers, rater, watch, planner }
-  const parts = { world, terms, clock, problems, events, tuning, ...stored, ...watched, byEntity, links, columns }
+  const live = { byEntity, links, tethers, columns }
+  const parts = { world, terms, clock, problems, events, tuning, ...stored, ...watched, ...live }
   const leaves = new Leaves(parts)
   const follower = new Follower(world, clock, placement, leaves, byEntity, options.catchUp)
   // One that is adopted after a plan has its dwell from the next.
@@ -126,7 +131,7 @@ export function createCore(world: World, options: CoreOptions) {
     member.grantedIn = planner.plan
   })
   leaves.bringUpToDate = follower.bringUpToDate
-  return asRecord({ ...parts, leaves, follower })
+  return asRecord({ ...parts, dependants, leaves, follower })
 }
 
 export type Core = ReturnType<typeof createCore>

@@ -1,6 +1,7 @@
 import { addSystem, afterEachSystem, type Scheduler } from '@farfield/scheduler'
 import { reclaimStrings, storageOf } from '@farfield/soa'
 import type { Arrivals } from './changes/arrivals'
+import { endOrphans } from './lifetime/orphans'
 import { refill } from './lifetime/refills'
 import { Transitions } from './live/transitions'
 import { Sampler } from './motion/sampler'
@@ -46,6 +47,7 @@ export function addSystems(
 
   function transition(): void {
     forgetting.run()
+    endOrphans(core)
     if (refills) refill(core)
     transitions.run(Math.min(planner.budget, budget()), capacity)
   }

@@ -30,6 +30,10 @@ export const isRelation = (term: object): term is Relation => bitecs.isRelation(
 
 const RELATION = Symbol.for('bitecs-relation')
 const TARGET = Symbol.for('bitecs-pairTarget')
+const SETTINGS = Symbol.for('bitecs-relationData')
+
+export const settingsOf = (relation: object) =>
+  (relation as { [SETTINGS]: { autoRemoveSubject: boolean; exclusiveRelation: boolean } })[SETTINGS]
 
 /** Undefined unless `key` is a pair. Null for the pairs that bitecs adds to answer wildcard queries. */
 export function relationOf(key: object): Relation | null | undefined {
@@ -58,11 +62,37 @@ export function addAlone(world: object, entity: number, key: object): void {
   }
 }
 
-/** The entities that may have a relation to `target`. It asks what `removeEntity` is about to. */
-export const subjectsOf = (world: object, target: number): number[] =>
-  contextOf(world).entitiesWithRelations.has(target)
-    ? [...bitecs.query(world, [bitecs.Wildcard(target)], bitecs.noCommit)]
-    : []
+const NONE: readonly never[] = []
+
+/** By a world's map of components, which only grows: its pairs by target, as far as it has been read. */
+const pairIndexes = new WeakMap<object, { unread: Iterator<object>; read: number; pairs: Map<number, object[]> }>()
+
+function pairsTo(world: object, target: number): readonly object[] {
+  const { componentMap } = contextOf(world)
+  const index = pairIndexes.get(componentMap) ?? { unread: componentMap.keys(), read: 0, pairs: new Map() }
+  for (pairIndexes.set(componentMap, index); index.read < componentMap.size; index.read++) {
+    const key = index.unread.next().value
+    if (relationOf(key)) index.pairs.set(key[TARGET], [...(index.pairs.get(key[TARGET]) ?? []), key])
+  }
+  return index.pairs.get(target) ?? NONE
+}
+
+/**
+ * The entities that have a relation to `target`, rising. `Wildcard(target)` would miss some, since bitecs takes that from
+ * both ends when any one relation between them goes.
+ */
+export function subjectsOf(world: object, target: number): readonly number[] {
+  const { entitiesWithRelations, componentMap, entityMasks } = contextOf(world)
+  const pairs = entitiesWithRelations.size > 0 ? pairsTo(world, target) : NONE
+  if (pairs.length === 0) return NONE
+  const subjects = new Set<number>()
+  for (const pair of pairs) {
+    const { generationId, bitflag } = componentMap.get(pair) as bitecs.ComponentData
+    const masks = entityMasks[generationId]
+    for (const entity of entitiesWithRelations) if (masks[entity] & bitflag) subjects.add(entity)
+  }
+  return [...subjects].sort((a, b) => a - b)
+}
 
 export const isWorld = (world: object): boolean => indexOf(world) !== undefined
 

@@ -14,11 +14,14 @@ export interface Terms {
   add(entity: number, term: object): void
   remove(entity: number, term: object): void
   isRelation(term: object): boolean
+  /** Whether a relation has `autoRemoveSubject`. */
+  removesSubjects(relation: object): boolean
+  isExclusive(relation: object): boolean
   /** Undefined unless the term is a pair, and null for the pairs that only serve wildcard queries. */
   relationOf(term: object): object | null | undefined
   targetsOf(entity: number, relation: object): number[]
-  /** The entities that may have a relation to this one. */
-  subjectsOf(target: number): number[]
+  /** The entities that have a relation to this one, rising. */
+  subjectsOf(target: number): readonly number[]
 }
 
 export function termsOf(world: World): Terms {
@@ -32,6 +35,8 @@ export function termsOf(world: World): Terms {
     add: (entity, term) => bitecs.addAlone(world, entity, term),
     remove: (entity, term) => bitecs.removeComponent(world, entity, term),
     isRelation: bitecs.isRelation,
+    removesSubjects: (relation) => bitecs.settingsOf(relation).autoRemoveSubject,
+    isExclusive: (relation) => bitecs.settingsOf(relation).exclusiveRelation,
     relationOf: bitecs.relationOf,
     targetsOf: (entity, relation) => bitecs.targetsOf(world, entity, relation as bitecs.Relation),
     subjectsOf: (target) => bitecs.subjectsOf(world, target),

@@ -134,7 +134,7 @@ export function removePassengers(core: Core, carrier: Member, fate: Fate): void 
     const next = top.left.pop()
     if (next === undefined) {
       open.pop()
-      if (top.carrier.isGone && top.carrier !== carrier) finish(core, top.carrier)
+      if (top.carrier.isGone && top.carrier !== carrier) finish(core, top.carrier, fate)
       continue
     }
     const passenger = members.find(next)
@@ -144,14 +144,37 @@ export function removePassengers(core: Core, carrier: Member, fate: Fate): void 
   }
 }
 
-function finish(core: Core, member: Member): void {
+function finish(core: Core, member: Member, fate: Fate): void {
   dropParts(core, member)
   core.members.ending.delete(member.reference)
+  if (fate === 'forgotten') return
+  core.tethers.end(member.reference)
+  endDependants(core, member.reference)
+}
+
+/** Those of the target die, and then theirs, with no recursion, since the chain may be of any length. */
+export function endDependants(core: Core, target: number): void {
+  const { dependants, members, columns, roots } = core
+  const { fallen } = dependants
+  if (!dependants.of(target) || fallen.push(target) > 1) return
+  try {
+    for (const link of fallen)
+      for (const reference of roots.sort([...(dependants.of(link) ?? [])])) {
+        const subject = members.find(reference)
+        if (!subject || subject.isGhost) continue
+        // The game may have cut a live one's tie since its record was written.
+        const values = columns.read(subject)
+        if (subject.layout.lifelines.some(({ index }) => (values[index] as number[]).includes(link)))
+          remove(core, subject, 'died')
+      }
+  } finally {
+    fallen.length = 0
+  }
 }
 
 export function remove(core: Core, member: Member, fate: Fate, removal: Removal = {}): void {
   end(core, member, fate, removal)
   if (core.members.ending.get(member.reference) !== member) return
   removePassengers(core, member, fate)
-  finish(core, member)
+  finish(core, member, fate)
 }

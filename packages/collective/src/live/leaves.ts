@@ -17,6 +17,7 @@ import type { Records } from '../record/records'
 import { type Columns, componentOf, STANDARD } from './columns'
 import type { Events } from './events'
 import type { Links } from './links'
+import type { Tethers } from './tethers'
 
 export interface LeavesParts {
   readonly world: World
@@ -29,6 +30,7 @@ export interface LeavesParts {
   readonly places: Places
   readonly columns: Columns
   readonly links: Links
+  readonly tethers: Tethers
   readonly ledger: Ledger
   readonly events: Events
   readonly observers: Observers
@@ -128,7 +130,7 @@ export class Leaves {
   }
 
   unfold(member: Member): void {
-    const { world, columns, members, placement, clock, events } = this.parts
+    const { world, columns, members, placement, clock, events, tethers } = this.parts
     const { course, kind } = member
     // One that has coasted to a stop unfolds at rest.
     if (course && hasStopped(course, kind.coast ?? 0, clock.now)) {
@@ -142,7 +144,8 @@ export class Leaves {
         this.enlist(member, entity)
         columns.fill(member, values)
         placement.settle(member, clock.now)
-        events.defer(events.unfold.tell(entity, false))
+        tethers.tie(member)
+        this.tellUnfold(member)
       })
     } catch (error) {
       events.defer({ error })
@@ -152,7 +155,7 @@ export class Leaves {
 
   /** Makes an entity that the game already has the entity of a new leaf. */
   adopt(member: Member, entity: number, finish: () => void): void {
-    const { world, columns, placement, clock, events, terms } = this.parts
+    const { world, columns, placement, clock, terms } = this.parts
     const missing = [...STANDARD, ...member.kind.transient].filter((part) => !has(world, entity, componentOf(part)))
     let values = valuesOf(member)
     let expected = 0
@@ -165,7 +168,7 @@ export class Leaves {
       finish()
       values = columns.read(member)
       expected = terms.on(entity).size
-      events.defer(events.unfold.tell(entity, false))
+      this.tellUnfold(member)
     })
     if (member.entity !== 0) columns.noteAfresh(member, values, expected)
   }
@@ -183,11 +186,12 @@ export class Leaves {
 
   /** Ends a leaf's entity. With `isDespawning`, something else is already removing that. */
   release(member: Member, reason: ExitReason, isDespawning = false): void {
-    const { world, events, observers, byEntity, links, layouts, columns } = this.parts
+    const { world, events, observers, byEntity, links, layouts, columns, tethers } = this.parts
     const { entity } = member
     columns.learnHandles(layouts)
     // Folding is not death, so bitecs must not see the target of a relation go.
-    const subjects = reason === 'died' || reason === 'retired' ? [] : this.subjectsOf(entity)
+    const isEnd = reason === 'died' || reason === 'retired'
+    const subjects = isEnd ? [] : this.subjectsOf(entity)
     for (const subject of subjects) columns.relink(subject)
     if (layouts.some(hasLinks) && !isDespawning) links.ended.set(handleOf(world, entity), member.reference)
     this.unbind(member)
@@ -199,7 +203,9 @@ export class Leaves {
     member.isExiting = false
     byEntity[entity] = null
     try {
+      if (!isEnd) tethers.loosen(member.reference, entity)
       if (!isDespawning && has(world, entity, Deviation)) despawn(world, entity)
+      if (isEnd) tethers.sever(entity)
     } catch (error) {
       events.defer(failure ?? { error })
     }
@@ -213,6 +219,11 @@ export class Leaves {
     if (!layouts.some(hasLinks)) return
     for (const member of [...this.live]) if (member.entity !== 0) columns.relink(member)
     if (links.ended.size > 0) links.ended.clear()
+  }
+
+  private tellUnfold(member: Member): void {
+    const { events, tethers } = this.parts
+    if (!events.unfold.isEmpty) tethers.noteAfresh(member, () => events.defer(events.unfold.tell(member.entity, false)))
   }
 
   private subjectsOf(entity: number): Member[] {

@@ -37,6 +37,7 @@ export class Links {
     if (cell.type === 'handle') return handles.length > 0 ? this.linkTo(handles[0]) : NO_LINK
     const removed = seen.filter((handle) => !handles.includes(handle)).map((handle) => this.linkTo(handle))
     const added = handles.filter((handle) => !seen.includes(handle)).map((handle) => this.linkTo(handle))
+    if (added.length > 0 && this.terms.isExclusive(relationOf(member, cell))) return added
     return [...new Set([...(stored as number[]).filter((link) => !removed.includes(link)), ...added])]
   }
 
@@ -60,7 +61,14 @@ export class Links {
 
   private handlesOf(member: Member, cell: Cell): readonly number[] {
     if (cell.type === 'handle') return cell.column[member.entity] ? [cell.column[member.entity] as number] : NO_HANDLES
-    return this.terms.targetsOf(member.entity, relationOf(member, cell)).map((target) => handleOf(this.world, target))
+    const { terms, world } = this
+    const relation = relationOf(member, cell)
+    return terms.targetsOf(member.entity, relation).flatMap((target) => {
+      if (terms.on(target)) return handleOf(world, target)
+      // bitecs lost track of this one, which would point at whatever takes the id next.
+      terms.remove(member.entity, relation(target))
+      return []
+    })
   }
 
   private linkTo(handle: number): number {

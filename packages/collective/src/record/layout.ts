@@ -57,6 +57,8 @@ export class Layout {
   readonly declared: number
   /** Its handles and relations. */
   readonly links: Cell[] = []
+  /** Those of its relations that have `autoRemoveSubject`. */
+  readonly lifelines: Cell[] = []
   /** By cell. A list has none. */
   readonly pieceOf: (Piece | undefined)[] = []
   /** By definition, and by what bitecs knows it by. */
@@ -246,6 +248,7 @@ export class Layout {
       const fidelity: Fidelity | undefined = this.kind.memento[isAlone ? keys[0] : `${name}.${keys[0]}`]
       const cell = this.addCell({ ...rest, component: name, field: keys.join('.'), path, fidelity }, piece)
       cells.push(cell)
+      if (cell.type === 'relation' && this.terms.removesSubjects(term)) this.lifelines.push(cell)
       if (fields.at(-1)?.key !== keys[0]) fields.push({ key: keys[0], cells: [] })
       fields[fields.length - 1].cells.push(cell)
     }

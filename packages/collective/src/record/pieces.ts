@@ -34,10 +34,12 @@ export const cannotKeep = (what: string, why: string): FarfieldError =>
     `${what} can't be kept, since ${why}. Put its state in columns of numbers or text, or attach it in onUnfold so that it starts afresh.`,
   )
 
+export const hasStore = (relation: object): boolean =>
+  Object.keys((relation as (target: string) => object)('*')).length > 0
+
 export function cellsOfPlain({ name, term }: Plain, isRelation: boolean): Found[] {
   if (isRelation) {
-    const pair = (term as (target: string) => object)('*')
-    if (Object.keys(pair).length > 0) throw cannotKeep(`The relation ${name}`, 'it has a store')
+    if (hasStore(term)) throw cannotKeep(`The relation ${name}`, 'it has a store')
     return [{ type: 'relation', keys: ['targets'], initial: [] }]
   }
   function search(owner: unknown, keys: string[]): Found[] {

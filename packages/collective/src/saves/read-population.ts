@@ -3,6 +3,7 @@ import { FarfieldError, openSaved, type SavedValue } from '@farfield/base'
 import { MOST_EPOCHS } from '../address/epochs'
 import { kindOf } from '../address/root'
 import { Spans } from '../address/spans'
+import { readTether } from '../live/tethers'
 import { LONG_AGO } from '../membership/things'
 import { NOTES } from '../motion/placement'
 import { readTuning } from '../observer/tuning'
@@ -90,6 +91,11 @@ function readVersion2(inside: Inside, data: SavedValue, reading: Reading): State
     transient: (kind) => textsOf(kinds.get(kind).get('transient')),
     pins: pairsIn('pins', (count) => count.integer(1, 0xffffffff)),
     resting: pairsIn('resting', (until) => until.number()),
+    tethers: (data.has('tethers') ? data.get('tethers').list() : []).flatMap((saved) =>
+      readTether(saved, (name) => reading.findComponent(upgrade.nameOf(name)), core.terms).map(
+        (tether) => [referenceIn(saved.list(3)[0]), tether] as const,
+      ),
+    ),
     inMind: data
       .get('inMind')
       .list()

@@ -36,7 +36,7 @@ function index({ records, roots, tally, groups }: Core): void {
   records.store.scan(0, Number.POSITIVE_INFINITY, (key, reader) => {
     const seat = roots.originOf(key)
     const layout = records.layoutOf(kindOf(seat))
-    if (isOnlyChanged(reader.bytes[reader.at]) && hasSlot(seat) && seat.epoch === 0) {
+    if (isOnlyChanged(reader.bytes[reader.at]) && hasSlot(seat) && seat.epoch === 0 && layout.lifelines.length === 0) {
       reader.at++
       checkChanges(readChanges(reader, layout.cells), layout, roots)
       if (seat.root.isResident) tally.stored++
@@ -184,6 +184,7 @@ export function restorePopulation(inside: Inside, state: State, isTaken: (entity
   }
   for (const leaf of state.live) restoreLeaf(core, state, leaf, isTaken)
   for (const { entity, changes } of state.live) restoreLinks(core, core.byEntity[entity] as Member, changes)
+  for (const [reference, tether] of state.tethers ?? []) core.tethers.add(reference, tether)
   const told = (state.observers?.keys() ?? []).flatMap((name) => {
     const saved = (state.observers as SavedValue).get(name)
     const observer = observers.all.find((each) => each.name === name)

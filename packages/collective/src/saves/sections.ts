@@ -270,11 +270,11 @@ export class Sections {
   }
 
   private tellOfLeaves(): void {
-    for (const { leaves, events, columns, terms } of this.populations.map(({ core }) => core)) {
+    for (const { leaves, events, columns, terms, tethers } of this.populations.map(({ core }) => core)) {
       for (const member of [...leaves.live]) {
         if (member.entity === 0 || events.unfold.isEmpty) continue
         const [values, count] = [columns.read(member), terms.on(member.entity).size]
-        this.attempt(() => events.unfold.tellOrThrow(member.entity, true))
+        this.attempt(() => tethers.noteAfresh(member, () => events.unfold.tellOrThrow(member.entity, true)))
         if (member.entity !== 0) columns.noteAfresh(member, values, count)
       }
     }

@@ -8,6 +8,7 @@ import type { Collective } from '../definitions/collective'
 import type { Conversion } from '../definitions/keeper'
 import type { Reference } from '../definitions/reference'
 import type { Forgetting } from '../lifetime/forgetting'
+import type { Tether } from '../live/tethers'
 import type { ObserverState } from '../observer/observer'
 import type { Tuning } from '../observer/tuning'
 import type { Pager } from '../paging/pager'
@@ -68,6 +69,7 @@ export interface State {
   readonly transient: (kind: string) => readonly string[]
   readonly pins: readonly (readonly [Reference, number])[]
   readonly resting: readonly (readonly [Reference, number])[]
+  readonly tethers?: readonly (readonly [Reference, Tether])[]
   readonly inMind: readonly SavedWatch[]
   /** Null in version 1, which had none. */
   readonly observers: SavedValue | null
@@ -87,7 +89,7 @@ export interface State {
 
 /** Forgets all that it holds, with no events. It must have no live leaves. */
 export function empty({ core, effects, pager, parked }: Inside): void {
-  const { members, groups, observers, watch, leaves, links, records } = core
+  const { members, groups, observers, watch, leaves, links, tethers, records } = core
   members.evictIf(() => true)
   // With nothing on anyone's mind, clearing the observers tells nobody.
   members.attended.clear()
@@ -96,7 +98,8 @@ export function empty({ core, effects, pager, parked }: Inside): void {
     observer.eye.isOpen = false
     observers.clear(observer)
   }
-  for (const each of [members.resting, members.ending, groups, leaves.pinned, links.ended, parked]) each.clear()
+  for (const each of [members.resting, members.ending, groups, leaves.pinned, links.ended, tethers, parked])
+    each.clear()
   watch.inMind = []
   effects.waiting = []
   pager?.absentees.clear()

@@ -60,6 +60,7 @@ export function writePopulation(inside: Inside, saveRecords: () => SavedData, is
   const tended: Record<string, SavedData> = roots.tender ? { living: roots.tender.save() } : {}
   const live = saveLive(core)
   if (isChecked) checkCatalogue(core)
+  const tethers = core.tethers.save(core.catalogue, isChecked)
   const others = [...roots.all]
     .filter((root) => !root.isResident && root.size !== root.fullSize)
     .sort((a, b) => (a.key < b.key ? -1 : 1))
@@ -104,6 +105,7 @@ export function writePopulation(inside: Inside, saveRecords: () => SavedData, is
     ),
     ...savePaged(inside),
     ...tended,
+    ...(tethers.length > 0 && { tethers }),
   }
   // Last, since finding a leaf may have added to it.
   return { ...saved, spans: roots.spans.save() }
