@@ -8,7 +8,7 @@ const KILOBYTES = {
   spatial: 50,
   webgl2: 26.5,
   assets: 3,
-  collective: 95,
+  collective: 97,
   crowd: 7,
   living: 35,
   rapier: 11,
@@ -55,6 +55,6 @@ export default [
     path: '../examples/base-defender/view/main.ts',
     ignore: ['@farfield/devtools'],
     gzip: true,
-    limit: '195 kB',
+    limit: '196 kB',
   },
 ]

@@ -5,12 +5,15 @@
  * @property {string} sound Text that is in that file once.
  * @property {string} broken What takes its place.
  * @property {string} [orReports] What a region says if it notices the fault before a law is broken.
- * @property {string[]} caughtBy The examples whose law tests must each fail, or `online` for the kit's own online games.
+ * @property {string[]} caughtBy The examples whose law tests must each fail, or `online` or `living` for the kit's own games.
  */
+
+/** @type {Record<string, string>} */
+const KITS_OWN = { online: 'convergence', living: 'living-games' }
 
 /** @type {(catcher: string) => string} */
 export const testOf = (catcher) =>
-  catcher === 'online' ? 'packages/testing/test/convergence.test.js' : `examples/${catcher}/test/laws.test.js`
+  catcher in KITS_OWN ? `packages/testing/test/${KITS_OWN[catcher]}.test.js` : `examples/${catcher}/test/laws.test.js`
 
 /** @type {Fault[]} */
 export const faults = [
@@ -89,7 +92,8 @@ export const faults = [
     file: 'living/src/create-living.ts',
     sound: 'if (standIns.passing.size > 0) standIns.settle()',
     broken: '',
-    caughtBy: ['frontier'],
+    // Frontier's caravans too seldom set out in view.
+    caughtBy: ['living'],
   },
   {
     name: 'a member who is moved becomes someone else',

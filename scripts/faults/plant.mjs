@@ -27,7 +27,7 @@ async function verdictOf(fault, example) {
   const vitest = await startVitest(
     'test',
     [testOf(example)],
-    { root, watch: false, bail: 1, silent: true, reporters: [{}] },
+    { root, watch: false, silent: true, reporters: [{}] },
     { plugins: [planting([fault, NO_SHRINKING])] },
   )
   const tests = vitest.state.getTestModules().flatMap((file) => [...file.children.allTests()])

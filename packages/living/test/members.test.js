@@ -164,6 +164,20 @@ test.each([200, 5])('with a budget of %i, a visit leaves nothing behind, and nob
   expect(population.census()).toMatchObject({ live: 0, folded: 0, mementoBytes: 0 })
 })
 
+test('those who were moved in view are ordinary members once the visitor has gone', () => {
+  const { population, living, village, step } = createLand({ rules: [] })
+  const visitor = population.observe({ position: at(0), range: 100 })
+  step(1)
+  const movers = population.group(village(0)).members().slice(0, 2)
+  living.change(village(0), Village, (from) => from.transfer(from.open(village(1), Village), 2))
+  step(5)
+  expect(movers.map((mover) => population.inspect(mover).status)).toEqual(['live', 'live'])
+  visitor.dispose()
+  step(5)
+  expect(population.group(village(1)).members().map(living.birthOf)).toEqual(expect.arrayContaining(movers))
+  expect(population.census()).toMatchObject({ live: 0, folded: 0, mementoBytes: 0 })
+})
+
 test('the same people are born and moved, whether or not anyone watches', () => {
   const crowding = defineRule(Village, { name: 'crowding', every: 2 }, (village) => void village.bear(village.room))
   const [watched, unwatched] = [100, 0].map((range) => {

@@ -25,6 +25,10 @@ test('a living game with no mistake keeps its laws', async () => {
   })
 })
 
+// Where people keep dying and moving, that would hide any who stayed stored.
+test('a game in which people move once and then stay is free when untouched', () =>
+  checkLaws(shireWith('has no deaths'), { ...play, laws: ['untouched is free'], runs: 5 }))
+
 test.each([
   ['conservation', 'grows grain outside the ledger', /a recount of grain is off by/],
   ['identity', 'copies a member', /the person born at shire\(\)\/3\/4 .*he is both /],

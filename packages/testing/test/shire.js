@@ -46,9 +46,10 @@ function rulesFor(bug, { greetings, deliveries }) {
   return [
     defineRule(Village, { name: 'live', every: 1 }, (village, _, draw) => {
       village.kept.grain += bug === 'farms harder when watched' && village.live > 0 ? 2 : 1
-      village.kill(draw('deaths').binomial(village.living, 0.15))
+      village.kill(draw('deaths').binomial(village.living, bug === 'has no deaths' ? 0 : 0.15))
       village.bear(Math.min(draw('births').binomial(5, 0.2), Math.max(6 - village.living, 0)))
       if (bug === 'raises a scarecrow when watched' && village.live > 0) village.found(Cart, { x: 900, y: 0, z: 0 })
+      if (bug === 'has no deaths' && village.time > 3) return
       if (draw('trade').between(0, 1) > 0.3 || village.living < 3) return
       const cart = village.found(Cart)
       village.transfer(cart, 2)

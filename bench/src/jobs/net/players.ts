@@ -62,10 +62,8 @@ export const playersJob: OwnJob = {
       await costOf({ players: 10 })
       hosts.push(await costOf({ players }))
     }
-    const [few, some, aim, many] = hosts
-    const bytesEach = (from: typeof few, to: typeof few): number =>
-      Math.round((to.bytes - from.bytes) / (to.players - from.players))
-    const timesOf = ({ bytes, ...times }: typeof few) => times
+    const [, some, aim, many] = hosts
+    const timesOf = ({ bytes, ...times }: typeof some) => times
     const notes = {
       host: hosts.map(timesOf),
       region: timesOf(await costOf({ players: AIM, hasStore: true })),
@@ -73,7 +71,7 @@ export const playersJob: OwnJob = {
       held: await mostHeld(
         AIM * (TICK_MILLISECONDS / aim.ms) ** (Math.log(many.players / AIM) / Math.log(many.ms / aim.ms)),
       ),
-      bytesEachPlayer: { to500: bytesEach(few, some), to5000: bytesEach(some, many) },
+      bytesEachPlayer: Math.round((many.bytes - some.bytes) / (many.players - some.players)),
     }
     return { ours: aim.ms, theirs: TICK_MILLISECONDS, notes }
   },
