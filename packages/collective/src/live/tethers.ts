@@ -43,8 +43,11 @@ export class Tethers {
 
   /** Before a folding leaf's entity goes, so that bitecs doesn't take that for its death. */
   loosen(reference: Reference, entity: number): void {
-    const afresh = new Set(this.take(reference).map(({ subject }) => subject))
-    for (const { subject, relation } of this.tiedTo(entity)) {
+    const noted = this.take(reference)
+    const tied = this.tiedTo(entity)
+    if (tied.length === 0) return
+    const afresh = new Set(noted.map(({ subject }) => subject))
+    for (const { subject, relation } of tied) {
       if (afresh.has(subject) || hasStore(relation)) continue
       this.terms.remove(entityOf(this.world, subject), pairOf(relation, entity))
       this.add(reference, { subject, relation })

@@ -200,10 +200,13 @@ export class Groups {
   private sweepBelow(group: GroupNode): void {
     if (!group.isUsed) group.roster = null
     group.isUsed = false
-    for (const child of group.children?.values() ?? []) {
-      if (child.isUsed) this.sweepBelow(child)
-      else group.children?.delete(child.slot)
-    }
+    // An iterator would allocate for each child, in code that runs too seldom to be optimised.
+    group.children?.forEach(this.sweepChild)
+  }
+
+  private readonly sweepChild = (child: GroupNode, slot: number, siblings: Map<number, GroupNode>): void => {
+    if (child.isUsed) this.sweepBelow(child)
+    else siblings.delete(slot)
   }
 
   private stateOf(group: GroupNode): Values {
