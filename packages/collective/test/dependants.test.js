@@ -19,10 +19,10 @@ const Imp = defineLeaf({ name: 'imp', radius: 1, optional: named })
 const Coven = defineCollective({ name: 'coven', member: Imp, count: LEAVES })
 const banish = defineEffect(Imp, 'banish', () => 'dead')
 
-const start = (components = named) =>
+const start = () =>
   createSimulation({
     capacity: 20,
-    components,
+    components: named,
     population: { root: Coven, seed: 1, effects: [banish], unfold: { dwell: 0, ease: 0 } },
   })
 const impOf = ({ population }, slot) => population.referenceTo(`coven()/${slot}`)
@@ -37,6 +37,7 @@ function withEntities({ population, step }, references, use) {
 }
 
 const SLOTS = [...Array(COUNT).keys()]
+/** A tie leads only to a lower rank, since bitecs itself can't remove a circle. So one plain entity is a target, and one a subject. */
 const RANKS = [1, 2, 3, 4, 0, 5]
 const order = fc.record({
   does: fc.constantFrom('tie', 'tie', 'tie', 'tie', 'cut', 'banish', 'despawn', 'retire', 'pin', 'wait', 'reload'),
@@ -76,7 +77,6 @@ test('the same things are left as in bitecs, with the same ties, through folds a
         if (!exists(one) || !exists(other)) continue
         const { population, world } = game
         const folded = SLOTS.filter((slot) => exists(slot) && !entityIn(slot))
-        // bitecs itself can't remove a circle of them.
         if ((does === 'tie' || does === 'cut') && RANKS[one] > RANKS[other]) {
           const change = does === 'tie' ? bitecs.addComponent : bitecs.removeComponent
           change(oracle, ids[one], RELATIONS[relation](ids[other]))
@@ -92,7 +92,7 @@ test('the same things are left as in bitecs, with the same ties, through folds a
           else population.send(impOf(game, one), banish)
         }
         if (does === 'pin' && one < LEAVES) population.pin(impOf(game, one))
-        if (does === 'banish' || does === 'wait' || !exists(4)) game.step(2 / 50)
+        if (does === 'banish' || does === 'wait' || !exists(RANKS.indexOf(0))) game.step(2 / 50)
         if (does === 'reload') {
           const saved = game.save()
           game.dispose()

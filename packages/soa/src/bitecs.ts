@@ -70,7 +70,8 @@ const pairIndexes = new WeakMap<object, { unread: Iterator<object>; read: number
 function pairsTo(world: object, target: number): readonly object[] {
   const { componentMap } = contextOf(world)
   const index = pairIndexes.get(componentMap) ?? { unread: componentMap.keys(), read: 0, pairs: new Map() }
-  for (pairIndexes.set(componentMap, index); index.read < componentMap.size; index.read++) {
+  pairIndexes.set(componentMap, index)
+  for (; index.read < componentMap.size; index.read++) {
     const key = index.unread.next().value
     if (relationOf(key)) index.pairs.set(key[TARGET], [...(index.pairs.get(key[TARGET]) ?? []), key])
   }
@@ -79,11 +80,12 @@ function pairsTo(world: object, target: number): readonly object[] {
 
 /**
  * The entities that have a relation to `target`, rising. `Wildcard(target)` would miss some, since bitecs takes that from
- * both ends when any one relation between them goes.
+ * both ends when any one relation between them goes. It forgets that a target is one as it starts to remove it, so say if so.
  */
-export function subjectsOf(world: object, target: number): readonly number[] {
+export function subjectsOf(world: object, target: number, isRemoved: boolean): readonly number[] {
   const { entitiesWithRelations, componentMap, entityMasks } = contextOf(world)
-  const pairs = entitiesWithRelations.size > 0 ? pairsTo(world, target) : NONE
+  const mayBeTarget = isRemoved ? entitiesWithRelations.size > 0 : entitiesWithRelations.has(target)
+  const pairs = mayBeTarget ? pairsTo(world, target) : NONE
   if (pairs.length === 0) return NONE
   const subjects = new Set<number>()
   for (const pair of pairs) {

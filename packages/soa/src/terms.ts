@@ -19,9 +19,10 @@ export interface Terms {
   isExclusive(relation: object): boolean
   /** Undefined unless the term is a pair, and null for the pairs that only serve wildcard queries. */
   relationOf(term: object): object | null | undefined
+  pairOf(relation: object, target: number): object
   targetsOf(entity: number, relation: object): number[]
-  /** The entities that have a relation to this one, rising. */
-  subjectsOf(target: number): readonly number[]
+  /** The entities that have a relation to this one, rising. `isRemoved` is for one that is going or has gone. */
+  subjectsOf(target: number, isRemoved?: boolean): readonly number[]
 }
 
 export function termsOf(world: World): Terms {
@@ -38,7 +39,8 @@ export function termsOf(world: World): Terms {
     removesSubjects: (relation) => bitecs.settingsOf(relation).autoRemoveSubject,
     isExclusive: (relation) => bitecs.settingsOf(relation).exclusiveRelation,
     relationOf: bitecs.relationOf,
+    pairOf: (relation, target) => (relation as bitecs.Relation)(target),
     targetsOf: (entity, relation) => bitecs.targetsOf(world, entity, relation as bitecs.Relation),
-    subjectsOf: (target) => bitecs.subjectsOf(world, target),
+    subjectsOf: (target, isRemoved = false) => bitecs.subjectsOf(world, target, isRemoved),
   }
 }

@@ -1,6 +1,7 @@
 // The facts about bitecs that src/bitecs.ts and src/bitecs-events.ts rely on.
 import * as bitecs from 'bitecs'
 import { expect, test } from 'vitest'
+import { settingsOf, subjectsOf } from '../src/bitecs'
 import { watchComponent } from '../src/bitecs-events'
 
 test('ids start at 1, and the next one to be recycled waits just past the living', () => {
@@ -39,4 +40,22 @@ test('a key named component makes bitecs add something else', () => {
   const world = bitecs.createWorld()
   const component = { component: new Float32Array(4) }
   expect(bitecs.hasComponent(world, bitecs.addEntity(world, component), component)).toBe(false)
+})
+
+test('a relation shows its settings, and Wildcard loses a subject when one of its two relations goes', () => {
+  const world = bitecs.createWorld()
+  const [Serves, Rides] = [{ autoRemoveSubject: true }, { exclusive: true }].map((each) => bitecs.createRelation(each))
+  expect([Serves, Rides].map(settingsOf)).toMatchObject([
+    { autoRemoveSubject: true, exclusiveRelation: false },
+    { autoRemoveSubject: false, exclusiveRelation: true },
+  ])
+  const master = bitecs.addEntity(world)
+  const imp = bitecs.addEntity(world, Serves(master), Rides(master))
+  bitecs.removeComponent(world, imp, Rides(master))
+  expect([bitecs.hasComponent(world, imp, bitecs.Wildcard(master)), subjectsOf(world, master, false)]).toEqual([
+    false,
+    [imp],
+  ])
+  bitecs.removeEntity(world, master)
+  expect([false, true].map((isRemoved) => subjectsOf(world, master, isRemoved))).toEqual([[], [imp]])
 })

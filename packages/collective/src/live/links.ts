@@ -14,8 +14,7 @@ const NO_HANDLES: readonly number[] = []
 const storedIn = ({ changes, generated }: Member, { index, initial }: Cell): Value =>
   changes?.[index] ?? generated[index] ?? initial
 
-const relationOf = ({ layout }: Member, { index }: Cell) =>
-  (layout.pieceOf[index] as Piece).term as (target: number) => object
+const relationOf = ({ layout }: Member, { index }: Cell): object => (layout.pieceOf[index] as Piece).term
 
 export class Links {
   /** The leaves whose entities have gone since every link was last read, by the handles that they had. */
@@ -50,7 +49,7 @@ export class Links {
       .filter(Boolean)
     if (cell.type === 'handle') cell.column[entity] = wanted[0] ?? 0
     else {
-      const pair = (handle: number) => relationOf(member, cell)(entityOf(this.world, handle))
+      const pair = (handle: number) => this.terms.pairOf(relationOf(member, cell), entityOf(this.world, handle))
       const had = this.handlesOf(member, cell)
       for (const handle of had) if (!wanted.includes(handle)) this.terms.remove(entity, pair(handle))
       for (const handle of wanted) if (!had.includes(handle)) this.terms.add(entity, pair(handle))
@@ -66,7 +65,7 @@ export class Links {
     return terms.targetsOf(member.entity, relation).flatMap((target) => {
       if (terms.on(target)) return handleOf(world, target)
       // bitecs lost track of this one, which would point at whatever takes the id next.
-      terms.remove(member.entity, relation(target))
+      terms.remove(member.entity, terms.pairOf(relation, target))
       return []
     })
   }

@@ -16,8 +16,6 @@ export interface Tether {
 
 const NONE: readonly never[] = []
 
-const pairOf = (relation: object, target: number): object => (relation as (target: number) => object)(target)
-
 export class Tethers {
   readonly byTarget = new Map<Reference, Tether[]>()
   /** By subject, the folded target of each of its exclusive relations. */
@@ -49,7 +47,7 @@ export class Tethers {
     const afresh = new Set(noted.map(({ subject }) => subject))
     for (const { subject, relation } of tied) {
       if (afresh.has(subject) || hasStore(relation)) continue
-      this.terms.remove(entityOf(this.world, subject), pairOf(relation, entity))
+      this.terms.remove(entityOf(this.world, subject), this.terms.pairOf(relation, entity))
       this.add(reference, { subject, relation })
     }
   }
@@ -57,16 +55,16 @@ export class Tethers {
   /** For a leaf whose entity has gone for good. bitecs has done this for all the subjects that it hadn't lost track of. */
   sever(entity: number): void {
     const { terms, world } = this
-    for (const subject of terms.subjectsOf(entity)) {
+    for (const subject of terms.subjectsOf(entity, true)) {
       const relations = terms.on(subject) ? this.relationsBetween(subject, entity) : []
-      for (const relation of relations) terms.remove(subject, pairOf(relation, entity))
+      for (const relation of relations) terms.remove(subject, terms.pairOf(relation, entity))
       if (relations.some(terms.removesSubjects)) despawn(world, subject)
     }
   }
 
   tie({ reference, entity }: Member): void {
     for (const { subject, relation } of this.take(reference))
-      if (relation) this.terms.add(entityOf(this.world, subject), pairOf(relation, entity))
+      if (relation) this.terms.add(entityOf(this.world, subject), this.terms.pairOf(relation, entity))
   }
 
   end(reference: Reference): void {
@@ -142,7 +140,7 @@ export class Tethers {
   private relationsBetween(subject: number, target: number): object[] {
     return [...this.terms.on(subject)].flatMap((key) => {
       const relation = this.terms.relationOf(key)
-      return relation && key === pairOf(relation, target) ? [relation] : []
+      return relation && key === this.terms.pairOf(relation, target) ? [relation] : []
     })
   }
 }

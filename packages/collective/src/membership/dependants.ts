@@ -5,6 +5,7 @@ import type { Reference } from '../definitions/reference'
 import { Deviation } from '../motion/placement'
 import { PRESENT, type Stored } from '../record/record'
 import type { Records } from '../record/records'
+import { addUnder, removeUnder } from './sets'
 
 /** Leaves are filed on this many shelves, and a step looks along one. Other entities share a last one. */
 export const SHELVES = 64
@@ -37,16 +38,13 @@ export class Dependants {
     const { lifelines } = this.records.layoutOf(kindOf(origin))
     if (lifelines.length === 0) return
     const subject = this.roots.referenceAt(origin)
-    for (const target of this.targets.get(subject) ?? []) {
-      const others = this.of(target)
-      if (others?.delete(subject) && others.size === 0) this.shelves[shelfOf(target)].delete(target)
-    }
+    for (const target of this.targets.get(subject) ?? []) removeUnder(this.shelves[shelfOf(target)], target, subject)
     const targets = lifelines
       .flatMap(({ index }) => (after?.fate === PRESENT && (after.changes?.[index] as number[] | undefined)) || [])
       .filter((target) => target >= 0 || this.endsWithEntity(-target))
     if (targets.length > 0) this.targets.set(subject, targets)
     else this.targets.delete(subject)
-    for (const target of targets) this.shelves[shelfOf(target)].set(target, (this.of(target) ?? new Set()).add(subject))
+    for (const target of targets) addUnder(this.shelves[shelfOf(target)], target, subject)
   }
 
   clear(): void {

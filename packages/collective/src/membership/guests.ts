@@ -3,6 +3,7 @@ import type { Roots } from '../address/roots'
 import { GROUP } from '../address/spans'
 import type { Reference } from '../definitions/reference'
 import { PRESENT, type Stored } from '../record/record'
+import { addUnder, removeUnder } from './sets'
 
 const NONE: ReadonlySet<Reference> = /* @__PURE__ */ new Set()
 
@@ -34,27 +35,15 @@ export class Guests {
     const [from, to] = [hostOf(before), hostOf(after)]
     if (from === to || (from < 0 && to < 0)) return
     const reference = this.roots.referenceAt(origin)
-    if (from >= 0 && remove(this.byHost, from, reference)) remove(this.hosts, this.roots.decode(from).root.key, from)
-    if (to < 0 || !add(this.byHost, to, reference)) return
+    if (from >= 0 && removeUnder(this.byHost, from, reference))
+      removeUnder(this.hosts, this.roots.decode(from).root.key, from)
+    if (to < 0 || !addUnder(this.byHost, to, reference)) return
     const host = this.roots.decode(to)
-    if (host.part === GROUP) add(this.hosts, host.root.key, to)
+    if (host.part === GROUP) addUnder(this.hosts, host.root.key, to)
   }
 
   clear(): void {
     this.byHost.clear()
     this.hosts.clear()
   }
-}
-
-/** Returns whether it is the first under its key. */
-function add<Key>(sets: Map<Key, Set<Reference>>, key: Key, item: Reference): boolean {
-  const set = sets.get(key)?.add(item)
-  if (!set) sets.set(key, new Set([item]))
-  return !set
-}
-
-/** Returns whether it was the last under its key. */
-function remove<Key>(sets: Map<Key, Set<Reference>>, key: Key, item: Reference): boolean {
-  const set = sets.get(key)
-  return set?.delete(item) === true && set.size === 0 && sets.delete(key)
 }

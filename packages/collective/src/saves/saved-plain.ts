@@ -26,9 +26,7 @@ const targetsOf = (terms: Terms, entity: number, relation: object): number[] =>
 
 /** Returns a function that gives an entity a term back. The values stay in the game's own arrays meanwhile. */
 export function rememberPlain(terms: Terms, entity: number, term: object): () => void {
-  const keys = terms.isRelation(term)
-    ? targetsOf(terms, entity, term).map((id) => (term as (target: number) => object)(id))
-    : [term]
+  const keys = terms.isRelation(term) ? targetsOf(terms, entity, term).map((id) => terms.pairOf(term, id)) : [term]
   return () => {
     for (const key of keys) terms.add(entity, key)
   }
@@ -112,8 +110,7 @@ export function readPlain(world: World, sources: readonly Plain[], section: unkn
   function attach(source: Plain, cells: readonly Cell[], entity: number, values: readonly Value[]): void {
     const { term } = source
     if (terms.isRelation(term)) {
-      for (const target of values[0] as number[])
-        terms.add(entity, (term as (target: number) => object)(checkAlive(target, source)))
+      for (const target of values[0] as number[]) terms.add(entity, terms.pairOf(term, checkAlive(target, source)))
       return
     }
     terms.add(entity, term)

@@ -1,6 +1,8 @@
 // Finds the live leaves that differ from their records, which no listener hears of, by comparing columns with copies.
+
 import type { Core } from '../core'
 import type { Reference } from '../definitions/reference'
+import { addUnder, removeUnder } from '../membership/sets'
 import { type Member, valuesOf } from '../membership/things'
 import { isFree } from '../motion/course'
 import { isSame } from '../record/cell'
@@ -100,8 +102,7 @@ export class Stirring {
     states[entity] = state
     this.changed(reference)
     if (!home) return
-    const stirred = byHome.get(home.reference) ?? new Set()
-    if (state !== 0) byHome.set(home.reference, stirred.add(reference))
-    else if (stirred.delete(reference) && stirred.size === 0) byHome.delete(home.reference)
+    if (state !== 0) addUnder(byHome, home.reference, reference)
+    else removeUnder(byHome, home.reference, reference)
   }
 }
