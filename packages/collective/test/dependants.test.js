@@ -136,6 +136,29 @@ test('a relation with no name refuses the save while its target is folded, as it
   expect(() => game.save()).toThrow(/Entity \d+ has a bitecs relation to a folded leaf.*plain/)
 })
 
+test('a relation to a folded leaf is renamed, refused or reported as dropped, as one to an entity is', () => {
+  const Guards = bitecs.createRelation()
+  const withName = (name, migrations = []) =>
+    createSimulation({
+      components: name ? [plain(name, Guards)] : [],
+      saves: { migrations },
+      population: { root: Coven, seed: 1, unfold: { dwell: 0, ease: 0 } },
+    })
+  const game = withName('Guards')
+  const guard = spawn(game.world)
+  withEntities(game, [impOf(game, 0)], (imp) => bitecs.addComponent(game.world, guard, Guards(imp)))
+  game.step(0.1)
+  const saved = game.save()
+
+  expect(withName(null).load(saved)).toEqual({ dropped: ['Guards'] })
+  expect(() => withName('Keeps').load(saved)).toThrow(/has Guards, .* gained Keeps.*rename/)
+  const renamed = withName('Keeps', [{ renames: { Guards: 'Keeps' } }])
+  expect(renamed.load(saved)).toEqual({ dropped: [] })
+  withEntities(renamed, [impOf(renamed, 0)], (imp) =>
+    expect(bitecs.getRelationTargets(renamed.world, guard, Guards)).toEqual([imp]),
+  )
+})
+
 test("another population's leaf doesn't take a dependant with it by folding", () => {
   const game = start()
   const others = createPopulation(game.world, { root: Coven, at: [1], seed: 2, unfold: { dwell: 0, ease: 0 } })

@@ -1,5 +1,5 @@
 // An entity that is no leaf has no record to hold its relations to leaves, so they wait here while those are folded.
-import { FarfieldError, type SavedData, type SavedValue } from '@farfield/base'
+import { FarfieldError, type SavedData } from '@farfield/base'
 import { despawn, entityOf, handleOf, type Plain, type World } from '@farfield/soa'
 import type { Terms } from '@farfield/soa/internal'
 import type { Keepable } from '../definitions/kept'
@@ -143,12 +143,4 @@ export class Tethers {
       return relation && key === this.terms.pairOf(relation, target) ? [relation] : []
     })
   }
-}
-
-/** One whose relation the game no longer has is left out, as the world's section leaves out its pairs. */
-export function readTether(saved: SavedValue, find: (name: string) => Keepable | undefined, terms: Terms): Tether[] {
-  const [, subject, name] = saved.list(3)
-  const source = name.value === null ? null : find(name.text())
-  const relation = source && 'term' in source && terms.isRelation(source.term) ? source.term : null
-  return source === null || relation ? [{ subject: subject.integer(1, Number.MAX_SAFE_INTEGER), relation }] : []
 }

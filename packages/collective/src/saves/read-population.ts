@@ -3,7 +3,8 @@ import { FarfieldError, openSaved, type SavedValue } from '@farfield/base'
 import { MOST_EPOCHS } from '../address/epochs'
 import { kindOf } from '../address/root'
 import { Spans } from '../address/spans'
-import { readTether } from '../live/tethers'
+import type { Core } from '../core'
+import type { Tether } from '../live/tethers'
 import { LONG_AGO } from '../membership/things'
 import { NOTES } from '../motion/placement'
 import { readTuning } from '../observer/tuning'
@@ -52,6 +53,19 @@ function readLive(saved: SavedValue, { roots }: Reading, schemaOf: SchemaOf, sto
   })
 }
 
+function readTethers({ terms }: Core, saved: SavedValue, reading: Reading, referenceIn: (saved: SavedValue) => number) {
+  const tethers: [number, Tether][] = []
+  const lostRelations = new Set<string>()
+  for (const entry of saved.list()) {
+    const [target, subject, name] = entry.list(3)
+    const source = name.value === null ? null : reading.findComponent(reading.upgrade.nameOf(name.text()))
+    const relation = source && 'term' in source && terms.isRelation(source.term) ? source.term : null
+    if (name.value !== null && !relation) lostRelations.add(name.text())
+    else tethers.push([referenceIn(target), { subject: subject.integer(1, Number.MAX_SAFE_INTEGER), relation }])
+  }
+  return { tethers, lostRelations: [...lostRelations] }
+}
+
 function readVersion2(inside: Inside, data: SavedValue, reading: Reading): State {
   const { core, pager } = inside
   const { roots, upgrade } = reading
@@ -91,11 +105,7 @@ function readVersion2(inside: Inside, data: SavedValue, reading: Reading): State
     transient: (kind) => textsOf(kinds.get(kind).get('transient')),
     pins: pairsIn('pins', (count) => count.integer(1, 0xffffffff)),
     resting: pairsIn('resting', (until) => until.number()),
-    tethers: (data.has('tethers') ? data.get('tethers').list() : []).flatMap((saved) =>
-      readTether(saved, (name) => reading.findComponent(upgrade.nameOf(name)), core.terms).map(
-        (tether) => [referenceIn(saved.list(3)[0]), tether] as const,
-      ),
-    ),
+    ...(data.has('tethers') && readTethers(core, data.get('tethers'), reading, referenceIn)),
     inMind: data
       .get('inMind')
       .list()

@@ -84,16 +84,21 @@ function readRows(saved: SavedValue, name: string, source: Plain, cells: readonl
 }
 
 /** Checks what a world's section has of them, and returns the function that attaches it once the entities are back. */
-export function readPlain(world: World, sources: readonly Plain[], section: unknown, upgrade: Upgrade): () => void {
+export function readPlain(
+  world: World,
+  sources: readonly Plain[],
+  section: unknown,
+  upgrade: Upgrade,
+  lostElsewhere: readonly string[],
+): () => void {
   const data = new SavedValue(section, 'world')
-  if (!data.has('plain')) return () => {}
   const terms = termsOf(world)
-  const saved = data.get('plain')
+  const saved = data.has('plain') ? data.get('plain') : new SavedValue({}, 'world')
   const sourceOf = (name: string) => sources.find((each) => each.name === upgrade.nameOf(name))
   const used = saved.keys().filter((name) => saved.get(name).get('entities').column(Uint32Array).length > 0)
   const known = saved.keys().map(sourceOf)
   upgrade.drop(
-    used.filter((name) => !sourceOf(name)),
+    [...new Set([...used.filter((name) => !sourceOf(name)), ...lostElsewhere])],
     sources.filter((each) => !known.includes(each) && !each.mayBeLost).map(({ name }) => name),
   )
   const parts = used.flatMap((name) => {

@@ -205,7 +205,8 @@ export class Sections {
   private loadEntities(saved: Saved, upgrade: GameUpgrade, unsaved: readonly (() => void)[] = []): void {
     const { world } = this.game
     const cores = this.populations.map(({ core }) => core)
-    const attachPlain = readPlain(world, this.plain, saved.world, upgrade)
+    const lost = this.populations.flatMap((each) => this.states.get(each)?.lostRelations ?? [])
+    const attachPlain = readPlain(world, this.plain, saved.world, upgrade, lost)
     let isComplete = false
     const beforeExits = (): void => {
       // Nobody heard the leaves of a failed load unfold, so nobody hears them exit.

@@ -70,6 +70,8 @@ export interface State {
   readonly pins: readonly (readonly [Reference, number])[]
   readonly resting: readonly (readonly [Reference, number])[]
   readonly tethers?: readonly (readonly [Reference, Tether])[]
+  /** The saved names of the tethers' relations that the game lacks. The world's section accounts for them with its own. */
+  readonly lostRelations?: readonly string[]
   readonly inMind: readonly SavedWatch[]
   /** Null in version 1, which had none. */
   readonly observers: SavedValue | null
