@@ -218,3 +218,44 @@ test('one whose target died while it was in a page dies after it comes back', ()
   run(2)
   expect(isAlive(imps, servant)).toBe(false)
 })
+
+/** Leaves `Serves` in place where bitecs no longer knows of it. */
+function tieAndLoseTrack(world, subject, target) {
+  bitecs.addComponents(world, subject, RELATIONS.Serves(target), RELATIONS.Likes(target))
+  bitecs.removeComponent(world, subject, RELATIONS.Likes(target))
+}
+
+test('a subject that bitecs has lost track of still ends with a live leaf', () => {
+  const game = start()
+  const servant = handleOf(game.world, spawn(game.world))
+  withEntities(game, [impOf(game, 0)], (imp) => {
+    tieAndLoseTrack(game.world, entityOf(game.world, servant), imp)
+    despawn(game.world, imp)
+  })
+  expect(entityOf(game.world, servant)).toBe(0)
+})
+
+test('a pair that bitecs leaves on a live leaf is not passed on to the next entity with that id', () => {
+  const game = start()
+  const [altar, imp] = [spawn(game.world), impOf(game, 0)]
+  game.population.pin(imp)
+  game.step(1 / 50)
+  const { entity } = game.population.inspect(imp)
+  tieAndLoseTrack(game.world, entity, altar)
+  despawn(game.world, altar)
+  game.step(1 / 50)
+  expect([spawn(game.world), bitecs.getRelationTargets(game.world, entity, RELATIONS.Serves)]).toEqual([altar, []])
+})
+
+test('an entity ends after a folded target that was forgotten', () => {
+  const game = start()
+  const { population, world } = game
+  const servant = handleOf(world, spawn(world))
+  const master = population.create(Imp, { position: { x: 9, y: 0, z: 0 } })
+  withEntities(game, [master], (imp) => bitecs.addComponent(world, entityOf(world, servant), RELATIONS.Serves(imp)))
+  game.step(0.1)
+  expect(entityOf(world, servant)).not.toBe(0)
+  population.reset()
+  for (let step = 0; step < 64; step++) game.step(1 / 50)
+  expect(entityOf(world, servant)).toBe(0)
+})
