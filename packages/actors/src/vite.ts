@@ -48,8 +48,8 @@ export interface ActorFilesPlugin {
 }
 
 const NAME = 'farfield-actors'
-/** Editors save in several steps, and a rename touches several files. */
-const SETTLING_MILLISECONDS = 30
+/** Editors save in several steps. Vite's watcher is deaf to a file for 50 ms after a change, so the reading must outwait that. */
+const SETTLING_MILLISECONDS = 70
 
 /** Gives each item the next number, once. */
 class Numbering<T> extends Map<T, number> {
